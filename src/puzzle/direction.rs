@@ -1,0 +1,56 @@
+use std::fmt;
+
+/// A way to tilt the board. Directions sort as their letters do: `D` < `L` < `R` < `U`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Direction {
+    /// Towards the last row.
+    Down,
+    /// Towards the first column.
+    Left,
+    /// Towards the last column.
+    Right,
+    /// Towards the first row.
+    Up,
+}
+
+impl Direction {
+    /// All four, in alphabetical order.
+    pub const ALL: [Self; 4] = [Self::Down, Self::Left, Self::Right, Self::Up];
+
+    /// `D`, `L`, `R` or `U`.
+    pub fn letter(self) -> char {
+        char::from(b"DLRU"[self as usize])
+    }
+
+    /// The direction that a capital letter stands for.
+    pub fn from_letter(letter: char) -> Option<Self> {
+        Self::ALL.into_iter().find(|direction| direction.letter() == letter)
+    }
+
+    pub(crate) fn is_vertical(self) -> bool {
+        matches!(self, Self::Down | Self::Up)
+    }
+
+    /// The two directions on the other axis, in alphabetical order. Only these can follow `self` in a
+    /// shortest sequence: repeating a tilt does nothing, and reversing it equals having gone the other way.
+    pub(crate) fn turns(self) -> [Self; 2] {
+        if self.is_vertical() { [Self::Left, Self::Right] } else { [Self::Down, Self::Up] }
+    }
+
+    /// How one step changes the index of a cell, in a grid stored with `stride` cells to a row.
+    pub(crate) fn offset(self, stride: usize) -> isize {
+        [stride.cast_signed(), -1, 1, -stride.cast_signed()][self as usize]
+    }
+}
+
+impl fmt::Display for Direction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.letter().fmt(f)
+    }
+}
+
+/// Spells a sequence of moves as judges print it, such as `RURD`.
+pub fn letters(moves: &[Direction]) -> String {
+    moves.iter().map(|direction| direction.letter()).collect()
+}

@@ -1,0 +1,94 @@
+//! Finds shortest sequences. Of several, every search here gives the alphabetically first.
+
+mod budget;
+mod exhaustive;
+mod large;
+mod pair_set;
+mod rolls;
+mod small;
+#[cfg(test)]
+mod tests;
+
+pub use budget::{Budget, SearchError};
+pub use exhaustive::MAX_EXHAUSTIVE_MOVES;
+
+use crate::puzzle::{Board, Direction};
+
+/// How to search.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Algorithm {
+    /// Breadth-first search over the positions of both marbles.
+    #[default]
+    Bfs,
+    /// Simulates every sequence that alternates axes: an independent second opinion.
+    /// It needs a limit of at most [`MAX_EXHAUSTIVE_MOVES`].
+    Exhaustive,
+}
+
+/// What [`solve`] looks for, and what it may spend. The default is `Bfs` with no limits.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// The longest sequence that counts as a solution.
+    pub max_moves: Option<u64>,
+    /// How to search.
+    pub algorithm: Algorithm,
+    /// When to give up with an error.
+    pub budget: Budget,
+}
+
+impl Options {
+    /// The defaults, with a move limit or none.
+    pub fn within(max_moves: Option<u64>) -> Self {
+        Self { max_moves, ..Self::default() }
+    }
+}
+
+/// The result of a search that ran to its end.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Search {
+    /// The alphabetically first shortest sequence, or `None` if there is none within the limit.
+    pub moves: Option<Vec<Direction>>,
+    /// How many states were tilted from (sequences, for `Exhaustive`). It may change between releases.
+    pub states_explored: u64,
+}
+
+/// Finds the fewest tilts that drop red through the hole while blue stays.
+///
+/// ```
+/// use marble_escape::{Board, Options, letters, solve};
+///
+/// let board: Board = "####### #B..#.# #.#...# #R..#O# #######".parse()?;
+/// let moves = solve(&board, &Options::default())?.moves.unwrap();
+/// assert_eq!(letters(&moves), "RURD");
+/// assert_eq!(solve(&board, &Options::within(Some(3)))?.moves, None);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn solve(board: &Board, options: &Options) -> Result<Search, SearchError> {
+    let limit = options.limit();
+    match (options.algorithm, board.row_masks()) {
+        (Algorithm::Exhaustive, _) => exhaustive::search(board, limit, &options.budget),
+        (Algorithm::Bfs, Some(masks)) => Ok(small::search(board, masks, limit)),
+        (Algorithm::Bfs, None) => large::search(&rolls::Rolls::new(board), limit, &options.budget),
+    }
+}
+
+/// The length of what [`solve`] finds. On small boards it is quicker, since it spells out no sequence.
+#[inline]
+pub fn min_moves(board: &Board, options: &Options) -> Result<Option<usize>, SearchError> {
+    match (options.algorithm, board.row_masks()) {
+        (Algorithm::Bfs, Some(masks)) => Ok(small::min_moves(board, masks, options.limit())),
+        _ => Ok(solve(board, options)?.moves.map(|moves| moves.len())),
+    }
+}
+
+/// Stands for "no limit": a board has fewer states than this.
+const UNLIMITED: u32 = u32::MAX;
+
+impl Options {
+    fn limit(&self) -> u32 {
+        self.max_moves.and_then(|limit| limit.try_into().ok()).unwrap_or(UNLIMITED)
+    }
+}
