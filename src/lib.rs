@@ -1,10 +1,40 @@
-//! Solves the Marble Escape tilt puzzle.
+//! Solves and judges the Marble Escape tilt puzzle (Baekjoon 13459, 13460, 15644 and 15653): tilt a board
+//! until the red marble drops through the hole and the blue one does not.
+//!
+//! ```
+//! use marble_escape::{Board, Options, Problem, solve};
+//!
+//! let board: Board = "5 7\n#######\n#B..#.#\n#.#...#\n#R..#O#\n#######".parse()?;
+//! let search = solve(&board, &Options::within(Problem::Path.max_moves()))?;
+//! assert_eq!(Problem::Path.output(search.moves.as_deref()), "4\nRURD\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The default feature `server` builds the binary. Turn it off to depend on the library alone.
 
+#![cfg_attr(
+    not(feature = "server"),
+    allow(dead_code, unused_imports, reason = "the binary uses more than is public")
+)]
+
+#[cfg(feature = "server")]
+mod api;
+#[cfg(feature = "server")]
+mod cli;
+mod judge;
+mod printable;
 mod puzzle;
+#[cfg(feature = "server")]
+mod server;
 mod solver;
 #[cfg(test)]
 mod testing;
 
+/// For this crate's own binary; not a stable interface.
+#[cfg(feature = "server")]
+#[doc(hidden)]
+pub use cli::main as run_command_line;
+pub use judge::{Problem, UnknownProblem};
 pub use puzzle::{
     Board, BoardError, BoardReader, Direction, Fault, FaultCode, MAX_SIDE, Marbles, Outcome, Position,
     letters,

@@ -136,10 +136,15 @@ impl Board {
             || words[row * cols.div_ceil(SMALL_SIDE) + col / SMALL_SIDE] >> (col % SMALL_SIDE) & 1 == 1
     }
 
-    /// The walls of each row as bits, if neither side is over [`SMALL_SIDE`].
+    #[inline]
+    pub(crate) fn is_small(&self) -> bool {
+        self.rows().max(self.cols()) <= SMALL_SIDE
+    }
+
+    /// The walls of each row as bits, if the board is small.
     #[inline]
     pub(crate) fn row_masks(&self) -> Option<&[u16; SMALL_SIDE]> {
-        self.walls.words.first_chunk().filter(|_| self.rows().max(self.cols()) <= SMALL_SIDE)
+        self.walls.words.first_chunk().filter(|_| self.is_small())
     }
 
     /// The board that play continues on, unless a marble has fallen.

@@ -7,9 +7,6 @@ use crate::puzzle::{Board, Direction, Outcome};
 pub const MAX_EXHAUSTIVE_MOVES: u32 = 16;
 
 pub(super) fn search(board: &Board, limit: u32, budget: &Budget) -> Result<Search, SearchError> {
-    if limit > MAX_EXHAUSTIVE_MOVES {
-        return Err(SearchError::LimitTooHigh);
-    }
     let mut states_explored = 0;
     for length in 1..=limit as usize {
         let mut moves = vec![Direction::Down; length];

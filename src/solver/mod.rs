@@ -67,6 +67,7 @@ pub struct Search {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn solve(board: &Board, options: &Options) -> Result<Search, SearchError> {
+    options.check()?;
     let limit = options.limit();
     match (options.algorithm, board.row_masks()) {
         (Algorithm::Exhaustive, _) => exhaustive::search(board, limit, &options.budget),
@@ -88,6 +89,11 @@ pub fn min_moves(board: &Board, options: &Options) -> Result<Option<usize>, Sear
 const UNLIMITED: u32 = u32::MAX;
 
 impl Options {
+    pub(crate) fn check(&self) -> Result<(), SearchError> {
+        let is_endless = self.algorithm == Algorithm::Exhaustive && self.limit() > MAX_EXHAUSTIVE_MOVES;
+        if is_endless { Err(SearchError::LimitTooHigh) } else { Ok(()) }
+    }
+
     fn limit(&self) -> u32 {
         self.max_moves.and_then(|limit| limit.try_into().ok()).unwrap_or(UNLIMITED)
     }

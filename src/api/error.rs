@@ -1,0 +1,142 @@
+//! Every way in which a request can fail. One enum decides the status, the code and the wording.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::puzzle::Fault;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ApiError {
+    #[error("the body is not valid JSON: {reason}")]
+    InvalidJson { reason: String, line: usize, column: usize },
+    #[error("send the server's token as `Authorization: Bearer TOKEN`")]
+    Unauthorized,
+    #[error("there is nothing at this path; /docs lists the routes")]
+    NotFound,
+    #[error("this path does not take this method; see the Allow header")]
+    MethodNotAllowed,
+    #[error("the body stalled or broke off before its end (read-timeout-ms is {0})")]
+    RequestTimeout(u64),
+    #[error("the body is over the limit of {0} bytes (max-body-bytes)")]
+    BodyTooLarge(usize),
+    #[error("{0}")]
+    InvalidRequest(String),
+    #[error("{}", summarise(.0))]
+    InvalidBoard(Vec<Fault>),
+    #[error("{what} is over the limit of {limit} ({setting})")]
+    LimitExceeded { what: &'static str, limit: usize, setting: &'static str },
+    #[error("the search needs over {0} bytes (max-search-bytes), so whether there is a solution is unknown")]
+    SearchTooLarge(usize),
+    #[error("the server failed on this request; its log has the cause under the request id")]
+    Internal,
+    #[error("{0}; try again shortly")]
+    Overloaded(&'static str),
+    #[error("the work was not finished within {0} ms (deadline-ms), so its result is unknown")]
+    DeadlineExceeded(u64),
+}
+
+fn summarise(faults: &[Fault]) -> String {
+    let first = faults.first().map(Fault::to_string).unwrap_or_default();
+    if faults.len() > 1 { format!("{first} (and {} more)", faults.len() - 1) } else { first }
+}
+
+impl ApiError {
+    /// The status, the code and the title.
+    fn kind(&self) -> (u16, &'static str, &'static str) {
+        match self {
+            Self::InvalidJson { .. } => (400, "invalid_json", "Invalid JSON"),
+            Self::Unauthorized => (401, "unauthorized", "Unauthorized"),
+            Self::NotFound => (404, "not_found", "Not found"),
+            Self::MethodNotAllowed => (405, "method_not_allowed", "Method not allowed"),
+            Self::RequestTimeout(_) => (408, "request_timeout", "Request timeout"),
+            Self::BodyTooLarge(_) => (413, "body_too_large", "Body too large"),
+            Self::InvalidRequest(_) => (422, "invalid_request", "Invalid request"),
+            Self::InvalidBoard(_) => (422, "invalid_board", "Invalid board"),
+            Self::LimitExceeded { .. } => (422, "limit_exceeded", "Limit exceeded"),
+            Self::SearchTooLarge(_) => (422, "search_too_large", "Search too large"),
+            Self::Internal => (500, "internal", "Internal error"),
+            Self::Overloaded(_) => (503, "overloaded", "Overloaded"),
+            Self::DeadlineExceeded(_) => (503, "deadline_exceeded", "Deadline exceeded"),
+        }
+    }
+
+    pub fn status(&self) -> u16 {
+        self.kind().0
+    }
+
+    pub fn code(&self) -> &'static str {
+        self.kind().1
+    }
+
+    pub fn body<'a>(&'a self, request_id: Option<&'a str>) -> ErrorBody<'a> {
+        let (status, code, title) = self.kind();
+        let (line, column) = match *self {
+            Self::InvalidJson { line, column, .. } => (Some(line), Some(column)),
+            _ => (None, None),
+        };
+        let errors = match self {
+            Self::InvalidBoard(faults) => Some(faults.iter().map(BoardFault::from).collect()),
+            _ => None,
+        };
+        ErrorBody { title, status, detail: self.to_string(), code, request_id, line, column, errors }
+    }
+}
+
+impl From<serde_json::Error> for ApiError {
+    fn from(error: serde_json::Error) -> Self {
+        Self::InvalidJson { reason: error.to_string(), line: error.line(), column: error.column() }
+    }
+}
+
+/// An RFC 9457 problem. A retry is worth it only when the reply has `Retry-After`.
+#[derive(Serialize, ToSchema)]
+pub struct ErrorBody<'a> {
+    title: &'static str,
+    status: u16,
+    /// The cause and its place, in words that may change.
+    detail: String,
+    /// One of `invalid_json`, `unauthorized`, `not_found`, `method_not_allowed`, `request_timeout`,
+    /// `body_too_large`, `invalid_request`, `invalid_board`, `limit_exceeded`, `search_too_large`,
+    /// `generation_failed`, `internal`, `overloaded` and `deadline_exceeded`. Later releases may add more.
+    code: &'static str,
+    /// The reply's `X-Request-Id`. Left out inside a batch.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    request_id: Option<&'a str>,
+    /// For `invalid_json`, the line of the body, from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<usize>,
+    /// For `invalid_json`, the column in that line.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    column: Option<usize>,
+    /// For `invalid_board`, every fault found, up to the first 20.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    errors: Option<Vec<BoardFault<'a>>>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct BoardFault<'a> {
+    /// One of `empty_board`, `too_small`, `ambiguous_board`, `ragged_rows`, `size_mismatch`, `unknown_cell`,
+    /// `open_border`, `missing_red`, `missing_blue`, `missing_hole`, `duplicate_red`, `duplicate_blue`,
+    /// `duplicate_hole` and `multiple_boards`. Later releases may add more.
+    code: &'static str,
+    message: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    row: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    col: Option<usize>,
+    /// The line of text, from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<usize>,
+}
+
+impl<'a> From<&'a Fault> for BoardFault<'a> {
+    fn from(fault: &'a Fault) -> Self {
+        Self {
+            code: fault.code.as_str(),
+            message: &fault.message,
+            row: fault.row,
+            col: fault.col,
+            line: fault.line,
+        }
+    }
+}

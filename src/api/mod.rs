@@ -1,0 +1,102 @@
+//! Requests, replies and the operations between them. HTTP, batches and `--json` all go through here.
+//!
+//! Everything in this module blocks, and none of it knows of sockets or threads.
+
+pub mod batch;
+mod error;
+mod fields;
+mod memory;
+mod output;
+pub mod solve;
+pub mod states;
+mod values;
+mod work;
+
+use serde::Serialize;
+
+pub use error::{ApiError, ErrorBody};
+pub use fields::Fields;
+pub use memory::Memory;
+pub use values::MAX_WHOLE;
+pub use work::{Ending, Limits, Work};
+
+use crate::puzzle::read::decode;
+use output::Output;
+
+/// No board of quick work takes this much text, even as indented arrays of cells.
+const QUICK_BOARD_BYTES: usize = 8 * 1024;
+
+/// A request as it arrived.
+#[derive(Default)]
+pub struct Request {
+    pub body: Vec<u8>,
+    pub query: String,
+    pub labelled_json: bool,
+}
+
+/// A checked request of one route.
+pub trait Operation: Sized {
+    const FIELDS: &'static [&'static str];
+
+    fn from_fields(fields: &Fields<'_>, limits: &Limits) -> Result<Self, ApiError>;
+
+    /// Reads a body that is a board file and not JSON, on the routes that take one.
+    fn from_board_file(_text: &str, _query: &str, _limits: &Limits) -> Option<Result<Self, ApiError>> {
+        None
+    }
+
+    /// Whether it is sure to be over within about a millisecond.
+    fn is_quick(&self) -> bool {
+        false
+    }
+
+    fn run(&self, work: &Work) -> Result<impl Serialize, ApiError>;
+}
+
+/// The JSON reply to a request.
+pub fn answer<O: Operation>(request: &Request, work: &Work) -> Result<Vec<u8>, ApiError> {
+    let operation = parse::<O>(request, work, usize::MAX)?.ok_or(ApiError::Internal)?;
+    reply(&operation, work)
+}
+
+/// The reply if the request is quick work. Finding that it is not is quick too.
+pub fn answer_if_quick<O: Operation>(request: &Request, work: &Work) -> Result<Option<Vec<u8>>, ApiError> {
+    let operation = parse::<O>(request, work, QUICK_BOARD_BYTES)?;
+    operation.filter(O::is_quick).map(|operation| reply(&operation, work)).transpose()
+}
+
+fn reply(operation: &impl Operation, work: &Work) -> Result<Vec<u8>, ApiError> {
+    let mut output = Output::new(work);
+    output.json(&operation.run(work)?)?;
+    output.finish()
+}
+
+/// Gives `None` instead of reading a board whose text is over `max_board_bytes`.
+fn parse<O: Operation>(
+    request: &Request,
+    work: &Work,
+    max_board_bytes: usize,
+) -> Result<Option<O>, ApiError> {
+    let text = decode(&request.body);
+    work.hold(text.len().saturating_sub(request.body.len()))?;
+    if !request.labelled_json && !looks_like_json(&text) {
+        if text.len() > max_board_bytes {
+            return Ok(None);
+        }
+        if let Some(operation) = O::from_board_file(&text, &request.query, &work.limits) {
+            return operation.map(Some);
+        }
+    }
+    let fields = Fields::of_body(&text, &request.query, O::FIELDS)?;
+    if fields.raw("board").is_some_and(|board| board.get().len() > max_board_bytes) {
+        return Ok(None);
+    }
+    O::from_fields(&fields, &work.limits).map(Some)
+}
+
+/// Damaged JSON counts too, or it would be read as a board file and lose its limit.
+fn looks_like_json(text: &str) -> bool {
+    let names_a_board = || text.split("\"board\"").skip(1).any(|rest| rest.trim_start().starts_with(':'));
+    let is_array = || serde_json::from_str::<Vec<serde::de::IgnoredAny>>(text).is_ok();
+    text.trim_start().starts_with('{') || names_a_board() || is_array()
+}

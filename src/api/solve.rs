@@ -1,0 +1,124 @@
+//! `POST /v1/solve`.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::states::{Detail, Start, Step, Steps};
+use super::values::{AlgorithmSchema, BoardField, board_schema, problem_schema};
+use super::{ApiError, Ending, Fields, Limits, Operation, Work};
+use crate::judge::Problem;
+use crate::puzzle::{Board, Direction, letters};
+use crate::solver::{self, Algorithm, Options};
+
+#[derive(ToSchema)]
+pub struct SolveRequest {
+    #[schema(schema_with = board_schema)]
+    pub board: Board,
+    /// A solution of exactly this length counts. With `problem` it must be that problem's own limit.
+    #[schema(maximum = 9007199254740991_u64)]
+    pub max_moves: Option<u64>,
+    #[schema(schema_with = optional_problem_schema, required = false)]
+    pub problem: Option<Problem>,
+    #[schema(value_type = Option<Detail>)]
+    pub detail: Detail,
+    #[schema(value_type = Option<AlgorithmSchema>)]
+    pub algorithm: Algorithm,
+}
+
+fn optional_problem_schema() -> utoipa::openapi::Schema {
+    problem_schema(true)
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct SolveReply<'a> {
+    /// `solved`; else `not_within_limit` when a limit applied, and `unsolvable` when none did.
+    #[schema(value_type = String)]
+    status: Ending,
+    #[schema(required)]
+    min_moves: Option<usize>,
+    /// The alphabetically first shortest sequence.
+    #[schema(required)]
+    moves: Option<String>,
+    /// The limit that applied.
+    #[schema(required)]
+    max_moves: Option<u64>,
+    /// With `problem`, the judge's text.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    output: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    start: Option<Start>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Vec<Step>>, nullable = false)]
+    steps: Option<Steps<'a, Vec<Direction>>>,
+}
+
+/// The limit that applies. One that `problem` would override is refused, with the reason.
+pub fn move_limit(problem: Option<Problem>, max_moves: Option<u64>) -> Result<Option<u64>, String> {
+    let Some(problem) = problem else { return Ok(max_moves) };
+    match (problem.max_moves(), max_moves) {
+        (None, Some(given)) => Err(format!("problem {problem} has no move limit, so it cannot be {given}")),
+        (Some(own), Some(given)) if own != given => {
+            Err(format!("problem {problem} has a move limit of {own}, not {given}"))
+        }
+        (own, _) => Ok(own),
+    }
+}
+
+impl SolveRequest {
+    fn with_board(
+        fields: &Fields<'_>,
+        board: impl FnOnce() -> Result<Board, ApiError>,
+    ) -> Result<Self, ApiError> {
+        let problem = fields.optional("problem")?;
+        Ok(Self {
+            problem,
+            max_moves: move_limit(problem, fields.optional("max_moves")?).map_err(|reason| {
+                ApiError::InvalidRequest(format!("`max_moves` and `problem` disagree: {reason}"))
+            })?,
+            detail: fields.optional("detail")?.unwrap_or_default(),
+            algorithm: fields.optional("algorithm")?.unwrap_or_default(),
+            board: board()?,
+        })
+    }
+}
+
+impl Operation for SolveRequest {
+    const FIELDS: &'static [&'static str] = &["board", "max_moves", "problem", "detail", "algorithm"];
+
+    fn from_fields(fields: &Fields<'_>, limits: &Limits) -> Result<Self, ApiError> {
+        Self::with_board(fields, || fields.required::<BoardField>("board")?.check(limits))
+    }
+
+    fn from_board_file(text: &str, query: &str, limits: &Limits) -> Option<Result<Self, ApiError>> {
+        let query = Fields::query_as_json(query);
+        let fields = Fields::of_body(&query, "", &Self::FIELDS[1..]);
+        Some(fields.and_then(|fields| Self::with_board(&fields, || limits.check_board(text.parse()))))
+    }
+
+    fn is_quick(&self) -> bool {
+        self.algorithm == Algorithm::Bfs && self.board.is_small()
+    }
+
+    fn run(&self, work: &Work) -> Result<impl Serialize, ApiError> {
+        let options =
+            Options { max_moves: self.max_moves, algorithm: self.algorithm, budget: work.budget.clone() };
+        let search = solver::solve(&self.board, &options).map_err(|error| work.explain(error))?;
+        let status = match (&search.moves, self.max_moves) {
+            (Some(_), _) => Ending::Solved,
+            (None, Some(_)) => Ending::NotWithinLimit,
+            (None, None) => Ending::Unsolvable,
+        };
+        work.record(Some(status), search.states_explored);
+        let moves = search.moves.as_deref();
+        Ok(SolveReply {
+            status,
+            min_moves: moves.map(<[_]>::len),
+            moves: moves.map(letters),
+            max_moves: self.max_moves,
+            output: self.problem.map(|problem| problem.output(moves)),
+            start: Start::of(&self.board, self.detail),
+            steps: Steps::of(&self.board, search.moves.unwrap_or_default(), self.detail),
+        })
+    }
+}

@@ -1,0 +1,104 @@
+//! The `start` and `steps` of a reply.
+
+use serde::{Serialize, Serializer};
+use serde_json::value::RawValue;
+use utoipa::ToSchema;
+
+use super::values::{FieldValue, Text};
+use crate::puzzle::{self, Board, Direction};
+
+/// `moves` leaves out `start` and `steps`; `boards` adds the rows as drawn to each.
+#[derive(Clone, Copy, Default, PartialEq, Eq, ToSchema)]
+#[schema(rename_all = "snake_case")]
+pub enum Detail {
+    Moves,
+    #[default]
+    States,
+    Boards,
+}
+
+impl FieldValue<'_> for Detail {
+    const EXPECTED: &'static str = "\"moves\", \"states\" or \"boards\"";
+
+    fn parse(raw: &RawValue) -> Option<Self> {
+        match &*Text::parse(raw)?.0 {
+            "moves" => Some(Self::Moves),
+            "states" => Some(Self::States),
+            "boards" => Some(Self::Boards),
+            _ => None,
+        }
+    }
+}
+
+/// A cell, counted from 0 at the top left.
+#[derive(Serialize, ToSchema)]
+struct Position {
+    row: usize,
+    col: usize,
+}
+
+impl From<puzzle::Position> for Position {
+    fn from(puzzle::Position { row, col }: puzzle::Position) -> Self {
+        Self { row, col }
+    }
+}
+
+#[derive(Serialize, ToSchema)]
+pub(super) struct Start {
+    red: Position,
+    blue: Position,
+    hole: Position,
+    /// With `detail: boards`, the rows as drawn.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    board: Option<Vec<String>>,
+}
+
+impl Start {
+    pub fn of(board: &Board, detail: Detail) -> Option<Self> {
+        (detail != Detail::Moves).then(|| Self {
+            red: board.red().into(),
+            blue: board.blue().into(),
+            hole: board.hole().into(),
+            board: (detail == Detail::Boards).then(|| board.draw(board.start())),
+        })
+    }
+}
+
+/// The state after one tilt. A marble that has fallen is null.
+#[derive(Serialize, ToSchema)]
+pub(super) struct Step {
+    /// `D`, `L`, `R` or `U`.
+    #[serde(rename = "move")]
+    letter: char,
+    #[schema(required)]
+    red: Option<Position>,
+    #[schema(required)]
+    blue: Option<Position>,
+    /// With `detail: boards`, the rows as drawn.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    board: Option<Vec<String>>,
+}
+
+/// Makes each step only as it is written, so that a reply over the limit never exists whole.
+pub(super) struct Steps<'a, M> {
+    board: &'a Board,
+    moves: M,
+    drawn: bool,
+}
+
+impl<'a, M> Steps<'a, M> {
+    pub fn of(board: &'a Board, moves: M, detail: Detail) -> Option<Self> {
+        (detail != Detail::Moves).then_some(Self { board, moves, drawn: detail == Detail::Boards })
+    }
+}
+
+impl<M: AsRef<[Direction]>> Serialize for Steps<'_, M> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.board.replay(self.moves.as_ref()).map(|(direction, marbles)| Step {
+            letter: direction.letter(),
+            red: marbles.red.map(Position::from),
+            blue: marbles.blue.map(Position::from),
+            board: self.drawn.then(|| self.board.draw(marbles)),
+        }))
+    }
+}

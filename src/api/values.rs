@@ -1,0 +1,202 @@
+//! The kinds of value that a request's fields can have: how each is read, and its schema.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use serde::de::{SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+use serde_json::value::RawValue;
+use smallvec::SmallVec;
+use utoipa::ToSchema;
+use utoipa::openapi::RefOr;
+use utoipa::openapi::schema::{AnyOfBuilder, ArrayBuilder, ObjectBuilder, Schema, Type};
+
+use super::{ApiError, Limits};
+use crate::judge::Problem;
+use crate::puzzle::{Board, BoardError, MAX_SIDE};
+use crate::solver::Algorithm;
+
+/// The largest whole number that every JSON reader keeps exact.
+pub const MAX_WHOLE: u64 = (1 << 53) - 1;
+
+pub(super) trait FieldValue<'a>: Sized {
+    /// Completes "must be ...".
+    const EXPECTED: &'static str;
+
+    fn parse(raw: &'a RawValue) -> Option<Self>;
+}
+
+impl FieldValue<'_> for u64 {
+    const EXPECTED: &'static str = "a whole number from 0 to 2^53 - 1";
+
+    fn parse(raw: &RawValue) -> Option<Self> {
+        // Spreadsheets and some languages write 10 as 10.0 or 1e1.
+        let from_float =
+            || raw.get().parse::<f64>().ok().filter(|n| *n >= 0.0 && n.fract() == 0.0).map(|n| n as u64);
+        raw.get().parse().ok().or_else(from_float).filter(|number| *number <= MAX_WHOLE)
+    }
+}
+
+impl FieldValue<'_> for Problem {
+    const EXPECTED: &'static str = "13459, 13460, 15644 or 15653";
+
+    fn parse(raw: &RawValue) -> Option<Self> {
+        match u64::parse(raw) {
+            Some(number) => Self::ALL.into_iter().find(|problem| u64::from(problem.number()) == number),
+            None => Text::parse(raw)
+                .and_then(|Text(text)| Self::ALL.into_iter().find(|problem| problem.to_string() == text)),
+        }
+    }
+}
+
+pub(super) fn problem_schema(nullable: bool) -> Schema {
+    let numbers =
+        ObjectBuilder::new().schema_type(Type::Integer).enum_values(Some(Problem::ALL.map(Problem::number)));
+    let strings =
+        ObjectBuilder::new().schema_type(Type::String).enum_values(Some(Problem::ALL.map(|p| p.to_string())));
+    let schema = AnyOfBuilder::new().item(numbers).item(strings);
+    let schema = if nullable { schema.item(ObjectBuilder::new().schema_type(Type::Null)) } else { schema };
+    schema.description(Some("A Baekjoon problem, which sets the move limit and the judge's text.")).into()
+}
+
+impl FieldValue<'_> for Algorithm {
+    const EXPECTED: &'static str = "\"bfs\" or \"exhaustive\"";
+
+    fn parse(raw: &RawValue) -> Option<Self> {
+        match &*Text::parse(raw)?.0 {
+            "bfs" => Some(Self::Bfs),
+            "exhaustive" => Some(Self::Exhaustive),
+            _ => None,
+        }
+    }
+}
+
+/// `exhaustive` simulates every sequence that alternates axes, and needs a limit of at most 16.
+#[derive(ToSchema)]
+#[schema(as = Algorithm, rename_all = "snake_case")]
+#[expect(dead_code, reason = "only its schema is used, so that the solver need not know of OpenAPI")]
+pub(super) enum AlgorithmSchema {
+    Bfs,
+    Exhaustive,
+}
+
+/// A JSON string in which each lone surrogate reads as U+FFFD, where serde_json would refuse it.
+pub(super) struct Text<'a>(pub Cow<'a, str>);
+
+impl<'a> FieldValue<'a> for Text<'a> {
+    const EXPECTED: &'static str = "a string";
+
+    fn parse(raw: &'a RawValue) -> Option<Self> {
+        serde_json::from_str(raw.get()).ok()
+    }
+}
+
+impl<'a> Deserialize<'a> for Text<'a> {
+    fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_bytes(TextVisitor { cells: false })
+    }
+}
+
+/// A row is a string, or an array of one-character strings.
+struct Row<'a>(Text<'a>);
+
+impl<'a> Deserialize<'a> for Row<'a> {
+    fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_bytes(TextVisitor { cells: true }).map(Row)
+    }
+}
+
+struct TextVisitor {
+    cells: bool,
+}
+
+impl<'a> Visitor<'a> for TextVisitor {
+    type Value = Text<'a>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a string")
+    }
+
+    fn visit_borrowed_bytes<E>(self, bytes: &'a [u8]) -> Result<Text<'a>, E> {
+        Ok(Text(str::from_utf8(bytes).map_or_else(|_| replace_surrogates(bytes).into(), Cow::Borrowed)))
+    }
+
+    fn visit_bytes<E>(self, bytes: &[u8]) -> Result<Text<'a>, E> {
+        Ok(Text(replace_surrogates(bytes).into()))
+    }
+
+    fn visit_seq<S: SeqAccess<'a>>(self, mut cells: S) -> Result<Text<'a>, S::Error> {
+        let refuse = || serde::de::Error::custom("expected a string");
+        if !self.cells {
+            return Err(refuse());
+        }
+        let mut row = String::new();
+        while let Some(Text(cell)) = cells.next_element()? {
+            row.push(cell.parse().map_err(|_| refuse())?);
+        }
+        Ok(Text(row.into()))
+    }
+}
+
+/// serde_json writes a lone surrogate as three invalid bytes, of which the first is 0xED.
+fn replace_surrogates(bytes: &[u8]) -> String {
+    let mut text = String::with_capacity(bytes.len());
+    for chunk in bytes.utf8_chunks() {
+        text.push_str(chunk.valid());
+        text.extend(chunk.invalid().starts_with(&[0xED]).then_some(char::REPLACEMENT_CHARACTER));
+    }
+    text
+}
+
+/// A `board` field that has the right JSON shape, read as far as it goes.
+pub(super) struct BoardField(Result<Board, BoardError>);
+
+impl BoardField {
+    pub fn check(self, limits: &Limits) -> Result<Board, ApiError> {
+        limits.check_board(self.0)
+    }
+}
+
+impl<'a> FieldValue<'a> for BoardField {
+    const EXPECTED: &'static str =
+        "a string, an array of row strings, or an array of arrays of one-character strings";
+
+    fn parse(raw: &'a RawValue) -> Option<Self> {
+        if raw.get().starts_with('[') {
+            serde_json::Deserializer::from_str(raw.get()).deserialize_seq(RowsVisitor).ok().map(Self)
+        } else {
+            Text::parse(raw).map(|Text(text)| Self(text.parse()))
+        }
+    }
+}
+
+struct RowsVisitor;
+
+impl<'a> Visitor<'a> for RowsVisitor {
+    type Value = Result<Board, BoardError>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an array of rows")
+    }
+
+    fn visit_seq<S: SeqAccess<'a>>(self, mut items: S) -> Result<Self::Value, S::Error> {
+        // Leaves room for titles and blank lines, without letting millions of items take memory.
+        const MAX_ITEMS: usize = 16 * MAX_SIDE;
+        let mut rows = SmallVec::<[Cow<'a, str>; 16]>::new();
+        while let Some(Row(Text(row))) = items.next_element()? {
+            if rows.len() <= MAX_ITEMS {
+                rows.push(row);
+            }
+        }
+        Ok(if rows.len() > MAX_ITEMS { Err(BoardError::TooLarge) } else { Board::from_rows(&rows) })
+    }
+}
+
+pub(super) fn board_schema() -> Schema {
+    let string = || ObjectBuilder::new().schema_type(Type::String);
+    let cells = ArrayBuilder::new().items(string().min_length(Some(1)).max_length(Some(1)));
+    let rows = ArrayBuilder::new().items(RefOr::T(AnyOfBuilder::new().item(string()).item(cells).into()));
+    let description = "The board as one string, or as rows: `#` wall, `.` floor, `O` hole, `R` red, `B` blue. \
+                       A size header is optional.";
+    AnyOfBuilder::new().item(rows).item(string()).description(Some(description)).into()
+}

@@ -1,0 +1,167 @@
+//! What one request may spend, and what it has spent.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+
+use serde::Serialize;
+
+use super::memory::Lease;
+use super::{ApiError, Memory};
+use crate::puzzle::{Board, BoardError, MAX_SIDE};
+use crate::solver::{Budget, SearchError};
+
+#[derive(Clone, Copy)]
+pub struct Limits {
+    pub max_side: usize,
+    pub max_batch_items: usize,
+    pub max_reply_bytes: usize,
+    pub max_search_bytes: usize,
+    pub deadline_ms: u64,
+}
+
+impl Limits {
+    /// For the command line, where the machine is the user's own.
+    pub const NONE: Self = Self {
+        max_side: MAX_SIDE,
+        max_batch_items: usize::MAX,
+        max_reply_bytes: usize::MAX,
+        max_search_bytes: usize::MAX,
+        deadline_ms: u64::MAX,
+    };
+
+    pub(super) fn check_board(&self, board: Result<Board, BoardError>) -> Result<Board, ApiError> {
+        match board {
+            Ok(board) if board.rows().max(board.cols()) <= self.max_side => Ok(board),
+            Ok(_) => Err(self.side_too_long()),
+            Err(error) => Err(self.explain(error)),
+        }
+    }
+
+    pub fn explain(&self, error: BoardError) -> ApiError {
+        match error {
+            BoardError::TooLarge => self.side_too_long(),
+            BoardError::Invalid(faults) => ApiError::InvalidBoard(faults),
+        }
+    }
+
+    pub(super) fn side_too_long(&self) -> ApiError {
+        ApiError::LimitExceeded { what: "a side of the board", limit: self.max_side, setting: "max-side" }
+    }
+
+    pub(super) fn too_many(&self, what: &'static str) -> ApiError {
+        ApiError::LimitExceeded { what, limit: self.max_batch_items, setting: "max-batch-items" }
+    }
+}
+
+/// How a solve or a verification came out. It is a reply's `status` or `verdict`, and a metric's label.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Solved,
+    NotWithinLimit,
+    Unsolvable,
+    Accepted,
+    WrongAnswer,
+    MalformedOutput,
+}
+
+impl Ending {
+    pub const ALL: [Self; 6] = [
+        Self::Solved,
+        Self::NotWithinLimit,
+        Self::Unsolvable,
+        Self::Accepted,
+        Self::WrongAnswer,
+        Self::MalformedOutput,
+    ];
+
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Solved => "solved",
+            Self::NotWithinLimit => "not_within_limit",
+            Self::Unsolvable => "unsolvable",
+            Self::Accepted => "accepted",
+            Self::WrongAnswer => "wrong_answer",
+            Self::MalformedOutput => "malformed_output",
+        }
+    }
+}
+
+impl Serialize for Ending {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.as_str())
+    }
+}
+
+/// Shared by all the threads that work on one request.
+pub struct Work {
+    pub limits: Limits,
+    pub(super) budget: Budget,
+    lease: Lease,
+    reply_bytes: AtomicUsize,
+    states_explored: AtomicU64,
+    endings: [AtomicU64; Ending::ALL.len()],
+}
+
+impl Work {
+    pub fn new(limits: Limits, budget: Budget, memory: Arc<Memory>) -> Self {
+        Self {
+            limits,
+            budget: budget.max_bytes(limits.max_search_bytes),
+            lease: Lease::new(memory),
+            reply_bytes: AtomicUsize::new(0),
+            states_explored: AtomicU64::new(0),
+            endings: Default::default(),
+        }
+    }
+
+    pub fn unlimited() -> Self {
+        Self::new(Limits::NONE, Budget::default(), Memory::new(usize::MAX))
+    }
+
+    /// Counts bytes against the shared bound for as long as this value lives.
+    pub fn hold(&self, bytes: usize) -> Result<(), ApiError> {
+        self.lease.grow(bytes)
+    }
+
+    pub(super) fn hold_reply(&self, bytes: usize) -> Result<(), ApiError> {
+        let limit = self.limits.max_reply_bytes;
+        if self.reply_bytes.fetch_add(bytes, Relaxed) + bytes > limit {
+            return Err(ApiError::LimitExceeded {
+                what: "the size of the reply",
+                limit,
+                setting: "max-reply-bytes",
+            });
+        }
+        self.hold(bytes)
+    }
+
+    /// Fails once the work should stop.
+    pub fn check(&self) -> Result<(), ApiError> {
+        self.budget.check(0).map_err(|error| self.explain(error))
+    }
+
+    pub(super) fn explain(&self, error: SearchError) -> ApiError {
+        match error {
+            SearchError::Stopped => ApiError::DeadlineExceeded(self.limits.deadline_ms),
+            SearchError::OutOfMemory => ApiError::SearchTooLarge(self.limits.max_search_bytes),
+            SearchError::LimitTooHigh => {
+                ApiError::InvalidRequest(format!("`algorithm` and `max_moves`: {error}"))
+            }
+        }
+    }
+
+    pub(super) fn record(&self, ending: Option<Ending>, states_explored: u64) {
+        self.states_explored.fetch_add(states_explored, Relaxed);
+        if let Some(ending) = ending {
+            self.endings[ending as usize].fetch_add(1, Relaxed);
+        }
+    }
+
+    pub fn states_explored(&self) -> u64 {
+        self.states_explored.load(Relaxed)
+    }
+
+    pub fn count(&self, ending: Ending) -> u64 {
+        self.endings[ending as usize].load(Relaxed)
+    }
+}

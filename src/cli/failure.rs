@@ -1,0 +1,44 @@
+//! How a command ends badly.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+pub struct Failure {
+    exit_code: u8,
+    message: Option<String>,
+}
+
+impl Failure {
+    pub fn new(message: impl Display) -> Self {
+        Self { exit_code: 1, message: Some(message.to_string()) }
+    }
+
+    pub fn usage(message: impl Display) -> Self {
+        Self::new(message).with_exit_code(2)
+    }
+
+    /// A reader that has seen enough, such as `head`, is no failure.
+    pub fn of_output(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self { exit_code: 0, message: None },
+            _ => Self::new(format_args!("cannot write the output: {error}")),
+        }
+    }
+
+    pub fn with_exit_code(self, exit_code: u8) -> Self {
+        Self { exit_code, ..self }
+    }
+
+    pub fn report(self) -> ExitCode {
+        if let Some(message) = self.message {
+            complain(message);
+        }
+        self.exit_code.into()
+    }
+}
+
+/// Unlike `eprintln!`, this does not panic when stderr is closed.
+pub fn complain(message: impl Display) {
+    _ = writeln!(io::stderr(), "marble-escape: {message}");
+}

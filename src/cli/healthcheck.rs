@@ -1,0 +1,46 @@
+use std::io::{self, Read, Write};
+use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, TcpStream, ToSocketAddrs};
+use std::process::ExitCode;
+use std::time::Duration;
+
+use super::Failure;
+use crate::printable::printable;
+use crate::server::Address;
+
+const TIME_LIMIT: Duration = Duration::from_secs(2);
+
+/// Probe a running service; exit 0 if it is healthy, else 1
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  marble-escape healthcheck --port 9000")]
+pub struct Args {
+    #[command(flatten)]
+    address: Address,
+}
+
+pub fn run(Args { address }: &Args) -> Result<ExitCode, Failure> {
+    let (host, port) = (&address.host, address.port().map_err(Failure::usage)?);
+    probe(host, port).map_err(|error| Failure::new(format_args!("{host}:{port} is not healthy: {error}")))?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn probe(host: &str, port: u16) -> io::Result<()> {
+    let mut address = (host, port).to_socket_addrs()?.next().ok_or(io::ErrorKind::AddrNotAvailable)?;
+    if address.ip().is_unspecified() {
+        address.set_ip(match address {
+            SocketAddr::V4(_) => Ipv4Addr::LOCALHOST.into(),
+            SocketAddr::V6(_) => Ipv6Addr::LOCALHOST.into(),
+        });
+    }
+    let mut stream = TcpStream::connect_timeout(&address, TIME_LIMIT)?;
+    stream.set_read_timeout(Some(TIME_LIMIT))?;
+    stream.write_all(
+        format!("GET /healthz HTTP/1.1\r\nHost: {address}\r\nConnection: close\r\n\r\n").as_bytes(),
+    )?;
+    let mut reply = Vec::new();
+    stream.take(4096).read_to_end(&mut reply)?;
+    if reply.starts_with(b"HTTP/1.1 200 ") {
+        return Ok(());
+    }
+    let status = printable(String::from_utf8_lossy(&reply).lines().next().unwrap_or_default(), 60);
+    Err(io::Error::other(format!("it answered \"{status}\"")))
+}

@@ -1,0 +1,150 @@
+use std::cell::RefCell;
+use std::io::{self, BufWriter, Read, Write};
+use std::process::ExitCode;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::drawing::{draw_steps, wants_colour};
+use super::failure::{Failure, complain};
+use super::input::Input;
+use crate::api::solve::{SolveRequest, move_limit};
+use crate::api::states::Detail;
+use crate::api::{Limits, MAX_WHOLE, Operation, Work};
+use crate::judge::Problem;
+use crate::printable::counted;
+use crate::puzzle::{Board, BoardError, BoardReader, letters};
+use crate::solver::{self, Algorithm, Options};
+
+/// Solve every board in a file
+///
+/// Several boards need a size header each. A bad board prints `error` in its place and makes the exit code 1.
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  marble-escape solve board.txt --steps\n  marble-escape solve --problem 15644 < board.txt"
+)]
+pub struct Args {
+    #[command(flatten)]
+    input: Input,
+    /// Use this problem's limit and print exactly its judge's text: 13459, 13460, 15644 or 15653
+    #[arg(long, value_name = "P")]
+    problem: Option<Problem>,
+    /// The longest sequence that counts [default: no limit]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(..=MAX_WHOLE))]
+    max_moves: Option<u64>,
+    /// `exhaustive` tries every sequence, and needs a limit of at most 16
+    #[arg(long, value_name = "A", default_value = "bfs", value_parser = algorithm())]
+    algorithm: Algorithm,
+    /// Draw the board after each move
+    #[arg(long)]
+    steps: bool,
+    /// Print the body of POST /v1/solve, one line for each board
+    #[arg(long)]
+    json: bool,
+}
+
+fn algorithm() -> impl TypedValueParser<Value = Algorithm> {
+    PossibleValuesParser::new(["bfs", "exhaustive"])
+        .map(|name| if name == "bfs" { Algorithm::Bfs } else { Algorithm::Exhaustive })
+}
+
+pub fn run(args: &Args) -> Result<ExitCode, Failure> {
+    let max_moves = move_limit(args.problem, args.max_moves).map_err(Failure::usage)?;
+    let options = Options { algorithm: args.algorithm, ..Options::within(max_moves) };
+    options.check().map_err(Failure::usage)?;
+    let printer = Printer { args, options, colour: args.steps && wants_colour() };
+
+    let out = RefCell::new(BufWriter::with_capacity(64 * 1024, io::stdout().lock()));
+    let mut boards = BoardReader::new(FlushBeforeRead { input: args.input.open()?, out: &out });
+    let mut exit_code = ExitCode::SUCCESS;
+    while let Some(board) = boards.next() {
+        let out = &mut *out.borrow_mut();
+        let printed = match board.map_err(|error| args.input.unreadable(&error))? {
+            Ok(board) => printer.solve(out, board),
+            Err(error) => {
+                exit_code = ExitCode::FAILURE;
+                printer.reject(out, error, boards.line())
+            }
+        };
+        printed.map_err(Failure::of_output)?;
+    }
+    out.borrow_mut().flush().map_err(Failure::of_output)?;
+    Ok(exit_code)
+}
+
+/// Sends the answers so far before waiting for more input, so that a slow producer sees them.
+struct FlushBeforeRead<'a, W> {
+    input: Box<dyn Read>,
+    out: &'a RefCell<W>,
+}
+
+impl<W: Write> Read for FlushBeforeRead<'_, W> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        // What cannot be written stays buffered, so a later write reports the error.
+        _ = self.out.borrow_mut().flush();
+        self.input.read(buffer)
+    }
+}
+
+struct Printer<'a> {
+    args: &'a Args,
+    options: Options,
+    colour: bool,
+}
+
+impl Printer<'_> {
+    fn solve(&self, out: &mut impl Write, board: Board) -> io::Result<()> {
+        match self.args.problem {
+            _ if self.args.json => self.as_json(out, board),
+            Some(problem) if problem != Problem::Path && !self.args.steps => {
+                let min_moves = solver::min_moves(&board, &self.options).map_err(io::Error::other)?;
+                out.write_all(itoa::Buffer::new().format(problem.first_token(min_moves)).as_bytes())?;
+                out.write_all(b"\n")
+            }
+            _ => self.as_text(out, &board),
+        }
+    }
+
+    fn as_text(&self, out: &mut impl Write, board: &Board) -> io::Result<()> {
+        let moves = solver::solve(board, &self.options).map_err(io::Error::other)?.moves;
+        if self.args.steps {
+            draw_steps(out, board, moves.as_deref().unwrap_or_default(), self.colour)?;
+        }
+        match (self.args.problem, moves, self.options.max_moves) {
+            (Some(problem), moves, _) => out.write_all(problem.output(moves.as_deref()).as_bytes()),
+            (None, Some(moves), _) => {
+                writeln!(out, "{}: {}", counted(moves.len() as u64, "move"), letters(&moves))
+            }
+            (None, None, Some(limit)) => writeln!(out, "no solution within {}", counted(limit, "move")),
+            (None, None, None) => writeln!(out, "no solution"),
+        }
+    }
+
+    fn as_json(&self, out: &mut impl Write, board: Board) -> io::Result<()> {
+        let Args { problem, algorithm, steps, .. } = *self.args;
+        let detail = if steps { Detail::Boards } else { Detail::States };
+        let request = SolveRequest { board, max_moves: self.options.max_moves, problem, detail, algorithm };
+        serde_json::to_writer(&mut *out, &request.run(&Work::unlimited()).map_err(io::Error::other)?)?;
+        writeln!(out)
+    }
+
+    fn reject(&self, out: &mut impl Write, error: BoardError, line: usize) -> io::Result<()> {
+        let name = self.args.input.name();
+        let messages = match &error {
+            BoardError::Invalid(faults) => {
+                faults.iter().map(|fault| (fault.line, fault.message.clone())).collect()
+            }
+            BoardError::TooLarge => vec![(None, error.to_string())],
+        };
+        if self.args.json {
+            serde_json::to_writer(&mut *out, &Limits::NONE.explain(error).body(None))?;
+        } else {
+            out.write_all(b"error")?;
+        }
+        writeln!(out)?;
+        out.flush()?;
+        for (own_line, message) in messages {
+            complain(format_args!("{name}, line {}: {message}", own_line.unwrap_or(line)));
+        }
+        Ok(())
+    }
+}

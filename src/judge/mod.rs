@@ -1,0 +1,5 @@
+//! The four judge problems.
+
+mod problem;
+
+pub use problem::{Problem, UnknownProblem};

@@ -1,0 +1,53 @@
+//! Who may call: the bearer token and CORS. Neither costs anything unless it is configured.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::Router;
+use axum::extract::{Request, State};
+use axum::http::{HeaderValue, Method, header};
+use axum::middleware::{Next, from_fn_with_state};
+use axum::response::Response;
+use subtle::ConstantTimeEq;
+use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
+
+use super::Settings;
+use super::exchange::{REQUEST_ID, SERVER_TIMING};
+use crate::api::ApiError;
+
+pub fn guard(mut router: Router, settings: &Settings) -> Router {
+    if let Some(token) = &settings.token {
+        router = router.layer(from_fn_with_state(Arc::from(token.as_str()), require_token));
+    }
+    // CORS goes outside, since a preflight has no token and a page must be able to read the 401.
+    let origins = settings.cors_origins();
+    if origins.is_empty() { router } else { router.layer(cors(origins)) }
+}
+
+async fn require_token(
+    State(token): State<Arc<str>>,
+    request: Request,
+    next: Next,
+) -> Result<Response, ApiError> {
+    let path = request.uri().path();
+    let is_open = !path.starts_with("/v1/") && path != "/metrics";
+    let credentials =
+        request.headers().get(header::AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
+    let has_token = credentials.is_some_and(|(scheme, given)| {
+        scheme.eq_ignore_ascii_case("bearer") && given.trim().as_bytes().ct_eq(token.as_bytes()).into()
+    });
+    if is_open || has_token { Ok(next.run(request).await) } else { Err(ApiError::Unauthorized) }
+}
+
+fn cors(origins: Vec<HeaderValue>) -> CorsLayer {
+    CorsLayer::new()
+        .allow_origin(if origins.iter().any(|origin| origin == "*") {
+            AllowOrigin::any()
+        } else {
+            AllowOrigin::list(origins)
+        })
+        .allow_methods([Method::GET, Method::POST])
+        .allow_headers(AllowHeaders::mirror_request())
+        .expose_headers([REQUEST_ID, SERVER_TIMING, header::RETRY_AFTER])
+        .max_age(Duration::from_secs(3600))
+}

@@ -1,0 +1,87 @@
+//! Serves one connection, with a time limit on everything that the client controls.
+
+use std::convert::Infallible;
+use std::pin::pin;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
+
+use axum::Router;
+use axum::http::header::CONNECTION;
+use hyper::server::conn::http1;
+use hyper::service::service_fn;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use tokio::io::{AsyncReadExt, copy, sink};
+use tokio::net::TcpStream;
+use tokio::sync::{OwnedSemaphorePermit, watch};
+use tokio::time::timeout;
+use tokio_io_timeout::TimeoutWriter;
+
+use super::{App, exchange};
+
+/// Bounds the headers, and what an open connection can make us hold.
+const MAX_BUFFER_BYTES: usize = 64 * 1024;
+const MAX_DISCARDED_BYTES: u64 = 1 << 30;
+
+pub enum Admission {
+    Full {
+        _permit: OwnedSemaphorePermit,
+        draining: watch::Receiver<()>,
+    },
+    /// One request, and work is refused for this reason.
+    ProbesOnly(&'static str),
+}
+
+pub async fn serve(mut stream: TcpStream, app: Arc<App>, router: Router, mut admission: Admission) {
+    _ = stream.set_nodelay(true);
+    let read_timeout = app.settings.read_timeout();
+    let refusal = match admission {
+        Admission::Full { .. } => None,
+        Admission::ProbesOnly(reason) => Some(reason),
+    };
+    let body_left_unread = AtomicBool::new(false);
+    let service = service_fn(|request| async {
+        let response = exchange::handle(&app, router.clone(), request, refusal).await;
+        if response.status().as_u16() >= 400 && response.headers().contains_key(CONNECTION) {
+            body_left_unread.store(true, Relaxed);
+        }
+        Ok::<_, Infallible>(response)
+    });
+    {
+        let mut writer = pin!(TimeoutWriter::new(&mut stream));
+        writer.as_mut().set_timeout_pinned(Some(read_timeout));
+        let mut connection = pin!(
+            http1::Builder::new()
+                .timer(TokioTimer::new())
+                .header_read_timeout(read_timeout)
+                .max_buf_size(MAX_BUFFER_BYTES)
+                .keep_alive(refusal.is_none())
+                .serve_connection(TokioIo::new(writer), service)
+        );
+        let drain_began = async {
+            match &mut admission {
+                Admission::Full { draining, .. } => _ = draining.changed().await,
+                Admission::ProbesOnly(_) => std::future::pending().await,
+            }
+        };
+        let result = tokio::select! {
+            biased;
+            result = connection.as_mut() => result,
+            () = drain_began => {
+                connection.as_mut().graceful_shutdown();
+                connection.await
+            }
+        };
+        if let Err(error) = result {
+            tracing::debug!(%error, "connection ended");
+        }
+    }
+    if body_left_unread.load(Relaxed) {
+        discard_upload(stream, read_timeout).await;
+    }
+}
+
+/// Closing on unread input resets the connection, and a client that is still sending never sees our reply.
+async fn discard_upload(stream: TcpStream, time_limit: Duration) {
+    _ = timeout(time_limit, copy(&mut stream.take(MAX_DISCARDED_BYTES), &mut sink())).await;
+}

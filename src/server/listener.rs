@@ -1,0 +1,118 @@
+//! Accepts connections up to a cap, and drains them on SIGTERM.
+//!
+//! `axum::serve` is not used: it gives hyper no timer, so a silent client would be held for ever.
+
+use std::collections::VecDeque;
+use std::io;
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use axum::Router;
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+use tokio::net::{TcpListener, TcpSocket, lookup_host};
+use tokio::signal::unix::{SignalKind, signal};
+use tokio::sync::{Semaphore, watch};
+use tokio::task::JoinHandle;
+use tokio::time::{Instant, sleep, timeout_at};
+
+use super::connection::{self, Admission};
+use super::{App, routes};
+
+/// Connections past the cap that may be open at once, to be told so or to have a probe answered.
+const SPARE_CONNECTIONS: usize = 32;
+/// How long such a connection is safe from being closed to make room for a newer one.
+const SPARE_GRACE: Duration = Duration::from_millis(25);
+/// Descriptors kept for the log, the runtime and the span exporter.
+const OTHER_DESCRIPTORS: usize = 24;
+
+/// Returns once drained, with the time by which the process should be gone.
+pub async fn serve(app: Arc<App>) -> io::Result<std::time::Instant> {
+    let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    let (host, port) = (&*app.settings.address.host, app.settings.address.port().map_err(io::Error::other)?);
+    let listener = bind(host, port).await.map_err(|error| {
+        io::Error::new(error.kind(), format!("cannot listen on {host}:{port} (--host, --port): {error}"))
+    })?;
+    let max_connections = connection_cap(app.settings.max_connections);
+    let (address, workers) = (listener.local_addr()?, app.settings.workers());
+    tracing::info!(%address, workers, max_connections, version = env!("CARGO_PKG_VERSION"), "listening");
+
+    let permits = Arc::new(Semaphore::new(max_connections));
+    let (drain, draining) = watch::channel(());
+    // It goes on accepting during the drain, so that probes see `/readyz` fail.
+    tokio::spawn(accept(listener, app.clone(), routes::router(&app), permits.clone(), draining));
+    tokio::select! {
+        _ = terminate.recv() => {}
+        _ = interrupt.recv() => {}
+    }
+
+    let drain_time = Duration::from_millis(app.settings.drain_ms);
+    let (deadline, margin) = (Instant::now() + drain_time, (drain_time / 20).min(Duration::from_millis(200)));
+    tracing::info!(drain_ms = app.settings.drain_ms, "draining");
+    app.draining.store(true, Relaxed);
+    drain.send_replace(());
+    let all_closed = || permits.acquire_many(max_connections as u32);
+    if timeout_at(deadline - 3 * margin, all_closed()).await.is_err() {
+        tracing::warn!("the drain time is nearly up; stopping unfinished work");
+        app.closing.store(true, Relaxed);
+        _ = timeout_at(deadline - 2 * margin, all_closed()).await;
+    }
+    Ok((deadline - margin).into_std())
+}
+
+async fn bind(host: &str, port: u16) -> io::Result<TcpListener> {
+    let address: SocketAddr =
+        lookup_host((host, port)).await?.next().ok_or(io::ErrorKind::AddrNotAvailable)?;
+    let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+    socket.set_reuseaddr(true)?;
+    socket.bind(address)?;
+    // The usual backlog of 128 would make part of a burst wait a second to connect.
+    socket.listen(4096)
+}
+
+/// Raises the descriptor limit as far as allowed, and stays below it: at the limit even probes would hang.
+fn connection_cap(wanted: usize) -> usize {
+    let Rlimit { maximum, .. } = getrlimit(Resource::Nofile);
+    _ = setrlimit(Resource::Nofile, Rlimit { current: maximum, maximum });
+    let limit = getrlimit(Resource::Nofile).current.and_then(|limit| usize::try_from(limit).ok());
+    wanted.min(limit.unwrap_or(usize::MAX).saturating_sub(SPARE_CONNECTIONS + OTHER_DESCRIPTORS)).max(1)
+}
+
+async fn accept(
+    listener: TcpListener,
+    app: Arc<App>,
+    router: Router,
+    permits: Arc<Semaphore>,
+    draining: watch::Receiver<()>,
+) {
+    let mut spares: VecDeque<(Instant, JoinHandle<()>)> = VecDeque::new();
+    loop {
+        let stream = match listener.accept().await {
+            Ok((stream, _)) => stream,
+            Err(error) => {
+                tracing::warn!(%error, "cannot accept a connection");
+                sleep(Duration::from_millis(50)).await;
+                continue;
+            }
+        };
+        let serve = |admission| connection::serve(stream, app.clone(), router.clone(), admission);
+        let refusal = if app.draining.load(Relaxed) {
+            "the server is shutting down"
+        } else if let Ok(permit) = permits.clone().try_acquire_owned() {
+            tokio::spawn(serve(Admission::Full { _permit: permit, draining: draining.clone() }));
+            continue;
+        } else {
+            "too many connections are open (max-connections)"
+        };
+        spares.retain(|(_, task)| !task.is_finished());
+        spares.push_back((Instant::now(), tokio::spawn(serve(Admission::ProbesOnly(refusal)))));
+        if spares.len() >= SPARE_CONNECTIONS
+            && let Some((opened, mut oldest)) = spares.pop_front()
+            && timeout_at(opened + SPARE_GRACE, &mut oldest).await.is_err()
+        {
+            oldest.abort();
+            _ = oldest.await;
+        }
+    }
+}

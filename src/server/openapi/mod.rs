@@ -1,0 +1,180 @@
+//! Generates `openapi.yaml`, which the binary embeds: `UPDATE_OPENAPI=1 cargo test openapi` rewrites it.
+//!
+//! Schemas are derived from the request and reply types, and each example reply comes from really running
+//! its example request.
+
+mod operations;
+mod schemas;
+
+use std::sync::Arc;
+
+use serde_json::{Map, Value, json};
+
+use super::routes::ENDPOINTS;
+use crate::api::batch::Helpers;
+use crate::api::{ErrorBody, Limits, Request, Work};
+use crate::puzzle::Board;
+use operations::{Description, describe};
+use schemas::Schemas;
+
+const INTRODUCTION: &str = "\
+Tilt a board until the red marble drops through the hole and the blue one does not.
+
+Later releases may add fields to replies, and values to error codes, reasons and mistake ids, which are \
+therefore open strings. They may also reword messages, and change `likely_mistakes` and `catches`, which are advice.
+
+An optional field set to `null` is the same as one left out. Unknown and repeated fields are refused.";
+
+const ERRORS: [(&str, &str, &str); 7] = [
+    ("400", "InvalidJson", "`invalid_json`, with its line and column"),
+    ("401", "Unauthorized", "`unauthorized`: the server has a token, and it was not sent"),
+    ("408", "RequestTimeout", "`request_timeout`: the body stalled"),
+    ("413", "BodyTooLarge", "`body_too_large`"),
+    (
+        "422",
+        "Unprocessable",
+        "`invalid_request`, `invalid_board`, `limit_exceeded`, `search_too_large` or `generation_failed`",
+    ),
+    ("500", "Internal", "`internal`"),
+    ("503", "Unavailable", "`overloaded`, with `Retry-After`, or `deadline_exceeded`"),
+];
+
+fn document() -> Value {
+    let mut schemas = Schemas::default();
+    let mut paths = Map::new();
+    for endpoint in ENDPOINTS {
+        let description = describe(endpoint.path, &mut schemas);
+        let request = Request { body: description.example.to_string().into(), ..Request::default() };
+        let reply = (endpoint.answer)(request, &Arc::new(Work::unlimited()), &Alone).unwrap();
+        paths.insert(
+            endpoint.path.into(),
+            post(endpoint.path, &description, &serde_json::from_slice(&reply).unwrap()),
+        );
+    }
+    let status =
+        json!({"type": "object", "required": ["status"], "properties": {"status": {"type": "string"}}});
+    let text = json!({"type": "string"});
+    for (path, summary, media_type, schema, errors) in [
+        (
+            "/healthz",
+            "Whether the process and its workers are alive",
+            "application/json",
+            &status,
+            &["500"][..],
+        ),
+        (
+            "/readyz",
+            "Whether to send work here; 503 while draining",
+            "application/json",
+            &status,
+            &["500", "503"],
+        ),
+        ("/metrics", "Prometheus metrics", "text/plain", &text, &["401"]),
+    ] {
+        let success = json!({"description": "OK", "content": {media_type: {"schema": schema}}});
+        let mut get = json!({"tags": ["operations"], "operationId": path[1..], "summary": summary});
+        get["responses"] = responses(success, |status| errors.contains(&status));
+        if !errors.contains(&"401") {
+            get["security"] = json!([]);
+        }
+        paths.insert(path.into(), json!({"get": get}));
+    }
+    json!({
+        "openapi": "3.1.0",
+        "info": {
+            "title": "marble-escape",
+            "version": env!("CARGO_PKG_VERSION"),
+            "description": INTRODUCTION,
+            "license": {"name": "MIT", "identifier": "MIT"},
+        },
+        "security": [{}, {"token": []}],
+        "paths": paths,
+        "components": {
+            "securitySchemes": {"token": {"type": "http", "scheme": "bearer", "description": "Only if the server was given one."}},
+            "headers": {
+                "RequestId": header("The caller's, if it is 1 to 128 visible ASCII characters, else a new one."),
+                "ServerTiming": header("Milliseconds in the queue, on a worker, and in total."),
+            },
+            "responses": error_responses(&schemas.add::<ErrorBody<'_>>()),
+            "schemas": schemas.finish(),
+        },
+    })
+}
+
+fn post(path: &str, description: &Description, example_reply: &Value) -> Value {
+    let success = json!({
+        "description": "OK",
+        "headers": common_headers(),
+        "content": {"application/json": {"schema": description.reply, "example": example_reply}},
+    });
+    json!({"post": {
+        "tags": ["puzzle"],
+        "operationId": path["/v1/".len()..].replace('/', "_"),
+        "summary": description.summary,
+        "description": description.details,
+        "requestBody": {
+            "required": true,
+            "content": {"application/json": {"schema": description.request, "example": description.example}},
+        },
+        "responses": responses(success, |_| true),
+    }})
+}
+
+fn responses(success: Value, can_occur: impl Fn(&str) -> bool) -> Value {
+    let errors = ERRORS.into_iter().filter(|(status, ..)| can_occur(status));
+    let errors =
+        errors.map(|(status, name, _)| (status, json!({"$ref": format!("#/components/responses/{name}")})));
+    [("200", success)].into_iter().chain(errors).collect()
+}
+
+fn error_responses(schema: &Value) -> Value {
+    let response = |(status, name, description)| {
+        let mut response = json!({
+            "description": description,
+            "headers": common_headers(),
+            "content": {"application/problem+json": {"schema": schema}},
+        });
+        if status == "422" {
+            let error = Limits::NONE.explain("##### #RO.# #####".parse::<Board>().unwrap_err());
+            response["content"]["application/problem+json"]["example"] =
+                json!(error.body(Some("my-request")));
+        } else if status == "503" {
+            response["headers"]["Retry-After"] =
+                header("Seconds to wait. Without it, a retry is not worth it.");
+        }
+        (name, response)
+    };
+    ERRORS.into_iter().map(response).collect()
+}
+
+fn header(description: &str) -> Value {
+    json!({"description": description, "schema": {"type": "string"}})
+}
+
+fn common_headers() -> Value {
+    json!({
+        "X-Request-Id": {"$ref": "#/components/headers/RequestId"},
+        "Server-Timing": {"$ref": "#/components/headers/ServerTiming"},
+    })
+}
+
+struct Alone;
+
+impl Helpers for Alone {
+    fn count(&self) -> usize {
+        0
+    }
+
+    fn offer(&self, _: Box<dyn FnOnce() + Send>) {}
+}
+
+#[test]
+fn openapi_yaml_is_up_to_date() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/openapi.yaml");
+    let yaml = yaml_serde::to_string(&document()).unwrap();
+    let generated = format!("# Generated by `UPDATE_OPENAPI=1 cargo test openapi`.\n{yaml}");
+    if std::env::var_os("UPDATE_OPENAPI").is_some() {
+        std::fs::write(path, &generated).unwrap();
+    }
+    assert!(std::fs::read_to_string(path).unwrap() == generated, "run `UPDATE_OPENAPI=1 cargo test openapi`");
+}

@@ -1,0 +1,70 @@
+//! Collects the named schemas that the operations refer to.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Value, json};
+use utoipa::ToSchema;
+
+use crate::api::Operation;
+use crate::api::batch::ItemError;
+
+#[derive(Default)]
+pub struct Schemas(BTreeMap<String, Value>);
+
+/// Each method adds a schema with those that it needs, and gives a reference to it.
+impl Schemas {
+    pub fn add<T: ToSchema>(&mut self) -> Value {
+        let mut needed = Vec::new();
+        T::schemas(&mut needed);
+        self.0.extend(needed.into_iter().map(|(name, schema)| (name, json!(schema))));
+        self.insert(T::name().into(), json!(T::schema()))
+    }
+
+    pub fn request<T: Operation + ToSchema>(&mut self) -> Value {
+        let reference = self.add::<T>();
+        let schema = self.0.get_mut(&*T::name()).unwrap();
+        let described: Vec<_> = schema["properties"].as_object().unwrap().keys().collect();
+        assert_eq!(described, T::FIELDS, "the schema must list the fields that are read");
+        schema["additionalProperties"] = false.into();
+        reference
+    }
+
+    pub fn batch_request<T: Operation + ToSchema>(&mut self, name: &str) -> Value {
+        self.request::<T>();
+        let item = self.with_id::<T>(format!("{name}Item"));
+        let mut schema = list_named("items", &item);
+        schema["additionalProperties"] = false.into();
+        self.insert(format!("{name}Request"), schema)
+    }
+
+    pub fn batch_reply<T: ToSchema>(&mut self, name: &str) -> Value {
+        self.add::<T>();
+        self.add::<ItemError<'_>>();
+        let results =
+            [self.with_id::<T>(format!("{name}Result")), self.with_id::<ItemError<'_>>("ItemError".into())];
+        self.insert(format!("{name}Reply"), list_named("results", &json!({"oneOf": results})))
+    }
+
+    fn with_id<T: ToSchema>(&mut self, name: String) -> Value {
+        let mut schema = self.0[&*T::name()].clone();
+        schema["properties"]["id"] = json!({
+            "type": ["string", "integer", "null"],
+            "description": "The caller's label for an item, echoed in its result. It need not be unique.",
+        });
+        self.insert(name, schema)
+    }
+
+    fn insert(&mut self, name: String, schema: Value) -> Value {
+        let reference = json!({"$ref": format!("#/components/schemas/{name}")});
+        self.0.insert(name, schema);
+        reference
+    }
+
+    pub fn finish(self) -> Value {
+        self.0.into_iter().collect()
+    }
+}
+
+fn list_named(name: &str, item: &Value) -> Value {
+    json!({"type": "object", "required": [name], "properties": {name: {"type": "array", "items": item}}})
+}

@@ -1,0 +1,97 @@
+//! Turns results and errors into HTTP responses.
+
+use std::io::Write;
+use std::sync::Arc;
+
+use axum::body::{Body, Bytes};
+use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use flate2::Compression;
+use flate2::write::GzEncoder;
+
+use crate::api::{ApiError, Work};
+
+/// Below this, compressing costs more time than it saves.
+const MIN_GZIP_BYTES: usize = 4096;
+
+pub struct JsonReply {
+    bytes: Vec<u8>,
+    varies: bool,
+    gzipped: bool,
+    /// Keeps the reply counted against the memory bound until hyper has sent it.
+    _work: Arc<Work>,
+}
+
+impl JsonReply {
+    /// Compresses here, on the worker; tower-http's layer would do it on the async runtime.
+    pub fn new(mut bytes: Vec<u8>, accepts_gzip: bool, work: Arc<Work>) -> Result<Self, ApiError> {
+        let varies = bytes.len() >= MIN_GZIP_BYTES;
+        let gzipped = varies && accepts_gzip;
+        if gzipped {
+            let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
+            for piece in bytes.chunks(1 << 20) {
+                work.check()?;
+                encoder.write_all(piece).map_err(|_| ApiError::Internal)?;
+            }
+            bytes = encoder.finish().map_err(|_| ApiError::Internal)?;
+        }
+        Ok(Self { bytes, varies, gzipped, _work: work })
+    }
+}
+
+impl AsRef<[u8]> for JsonReply {
+    fn as_ref(&self) -> &[u8] {
+        &self.bytes
+    }
+}
+
+impl IntoResponse for JsonReply {
+    fn into_response(self) -> Response {
+        let mut headers = HeaderMap::with_capacity(6);
+        headers.insert(header::CONTENT_TYPE, HeaderValue::from_static("application/json"));
+        if self.varies {
+            headers.insert(header::VARY, HeaderValue::from_static("accept-encoding"));
+        }
+        if self.gzipped {
+            headers.insert(header::CONTENT_ENCODING, HeaderValue::from_static("gzip"));
+        }
+        let mut response = Response::new(Body::from(Bytes::from_owner(self)));
+        *response.headers_mut() = headers;
+        response
+    }
+}
+
+pub fn accepts_gzip(headers: &HeaderMap) -> bool {
+    let values = headers.get_all(header::ACCEPT_ENCODING).into_iter().filter_map(|value| value.to_str().ok());
+    values.flat_map(|value| value.split(',')).any(|coding| {
+        let (name, weight) = coding.split_once(';').unwrap_or((coding, "q=1"));
+        let weight = weight.split_once('=').and_then(|(_, weight)| weight.trim().parse::<f32>().ok());
+        name.trim().eq_ignore_ascii_case("gzip") && weight.is_some_and(|weight| weight > 0.0)
+    })
+}
+
+/// The body needs the request id, so the error travels out to [`write_problem`] as an extension.
+impl IntoResponse for ApiError {
+    fn into_response(self) -> Response {
+        let mut response = Response::default();
+        *response.status_mut() =
+            StatusCode::from_u16(self.status()).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
+        response.extensions_mut().insert(self);
+        response
+    }
+}
+
+pub fn write_problem(response: &mut Response, error: &ApiError, request_id: &str) {
+    let body = serde_json::to_vec(&error.body(Some(request_id))).unwrap_or_default();
+    let headers = response.headers_mut();
+    headers.insert(header::CONTENT_TYPE, HeaderValue::from_static("application/problem+json"));
+    headers.insert(header::CONTENT_LENGTH, body.len().into());
+    match error {
+        ApiError::Overloaded(_) => _ = headers.insert(header::RETRY_AFTER, HeaderValue::from_static("1")),
+        ApiError::Unauthorized => {
+            _ = headers.insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"))
+        }
+        _ => {}
+    }
+    *response.body_mut() = body.into();
+}

@@ -1,0 +1,142 @@
+//! The flags of `serve`. Each is also a `MARBLE_*` variable.
+
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use axum::http::{HeaderValue, Uri};
+use clap::builder::RangedU64ValueParser;
+
+use crate::api::Limits;
+use crate::puzzle::MAX_SIDE;
+
+const MIB: usize = 1 << 20;
+const DAY_MS: u64 = 24 * 60 * 60 * 1000;
+
+#[derive(clap::Args)]
+pub struct Address {
+    /// Host name or IP address
+    #[arg(long, env = "MARBLE_HOST", default_value = "127.0.0.1")]
+    pub host: String,
+    /// Port [default: the variable PORT, else 8080]
+    #[arg(long, env = "MARBLE_PORT")]
+    port: Option<u16>,
+}
+
+impl Address {
+    pub fn port(&self) -> Result<u16, String> {
+        match (self.port, std::env::var_os("PORT")) {
+            (Some(port), _) => Ok(port),
+            (None, None) => Ok(8080),
+            (None, Some(text)) => (text.to_str().and_then(|text| text.parse().ok()))
+                .ok_or_else(|| format!("the variable PORT must be a number from 0 to 65535, not {text:?}")),
+        }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Settings {
+    #[command(flatten)]
+    pub address: Address,
+    /// Threads for heavy work [default: the CPUs this process may use]
+    #[arg(long, env = "MARBLE_WORKERS", value_name = "N", value_parser = between(1, 1024))]
+    workers: Option<usize>,
+    /// Requests that may wait for a worker
+    #[arg(long, env = "MARBLE_MAX_QUEUE", value_name = "N", default_value_t = 2048, value_parser = between(0, 1 << 24))]
+    pub max_queue: usize,
+    /// Open connections; lowered to fit the descriptor limit
+    #[arg(long, env = "MARBLE_MAX_CONNECTIONS", value_name = "N", default_value_t = 10_000, value_parser = between(1, 1 << 24))]
+    pub max_connections: usize,
+    /// Memory for the bodies and replies of all requests together
+    #[arg(long, env = "MARBLE_MAX_INFLIGHT_BYTES", value_name = "BYTES", default_value_t = 192 * MIB, value_parser = positive())]
+    pub max_inflight_bytes: usize,
+    /// Rows or columns of a board
+    #[arg(long, env = "MARBLE_MAX_SIDE", value_name = "N", default_value_t = MAX_SIDE, value_parser = between(3, MAX_SIDE as u64))]
+    max_side: usize,
+    /// Size of one request's body
+    #[arg(long, env = "MARBLE_MAX_BODY_BYTES", value_name = "BYTES", default_value_t = 32 * MIB, value_parser = positive())]
+    pub max_body_bytes: usize,
+    /// Size of one reply, before compression
+    #[arg(long, env = "MARBLE_MAX_REPLY_BYTES", value_name = "BYTES", default_value_t = 128 * MIB, value_parser = positive())]
+    max_reply_bytes: usize,
+    /// Items in a batch, and boards or cases generated at once
+    #[arg(long, env = "MARBLE_MAX_BATCH_ITEMS", value_name = "N", default_value_t = 100_000, value_parser = positive())]
+    max_batch_items: usize,
+    /// Memory for one search
+    #[arg(long, env = "MARBLE_MAX_SEARCH_BYTES", value_name = "BYTES", default_value_t = 256 * MIB, value_parser = positive())]
+    max_search_bytes: usize,
+    /// Time for a request's work, queueing included
+    #[arg(long, env = "MARBLE_DEADLINE_MS", value_name = "MS", default_value_t = 10_000, value_parser = milliseconds(1))]
+    deadline_ms: u64,
+    /// Time for the headers, and for a stalled body or reply
+    #[arg(long, env = "MARBLE_READ_TIMEOUT_MS", value_name = "MS", default_value_t = 10_000, value_parser = milliseconds(1))]
+    pub read_timeout_ms: u64,
+    /// Time from SIGTERM or Ctrl-C to exit
+    #[arg(long, env = "MARBLE_DRAIN_MS", value_name = "MS", default_value_t = 8000, value_parser = milliseconds(0))]
+    pub drain_ms: u64,
+    /// Bearer token that /v1/* and /metrics then require
+    #[arg(long, env = "MARBLE_TOKEN", hide_env_values = true)]
+    pub token: Option<String>,
+    /// Origins whose pages may call the API, separated by commas, or *
+    #[arg(long, env = "MARBLE_CORS_ORIGINS", value_name = "ORIGINS", value_delimiter = ',', value_parser = origin)]
+    cors_origins: Vec<HeaderValue>,
+}
+
+impl Settings {
+    /// The checks that clap cannot make. The token is among them, since clap would print a bad one.
+    pub fn check(&self) -> Result<(), String> {
+        if self
+            .token
+            .as_ref()
+            .is_some_and(|token| token.is_empty() || !token.bytes().all(|b| b.is_ascii_graphic()))
+        {
+            return Err(
+                "the token (--token, MARBLE_TOKEN) must be one or more visible ASCII characters".into()
+            );
+        }
+        self.address.port().map(drop)
+    }
+
+    pub fn workers(&self) -> usize {
+        self.workers.unwrap_or_else(cpus)
+    }
+
+    pub fn read_timeout(&self) -> Duration {
+        Duration::from_millis(self.read_timeout_ms)
+    }
+
+    pub fn cors_origins(&self) -> Vec<HeaderValue> {
+        self.cors_origins.iter().filter(|origin| !origin.is_empty()).cloned().collect()
+    }
+
+    pub fn limits(&self) -> Limits {
+        let Self { max_side, max_batch_items, max_reply_bytes, max_search_bytes, deadline_ms, .. } = *self;
+        Limits { max_side, max_batch_items, max_reply_bytes, max_search_bytes, deadline_ms }
+    }
+}
+
+pub fn cpus() -> usize {
+    std::thread::available_parallelism().map_or(1, NonZeroUsize::get)
+}
+
+fn between(least: u64, most: u64) -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(least..=most)
+}
+
+fn positive() -> RangedU64ValueParser<usize> {
+    between(1, 1 << 48)
+}
+
+fn milliseconds(least: u64) -> RangedU64ValueParser {
+    RangedU64ValueParser::new().range(least..=DAY_MS)
+}
+
+/// Browsers send an origin in exactly this form, so any other would never match.
+fn origin(text: &str) -> Result<HeaderValue, &'static str> {
+    let text = text.trim().to_ascii_lowercase();
+    let rebuilt =
+        text.parse::<Uri>().ok().and_then(|uri| Some(format!("{}://{}", uri.scheme()?, uri.authority()?)));
+    let is_origin =
+        matches!(&*text, "" | "*") || rebuilt.is_some_and(|rebuilt| rebuilt == text && !text.contains('*'));
+    let value = HeaderValue::from_str(&text).ok().filter(|_| is_origin);
+    value.ok_or("expected an origin with no path, such as https://example.com")
+}

@@ -1,0 +1,73 @@
+//! Writes log lines in batches on a thread of its own. When nobody reads them, it drops and counts.
+
+use std::io::{self, Write};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use prometheus_client::metrics::counter::Counter;
+
+const MAX_PENDING_BYTES: usize = 2 << 20;
+/// Waking the writer for each line would cost more than the request did.
+const PAUSE_BETWEEN_WRITES: Duration = Duration::from_millis(5);
+
+pub struct LogSink {
+    state: Mutex<State>,
+    changed: Condvar,
+    dropped_lines: Counter,
+}
+
+#[derive(Default)]
+struct State {
+    pending: Vec<u8>,
+    is_writing: bool,
+}
+
+impl LogSink {
+    pub fn start(output: impl Write + Send + 'static, dropped_lines: Counter) -> io::Result<Arc<Self>> {
+        let sink = Arc::new(Self { state: Mutex::default(), changed: Condvar::new(), dropped_lines });
+        let writer = sink.clone();
+        thread::Builder::new().name("log".into()).spawn(move || writer.write_for_ever(output))?;
+        Ok(sink)
+    }
+
+    pub fn push(&self, line: &[u8]) {
+        let mut state = self.lock();
+        if state.pending.len() + line.len() > MAX_PENDING_BYTES {
+            self.dropped_lines.inc();
+            return;
+        }
+        state.pending.extend_from_slice(line);
+        if !std::mem::replace(&mut state.is_writing, true) {
+            self.changed.notify_all();
+        }
+    }
+
+    pub fn flush(&self, deadline: Instant) {
+        let time_left = deadline.saturating_duration_since(Instant::now());
+        drop(self.changed.wait_timeout_while(self.lock(), time_left, |state| state.is_writing));
+    }
+
+    fn write_for_ever(&self, mut output: impl Write) {
+        let mut batch = Vec::new();
+        loop {
+            let mut state = self.lock();
+            while state.pending.is_empty() {
+                state.is_writing = false;
+                self.changed.notify_all();
+                state = self.changed.wait(state).unwrap_or_else(PoisonError::into_inner);
+            }
+            std::mem::swap(&mut state.pending, &mut batch);
+            drop(state);
+            if output.write_all(&batch).is_err() {
+                self.dropped_lines.inc_by(memchr::memchr_iter(b'\n', &batch).count() as u64);
+            }
+            batch.clear();
+            thread::sleep(PAUSE_BETWEEN_WRITES);
+        }
+    }
+
+    fn lock(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

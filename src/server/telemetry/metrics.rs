@@ -1,0 +1,142 @@
+//! The Prometheus metrics. Every label comes from a fixed set, never from a caller.
+
+use std::fmt;
+use std::time::Duration;
+
+use prometheus_client::encoding::EncodeLabelSet;
+use prometheus_client::metrics::counter::Counter;
+use prometheus_client::metrics::family::Family;
+use prometheus_client::metrics::gauge::Gauge;
+use prometheus_client::metrics::histogram::Histogram;
+use prometheus_client::registry::Registry;
+
+use crate::api::{Ending, Memory, Work};
+use crate::server::pool::Pool;
+
+const LATENCY_BUCKETS: [f64; 12] =
+    [0.0001, 0.00025, 0.0005, 0.001, 0.0025, 0.01, 0.025, 0.1, 0.25, 1.0, 2.5, 10.0];
+
+type Label = [(&'static str, &'static str); 1];
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, EncodeLabelSet)]
+struct RouteAndStatus {
+    route: &'static str,
+    status: u16,
+}
+
+pub struct Metrics {
+    registry: Registry,
+    requests: Family<RouteAndStatus, Counter>,
+    latency: Family<Label, Histogram>,
+    errors: Family<Label, Counter>,
+    outcomes: [Counter; Ending::ALL.len()],
+    states_explored: Counter,
+    queue_depth: Family<Label, Gauge>,
+    busy_workers: Family<Label, Gauge>,
+    workers: Family<Label, Gauge>,
+    inflight_bytes: Gauge,
+    pub dropped_log_lines: Counter,
+}
+
+impl Metrics {
+    pub fn new() -> Self {
+        fn add<M: prometheus_client::registry::Metric + Clone>(
+            registry: &mut Registry,
+            name: &str,
+            help: &str,
+            metric: M,
+        ) -> M {
+            registry.register(name, help, metric.clone());
+            metric
+        }
+        let mut registry = Registry::with_prefix("marble");
+        let r = &mut registry;
+        let latency: Family<Label, Histogram> =
+            Family::new_with_constructor(|| Histogram::new(LATENCY_BUCKETS));
+        let outcomes = add(
+            r,
+            "outcomes",
+            "Boards solved or verified, by how they came out",
+            Family::<Label, Counter>::default(),
+        );
+        Self {
+            requests: add(
+                r,
+                "requests",
+                "Requests by route and status; 499 is a client that left",
+                Family::default(),
+            ),
+            latency: add(r, "request_duration_seconds", "Time from the headers to the reply", latency),
+            errors: add(r, "errors", "Failed requests by error code", Family::default()),
+            outcomes: Ending::ALL.map(|ending| outcomes.get_or_create_owned(&[("outcome", ending.as_str())])),
+            states_explored: add(
+                r,
+                "states_explored",
+                "States explored by finished searches",
+                Counter::default(),
+            ),
+            queue_depth: add(r, "queue_depth", "Jobs waiting for a worker", Family::default()),
+            busy_workers: add(r, "busy_workers", "Workers that have a job", Family::default()),
+            workers: add(r, "workers", "Workers that are alive", Family::default()),
+            inflight_bytes: add(
+                r,
+                "inflight_bytes",
+                "Memory held by the requests in flight",
+                Gauge::default(),
+            ),
+            dropped_log_lines: add(
+                r,
+                "dropped_log_lines",
+                "Log lines dropped because nobody read them",
+                Counter::default(),
+            ),
+            registry,
+        }
+    }
+
+    pub fn observe(
+        &self,
+        route: &'static str,
+        status: u16,
+        code: Option<&'static str>,
+        time: Duration,
+        work: Option<&Work>,
+    ) {
+        self.requests.get_or_create(&RouteAndStatus { route, status }).inc();
+        self.latency.get_or_create(&[("route", route)]).observe(time.as_secs_f64());
+        if let Some(code) = code {
+            self.errors.get_or_create(&[("code", code)]).inc();
+        }
+        if let Some(work) = work {
+            self.states_explored.inc_by(work.states_explored());
+            for (counter, count) in self.outcomes.iter().zip(Ending::ALL.map(|ending| work.count(ending))) {
+                if count > 0 {
+                    counter.inc_by(count);
+                }
+            }
+        }
+    }
+
+    pub fn render(&self, pool: &Pool, memory: &Memory) -> Result<String, fmt::Error> {
+        for lane in pool.lanes() {
+            let label = [("lane", lane.name)];
+            self.queue_depth.get_or_create(&label).set(lane.queue_depth() as i64);
+            self.busy_workers.get_or_create(&label).set(lane.busy_workers() as i64);
+            self.workers.get_or_create(&label).set(lane.live_workers() as i64);
+        }
+        self.inflight_bytes.set(memory.used() as i64);
+        let mut open_metrics = String::new();
+        prometheus_client::encoding::text::encode_registry(&mut open_metrics, &self.registry)?;
+        Ok(to_classic_format(&open_metrics))
+    }
+}
+
+/// The library writes OpenMetrics, whose HELP and TYPE lines name a counter without its `_total`.
+/// The classic format, which every scraper and `promtool` read, needs it there.
+fn to_classic_format(open_metrics: &str) -> String {
+    let counters =
+        open_metrics.lines().filter_map(|line| line.strip_prefix("# TYPE ")?.strip_suffix(" counter"));
+    counters.fold(open_metrics.to_owned(), |text, name| {
+        text.replace(&format!(" {name} "), &format!(" {name}_total "))
+    })
+}
