@@ -1,0 +1,117 @@
+//! Every refusal is a problem document that names its cause.
+
+use serde_json::json;
+
+use crate::support::boards::{self, SMALL, judge_input};
+use crate::support::{Server, command, finish, run};
+
+#[test]
+fn a_limit_never_vanishes_in_silence() {
+    let server = Server::start(&[]);
+    let board = json!(SMALL);
+    for (fields, cause) in [
+        (r#""maxMoves": 3"#, "unknown field `maxMoves`; the valid ones are `board`, `max_moves`"),
+        (r#""max_moves": 3, "max_moves": 9"#, "repeated field `max_moves`"),
+        (r#""max_moves": -1"#, "`max_moves` must be a whole number"),
+        (r#""max_moves": 2.5"#, "`max_moves` must be"),
+        (r#""max_moves": "3""#, "`max_moves` must be"),
+        (r#""max_moves": 9007199254740992"#, "`max_moves` must be"),
+        (r#""max_moves": 3, "problem": 13460"#, "limit of 10, not 3"),
+        (r#""max_moves": 10, "problem": 15653"#, "no move limit"),
+        (r#""problem": 1000"#, "`problem` must be 13459"),
+        (r#""detail": "all""#, "`detail` must be"),
+        (r#""algorithm": "exhaustive""#, "at most 16"),
+    ] {
+        let body = format!(r#"{{"board": {board}, {fields}}}"#);
+        server.ask("POST /v1/solve", &[], body).problem(422, "invalid_request", cause);
+    }
+    server.post("/v1/solve?max_moves=3", &json!({"board": board})).problem(
+        422,
+        "invalid_request",
+        "`max_moves`",
+    );
+    for query in ["limit=3", "max_moves=3&max_moves=4", "max_moves=", "board=x"] {
+        let name = query.split('=').next().unwrap();
+        server.ask(&format!("POST /v1/solve?{query}"), &[], judge_input(&SMALL)).problem(
+            422,
+            "invalid_request",
+            name,
+        );
+    }
+}
+
+#[test]
+fn the_frameworks_own_rejections_are_problems_too() {
+    let server = Server::start(&[]);
+    server.get("/nowhere").problem(404, "not_found", "");
+    let wrong_method = server.get("/v1/solve");
+    wrong_method.problem(405, "method_not_allowed", "");
+    assert_eq!(wrong_method.header("allow"), Some("POST"));
+    server.post("/v1/solve", &json!([SMALL])).problem(422, "invalid_request", "an object");
+    server.post("/v1/solve", &json!({})).problem(422, "invalid_request", "`board` is required");
+    server.ask("POST /v1/solve", &[], format!(r#""board": {}}}"#, json!(SMALL))).problem(
+        400,
+        "invalid_json",
+        "",
+    );
+    let broken =
+        server.ask("POST /v1/solve", &[], "{\n  \"board\": ,}").problem(400, "invalid_json", "line 2");
+    assert_eq!([&broken["line"], &broken["column"]], [2, 12]);
+}
+
+#[test]
+fn every_fault_of_a_board_is_located() {
+    let reply = Server::start(&[]).post("/v1/solve", &json!({"board": "3 5\n#####\n#RxO.\n#####"}));
+    let body = reply.problem(422, "invalid_board", "line 3");
+    let faults =
+        body["errors"].as_array().unwrap().iter().map(|f| json!([f["code"], f["row"], f["col"], f["line"]]));
+    let expected =
+        json!([["unknown_cell", 1, 2, 3], ["open_border", 1, 4, 3], ["missing_blue", null, null, 2]]);
+    assert_eq!(faults.collect::<serde_json::Value>(), expected);
+}
+
+#[test]
+fn each_limit_names_its_setting() {
+    let (small, batch) = (json!({"board": SMALL}), json!({"items": [{"board": SMALL}, {"board": SMALL}]}));
+    let endless = json!({"board": boards::endless()});
+    for (setting, value, path, request, status, code) in [
+        ("max-side", "6", "/v1/solve", &small, 422, "limit_exceeded"),
+        ("max-body-bytes", "50", "/v1/solve", &small, 413, "body_too_large"),
+        ("max-reply-bytes", "100", "/v1/solve", &small, 422, "limit_exceeded"),
+        ("max-reply-bytes", "600", "/v1/solve/batch", &batch, 422, "limit_exceeded"),
+        ("max-inflight-bytes", "100", "/v1/solve", &small, 422, "limit_exceeded"),
+        ("max-batch-items", "1", "/v1/solve/batch", &batch, 422, "limit_exceeded"),
+        ("max-search-bytes", "2000000", "/v1/solve", &endless, 422, "search_too_large"),
+        ("deadline-ms", "30", "/v1/solve", &endless, 503, "deadline_exceeded"),
+        (
+            "deadline-ms",
+            "30",
+            "/v1/solve/batch",
+            &json!({"items": [small, endless]}),
+            503,
+            "deadline_exceeded",
+        ),
+    ] {
+        let variable = format!("MARBLE_{}", setting.to_uppercase().replace('-', "_"));
+        let by_variable = Server::of(command(&["serve"]).env("PORT", "0").env(variable, value));
+        for server in [Server::start(&[&format!("--{setting}"), value]), by_variable] {
+            server.post(path, request).problem(status, code, setting);
+        }
+    }
+}
+
+#[test]
+fn a_bad_setting_stops_start_up() {
+    for [flag, value] in
+        [["--max-side", "257"], ["--workers", "0"], ["--cors-origins", "example.com"], ["--token", ""]]
+    {
+        let ran = run(&["serve", "--port", "0", flag, value], "");
+        assert!(ran.code == 2 && ran.stderr.contains(flag), "{ran:?}");
+    }
+    let ran = finish(command(&["serve"]).env("PORT", "http"), "");
+    assert!(ran.code == 2 && ran.stderr.contains("PORT"), "{ran:?}");
+
+    let server = Server::start(&[]);
+    let ran = run(&["serve", "--port", server.address.rsplit(':').next().unwrap()], "");
+    assert!(ran.code == 1 && ran.stderr.contains("cannot listen"), "{ran:?}");
+}

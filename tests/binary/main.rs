@@ -1,0 +1,12 @@
+//! Black-box tests of the real binary. Every server here is started by the test, on loopback.
+
+mod access;
+mod batch;
+mod cases;
+mod errors;
+mod faults;
+mod shutdown;
+mod solve;
+mod solve_command;
+mod support;
+mod telemetry;

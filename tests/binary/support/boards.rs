@@ -1,0 +1,40 @@
+//! Boards for the tests and the benchmark.
+
+/// Solved by RURD.
+pub const SMALL: [&str; 5] = ["#######", "#B..#.#", "#.#...#", "#R..#O#", "#######"];
+
+pub fn judge_input(rows: &[impl AsRef<str>]) -> String {
+    let header = format!("{} {}\n", rows.len(), rows[0].as_ref().len());
+    rows.iter().fold(header, |text, row| text + row.as_ref() + "\n")
+}
+
+pub fn random(side: usize, wall_percent: u8, rng: &mut fastrand::Rng) -> Vec<String> {
+    let mut grid = walls(side, wall_percent, rng);
+    let mut pieces = vec!['R', 'B', 'O'];
+    while !pieces.is_empty() {
+        let cell = &mut grid[rng.usize(1..side - 1)][rng.usize(1..side - 1)];
+        if matches!(cell, '#' | '.') {
+            *cell = pieces.remove(0);
+        }
+    }
+    grid.iter().map(String::from_iter).collect()
+}
+
+/// An unsolvable 256 by 256 board whose search outlasts any deadline or memory limit. Red could only turn
+/// into the hole's pocket by stopping against blue, which is walled off, and no bound can see that.
+pub fn endless() -> Vec<String> {
+    let mut grid = walls(256, 20, &mut fastrand::Rng::with_seed(1));
+    grid.iter_mut().for_each(|row| row[128] = '#');
+    for (row, cells) in (1..).zip(["#O###", ".....", "###..", "....."]) {
+        grid[row].splice(1..6, cells.chars());
+    }
+    (grid[200][60], grid[100][200]) = ('R', 'B');
+    grid.iter().map(String::from_iter).collect()
+}
+
+fn walls(side: usize, wall_percent: u8, rng: &mut fastrand::Rng) -> Vec<Vec<char>> {
+    let is_edge = |index: usize| index == 0 || index == side - 1;
+    let mut cell =
+        |row, col| if is_edge(row) || is_edge(col) || rng.u8(..100) < wall_percent { '#' } else { '.' };
+    (0..side).map(|row| (0..side).map(|col| cell(row, col)).collect()).collect()
+}
