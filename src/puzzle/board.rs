@@ -136,6 +136,18 @@ impl Board {
             || words[row * cols.div_ceil(SMALL_SIDE) + col / SMALL_SIDE] >> (col % SMALL_SIDE) & 1 == 1
     }
 
+    /// Row after row, whether each cell is not a wall.
+    pub(crate) fn open_cells(&self) -> Vec<bool> {
+        let mut cells = Vec::with_capacity(self.rows() * self.cols() + SMALL_SIDE);
+        for (row, words) in (1..=self.rows()).zip(self.walls.words.chunks(self.cols().div_ceil(SMALL_SIDE))) {
+            for word in words {
+                cells.extend(std::array::from_fn::<_, SMALL_SIDE, _>(|bit| word & 1 << bit == 0));
+            }
+            cells.truncate(row * self.cols());
+        }
+        cells
+    }
+
     #[inline]
     pub(crate) fn is_small(&self) -> bool {
         self.rows().max(self.cols()) <= SMALL_SIDE

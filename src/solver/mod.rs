@@ -1,10 +1,11 @@
 //! Finds shortest sequences. Of several, every search here gives the alphabetically first.
 
+mod backward;
 mod budget;
 mod exhaustive;
+mod lanes;
 mod large;
 mod pair_set;
-mod rolls;
 mod small;
 #[cfg(test)]
 mod tests;
@@ -72,7 +73,7 @@ pub fn solve(board: &Board, options: &Options) -> Result<Search, SearchError> {
     match (options.algorithm, board.row_masks()) {
         (Algorithm::Exhaustive, _) => exhaustive::search(board, limit, &options.budget),
         (Algorithm::Bfs, Some(masks)) => Ok(small::search(board, masks, limit)),
-        (Algorithm::Bfs, None) => large::search(&rolls::Rolls::new(board), limit, &options.budget),
+        (Algorithm::Bfs, None) => large::search(board, limit, &options.budget),
     }
 }
 

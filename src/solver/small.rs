@@ -1,10 +1,12 @@
 //! Breadth-first search for boards up to 16 by 16.
 //!
 //! Such a search meets only a few dozen states, so set-up and mispredicted branches are its whole cost.
-//! It therefore builds no table, reuses one buffer for each thread, and tilts without branching.
+//! It therefore fills its tables by SIMD, reuses one buffer for each thread, and tilts without branching.
 
 use std::cell::RefCell;
 use std::hint::select_unpredictable as select;
+
+use wide::{i8x16, u8x16, u16x16};
 
 use super::Search;
 use crate::puzzle::{Board, Direction, Position, SMALL_SIDE};
@@ -22,6 +24,7 @@ struct Node {
 }
 
 struct Scratch {
+    rolls: Rolls,
     /// Holds the number of the search that last saw each state, so it seldom needs clearing.
     seen_in: Box<[u8; STATES]>,
     search_number: u8,
@@ -31,6 +34,7 @@ struct Scratch {
 
 thread_local! {
     static SCRATCH: RefCell<Scratch> = RefCell::new(Scratch {
+        rolls: Rolls([[[FELL; 256]; 2]; 2]),
         seen_in: filled(0),
         search_number: 0,
         queue: filled(Node { state: 0, parent: 0, direction: Direction::Down }),
@@ -70,7 +74,8 @@ impl Scratch {
         }
         self.search_number += 1;
         let (stamp, seen_in, queue) = (self.search_number, &mut *self.seen_in, &mut *self.queue);
-        let lines = Lines::new(board, masks);
+        self.rolls.fill(board, masks);
+        let rolls = &self.rolls;
         let start = cell(board.red()) << 8 | cell(board.blue());
         seen_in[usize::from(start)] = stamp;
         if limit == 0 {
@@ -85,7 +90,7 @@ impl Scratch {
             *seen = stamp;
         };
         let ([left, right], [down, up]) =
-            (lines.tilt_both_ways(start, false), lines.tilt_both_ways(start, true));
+            (rolls.tilt_both_ways(start, false), rolls.tilt_both_ways(start, true));
         for (tilted, direction) in [down, left, right, up].into_iter().zip(Direction::ALL) {
             let node = Node { state: tilted.state, parent: 0, direction };
             if tilted.wins() {
@@ -104,7 +109,7 @@ impl Scratch {
             }
             let Node { state, direction, .. } = queue[usize::from(head)];
             let vertical = !direction.is_vertical();
-            let [back, forth] = lines.tilt_both_ways(state, vertical);
+            let [back, forth] = rolls.tilt_both_ways(state, vertical);
             let turns =
                 select(vertical, [Direction::Down, Direction::Up], [Direction::Left, Direction::Right]);
             for (tilted, direction) in [back, forth].into_iter().zip(turns) {
@@ -125,7 +130,7 @@ fn cell(at: Position) -> u16 {
 }
 
 /// Swaps row and column in both cells.
-fn transpose(state: u32) -> u32 {
+fn transpose(state: State) -> State {
     (state & 0x0F0F) << 4 | (state >> 4) & 0x0F0F
 }
 
@@ -143,57 +148,67 @@ impl Tilted {
     }
 }
 
-/// The board twice, as it is and transposed, so that every tilt runs along a row of one of them.
-struct Lines {
-    /// A bit for each cell that ends a roll: the walls and the hole.
-    obstacles: [[u16; SMALL_SIDE]; 2],
-    hole: [u32; 2],
-}
+/// A corner of the border, where no marble can rest.
+const FELL: u8 = 0;
 
-impl Lines {
-    fn new(board: &Board, masks: &[u16; SMALL_SIDE]) -> Self {
-        let hole = board.hole();
-        let mut rows = *masks;
-        let mut cols = [0; SMALL_SIDE];
-        for mask in rows[..board.rows()].iter().rev() {
-            for (col, bits) in cols.iter_mut().enumerate() {
-                *bits = *bits << 1 | u16::from(mask & 1 << col != 0);
-            }
-        }
-        rows[hole.row] |= 1 << hole.col;
-        cols[hole.col] |= 1 << hole.row;
-        Self { obstacles: [rows, cols], hole: [cell(hole).into(), transpose(cell(hole).into())] }
+/// Where a lone marble comes to rest: by axis, by whether it rolls towards higher cells, and by its cell.
+/// The horizontal tables are indexed by the transposed cell, so that all four fill sixteen lines at once.
+struct Rolls([[[u8; 256]; 2]; 2]);
+
+impl Rolls {
+    #[inline(always)]
+    fn fill(&mut self, board: &Board, masks: &[u16; SMALL_SIDE]) {
+        let hole = u8x16::splat(cell(board.hole()) as u8);
+        let (all_masks, all_bits) =
+            (u16x16::from_array(*masks), u16x16::from_array(std::array::from_fn(|col| 1 << col)));
+        let is_floor = |masks: u16x16, bits: u16x16| {
+            i8x16::from_i16x16_saturate((masks & bits).simd_eq(u16x16::ZERO).cast_signed()).cast_unsigned()
+        };
+        let [horizontal, vertical] = &mut self.0;
+        sweep(horizontal, board.cols(), [1, 16], hole, |col| is_floor(all_masks, u16x16::splat(1 << col)));
+        sweep(vertical, board.rows(), [16, 1], hole, |row| is_floor(u16x16::splat(masks[row]), all_bits));
     }
 
     /// Both tilts along one axis, in alphabetical order.
     #[inline(always)]
     fn tilt_both_ways(&self, state: State, vertical: bool) -> [Tilted; 2] {
-        let turn = |state: u32| select(vertical, transpose(state), state);
-        let (obstacles, hole) = (&self.obstacles[usize::from(vertical)], self.hole[usize::from(vertical)]);
-        let state = turn(state.into());
-        let (red, blue) = (state >> 8, state & 0xFF);
-        let obstacles_around = |cell: u32| {
-            let (line, place) = (u32::from(obstacles[(cell >> 4 & 15) as usize]), cell & 15);
-            let before = (line & ((1 << place) - 1) | 1).ilog2();
-            (cell & 0xF0 | before, cell + (line >> place | 1 << 16).trailing_zeros())
+        let [red, blue] = select(vertical, state, transpose(state)).to_be_bytes().map(usize::from);
+        let ends = &self.0[usize::from(vertical)];
+        // Marbles in one lane keep their order, so one stops a cell short.
+        let short = select(ends[0][red] == ends[0][blue], select(vertical, 16, 1), 0_u16);
+        let (lower_one_short, higher_one_short) =
+            select(red < blue, (short << 8, short), (short, short << 8));
+        let tilt = |towards_higher: bool| {
+            let (red, blue) =
+                (ends[usize::from(towards_higher)][red], ends[usize::from(towards_higher)][blue]);
+            let shift = select(towards_higher, lower_one_short.wrapping_neg(), higher_one_short);
+            let state = (State::from(red) << 8 | State::from(blue)).wrapping_add(shift);
+            Tilted { state, red_fell: red == FELL, blue_fell: blue == FELL }
         };
-        let ((red_before, red_after), (blue_before, blue_after)) =
-            (obstacles_around(red), obstacles_around(blue));
+        [tilt(vertical), tilt(!vertical)]
+    }
+}
 
-        // Marbles between the same two obstacles keep their order, so one stops a cell short.
-        let together = red_after == blue_after;
-        let (red_leads, blue_leads) =
-            (u32::from(together & (red > blue)), u32::from(together & (red < blue)));
-        let lower = Tilted {
-            state: turn((red_before + 1 + red_leads) << 8 | (blue_before + 1 + blue_leads)) as State,
-            red_fell: red_before == hole,
-            blue_fell: blue_before == hole,
-        };
-        let higher = Tilted {
-            state: turn((red_after - 1 - blue_leads) << 8 | (blue_after - 1 - red_leads)) as State,
-            red_fell: red_after == hole,
-            blue_fell: blue_after == hole,
-        };
-        [select(vertical, higher, lower), select(vertical, lower, higher)]
+/// Fills one axis. A cell copies the end of the cell ahead of it; a wall or the hole starts a new end.
+#[inline(always)]
+fn sweep(
+    ends: &mut [[u8; 256]; 2],
+    length: usize,
+    [along, across]: [u8; 2],
+    hole: u8x16,
+    is_floor: impl Fn(usize) -> u8x16,
+) {
+    let [lower, higher] = ends.each_mut().map(|ends| ends.as_chunks_mut::<SMALL_SIDE>().0);
+    let (length, along) = (length.min(SMALL_SIDE), u8x16::splat(along));
+    let mut cells = u8x16::from_array(std::array::from_fn(|line| line as u8 * across));
+    let mut end = u8x16::ZERO;
+    for (place, ends) in lower[..length].iter_mut().enumerate() {
+        end = is_floor(place).select(end, cells + along) & !cells.simd_eq(hole);
+        (*ends, cells) = (end.to_array(), cells + along);
+    }
+    for (place, ends) in higher[..length].iter_mut().enumerate().rev() {
+        cells -= along;
+        end = is_floor(place).select(end, cells - along) & !cells.simd_eq(hole);
+        *ends = end.to_array();
     }
 }

@@ -3,7 +3,7 @@ use std::collections::{HashSet, VecDeque};
 use proptest::prelude::*;
 
 use super::*;
-use crate::puzzle::{Outcome, letters};
+use crate::puzzle::{Outcome, Position, Walls, letters};
 use crate::testing::{self, boards, random_board, seeded};
 
 /// A search with no tricks: four directions from every state, by the reference tilt.
@@ -29,9 +29,7 @@ fn bfs(board: &Board, limit: Option<u64>) -> Option<Vec<Direction>> {
 }
 
 fn large_bfs(board: &Board, limit: Option<u64>) -> Option<Vec<Direction>> {
-    large::search(&rolls::Rolls::new(board), Options::within(limit).limit(), &Budget::default())
-        .unwrap()
-        .moves
+    large::search(board, Options::within(limit).limit(), &Budget::default()).unwrap().moves
 }
 
 fn exhaustive(max_moves: Option<u64>) -> Options {
@@ -74,6 +72,39 @@ proptest! {
         let count = |rows: &[String]| bfs(&Board::from_rows(rows).unwrap(), None).map(|moves| moves.len());
         prop_assert_eq!([count(&mirrored), count(&turned)], [count(&rows); 2]);
     }
+}
+
+#[test]
+fn only_unsolvable_boards_are_proved_so() {
+    let mut proved = 0;
+    for seed in 0..6000 {
+        let board = random_board(5 + seed % 11, 5 + seed % 13, (seed % 35) as u8, seed as u64);
+        let lanes = lanes::Lanes::new(&board);
+        if backward::Backward::new(&lanes).proves_unsolvable(&lanes, usize::MAX) {
+            assert_eq!(bfs(&board, None), None, "{board}");
+            proved += 1;
+        }
+    }
+    assert!(proved > 1000, "{proved}");
+}
+
+#[test]
+fn boards_that_take_many_rounds_match_the_reference() {
+    for seed in 0..60 {
+        let board = random_board(40, 44, [5, 15, 30][seed % 3], seed as u64);
+        assert_eq!(bfs(&board, None), reference(&board, None), "seed {seed}");
+    }
+}
+
+#[test]
+fn the_board_with_the_most_lanes_fits() {
+    let is_wall =
+        |Position { row, col }| row % 255 == 0 || col % 255 == 0 || ((row + col) % 2 == 1 && row < 254);
+    let pieces = [(254, 254), (1, 1), (254, 2)].map(|(row, col)| Position { row, col });
+    assert_eq!(
+        bfs(&Board::new(Walls::from_fn(256, 256, is_wall), pieces), None),
+        Some(vec![Direction::Left])
+    );
 }
 
 #[test]

@@ -33,7 +33,7 @@ fn a_bad_item_spoils_no_other() {
         {"id": "a", "board": SMALL, "limit": 3},
         17,
         {"id": [], "board": SMALL},
-        {"id": -5, "board": boards::endless()},
+        {"id": -5, "board": boards::hard()},
         {"board": SMALL},
     ]);
     let reply = Server::start(&["--max-search-bytes", "2000000"])

@@ -73,7 +73,7 @@ fn every_fault_of_a_board_is_located() {
 #[test]
 fn each_limit_names_its_setting() {
     let (small, batch) = (json!({"board": SMALL}), json!({"items": [{"board": SMALL}, {"board": SMALL}]}));
-    let endless = json!({"board": boards::endless()});
+    let (hard, endless) = (json!({"board": boards::hard()}), boards::endless_request());
     for (setting, value, path, request, status, code) in [
         ("max-side", "6", "/v1/solve", &small, 422, "limit_exceeded"),
         ("max-body-bytes", "50", "/v1/solve", &small, 413, "body_too_large"),
@@ -81,7 +81,7 @@ fn each_limit_names_its_setting() {
         ("max-reply-bytes", "600", "/v1/solve/batch", &batch, 422, "limit_exceeded"),
         ("max-inflight-bytes", "100", "/v1/solve", &small, 422, "limit_exceeded"),
         ("max-batch-items", "1", "/v1/solve/batch", &batch, 422, "limit_exceeded"),
-        ("max-search-bytes", "2000000", "/v1/solve", &endless, 422, "search_too_large"),
+        ("max-search-bytes", "2000000", "/v1/solve", &hard, 422, "search_too_large"),
         ("deadline-ms", "30", "/v1/solve", &endless, 503, "deadline_exceeded"),
         (
             "deadline-ms",

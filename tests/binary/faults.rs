@@ -8,9 +8,7 @@ use crate::support::boards::{self, SMALL};
 use crate::support::{BINARY, Server, command, eventually};
 
 const BUSY: &str = r#"busy_workers{lane="heavy"}"#;
-/// With these, only its client's leaving can end a search of the endless board.
-const UNBOUNDED: [&str; 6] =
-    ["--workers", "1", "--deadline-ms", "600000", "--max-search-bytes", "4000000000"];
+const NO_DEADLINE: [&str; 4] = ["--workers", "1", "--deadline-ms", "600000"];
 
 fn assert_serves(server: &Server) {
     assert_eq!(server.post("/v1/solve", &json!({"board": SMALL})).ok()["moves"], "RURD");
@@ -66,8 +64,8 @@ fn a_chunked_body_is_capped_too() {
 
 #[test]
 fn a_client_that_leaves_stops_its_search_and_frees_its_place() {
-    let server = Server::start(&[&UNBOUNDED[..], &["--max-queue", "0"]].concat());
-    let endless = json!({"board": boards::endless()});
+    let server = Server::start(&[&NO_DEADLINE[..], &["--max-queue", "0"]].concat());
+    let endless = boards::endless_request();
     for (path, request) in [("/v1/solve", &endless), ("/v1/solve/batch", &json!({"items": [endless]}))] {
         let client = server.begin(path, request);
         server.await_metric(BUSY, 1);
@@ -80,8 +78,8 @@ fn a_client_that_leaves_stops_its_search_and_frees_its_place() {
 
 #[test]
 fn a_flood_of_heavy_work_is_refused_while_small_work_goes_on() {
-    let server = Server::start(&[&UNBOUNDED[..], &["--max-queue", "2"]].concat());
-    let endless = json!({"board": boards::endless()});
+    let server = Server::start(&[&NO_DEADLINE[..], &["--max-queue", "2"]].concat());
+    let endless = boards::endless_request();
     let _accepted = [(); 3].map(|()| server.begin("/v1/solve", &endless));
     server.await_metric(BUSY, 1);
     server.await_metric(r#"queue_depth{lane="heavy"}"#, 2);

@@ -30,7 +30,7 @@ fn neither_a_half_sent_header_nor_a_long_search_holds_up_the_exit() {
     let mut server =
         Server::start(&["--drain-ms", "1000", "--read-timeout-ms", "600000", "--deadline-ms", "600000"]);
     let _half_sent = server.connect().write("POST /v1/solve HTTP/1.1\r\nHo");
-    let mut searching = server.begin("/v1/solve", &json!({"board": boards::endless()}));
+    let mut searching = server.begin("/v1/solve", &boards::endless_request());
     server.await_metric(r#"busy_workers{lane="heavy"}"#, 1);
     server.signal(Signal::TERM);
     searching.reply().problem(503, "overloaded", "shut down");

@@ -55,17 +55,29 @@ impl<R: Read> BoardReader<R> {
         self.board_line
     }
 
-    /// Takes a clean board, if a header follows it and so proves that it has no more rows.
+    /// Takes a clean board, if a header or the end follows it and so proves that it has no more rows.
     #[inline]
     fn next_clean(&mut self) -> Option<Board> {
         let text = &self.buffer[self.start..self.end];
         let (board, used) = clean::from_text(text)?;
         let blank_line = usize::from(text.get(used) == Some(&b'\n'));
-        clean::header(&text[used + blank_line..])?;
+        let rest = &text[used + blank_line..];
+        if !(rest.is_empty() && self.input_ended) {
+            clean::header(rest)?;
+        }
         self.start += used + blank_line;
         self.board_line = self.lines_read + 1;
         self.lines_read += 1 + board.rows() + blank_line;
         Some(board)
+    }
+
+    /// The first and the last board miss the shortcut only because of what is not read yet.
+    fn next_at_edge(&mut self) -> io::Result<Option<Result<Board, BoardError>>> {
+        let is_whole = |text: &[u8]| clean::from_text(text).is_some_and(|(_, used)| used == text.len());
+        while !self.input_ended && (self.start == self.end || is_whole(&self.buffer[self.start..self.end])) {
+            self.read_more()?;
+        }
+        self.next_clean().map_or_else(|| self.next_general(), |board| Ok(Some(Ok(board))))
     }
 
     fn next_general(&mut self) -> io::Result<Option<Result<Board, BoardError>>> {
@@ -131,7 +143,7 @@ impl<R: Read> Iterator for BoardReader<R> {
     fn next(&mut self) -> Option<Self::Item> {
         match self.next_clean() {
             Some(board) => Some(Ok(Ok(board))),
-            None => self.next_general().transpose(),
+            None => self.next_at_edge().transpose(),
         }
     }
 }

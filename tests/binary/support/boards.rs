@@ -20,9 +20,17 @@ pub fn random(side: usize, wall_percent: u8, rng: &mut fastrand::Rng) -> Vec<Str
     grid.iter().map(String::from_iter).collect()
 }
 
-/// An unsolvable 256 by 256 board whose search outlasts any deadline or memory limit. Red could only turn
-/// into the hole's pocket by stopping against blue, which is walled off, and no bound can see that.
-pub fn endless() -> Vec<String> {
+/// A request that keeps a worker busy for many seconds: every sequence, on an open board.
+pub fn endless_request() -> serde_json::Value {
+    let mut grid = walls(256, 0, &mut fastrand::Rng::with_seed(0));
+    (grid[1][1], grid[2][2], grid[99][99]) = ('R', 'B', 'O');
+    let rows: Vec<_> = grid.iter().map(String::from_iter).collect();
+    serde_json::json!({"board": rows, "algorithm": "exhaustive", "max_moves": 16})
+}
+
+/// An unsolvable 256 by 256 board with millions of states. Red could only turn into the hole's pocket by
+/// stopping against blue, which is walled off, and no bound can see that.
+pub fn hard() -> Vec<String> {
     let mut grid = walls(256, 20, &mut fastrand::Rng::with_seed(1));
     grid.iter_mut().for_each(|row| row[128] = '#');
     for (row, cells) in (1..).zip(["#O###", ".....", "###..", "....."]) {
