@@ -1,0 +1,52 @@
+//! The benchmark behind `docs/performance.md`: `cargo bench --bench speed [-- SECTION...]`.
+//!
+//! It needs Linux, two cores, `wrk`, `taskset` and GNU `time`. All load goes to servers that it starts on
+//! loopback. It exits with 1 if a target is missed.
+
+mod command_line;
+mod floor;
+mod http;
+mod load;
+mod measure;
+#[path = "../../tests/binary/support/mod.rs"]
+#[allow(dead_code, unused_imports, reason = "the tests use the rest")]
+mod support;
+mod textbook;
+
+use std::process::ExitCode;
+
+use measure::Report;
+
+type Section = fn(&mut Report);
+
+const SECTIONS: &[(&str, Section)] = &[
+    ("small", command_line::small_boards),
+    ("large", command_line::large_boards),
+    ("easy", command_line::easy_largest_board),
+    ("http", http::single_requests),
+    ("batch", http::batches),
+    ("flood", load::flood),
+    ("leave", load::departure),
+];
+
+fn main() -> ExitCode {
+    let args: Vec<String> = std::env::args().skip(1).filter(|arg| arg != "--bench").collect();
+    match args.first().map(String::as_str) {
+        // The baselines are this same program, so they are built exactly as the product is.
+        Some("textbook") => textbook::run(&args[1]),
+        Some("floor") => floor::serve(),
+        _ => {
+            let names: Vec<_> = SECTIONS.iter().map(|(name, _)| *name).collect();
+            assert!(args.iter().all(|arg| names.contains(&&**arg)), "the sections are {names:?}");
+            let mut report = Report::default();
+            for (name, section) in
+                SECTIONS.iter().filter(|(name, _)| args.is_empty() || args.iter().any(|arg| arg == name))
+            {
+                println!("{name}");
+                section(&mut report);
+            }
+            return report.exit_code();
+        }
+    }
+    ExitCode::SUCCESS
+}
