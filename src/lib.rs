@@ -34,7 +34,7 @@ mod testing;
 #[cfg(feature = "server")]
 #[doc(hidden)]
 pub use cli::main as run_command_line;
-pub use judge::{Problem, UnknownProblem};
+pub use judge::{Judgement, Mistake, Problem, Reason, UnknownProblem, Verdict, verify};
 pub use puzzle::{
     Board, BoardError, BoardReader, Direction, Fault, FaultCode, MAX_SIDE, Marbles, Outcome, Position,
     letters,

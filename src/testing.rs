@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::puzzle::{Board, Position, Walls};
+use crate::puzzle::{Board, Direction, Outcome, Position, Walls};
 
 /// Runs the same cases every time.
 pub fn seeded(cases: u32) -> ProptestConfig {
@@ -35,4 +35,24 @@ pub fn cases(json_lines: &str) -> Vec<serde_json::Value> {
 
 pub fn board_of(case: &serde_json::Value) -> Board {
     Board::from_rows(&serde_json::from_value::<Vec<String>>(case["board"].clone()).unwrap()).unwrap()
+}
+
+/// In alphabetical order, every sequence that wins on exactly its last move and has no idle tilt.
+pub fn winning_sequences(board: &Board, length: usize) -> Vec<Vec<Direction>> {
+    let mut games = vec![(board.start(), Vec::new())];
+    for _ in 0..length {
+        let in_play = games.iter().filter(|(marbles, _)| marbles.outcome() == Outcome::InPlay);
+        let tilted = in_play.flat_map(|game| {
+            Direction::ALL.map(|direction| (game, direction, board.tilt(game.0, direction)))
+        });
+        let moved = tilted.filter(|((before, _), _, after)| before != after);
+        games = moved
+            .map(|((_, moves), direction, after)| (after, [&moves[..], &[direction]].concat()))
+            .collect();
+    }
+    games
+        .into_iter()
+        .filter(|(end, _)| end.outcome() == Outcome::RedEscaped)
+        .map(|(_, moves)| moves)
+        .collect()
 }

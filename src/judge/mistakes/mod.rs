@@ -1,0 +1,98 @@
+//! Runnable models of the mistakes that real solutions make.
+
+mod catalogue;
+mod model;
+#[cfg(test)]
+mod tests;
+
+use std::cell::OnceCell;
+
+pub use catalogue::CATALOGUE;
+use model::{Grid, Rules};
+
+use super::Problem;
+use crate::puzzle::Board;
+
+/// A known way to get the puzzle wrong.
+#[derive(Debug)]
+pub struct Mistake {
+    id: &'static str,
+    description: &'static str,
+    /// One for each direction, cap or search order in which the mistake can be made.
+    variants: Vec<Variant>,
+}
+
+impl Mistake {
+    /// Its name in the HTTP API, such as `visited_red_only`.
+    pub fn id(&self) -> &'static str {
+        self.id
+    }
+
+    /// One sentence that a student can act on.
+    pub fn description(&self) -> &'static str {
+        self.description
+    }
+
+    /// The variants that can show in a problem.
+    pub(crate) fn variants(&self, problem: Problem) -> impl Iterator<Item = &Variant> {
+        self.variants.iter().filter(move |variant| match variant {
+            Variant::Limit(_) => problem.max_moves().is_some(),
+            Variant::Cap(_) => problem.max_moves().is_none(),
+            Variant::Rules(_) => true,
+        })
+    }
+}
+
+/// One wrong solution.
+#[derive(Debug)]
+pub(crate) enum Variant {
+    /// Right but for its move limit, which replaces the problem's.
+    Limit(usize),
+    /// Right, but it gives up after this many moves where the problem has no limit.
+    Cap(usize),
+    Rules(Rules),
+}
+
+/// The mistakes of which some variant passes `test`.
+pub(crate) fn with_a_variant(
+    problem: Problem,
+    mut test: impl FnMut(&Variant) -> bool,
+) -> Vec<&'static Mistake> {
+    CATALOGUE.iter().filter(|mistake| mistake.variants(problem).any(&mut test)).collect()
+}
+
+/// A board, ready for wrong solutions to be run on it.
+pub(crate) struct Trial {
+    grid: Grid,
+    problem: Problem,
+    /// The true minimum with no limit, which all the variants of the limit share.
+    min_moves: OnceCell<Option<usize>>,
+}
+
+impl Trial {
+    /// Only a small board is cheap enough.
+    pub fn new(board: &Board, problem: Problem) -> Option<Self> {
+        Some(Self { grid: Grid::new(board)?, problem, min_moves: OnceCell::new() })
+    }
+
+    /// The first token of that solution's output.
+    pub fn printed_by(&self, variant: &Variant) -> isize {
+        match *variant {
+            Variant::Limit(limit) | Variant::Cap(limit) => self.printed_within(limit),
+            Variant::Rules(rules) => self.problem.first_token(rules.search(&self.grid, self.limit())),
+        }
+    }
+
+    pub fn exposes(&self, variant: &Variant) -> bool {
+        self.printed_by(variant) != self.printed_within(self.limit())
+    }
+
+    fn printed_within(&self, limit: usize) -> isize {
+        let min_moves = self.min_moves.get_or_init(|| Rules::RIGHT.search(&self.grid, usize::MAX));
+        self.problem.first_token(min_moves.filter(|&moves| moves <= limit))
+    }
+
+    fn limit(&self) -> usize {
+        self.problem.max_moves().map_or(usize::MAX, |limit| limit as usize)
+    }
+}
