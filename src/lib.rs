@@ -21,6 +21,8 @@
 mod api;
 #[cfg(feature = "server")]
 mod cli;
+#[cfg(feature = "server")]
+mod generate;
 mod judge;
 mod printable;
 mod puzzle;

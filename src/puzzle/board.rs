@@ -159,6 +159,15 @@ impl Board {
         self.walls.words.first_chunk().filter(|_| self.is_small())
     }
 
+    /// The walls, with wall and floor swapped in these cells.
+    pub(crate) fn walls_toggled(&self, cells: &[Position]) -> Walls {
+        let mut walls = self.walls.clone();
+        for &Position { row, col } in cells {
+            walls.words[row * self.cols().div_ceil(SMALL_SIDE) + col / SMALL_SIDE] ^= 1 << (col % SMALL_SIDE);
+        }
+        walls
+    }
+
     /// The board that play continues on, unless a marble has fallen.
     pub(crate) fn with_marbles(&self, marbles: Marbles) -> Option<Self> {
         Some(Self::new(self.walls.clone(), [marbles.red?, marbles.blue?, self.hole]))

@@ -118,9 +118,12 @@ impl Lanes {
     }
 
     pub fn first_tilts(&self) -> [(Direction, Tilted); 4] {
-        let [along_rows, along_cols] = self.starts;
-        [(along_cols, 0), (along_rows, 0), (along_rows, 1), (along_cols, 1)]
-            .map(|(pair, way)| (pair.directions()[way], self.tilt(pair, way)))
+        let [[left, right], [down, up]] = self.starts.map(|start| self.tilts(start));
+        [down, left, right, up]
+    }
+
+    pub fn tilts(&self, from: Pair) -> [(Direction, Tilted); 2] {
+        [0, 1].map(|way| (from.directions()[way], self.tilt(from, way)))
     }
 
     #[inline(always)]

@@ -1,5 +1,6 @@
 //! Finds shortest sequences. Of several, every search here gives the alphabetically first.
 
+mod analysis;
 mod backward;
 mod budget;
 mod exhaustive;
@@ -10,6 +11,7 @@ mod small;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use analysis::Shortest;
 pub use budget::{Budget, SearchError};
 pub use exhaustive::MAX_EXHAUSTIVE_MOVES;
 
