@@ -180,6 +180,429 @@ paths:
           $ref: '#/components/responses/Internal'
         '503':
           $ref: '#/components/responses/Unavailable'
+  /v1/replay:
+    post:
+      tags:
+      - puzzle
+      operationId: replay
+      summary: Play a sequence of tilts
+      description: The replay stops with the tilt in which a marble falls.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReplayRequest'
+            example:
+              board:
+              - '#######'
+              - '#B..#.#'
+              - '#.#...#'
+              - '#R..#O#'
+              - '#######'
+              moves: RU
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+            Server-Timing:
+              $ref: '#/components/headers/ServerTiming'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ReplayReply'
+              example:
+                outcome: in_play
+                start:
+                  red:
+                    row: 3
+                    col: 1
+                  blue:
+                    row: 1
+                    col: 1
+                  hole:
+                    row: 3
+                    col: 5
+                steps:
+                - move: R
+                  red:
+                    row: 3
+                    col: 3
+                  blue:
+                    row: 1
+                    col: 3
+                - move: U
+                  red:
+                    row: 2
+                    col: 3
+                  blue:
+                    row: 1
+                    col: 3
+                unused_moves: 0
+        '400':
+          $ref: '#/components/responses/InvalidJson'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '422':
+          $ref: '#/components/responses/Unprocessable'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/verify:
+    post:
+      tags:
+      - puzzle
+      operationId: verify
+      summary: Judge a submission's output
+      description: Any shortest sequence is accepted. A bad board is the caller's error, never a verdict.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/VerifyRequest'
+            example:
+              board: '###### #O.RB# ######'
+              problem: 15644
+              output: |
+                1
+                L
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+            Server-Timing:
+              $ref: '#/components/headers/ServerTiming'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/VerifyReply'
+              example:
+                verdict: wrong_answer
+                reason: no_solution_exists
+                message: The output says 1, but red cannot escape within 10 moves, so the answer is -1.
+                expected: |
+                  -1
+                likely_mistakes:
+                - id: both_fall_wins
+                  description: Blue following red into the hole counts as a win; red does not plug the hole, so roll blue on and reject that tilt.
+                - id: blue_moves_first
+                  description: Blue always rolls first and stops at red's old cell; roll the marble in front first.
+                - id: hole_only_at_rest
+                  description: Marbles roll over the hole unless they stop on it; check for the hole at every cell on the way.
+        '400':
+          $ref: '#/components/responses/InvalidJson'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '422':
+          $ref: '#/components/responses/Unprocessable'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/verify/batch:
+    post:
+      tags:
+      - puzzle
+      operationId: verify_batch
+      summary: Judge many outputs
+      description: One result for each item, in order. An item that is at fault itself gets an `error` and spoils no other. Overload, the deadline and the reply limit fail the whole request instead.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/VerifyBatchRequest'
+            example:
+              items:
+              - id: a.cpp
+                board:
+                - '#######'
+                - '#B..#.#'
+                - '#.#...#'
+                - '#R..#O#'
+                - '#######'
+                problem: 15644
+                output: |
+                  4
+                  RURD
+              - id: b.py
+                board:
+                - '#######'
+                - '#B..#.#'
+                - '#.#...#'
+                - '#R..#O#'
+                - '#######'
+                problem: 15644
+                output: |
+                  4
+                  RULD
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+            Server-Timing:
+              $ref: '#/components/headers/ServerTiming'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/VerifyBatchReply'
+              example:
+                results:
+                - id: a.cpp
+                  verdict: accepted
+                  reason: correct
+                  message: The answer is correct.
+                  expected: |
+                    4
+                    RURD
+                  likely_mistakes: []
+                - id: b.py
+                  verdict: wrong_answer
+                  reason: red_not_escaped
+                  message: The sequence ends with red still on the board, at row 3, column 3.
+                  expected: |
+                    4
+                    RURD
+                  likely_mistakes: []
+        '400':
+          $ref: '#/components/responses/InvalidJson'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '422':
+          $ref: '#/components/responses/Unprocessable'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/analyze:
+    post:
+      tags:
+      - puzzle
+      operationId: analyze
+      summary: Count the shortest sequences, and see what each tilt leads to
+      description: No move limit applies.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AnalyzeRequest'
+            example:
+              board:
+              - '#######'
+              - '#B..#.#'
+              - '#.#...#'
+              - '#R..#O#'
+              - '#######'
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+            Server-Timing:
+              $ref: '#/components/headers/ServerTiming'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AnalyzeReply'
+              example:
+                min_moves: 4
+                solution_count: 1
+                solutions:
+                - RURD
+                next:
+                  D:
+                    outcome: in_play
+                    min_moves: 8
+                  L:
+                    outcome: in_play
+                    min_moves: 4
+                  R:
+                    outcome: in_play
+                    min_moves: 3
+                  U:
+                    outcome: in_play
+                    min_moves: 8
+        '400':
+          $ref: '#/components/responses/InvalidJson'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '422':
+          $ref: '#/components/responses/Unprocessable'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/generate:
+    post:
+      tags:
+      - puzzle
+      operationId: generate
+      summary: Make boards of an exact difficulty
+      description: What the search cannot reach within its steps is `generation_failed`, never a near miss.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GenerateRequest'
+            example:
+              seed: 1
+              rows: 7
+              cols: 7
+              min_moves: 12
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+            Server-Timing:
+              $ref: '#/components/headers/ServerTiming'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GenerateReply'
+              example:
+                seed: 1
+                generator: 1
+                boards:
+                - board:
+                  - '#######'
+                  - '###..R#'
+                  - '#.##..#'
+                  - '#.#...#'
+                  - '##B.###'
+                  - '#.O##.#'
+                  - '#######'
+                  min_moves: 12
+                  moves: RURULURDLDLD
+        '400':
+          $ref: '#/components/responses/InvalidJson'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '422':
+          $ref: '#/components/responses/Unprocessable'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/suite:
+    post:
+      tags:
+      - puzzle
+      operationId: suite
+      summary: Make a problem's test cases
+      description: At the default count, a suite exposes every modelled mistake that can show in its problem.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SuiteRequest'
+            example:
+              problem: 13460
+              count: 2
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+            Server-Timing:
+              $ref: '#/components/headers/ServerTiming'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SuiteReply'
+              example:
+                seed: 0
+                generator: 1
+                cases:
+                - name: 001-both-fall-wins
+                  input: |
+                    7 6
+                    ######
+                    #.O..#
+                    #....#
+                    ##.B.#
+                    #R..##
+                    #....#
+                    ######
+                  output: |
+                    4
+                  catches:
+                  - visited_red_only
+                  - visited_per_marble
+                  - both_fall_wins
+                  - red_moves_first
+                  - blue_moves_first
+                  - collision_order
+                  - marbles_overlap
+                  - skips_when_blue_still
+                  - hole_only_at_rest
+                - name: 002-needs-11
+                  input: |
+                    6 7
+                    #######
+                    ##...O#
+                    #B..#.#
+                    #R#...#
+                    #..#..#
+                    #######
+                  output: |
+                    -1
+                  catches:
+                  - limit_too_high
+                  - limit_ignored
+                  - both_fall_wins
+                  - blue_fall_ignored
+                  - blue_moves_first
+                  - collision_order
+                  - hole_only_at_rest
+        '400':
+          $ref: '#/components/responses/InvalidJson'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '422':
+          $ref: '#/components/responses/Unprocessable'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
   /healthz:
     get:
       tags:
@@ -347,12 +770,80 @@ components:
           schema:
             $ref: '#/components/schemas/ErrorBody'
   schemas:
+    AfterTilt:
+      type: object
+      required:
+      - outcome
+      - min_moves
+      properties:
+        outcome:
+          type: string
+          description: '`red_escaped`, `blue_fell`, `both_fell` or `in_play`.'
+        min_moves:
+          type:
+          - integer
+          - 'null'
+          description: 'The moves that then remain: 0 on escape, and null if the game can no longer be won.'
+          minimum: 0
     Algorithm:
       type: string
       description: '`exhaustive` simulates every sequence that alternates axes, and needs a limit of at most 16.'
       enum:
       - bfs
       - exhaustive
+    AnalyzeReply:
+      type: object
+      required:
+      - min_moves
+      - solution_count
+      - solutions
+      - next
+      properties:
+        min_moves:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+        solution_count:
+          type: integer
+          format: int64
+          description: The exact number of shortest sequences, saturating at 2^53 - 1.
+          minimum: 0
+        solutions:
+          type: array
+          items:
+            type: string
+          description: The alphabetically first of them.
+        next:
+          $ref: '#/components/schemas/NextTilts'
+    AnalyzeRequest:
+      type: object
+      required:
+      - board
+      properties:
+        board:
+          anyOf:
+          - type: array
+            items:
+              anyOf:
+              - type: string
+              - type: array
+                items:
+                  type: string
+                  maxLength: 1
+                  minLength: 1
+          - type: string
+          description: 'The board as one string, or as rows: `#` wall, `.` floor, `O` hole, `R` red, `B` blue. A size header is optional.'
+        max_solutions:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: How many of the shortest sequences to list.
+          default: 10
+          maximum: 1000
+          minimum: 0
+      additionalProperties: false
     BoardFault:
       type: object
       required:
@@ -438,6 +929,97 @@ components:
           items:
             $ref: '#/components/schemas/BoardFault'
           description: For `invalid_board`, every fault found, up to the first 20.
+    GenerateReply:
+      type: object
+      required:
+      - seed
+      - generator
+      - boards
+      properties:
+        seed:
+          type: integer
+          format: int64
+          minimum: 0
+        generator:
+          type: integer
+          format: int64
+          minimum: 0
+        boards:
+          type: array
+          items:
+            $ref: '#/components/schemas/GeneratedBoard'
+          description: All distinct.
+    GenerateRequest:
+      type: object
+      properties:
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The same fields give the same boards on every machine and in every later release.
+          default: 0
+          maximum: 9007199254740991
+          minimum: 0
+        generator:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The generator's version.
+          default: 1
+          maximum: 1
+          minimum: 1
+        rows:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          default: 10
+          maximum: 256
+          minimum: 3
+        cols:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          default: 10
+          maximum: 256
+          minimum: 3
+        min_moves:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The exact number of moves that each board needs. Left out, any solvable board will do.
+          maximum: 9007199254740991
+          minimum: 0
+        count:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          default: 1
+          maximum: 9007199254740991
+          minimum: 0
+      additionalProperties: false
+    GeneratedBoard:
+      type: object
+      required:
+      - board
+      - min_moves
+      - moves
+      properties:
+        board:
+          type: array
+          items:
+            type: string
+        min_moves:
+          type: integer
+          minimum: 0
+        moves:
+          type: string
+          description: The alphabetically first shortest sequence.
     ItemError:
       type: object
       description: An item that was at fault itself.
@@ -452,6 +1034,34 @@ components:
           - integer
           - 'null'
           description: The caller's label for an item, echoed in its result. It need not be unique.
+    Mistake:
+      type: object
+      required:
+      - id
+      - description
+      properties:
+        id:
+          type: string
+          description: Such as `visited_red_only`. Later releases may add more.
+        description:
+          type: string
+    NextTilts:
+      type: object
+      description: What each tilt leads to.
+      required:
+      - D
+      - L
+      - R
+      - U
+      properties:
+        D:
+          $ref: '#/components/schemas/AfterTilt'
+        L:
+          $ref: '#/components/schemas/AfterTilt'
+        R:
+          $ref: '#/components/schemas/AfterTilt'
+        U:
+          $ref: '#/components/schemas/AfterTilt'
     Position:
       type: object
       description: A cell, counted from 0 at the top left.
@@ -465,6 +1075,52 @@ components:
         col:
           type: integer
           minimum: 0
+    ReplayReply:
+      type: object
+      required:
+      - outcome
+      - unused_moves
+      properties:
+        outcome:
+          type: string
+          description: '`red_escaped`, `blue_fell`, `both_fell` or `in_play`.'
+        start:
+          $ref: '#/components/schemas/Start'
+        steps:
+          type: array
+          items:
+            $ref: '#/components/schemas/Step'
+        unused_moves:
+          type: integer
+          description: How many moves were left when a marble fell.
+          minimum: 0
+    ReplayRequest:
+      type: object
+      required:
+      - board
+      - moves
+      properties:
+        board:
+          anyOf:
+          - type: array
+            items:
+              anyOf:
+              - type: string
+              - type: array
+                items:
+                  type: string
+                  maxLength: 1
+                  minLength: 1
+          - type: string
+          description: 'The board as one string, or as rows: `#` wall, `.` floor, `O` hole, `R` red, `B` blue. A size header is optional.'
+        moves:
+          type: string
+          description: The letters `U`, `D`, `L` and `R`, in either case. White space is ignored.
+        detail:
+          oneOf:
+          - $ref: '#/components/schemas/Detail'
+          - type: 'null'
+      additionalProperties: false
     SolveBatchItem:
       type: object
       required:
@@ -724,3 +1380,261 @@ components:
           items:
             type: string
           description: 'With `detail: boards`, the rows as drawn.'
+    SuiteCase:
+      type: object
+      required:
+      - name
+      - input
+      - output
+      - catches
+      properties:
+        name:
+          type: string
+        input:
+          type: string
+          description: Strict judge input.
+        output:
+          type: string
+          description: A right output.
+        catches:
+          type: array
+          items:
+            type: string
+          description: The ids of the mistakes that this case exposes, in at least one of the ways to make them.
+    SuiteReply:
+      type: object
+      required:
+      - seed
+      - generator
+      - cases
+      properties:
+        seed:
+          type: integer
+          format: int64
+          minimum: 0
+        generator:
+          type: integer
+          format: int64
+          minimum: 0
+        cases:
+          type: array
+          items:
+            $ref: '#/components/schemas/SuiteCase'
+          description: The most telling first.
+    SuiteRequest:
+      type: object
+      required:
+      - problem
+      properties:
+        problem:
+          anyOf:
+          - type: integer
+            enum:
+            - 13459
+            - 13460
+            - 15644
+            - 15653
+          - type: string
+            enum:
+            - '13459'
+            - '13460'
+            - '15644'
+            - '15653'
+          description: A Baekjoon problem, which sets the move limit and the judge's text.
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The same fields give the same cases on every machine and in every later release.
+          default: 0
+          maximum: 9007199254740991
+          minimum: 0
+        generator:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The generator's version.
+          default: 1
+          maximum: 1
+          minimum: 1
+        count:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: A smaller suite is the start of a larger one.
+          default: 100
+          maximum: 9007199254740991
+          minimum: 0
+      additionalProperties: false
+    VerifyBatchItem:
+      type: object
+      required:
+      - board
+      - problem
+      - output
+      properties:
+        board:
+          anyOf:
+          - type: array
+            items:
+              anyOf:
+              - type: string
+              - type: array
+                items:
+                  type: string
+                  maxLength: 1
+                  minLength: 1
+          - type: string
+          description: 'The board as one string, or as rows: `#` wall, `.` floor, `O` hole, `R` red, `B` blue. A size header is optional.'
+        problem:
+          anyOf:
+          - type: integer
+            enum:
+            - 13459
+            - 13460
+            - 15644
+            - 15653
+          - type: string
+            enum:
+            - '13459'
+            - '13460'
+            - '15644'
+            - '15653'
+          description: A Baekjoon problem, which sets the move limit and the judge's text.
+        output:
+          type: string
+          description: What the submission printed. Cut it to 64 KiB.
+        id:
+          type:
+          - string
+          - integer
+          - 'null'
+          description: The caller's label for an item, echoed in its result. It need not be unique.
+      additionalProperties: false
+    VerifyBatchReply:
+      type: object
+      required:
+      - results
+      properties:
+        results:
+          type: array
+          items:
+            oneOf:
+            - $ref: '#/components/schemas/VerifyBatchResult'
+            - $ref: '#/components/schemas/ItemError'
+    VerifyBatchRequest:
+      type: object
+      required:
+      - items
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/VerifyBatchItem'
+      additionalProperties: false
+    VerifyBatchResult:
+      type: object
+      required:
+      - verdict
+      - reason
+      - message
+      - expected
+      - likely_mistakes
+      properties:
+        verdict:
+          type: string
+          description: '`accepted`, `wrong_answer` or `malformed_output`.'
+        reason:
+          type: string
+          description: |-
+            The first that applies of `empty_output`, `unexpected_token`, `missing_moves`, `trailing_output`,
+            `no_solution_exists`, `missed_solution`, `length_mismatch`, `blue_fell`, `moves_after_escape`,
+            `red_not_escaped`, `not_minimal`, `wrong_count` and `correct`. Later releases may add more.
+        message:
+          type: string
+          description: One sentence that a student can act on.
+        expected:
+          type: string
+          description: A right output, as judge text.
+        likely_mistakes:
+          type: array
+          items:
+            $ref: '#/components/schemas/Mistake'
+          description: The known mistakes that print the same wrong number. They are tried on boards up to 16 by 16.
+        id:
+          type:
+          - string
+          - integer
+          - 'null'
+          description: The caller's label for an item, echoed in its result. It need not be unique.
+    VerifyReply:
+      type: object
+      required:
+      - verdict
+      - reason
+      - message
+      - expected
+      - likely_mistakes
+      properties:
+        verdict:
+          type: string
+          description: '`accepted`, `wrong_answer` or `malformed_output`.'
+        reason:
+          type: string
+          description: |-
+            The first that applies of `empty_output`, `unexpected_token`, `missing_moves`, `trailing_output`,
+            `no_solution_exists`, `missed_solution`, `length_mismatch`, `blue_fell`, `moves_after_escape`,
+            `red_not_escaped`, `not_minimal`, `wrong_count` and `correct`. Later releases may add more.
+        message:
+          type: string
+          description: One sentence that a student can act on.
+        expected:
+          type: string
+          description: A right output, as judge text.
+        likely_mistakes:
+          type: array
+          items:
+            $ref: '#/components/schemas/Mistake'
+          description: The known mistakes that print the same wrong number. They are tried on boards up to 16 by 16.
+    VerifyRequest:
+      type: object
+      required:
+      - board
+      - problem
+      - output
+      properties:
+        board:
+          anyOf:
+          - type: array
+            items:
+              anyOf:
+              - type: string
+              - type: array
+                items:
+                  type: string
+                  maxLength: 1
+                  minLength: 1
+          - type: string
+          description: 'The board as one string, or as rows: `#` wall, `.` floor, `O` hole, `R` red, `B` blue. A size header is optional.'
+        problem:
+          anyOf:
+          - type: integer
+            enum:
+            - 13459
+            - 13460
+            - 15644
+            - 15653
+          - type: string
+            enum:
+            - '13459'
+            - '13460'
+            - '15644'
+            - '15653'
+          description: A Baekjoon problem, which sets the move limit and the judge's text.
+        output:
+          type: string
+          description: What the submission printed. Cut it to 64 KiB.
+      additionalProperties: false

@@ -56,14 +56,19 @@ pub fn single_requests(report: &mut Report) {
     let reply = server.post("/v1/solve", &solve);
     assert_eq!(reply.ok()["status"], "solved");
     report.note("reply", reply.body.len() as f64, "bytes");
-    let runs = [(&floor, "/v1/solve", &solve), (&server, "/v1/solve", &solve)];
+    let output = format!("{}\n{}\n", reply.ok()["min_moves"], reply.ok()["moves"].as_str().unwrap());
+    let verify = json!({"board": rows(), "problem": 15644, "output": output});
+    assert_eq!(server.post("/v1/verify", &verify).ok()["verdict"], "accepted");
+    let runs =
+        [(&floor, "/v1/solve", &solve), (&server, "/v1/solve", &solve), (&server, "/v1/verify", &verify)];
     let rounds: Vec<_> =
         (0..ROUNDS).map(|_| runs.map(|(server, path, body)| wrk(server, path, body).0)).collect();
-    let [floor_rate, solve_rate] =
+    let [floor_rate, solve_rate, verify_rate] =
         std::array::from_fn(|run| median(rounds.iter().map(|round| round[run]).collect()));
     report.note("bare axum", floor_rate, "/s");
     report.note("POST /v1/solve", solve_rate, "/s");
     report.at_least("share of bare axum", solve_rate / floor_rate, "", 0.4);
+    report.at_least("POST /v1/verify, as a share of that", verify_rate / solve_rate, "", 0.8);
     report.at_most("peak memory", peak_megabytes(server.id()), "MB", 30.0);
     assert_eq!(server.metric("dropped_log_lines_total"), Some(0));
 }

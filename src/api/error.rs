@@ -27,6 +27,8 @@ pub enum ApiError {
     LimitExceeded { what: &'static str, limit: usize, setting: &'static str },
     #[error("the search needs over {0} bytes (max-search-bytes), so whether there is a solution is unknown")]
     SearchTooLarge(usize),
+    #[error("{0}")]
+    GenerationFailed(String),
     #[error("the server failed on this request; its log has the cause under the request id")]
     Internal,
     #[error("{0}; try again shortly")]
@@ -54,6 +56,7 @@ impl ApiError {
             Self::InvalidBoard(_) => (422, "invalid_board", "Invalid board"),
             Self::LimitExceeded { .. } => (422, "limit_exceeded", "Limit exceeded"),
             Self::SearchTooLarge(_) => (422, "search_too_large", "Search too large"),
+            Self::GenerationFailed(_) => (422, "generation_failed", "Generation failed"),
             Self::Internal => (500, "internal", "Internal error"),
             Self::Overloaded(_) => (503, "overloaded", "Overloaded"),
             Self::DeadlineExceeded(_) => (503, "deadline_exceeded", "Deadline exceeded"),

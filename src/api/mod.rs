@@ -2,14 +2,18 @@
 //!
 //! Everything in this module blocks, and none of it knows of sockets or threads.
 
+pub mod analyze;
 pub mod batch;
 mod error;
 mod fields;
+pub mod generate;
 mod memory;
 mod output;
+pub mod replay;
 pub mod solve;
 pub mod states;
 mod values;
+pub mod verify;
 mod work;
 
 use serde::Serialize;

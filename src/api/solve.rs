@@ -4,7 +4,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::states::{Detail, Start, Step, Steps};
-use super::values::{AlgorithmSchema, BoardField, board_schema, problem_schema};
+use super::values::{AlgorithmSchema, BoardField, board_schema, optional_problem_schema};
 use super::{ApiError, Ending, Fields, Limits, Operation, Work};
 use crate::judge::Problem;
 use crate::puzzle::{Board, Direction, letters};
@@ -25,15 +25,10 @@ pub struct SolveRequest {
     pub algorithm: Algorithm,
 }
 
-fn optional_problem_schema() -> utoipa::openapi::Schema {
-    problem_schema(true)
-}
-
 #[derive(Serialize, ToSchema)]
 pub struct SolveReply<'a> {
     /// `solved`; else `not_within_limit` when a limit applied, and `unsolvable` when none did.
-    #[schema(value_type = String)]
-    status: Ending,
+    status: &'static str,
     #[schema(required)]
     min_moves: Option<usize>,
     /// The alphabetically first shortest sequence.
@@ -112,7 +107,7 @@ impl Operation for SolveRequest {
         work.record(Some(status), search.states_explored);
         let moves = search.moves.as_deref();
         Ok(SolveReply {
-            status,
+            status: status.as_str(),
             min_moves: moves.map(<[_]>::len),
             moves: moves.map(letters),
             max_moves: self.max_moves,

@@ -5,7 +5,7 @@ use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
 use super::values::{FieldValue, Text};
-use crate::puzzle::{self, Board, Direction};
+use crate::puzzle::{self, Board, Direction, Outcome};
 
 /// `moves` leaves out `start` and `steps`; `boards` adds the rows as drawn to each.
 #[derive(Clone, Copy, Default, PartialEq, Eq, ToSchema)]
@@ -27,6 +27,15 @@ impl FieldValue<'_> for Detail {
             "boards" => Some(Self::Boards),
             _ => None,
         }
+    }
+}
+
+pub(super) fn outcome_name(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::InPlay => "in_play",
+        Outcome::RedEscaped => "red_escaped",
+        Outcome::BlueFell => "blue_fell",
+        Outcome::BothFell => "both_fell",
     }
 }
 

@@ -49,14 +49,21 @@ impl FieldValue<'_> for Problem {
     }
 }
 
-pub(super) fn problem_schema(nullable: bool) -> Schema {
+pub(super) fn problem_schema() -> Schema {
+    any_problem().into()
+}
+
+pub(super) fn optional_problem_schema() -> Schema {
+    any_problem().item(ObjectBuilder::new().schema_type(Type::Null)).into()
+}
+
+fn any_problem() -> AnyOfBuilder {
     let numbers =
         ObjectBuilder::new().schema_type(Type::Integer).enum_values(Some(Problem::ALL.map(Problem::number)));
     let strings =
         ObjectBuilder::new().schema_type(Type::String).enum_values(Some(Problem::ALL.map(|p| p.to_string())));
     let schema = AnyOfBuilder::new().item(numbers).item(strings);
-    let schema = if nullable { schema.item(ObjectBuilder::new().schema_type(Type::Null)) } else { schema };
-    schema.description(Some("A Baekjoon problem, which sets the move limit and the judge's text.")).into()
+    schema.description(Some("A Baekjoon problem, which sets the move limit and the judge's text."))
 }
 
 impl FieldValue<'_> for Algorithm {

@@ -3,12 +3,11 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
-use serde::Serialize;
-
 use super::memory::Lease;
 use super::{ApiError, Memory};
+use crate::judge::Verdict;
 use crate::puzzle::{Board, BoardError, MAX_SIDE};
-use crate::solver::{Budget, SearchError};
+use crate::solver::{Budget, Options, SearchError};
 
 #[derive(Clone, Copy)]
 pub struct Limits {
@@ -37,6 +36,15 @@ impl Limits {
         }
     }
 
+    pub(super) fn check_reply(&self, bytes: usize) -> Result<(), ApiError> {
+        let (what, limit) = ("the size of the reply", self.max_reply_bytes);
+        if bytes > limit {
+            Err(ApiError::LimitExceeded { what, limit, setting: "max-reply-bytes" })
+        } else {
+            Ok(())
+        }
+    }
+
     pub fn explain(&self, error: BoardError) -> ApiError {
         match error {
             BoardError::TooLarge => self.side_too_long(),
@@ -59,9 +67,7 @@ pub enum Ending {
     Solved,
     NotWithinLimit,
     Unsolvable,
-    Accepted,
-    WrongAnswer,
-    MalformedOutput,
+    Judged(Verdict),
 }
 
 impl Ending {
@@ -69,9 +75,9 @@ impl Ending {
         Self::Solved,
         Self::NotWithinLimit,
         Self::Unsolvable,
-        Self::Accepted,
-        Self::WrongAnswer,
-        Self::MalformedOutput,
+        Self::Judged(Verdict::Accepted),
+        Self::Judged(Verdict::WrongAnswer),
+        Self::Judged(Verdict::MalformedOutput),
     ];
 
     pub fn as_str(self) -> &'static str {
@@ -79,16 +85,8 @@ impl Ending {
             Self::Solved => "solved",
             Self::NotWithinLimit => "not_within_limit",
             Self::Unsolvable => "unsolvable",
-            Self::Accepted => "accepted",
-            Self::WrongAnswer => "wrong_answer",
-            Self::MalformedOutput => "malformed_output",
+            Self::Judged(verdict) => verdict.as_str(),
         }
-    }
-}
-
-impl Serialize for Ending {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(self.as_str())
     }
 }
 
@@ -124,15 +122,13 @@ impl Work {
     }
 
     pub(super) fn hold_reply(&self, bytes: usize) -> Result<(), ApiError> {
-        let limit = self.limits.max_reply_bytes;
-        if self.reply_bytes.fetch_add(bytes, Relaxed) + bytes > limit {
-            return Err(ApiError::LimitExceeded {
-                what: "the size of the reply",
-                limit,
-                setting: "max-reply-bytes",
-            });
-        }
+        self.limits.check_reply(self.reply_bytes.fetch_add(bytes, Relaxed) + bytes)?;
         self.hold(bytes)
+    }
+
+    /// For a search with no move limit.
+    pub(super) fn options(&self) -> Options {
+        Options { budget: self.budget.clone(), ..Options::default() }
     }
 
     /// Fails once the work should stop.
@@ -152,8 +148,8 @@ impl Work {
 
     pub(super) fn record(&self, ending: Option<Ending>, states_explored: u64) {
         self.states_explored.fetch_add(states_explored, Relaxed);
-        if let Some(ending) = ending {
-            self.endings[ending as usize].fetch_add(1, Relaxed);
+        if let Some(index) = Ending::ALL.iter().position(|known| Some(*known) == ending) {
+            self.endings[index].fetch_add(1, Relaxed);
         }
     }
 
@@ -161,7 +157,8 @@ impl Work {
         self.states_explored.load(Relaxed)
     }
 
-    pub fn count(&self, ending: Ending) -> u64 {
-        self.endings[ending as usize].load(Relaxed)
+    /// In the order of [`Ending::ALL`].
+    pub fn endings(&self) -> impl Iterator<Item = u64> {
+        self.endings.iter().map(|count| count.load(Relaxed))
     }
 }

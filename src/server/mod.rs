@@ -17,7 +17,7 @@ use std::io;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-pub use settings::{Address, Settings};
+pub use settings::{Address, Settings, cpus};
 
 use crate::api::Memory;
 use pool::Pool;
@@ -53,7 +53,7 @@ pub fn run(settings: Settings) -> io::Result<()> {
     let metrics = Metrics::new();
     let telemetry = Telemetry::start(metrics.dropped_log_lines.clone())?;
     let app = App::new(settings, metrics)?;
-    let mut builder = match settings::cpus() {
+    let mut builder = match cpus() {
         1 => tokio::runtime::Builder::new_current_thread(),
         _ => tokio::runtime::Builder::new_multi_thread(),
     };

@@ -114,6 +114,7 @@ impl Settings {
     }
 }
 
+/// How many this process may use.
 pub fn cpus() -> usize {
     std::thread::available_parallelism().map_or(1, NonZeroUsize::get)
 }

@@ -1,6 +1,7 @@
 //! Black-box tests of the real binary. Every server here is started by the test, on loopback.
 
 mod access;
+mod analyze;
 mod batch;
 mod cases;
 mod errors;
@@ -10,3 +11,4 @@ mod solve;
 mod solve_command;
 mod support;
 mod telemetry;
+mod verify;

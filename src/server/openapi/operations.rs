@@ -3,7 +3,11 @@
 use serde_json::{Value, json};
 
 use super::Schemas;
+use crate::api::analyze::{AnalyzeReply, AnalyzeRequest};
+use crate::api::generate::{GenerateReply, GenerateRequest, SuiteReply, SuiteRequest};
+use crate::api::replay::{ReplayReply, ReplayRequest};
 use crate::api::solve::{SolveReply, SolveRequest};
+use crate::api::verify::{VerifyReply, VerifyRequest};
 
 pub struct Description {
     pub summary: &'static str,
@@ -37,6 +41,51 @@ pub fn describe(path: &str, schemas: &mut Schemas) -> Description {
                 {"id": "first", "board": board, "problem": 15644, "detail": "moves"},
                 {"id": 2, "board": "##### #RO.# #####"},
             ]}),
+        },
+        "/v1/replay" => Description {
+            summary: "Play a sequence of tilts",
+            details: "The replay stops with the tilt in which a marble falls.",
+            request: schemas.request::<ReplayRequest>(),
+            reply: schemas.add::<ReplayReply<'_>>(),
+            example: json!({"board": board, "moves": "RU"}),
+        },
+        "/v1/verify" => Description {
+            summary: "Judge a submission's output",
+            details: "Any shortest sequence is accepted. A bad board is the caller's error, never a verdict.",
+            request: schemas.request::<VerifyRequest>(),
+            reply: schemas.add::<VerifyReply>(),
+            example: json!({"board": "###### #O.RB# ######", "problem": 15644, "output": "1\nL\n"}),
+        },
+        "/v1/verify/batch" => Description {
+            summary: "Judge many outputs",
+            details: BATCH_DETAILS,
+            request: schemas.batch_request::<VerifyRequest>("VerifyBatch"),
+            reply: schemas.batch_reply::<VerifyReply>("VerifyBatch"),
+            example: json!({"items": [
+                {"id": "a.cpp", "board": board, "problem": 15644, "output": "4\nRURD\n"},
+                {"id": "b.py", "board": board, "problem": 15644, "output": "4\nRULD\n"},
+            ]}),
+        },
+        "/v1/analyze" => Description {
+            summary: "Count the shortest sequences, and see what each tilt leads to",
+            details: "No move limit applies.",
+            request: schemas.request::<AnalyzeRequest>(),
+            reply: schemas.add::<AnalyzeReply>(),
+            example: json!({"board": board}),
+        },
+        "/v1/generate" => Description {
+            summary: "Make boards of an exact difficulty",
+            details: "What the search cannot reach within its steps is `generation_failed`, never a near miss.",
+            request: schemas.request::<GenerateRequest>(),
+            reply: schemas.add::<GenerateReply>(),
+            example: json!({"seed": 1, "rows": 7, "cols": 7, "min_moves": 12}),
+        },
+        "/v1/suite" => Description {
+            summary: "Make a problem's test cases",
+            details: "At the default count, a suite exposes every modelled mistake that can show in its problem.",
+            request: schemas.request::<SuiteRequest>(),
+            reply: schemas.add::<SuiteReply>(),
+            example: json!({"problem": 13460, "count": 2}),
         },
         _ => panic!("{path} has no description"),
     }

@@ -7,8 +7,12 @@ use std::time::Duration;
 use axum::extract::Request;
 use axum::http::{HeaderMap, header};
 
+use crate::api::analyze::AnalyzeRequest;
 use crate::api::batch::{self, Helpers};
+use crate::api::generate::{GenerateRequest, SuiteRequest};
+use crate::api::replay::ReplayRequest;
 use crate::api::solve::SolveRequest;
+use crate::api::verify::VerifyRequest;
 use crate::api::{self, ApiError, Operation, Work};
 use crate::server::body;
 use crate::server::exchange::Exchange;
@@ -20,8 +24,16 @@ use crate::solver::Budget;
 /// Room for a small board and 64 KiB of a submission's output, even if every byte of that is escaped.
 const MAX_QUICK_BODY_BYTES: usize = 512 * 1024;
 
-pub const ENDPOINTS: &[Endpoint] =
-    &[Endpoint::often_quick::<SolveRequest>("/v1/solve"), Endpoint::batch::<SolveRequest>("/v1/solve/batch")];
+pub const ENDPOINTS: &[Endpoint] = &[
+    Endpoint::often_quick::<SolveRequest>("/v1/solve"),
+    Endpoint::batch::<SolveRequest>("/v1/solve/batch"),
+    Endpoint::often_quick::<ReplayRequest>("/v1/replay"),
+    Endpoint::often_quick::<VerifyRequest>("/v1/verify"),
+    Endpoint::batch::<VerifyRequest>("/v1/verify/batch"),
+    Endpoint::often_quick::<AnalyzeRequest>("/v1/analyze"),
+    Endpoint::heavy::<GenerateRequest>("/v1/generate"),
+    Endpoint::heavy::<SuiteRequest>("/v1/suite"),
+];
 
 type AnswerIfQuick = fn(&api::Request, &Work) -> Result<Option<Vec<u8>>, ApiError>;
 type Answer = fn(api::Request, &Arc<Work>, &dyn Helpers) -> Result<Vec<u8>, ApiError>;

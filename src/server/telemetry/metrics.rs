@@ -109,7 +109,7 @@ impl Metrics {
         }
         if let Some(work) = work {
             self.states_explored.inc_by(work.states_explored());
-            for (counter, count) in self.outcomes.iter().zip(Ending::ALL.map(|ending| work.count(ending))) {
+            for (counter, count) in self.outcomes.iter().zip(work.endings()) {
                 if count > 0 {
                     counter.inc_by(count);
                 }

@@ -1,0 +1,100 @@
+//! `POST /v1/analyze`.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::states::outcome_name;
+use super::values::{BoardField, board_schema};
+use super::{ApiError, Fields, Limits, MAX_WHOLE, Operation, Work};
+use crate::puzzle::{Board, Direction, Outcome, letters};
+use crate::solver::{Shortest, solve};
+
+const DEFAULT_SOLUTIONS: u64 = 10;
+const MAX_SOLUTIONS: u64 = 1000;
+
+#[derive(ToSchema)]
+pub struct AnalyzeRequest {
+    #[schema(schema_with = board_schema)]
+    board: Board,
+    /// How many of the shortest sequences to list.
+    #[schema(value_type = Option<u64>, default = 10, maximum = 1000)]
+    max_solutions: u64,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct AnalyzeReply {
+    #[schema(required)]
+    min_moves: Option<usize>,
+    /// The exact number of shortest sequences, saturating at 2^53 - 1.
+    solution_count: u64,
+    /// The alphabetically first of them.
+    solutions: Vec<String>,
+    next: NextTilts,
+}
+
+/// What each tilt leads to.
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "UPPERCASE")]
+struct NextTilts {
+    d: AfterTilt,
+    l: AfterTilt,
+    r: AfterTilt,
+    u: AfterTilt,
+}
+
+#[derive(Serialize, ToSchema)]
+struct AfterTilt {
+    /// `red_escaped`, `blue_fell`, `both_fell` or `in_play`.
+    outcome: &'static str,
+    /// The moves that then remain: 0 on escape, and null if the game can no longer be won.
+    #[schema(required)]
+    min_moves: Option<usize>,
+}
+
+impl Operation for AnalyzeRequest {
+    const FIELDS: &'static [&'static str] = &["board", "max_solutions"];
+
+    fn from_fields(fields: &Fields<'_>, limits: &Limits) -> Result<Self, ApiError> {
+        let max_solutions = fields.optional("max_solutions")?.unwrap_or(DEFAULT_SOLUTIONS);
+        if max_solutions > MAX_SOLUTIONS {
+            let reason = format!("`max_solutions` must be at most {MAX_SOLUTIONS}, not {max_solutions}");
+            return Err(ApiError::InvalidRequest(reason));
+        }
+        Ok(Self { max_solutions, board: fields.required::<BoardField>("board")?.check(limits)? })
+    }
+
+    fn is_quick(&self) -> bool {
+        self.board.is_small() && self.max_solutions <= DEFAULT_SOLUTIONS
+    }
+
+    fn run(&self, work: &Work) -> Result<impl Serialize, ApiError> {
+        let min_moves = min_moves_of(&self.board, work)?;
+        let shortest = min_moves.map(|length| Shortest::of(&self.board, length, &work.budget));
+        let shortest = shortest.transpose().map_err(|error| work.explain(error))?;
+        let sequences = shortest.iter().flat_map(Shortest::sequences).take(self.max_solutions as usize);
+        let solutions =
+            sequences.map(|moves| work.hold(moves.len()).and(work.check()).map(|()| letters(&moves)));
+
+        let after = |direction| {
+            let marbles = self.board.tilt(self.board.start(), direction);
+            let remaining = match self.board.with_marbles(marbles) {
+                Some(next) if min_moves.is_some() => min_moves_of(&next, work)?,
+                _ => (marbles.outcome() == Outcome::RedEscaped).then_some(0),
+            };
+            Ok::<_, ApiError>(AfterTilt { outcome: outcome_name(marbles.outcome()), min_moves: remaining })
+        };
+        let [d, l, r, u] = Direction::ALL.map(after);
+        Ok(AnalyzeReply {
+            min_moves,
+            solution_count: shortest.as_ref().map_or(0, Shortest::count).min(MAX_WHOLE),
+            solutions: solutions.collect::<Result<_, _>>()?,
+            next: NextTilts { d: d?, l: l?, r: r?, u: u? },
+        })
+    }
+}
+
+fn min_moves_of(board: &Board, work: &Work) -> Result<Option<usize>, ApiError> {
+    let search = solve(board, &work.options()).map_err(|error| work.explain(error))?;
+    work.record(None, search.states_explored);
+    Ok(search.moves.map(|moves| moves.len()))
+}

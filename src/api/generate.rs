@@ -1,0 +1,169 @@
+//! `POST /v1/generate` and `POST /v1/suite`.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::values::problem_schema;
+use super::{ApiError, Fields, Limits, Operation, Work};
+use crate::generate::{Boards, DEFAULT_CASES, GENERATOR, GenerateError, Suite, Wanted};
+use crate::judge::{Mistake, Problem};
+use crate::puzzle::{Board, letters};
+use crate::solver::solve;
+
+pub const DEFAULT_SIDE: u64 = 10;
+/// What a board costs while a reply is being made, beyond its text: the set that keeps boards distinct, and
+/// the headers of its strings.
+const BYTES_PER_BOARD: usize = 512;
+
+#[derive(ToSchema)]
+pub struct GenerateRequest {
+    /// The same fields give the same boards on every machine and in every later release.
+    #[schema(value_type = Option<u64>, default = 0, maximum = 9007199254740991_u64)]
+    seed: u64,
+    /// The generator's version.
+    #[schema(value_type = Option<u64>, default = 1, minimum = 1, maximum = 1)]
+    generator: u64,
+    #[schema(value_type = Option<u64>, default = 10, minimum = 3, maximum = 256)]
+    rows: usize,
+    #[schema(value_type = Option<u64>, default = 10, minimum = 3, maximum = 256)]
+    cols: usize,
+    /// The exact number of moves that each board needs. Left out, any solvable board will do.
+    #[schema(maximum = 9007199254740991_u64)]
+    min_moves: Option<u64>,
+    #[schema(value_type = Option<u64>, default = 1, maximum = 9007199254740991_u64)]
+    count: usize,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct GenerateReply {
+    seed: u64,
+    generator: u64,
+    /// All distinct.
+    boards: Vec<GeneratedBoard>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct GeneratedBoard {
+    board: Vec<String>,
+    min_moves: usize,
+    /// The alphabetically first shortest sequence.
+    moves: String,
+}
+
+#[derive(ToSchema)]
+pub struct SuiteRequest {
+    #[schema(schema_with = problem_schema)]
+    problem: Problem,
+    /// The same fields give the same cases on every machine and in every later release.
+    #[schema(value_type = Option<u64>, default = 0, maximum = 9007199254740991_u64)]
+    seed: u64,
+    /// The generator's version.
+    #[schema(value_type = Option<u64>, default = 1, minimum = 1, maximum = 1)]
+    generator: u64,
+    /// A smaller suite is the start of a larger one.
+    #[schema(value_type = Option<u64>, default = 100, maximum = 9007199254740991_u64)]
+    count: usize,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct SuiteReply {
+    seed: u64,
+    generator: u64,
+    /// The most telling first.
+    cases: Vec<SuiteCase>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct SuiteCase {
+    name: String,
+    /// Strict judge input.
+    input: String,
+    /// A right output.
+    output: String,
+    /// The ids of the mistakes that this case exposes, in at least one of the ways to make them.
+    catches: Vec<&'static str>,
+}
+
+fn generator(fields: &Fields<'_>) -> Result<u64, ApiError> {
+    match fields.optional("generator")?.unwrap_or(GENERATOR) {
+        GENERATOR => Ok(GENERATOR),
+        other => Err(ApiError::InvalidRequest(format!("`generator` must be {GENERATOR}, not {other}"))),
+    }
+}
+
+fn count(fields: &Fields<'_>, default: u64, limits: &Limits) -> Result<usize, ApiError> {
+    let count = usize::try_from(fields.optional("count")?.unwrap_or(default)).ok();
+    count.filter(|count| *count <= limits.max_batch_items).ok_or_else(|| limits.too_many("`count`"))
+}
+
+fn side(fields: &Fields<'_>, name: &str, limits: &Limits) -> Result<usize, ApiError> {
+    match fields.optional(name)?.unwrap_or(DEFAULT_SIDE) {
+        side @ ..3 => Err(ApiError::InvalidRequest(format!("`{name}` must be at least 3, not {side}"))),
+        side if side > limits.max_side as u64 => Err(limits.side_too_long()),
+        side => Ok(side as usize),
+    }
+}
+
+fn explain(error: GenerateError, work: &Work) -> ApiError {
+    match error {
+        GenerateError::Search(error) => work.explain(error),
+        GenerateError::NotFound(_) => ApiError::GenerationFailed(error.to_string()),
+    }
+}
+
+impl Operation for GenerateRequest {
+    const FIELDS: &'static [&'static str] = &["seed", "generator", "rows", "cols", "min_moves", "count"];
+
+    fn from_fields(fields: &Fields<'_>, limits: &Limits) -> Result<Self, ApiError> {
+        Ok(Self {
+            seed: fields.optional("seed")?.unwrap_or(0),
+            generator: generator(fields)?,
+            rows: side(fields, "rows", limits)?,
+            cols: side(fields, "cols", limits)?,
+            min_moves: fields.optional("min_moves")?,
+            count: count(fields, 1, limits)?,
+        })
+    }
+
+    fn run(&self, work: &Work) -> Result<impl Serialize, ApiError> {
+        let Self { seed, generator, rows, cols, min_moves, count } = *self;
+        work.limits.check_reply(count.saturating_mul(rows * cols))?;
+        let mut source = Boards::new(seed, Wanted { size: [rows, cols], min_moves }, &work.budget);
+        let next = |_| {
+            work.hold(BYTES_PER_BOARD + rows * (cols + size_of::<String>()))?;
+            described(&source.next_board().map_err(|error| explain(error, work))?, work)
+        };
+        Ok(GenerateReply { seed, generator, boards: (0..count).map(next).collect::<Result<_, _>>()? })
+    }
+}
+
+fn described(board: &Board, work: &Work) -> Result<GeneratedBoard, ApiError> {
+    let search = solve(board, &work.options());
+    let moves = search.map_err(|error| work.explain(error))?.moves.ok_or(ApiError::Internal)?;
+    Ok(GeneratedBoard { board: board.draw(board.start()), min_moves: moves.len(), moves: letters(&moves) })
+}
+
+impl Operation for SuiteRequest {
+    const FIELDS: &'static [&'static str] = &["problem", "seed", "generator", "count"];
+
+    fn from_fields(fields: &Fields<'_>, limits: &Limits) -> Result<Self, ApiError> {
+        Ok(Self {
+            problem: fields.required("problem")?,
+            seed: fields.optional("seed")?.unwrap_or(0),
+            generator: generator(fields)?,
+            count: count(fields, DEFAULT_CASES, limits)?,
+        })
+    }
+
+    fn run(&self, work: &Work) -> Result<impl Serialize, ApiError> {
+        let Self { problem, seed, generator, count } = *self;
+        let mut suite = Suite::new(problem, seed, &work.budget).map_err(|error| explain(error, work))?;
+        let next = |_| {
+            work.hold(BYTES_PER_BOARD)?;
+            let case = suite.next_case().map_err(|error| explain(error, work))?;
+            let catches = case.catches(problem).into_iter().map(Mistake::id).collect();
+            Ok(SuiteCase { name: case.name, input: case.board.to_string(), output: case.output, catches })
+        };
+        Ok(SuiteReply { seed, generator, cases: (0..count).map(next).collect::<Result<_, ApiError>>()? })
+    }
+}

@@ -1,0 +1,80 @@
+//! `POST /v1/replay`.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::states::{Detail, Start, Step, Steps, outcome_name};
+use super::values::{BoardField, Text, board_schema};
+use super::{ApiError, Fields, Limits, Operation, Work};
+use crate::puzzle::{Board, Direction};
+
+const MAX_QUICK_MOVES: usize = 1024;
+const MOVES_PER_CHECK: usize = 4096;
+
+#[derive(ToSchema)]
+pub struct ReplayRequest {
+    #[schema(schema_with = board_schema)]
+    board: Board,
+    /// The letters `U`, `D`, `L` and `R`, in either case. White space is ignored.
+    #[schema(value_type = String)]
+    moves: Vec<Direction>,
+    #[schema(value_type = Option<Detail>)]
+    detail: Detail,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct ReplayReply<'a> {
+    /// `red_escaped`, `blue_fell`, `both_fell` or `in_play`.
+    outcome: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    start: Option<Start>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Vec<Step>>, nullable = false)]
+    steps: Option<Steps<'a, &'a Vec<Direction>>>,
+    /// How many moves were left when a marble fell.
+    unused_moves: usize,
+}
+
+fn read_moves(text: &str) -> Result<Vec<Direction>, ApiError> {
+    let letters = (1..).zip(text.chars()).filter(|(_, letter)| !letter.is_whitespace());
+    let read = |(place, letter): (usize, char)| {
+        Direction::from_letter(letter.to_ascii_uppercase()).ok_or_else(|| {
+            ApiError::InvalidRequest(format!("character {place} of `moves` is {letter:?}, not U, D, L or R"))
+        })
+    };
+    letters.map(read).collect()
+}
+
+impl Operation for ReplayRequest {
+    const FIELDS: &'static [&'static str] = &["board", "moves", "detail"];
+
+    fn from_fields(fields: &Fields<'_>, limits: &Limits) -> Result<Self, ApiError> {
+        Ok(Self {
+            moves: read_moves(&fields.required::<Text<'_>>("moves")?.0)?,
+            detail: fields.optional("detail")?.unwrap_or_default(),
+            board: fields.required::<BoardField>("board")?.check(limits)?,
+        })
+    }
+
+    fn is_quick(&self) -> bool {
+        self.board.is_small() && self.moves.len() <= MAX_QUICK_MOVES
+    }
+
+    fn run(&self, work: &Work) -> Result<impl Serialize, ApiError> {
+        work.hold(self.moves.len())?;
+        let (mut end, mut unused_moves) = (self.board.start(), self.moves.len());
+        for (_, marbles) in self.board.replay(&self.moves) {
+            (end, unused_moves) = (marbles, unused_moves - 1);
+            if unused_moves.is_multiple_of(MOVES_PER_CHECK) {
+                work.check()?;
+            }
+        }
+        Ok(ReplayReply {
+            outcome: outcome_name(end.outcome()),
+            start: Start::of(&self.board, self.detail),
+            steps: Steps::of(&self.board, &self.moves, self.detail),
+            unused_moves,
+        })
+    }
+}
