@@ -22,6 +22,8 @@ mod api;
 #[cfg(feature = "server")]
 mod cli;
 #[cfg(feature = "server")]
+mod export;
+#[cfg(feature = "server")]
 mod generate;
 mod judge;
 mod printable;

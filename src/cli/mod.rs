@@ -1,11 +1,17 @@
 //! The command line: one file for each subcommand.
 
+mod check;
+mod completions;
 mod drawing;
 mod failure;
+mod generate;
 mod healthcheck;
 mod input;
+mod seed;
 mod serve;
 mod solve;
+mod suite;
+mod validate;
 
 use std::process::ExitCode;
 
@@ -23,14 +29,35 @@ enum Command {
     Serve(serve::Args),
     Healthcheck(healthcheck::Args),
     Solve(solve::Args),
+    Check(check::Args),
+    Validate(validate::Args),
+    Generate(generate::Args),
+    Suite(suite::Args),
+    Completions(completions::Args),
 }
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
-    let result = match Command::parse() {
+    let command = match Command::try_parse() {
+        Ok(command) => command,
+        // To testlib, clap's own exit code 2 would mean that the student's output is malformed.
+        Err(error)
+            if error.use_stderr() && std::env::args_os().nth(1).is_some_and(|name| name == "check") =>
+        {
+            _ = error.print();
+            return check::JUDGE_ERROR.into();
+        }
+        Err(error) => error.exit(),
+    };
+    let result = match command {
         Command::Serve(args) => serve::run(args),
         Command::Healthcheck(args) => healthcheck::run(&args),
         Command::Solve(args) => solve::run(&args),
+        Command::Check(args) => check::run(&args),
+        Command::Validate(args) => validate::run(&args),
+        Command::Generate(args) => generate::run(&args),
+        Command::Suite(args) => suite::run(&args),
+        Command::Completions(args) => completions::run(&args),
     };
     result.unwrap_or_else(Failure::report)
 }

@@ -7,9 +7,10 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::drawing::{draw_steps, wants_colour};
 use super::failure::{Failure, complain};
 use super::input::Input;
+use super::seed::whole;
 use crate::api::solve::{SolveRequest, move_limit};
 use crate::api::states::Detail;
-use crate::api::{Limits, MAX_WHOLE, Operation, Work};
+use crate::api::{Limits, Operation, Work};
 use crate::judge::Problem;
 use crate::printable::counted;
 use crate::puzzle::{Board, BoardError, BoardReader, letters};
@@ -29,7 +30,7 @@ pub struct Args {
     #[arg(long, value_name = "P")]
     problem: Option<Problem>,
     /// The longest sequence that counts [default: no limit]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(..=MAX_WHOLE))]
+    #[arg(long, value_name = "N", value_parser = whole(0))]
     max_moves: Option<u64>,
     /// `exhaustive` tries every sequence, and needs a limit of at most 16
     #[arg(long, value_name = "A", default_value = "bfs", value_parser = algorithm())]

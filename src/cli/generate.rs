@@ -1,0 +1,46 @@
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use super::Failure;
+use super::seed::{Seed, whole};
+use crate::api::generate::DEFAULT_SIDE;
+use crate::generate::{Boards, Wanted};
+use crate::puzzle::MAX_SIDE;
+use crate::solver::Budget;
+
+/// Print distinct boards of an exact difficulty, as judge input
+///
+/// If the search cannot reach what is asked, the exit code is 1; a near miss is never printed.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  marble-escape generate --min-moves 30 --seed 7 | marble-escape solve")]
+pub struct Args {
+    /// Height, border included
+    #[arg(long, value_name = "R", default_value_t = DEFAULT_SIDE, value_parser = side())]
+    rows: u64,
+    /// Width, border included
+    #[arg(long, value_name = "C", default_value_t = DEFAULT_SIDE, value_parser = side())]
+    cols: u64,
+    /// The exact number of moves that each needs [default: any solvable board]
+    #[arg(long, value_name = "N", value_parser = whole(0))]
+    min_moves: Option<u64>,
+    /// How many boards
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = whole(0))]
+    count: u64,
+    #[command(flatten)]
+    seed: Seed,
+}
+
+fn side() -> clap::builder::RangedU64ValueParser {
+    clap::value_parser!(u64).range(3..=MAX_SIDE as u64)
+}
+
+pub fn run(Args { rows, cols, min_moves, count, seed }: &Args) -> Result<ExitCode, Failure> {
+    let (wanted, budget) =
+        (Wanted { size: [*rows as usize, *cols as usize], min_moves: *min_moves }, Budget::default());
+    let mut boards = Boards::new(seed.seed, wanted, &budget);
+    for _ in 0..*count {
+        let board = boards.next_board().map_err(Failure::new)?;
+        io::stdout().write_all(board.to_string().as_bytes()).map_err(Failure::of_output)?;
+    }
+    Ok(ExitCode::SUCCESS)
+}

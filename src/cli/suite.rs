@@ -1,0 +1,63 @@
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use super::failure::{Failure, complain};
+use super::seed::SuiteFlags;
+use crate::export::{self, Files};
+use crate::printable::{counted, printable_path};
+
+/// Write a problem's tests, or a whole problem package
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  marble-escape suite --problem 15644 --format kattis --out marbles")]
+pub struct Args {
+    #[command(flatten)]
+    suite: SuiteFlags,
+    /// A new or empty directory
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    #[arg(long, value_enum, default_value_t = Format::Oj)]
+    format: Format,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    /// NAME.in and NAME.out for each case
+    Oj,
+    /// A package for DOMjudge and Kattis
+    Kattis,
+}
+
+pub fn run(Args { suite, out, format }: &Args) -> Result<ExitCode, Failure> {
+    let shown = printable_path(out);
+    if fs::read_dir(out).is_ok_and(|mut entries| entries.next().is_some()) {
+        return Err(Failure::new(format_args!(
+            "{shown} is not empty, so nothing was written; name a new directory"
+        )));
+    }
+    let cases = suite.cases()?;
+    let files = match format {
+        Format::Oj => export::oj(&cases),
+        Format::Kattis => export::kattis(suite.problem, suite.seed.seed, &cases).map_err(Failure::new)?,
+    };
+    write(out, &files).map_err(|error| Failure::new(format_args!("cannot write to {shown}: {error}")))?;
+    complain(format_args!("wrote {} to {shown}", counted(suite.count, "case")));
+    if *format == Format::Kattis && !has_a_package_name(out) {
+        complain("Kattis takes only a directory named with a to z and digits, so rename it before use");
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn write(out: &Path, files: &Files) -> io::Result<()> {
+    files.iter().try_for_each(|(name, text)| {
+        let path = out.join(name);
+        path.parent().map(fs::create_dir_all).transpose()?;
+        io::Write::write_all(&mut fs::File::create_new(path)?, text.as_bytes())
+    })
+}
+
+fn has_a_package_name(out: &Path) -> bool {
+    let name = out.canonicalize().ok().and_then(|path| Some(path.file_name()?.to_str()?.to_owned()));
+    name.is_some_and(|name| name.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit()))
+}
