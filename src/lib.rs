@@ -29,6 +29,8 @@ mod judge;
 mod printable;
 mod puzzle;
 #[cfg(feature = "server")]
+mod runner;
+#[cfg(feature = "server")]
 mod server;
 mod solver;
 #[cfg(test)]

@@ -16,6 +16,13 @@ pub fn printable(text: &str, max_chars: usize) -> String {
     shown
 }
 
+/// The same for text of several lines, of which at most `max_lines` are kept.
+pub fn printable_lines(text: &str, max_lines: usize) -> String {
+    let mut lines: Vec<_> = text.lines().take(max_lines).map(|line| printable(line, 300)).collect();
+    lines.extend(text.lines().nth(max_lines).map(|_| "...".to_owned()));
+    lines.join("\n")
+}
+
 pub fn printable_path(path: &std::path::Path) -> String {
     printable(&path.to_string_lossy(), usize::MAX)
 }

@@ -5,6 +5,7 @@ mod completions;
 mod drawing;
 mod failure;
 mod generate;
+mod grade;
 mod healthcheck;
 mod input;
 mod seed;
@@ -33,6 +34,7 @@ enum Command {
     Validate(validate::Args),
     Generate(generate::Args),
     Suite(suite::Args),
+    Grade(grade::Args),
     Completions(completions::Args),
 }
 
@@ -57,6 +59,7 @@ pub fn main() -> ExitCode {
         Command::Validate(args) => validate::run(&args),
         Command::Generate(args) => generate::run(&args),
         Command::Suite(args) => suite::run(&args),
+        Command::Grade(args) => grade::run(&args),
         Command::Completions(args) => completions::run(&args),
     };
     result.unwrap_or_else(Failure::report)

@@ -8,6 +8,7 @@ mod check;
 mod errors;
 mod faults;
 mod generate;
+mod grade;
 mod shutdown;
 mod solve;
 mod solve_command;
