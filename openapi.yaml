@@ -166,6 +166,10 @@ paths:
                     - code: missing_blue
                       message: the board has no blue marble (B)
                       line: 1
+                    board:
+                    - '#####'
+                    - '#RO.#'
+                    - '#####'
         '400':
           $ref: '#/components/responses/InvalidJson'
         '401':
@@ -743,6 +747,10 @@ components:
             - code: missing_blue
               message: the board has no blue marble (B)
               line: 1
+            board:
+            - '#####'
+            - '#RO.#'
+            - '#####'
     Internal:
       description: '`internal`'
       headers:
@@ -929,6 +937,13 @@ components:
           items:
             $ref: '#/components/schemas/BoardFault'
           description: For `invalid_board`, every fault found, up to the first 20.
+        board:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: For `invalid_board`, the rows as they were read, in which the faults' `row` and `col` count.
     GenerateReply:
       type: object
       required:

@@ -24,7 +24,7 @@ pub fn random_board(rows: usize, cols: usize, wall_percent: u8, seed: u64) -> Bo
         (1..rows - 1).flat_map(|row| (1..cols - 1).map(move |col| Position { row, col })).collect();
     rng.shuffle(&mut inner);
     let pieces = [inner[0], inner[1], inner[2]];
-    let is_border = |at: Position| at.row % (rows - 1) == 0 || at.col % (cols - 1) == 0;
+    let is_border = |at: Position| [0, rows - 1].contains(&at.row) || [0, cols - 1].contains(&at.col);
     let is_wall = |at| is_border(at) || (rng.u8(..100) < wall_percent && !pieces.contains(&at));
     Board::new(Walls::from_fn(rows, cols, is_wall), pieces)
 }

@@ -21,8 +21,8 @@ pub enum ApiError {
     BodyTooLarge(usize),
     #[error("{0}")]
     InvalidRequest(String),
-    #[error("{}", summarise(.0))]
-    InvalidBoard(Vec<Fault>),
+    #[error("{}", summarise(faults))]
+    InvalidBoard { faults: Vec<Fault>, rows: Vec<String> },
     #[error("{what} is over the limit of {limit} ({setting})")]
     LimitExceeded { what: &'static str, limit: usize, setting: &'static str },
     #[error("the search needs over {0} bytes (max-search-bytes), so whether there is a solution is unknown")]
@@ -53,7 +53,7 @@ impl ApiError {
             Self::RequestTimeout(_) => (408, "request_timeout", "Request timeout"),
             Self::BodyTooLarge(_) => (413, "body_too_large", "Body too large"),
             Self::InvalidRequest(_) => (422, "invalid_request", "Invalid request"),
-            Self::InvalidBoard(_) => (422, "invalid_board", "Invalid board"),
+            Self::InvalidBoard { .. } => (422, "invalid_board", "Invalid board"),
             Self::LimitExceeded { .. } => (422, "limit_exceeded", "Limit exceeded"),
             Self::SearchTooLarge(_) => (422, "search_too_large", "Search too large"),
             Self::GenerationFailed(_) => (422, "generation_failed", "Generation failed"),
@@ -77,11 +77,13 @@ impl ApiError {
             Self::InvalidJson { line, column, .. } => (Some(line), Some(column)),
             _ => (None, None),
         };
-        let errors = match self {
-            Self::InvalidBoard(faults) => Some(faults.iter().map(BoardFault::from).collect()),
-            _ => None,
+        let (errors, board) = match self {
+            Self::InvalidBoard { faults, rows } => {
+                (Some(faults.iter().map(BoardFault::from).collect()), Some(&rows[..]))
+            }
+            _ => (None, None),
         };
-        ErrorBody { title, status, detail: self.to_string(), code, request_id, line, column, errors }
+        ErrorBody { title, status, detail: self.to_string(), code, request_id, line, column, errors, board }
     }
 }
 
@@ -114,6 +116,9 @@ pub struct ErrorBody<'a> {
     /// For `invalid_board`, every fault found, up to the first 20.
     #[serde(skip_serializing_if = "Option::is_none")]
     errors: Option<Vec<BoardFault<'a>>>,
+    /// For `invalid_board`, the rows as they were read, in which the faults' `row` and `col` count.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    board: Option<&'a [String]>,
 }
 
 #[derive(Serialize, ToSchema)]

@@ -48,7 +48,7 @@ impl Limits {
     pub fn explain(&self, error: BoardError) -> ApiError {
         match error {
             BoardError::TooLarge => self.side_too_long(),
-            BoardError::Invalid(faults) => ApiError::InvalidBoard(faults),
+            BoardError::Invalid { faults, rows } => ApiError::InvalidBoard { faults, rows },
         }
     }
 

@@ -131,7 +131,7 @@ impl Printer<'_> {
     fn reject(&self, out: &mut impl Write, error: BoardError, line: usize) -> io::Result<()> {
         let name = self.args.input.name();
         let messages = match &error {
-            BoardError::Invalid(faults) => {
+            BoardError::Invalid { faults, .. } => {
                 faults.iter().map(|fault| (fault.line, fault.message.clone())).collect()
             }
             BoardError::TooLarge => vec![(None, error.to_string())],

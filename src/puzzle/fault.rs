@@ -6,9 +6,15 @@ use super::MAX_SIDE;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum BoardError {
-    /// It breaks the rules. Holds every fault found, up to the first 20, and never none.
-    #[error("{}", .0.iter().map(Fault::to_string).collect::<Vec<_>>().join("; "))]
-    Invalid(Vec<Fault>),
+    /// It breaks the rules.
+    #[error("{}", faults.iter().map(Fault::to_string).collect::<Vec<_>>().join("; "))]
+    #[non_exhaustive]
+    Invalid {
+        /// Every fault found, up to the first 20, and never none.
+        faults: Vec<Fault>,
+        /// The rows as they were read, in which the faults' places count. Empty if it is unclear what they are.
+        rows: Vec<String>,
+    },
     /// It has more than [`MAX_SIDE`] rows or columns.
     #[error("the board has more than {MAX_SIDE} rows or columns")]
     TooLarge,
@@ -42,7 +48,7 @@ impl Fault {
 
 impl From<Fault> for BoardError {
     fn from(fault: Fault) -> Self {
-        Self::Invalid(vec![fault])
+        Self::Invalid { faults: vec![fault], rows: Vec::new() }
     }
 }
 

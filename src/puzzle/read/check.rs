@@ -42,7 +42,9 @@ pub(super) fn check(rows: &[Row<'_>], header: Option<(usize, Header)>) -> Result
         }
         _ => {
             grid.faults.truncate(MAX_FAULTS);
-            Err(BoardError::Invalid(grid.faults))
+            let as_read =
+                |row: &Vec<char>| row.iter().map(|&symbol| cell(symbol).unwrap_or(symbol)).collect();
+            Err(BoardError::Invalid { faults: grid.faults, rows: cells.iter().map(as_read).collect() })
         }
     }
 }

@@ -42,7 +42,7 @@ impl Board {
             return Ok(board);
         }
         only_board(rows.iter().flat_map(|row| lines(row.as_ref())).map(Line::of_list)).map_err(|mut error| {
-            if let BoardError::Invalid(faults) = &mut error {
+            if let BoardError::Invalid { faults, .. } = &mut error {
                 faults.iter_mut().for_each(|fault| fault.line = None);
             }
             error

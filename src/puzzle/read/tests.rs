@@ -18,7 +18,7 @@ fn stream(bytes: impl Read) -> Vec<Result<Board, BoardError>> {
 
 fn faults(result: Result<Board, BoardError>) -> Vec<Fault> {
     match result {
-        Err(BoardError::Invalid(faults)) => faults,
+        Err(BoardError::Invalid { faults, .. }) => faults,
         other => panic!("expected faults, got {other:?}"),
     }
 }
