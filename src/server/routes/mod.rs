@@ -1,12 +1,12 @@
 //! Which handler serves which path.
 
+mod files;
 mod operations;
 mod probes;
 
 use std::sync::Arc;
 
 use axum::Router;
-use axum::http::header;
 use axum::response::IntoResponse;
 use axum::routing::{get, post};
 use tower_http::catch_panic::CatchPanicLayer;
@@ -20,13 +20,10 @@ pub fn router(app: &Arc<App>) -> Router {
     let mut router = Router::new()
         .route("/healthz", get(probes::health))
         .route("/readyz", get(probes::readiness))
-        .route("/metrics", get(probes::metrics))
-        .route(
-            "/openapi.yaml",
-            get(async || {
-                ([(header::CONTENT_TYPE, "application/yaml")], include_str!("../../../openapi.yaml"))
-            }),
-        );
+        .route("/metrics", get(probes::metrics));
+    for file in files::FILES {
+        router = router.route(file.path, get(async || file.response()));
+    }
     for endpoint in ENDPOINTS {
         router = router.route(endpoint.path, post(move |request| endpoint.handle(request)));
     }
@@ -39,7 +36,11 @@ pub fn router(app: &Arc<App>) -> Router {
 
 /// The route's name in logs and metrics. It is never the caller's own text, so the set of labels is fixed.
 pub fn label(path: &str) -> &'static str {
-    let others = ["/healthz", "/readyz", "/metrics", "/openapi.yaml"];
-    let mut known = ENDPOINTS.iter().map(|endpoint| endpoint.path).chain(others);
+    let others = ["/healthz", "/readyz", "/metrics"];
+    let mut known = ENDPOINTS
+        .iter()
+        .map(|endpoint| endpoint.path)
+        .chain(others)
+        .chain(files::FILES.iter().map(|file| file.path));
     known.find(|known| *known == path).unwrap_or("other")
 }
