@@ -9,7 +9,7 @@ use crate::measure::{Report, cpu_seconds, median, peak_megabytes, pinned, this_p
 use crate::support::{BINARY, Server, boards};
 
 /// Needs 10 moves, so its reply is a little longer than the floor's 700 bytes.
-const BOARD: &str = "########## #...#...B# #.#......# #......#.# #R.#.....# #....#...# #.#....#.# #....#...# #..#...O.# ##########";
+const BOARD: &str = "########## #...##..## #.......## ##.....#.# #........# #R..#..#.# ##.##...## #.B.#...O# #.#..#...# ##########";
 const ROUNDS: usize = 5;
 
 /// The log goes to a real reader, on the client's core.

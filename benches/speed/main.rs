@@ -1,10 +1,11 @@
 //! The benchmark behind `docs/performance.md`: `cargo bench --bench speed [-- SECTION...]`.
 //!
-//! It needs Linux, two cores, `wrk`, `taskset` and GNU `time`. All load goes to servers that it starts on
+//! It needs Linux, two cores, `wrk`, `c++`, `taskset` and GNU `time`. All load goes to servers that it starts on
 //! loopback. It exits with 1 if a target is missed.
 
 mod command_line;
 mod floor;
+mod grading;
 mod http;
 mod load;
 mod measure;
@@ -27,6 +28,9 @@ const SECTIONS: &[(&str, Section)] = &[
     ("batch", http::batches),
     ("flood", load::flood),
     ("leave", load::departure),
+    ("suite", grading::suites),
+    ("generate", grading::boards),
+    ("grade", grading::submission),
 ];
 
 fn main() -> ExitCode {
