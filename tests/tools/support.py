@@ -1,0 +1,88 @@
+"""What the tests with real outside tools share. Every server here is started by a test, on loopback."""
+
+import contextlib
+import http.server
+import json
+import os
+import socket
+import subprocess
+import threading
+import time
+import urllib.request
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+BINARY = ROOT / "target/release/marble-escape"
+SUBMISSIONS = ROOT / "tests/submissions"
+PROBLEMS = [13459, 13460, 15644, 15653]
+# Solved by RURD.
+BOARD = ["#######", "#B..#.#", "#.#...#", "#R..#O#", "#######"]
+
+
+def run(*words, code=0, **options):
+    """The finished process, which must have this exit code unless that is None."""
+    options.setdefault("text", not isinstance(options.get("input"), bytes))
+    done = subprocess.run([str(word) for word in words], capture_output=True, timeout=1800, check=False, **options)
+    assert code in (None, done.returncode), f"exit {done.returncode}\n{done.stdout}\n{done.stderr}"
+    return done
+
+
+def eventually(attempt):
+    deadline = time.monotonic() + 60
+    while time.monotonic() < deadline:
+        with contextlib.suppress(OSError):
+            if result := attempt():
+                return result
+        time.sleep(0.05)
+    raise AssertionError("it never happened")
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def fetch(url, body=None, headers=None):
+    data = body if body is None or isinstance(body, bytes) else json.dumps(body).encode()
+    with urllib.request.urlopen(urllib.request.Request(url, data, headers or {}), timeout=60) as reply:
+        text = reply.read().decode()
+        return json.loads(text) if reply.headers["Content-Type"] == "application/json" else text
+
+
+@contextlib.contextmanager
+def started(words, port, **options):
+    """A process that serves on `port`, with its `url`."""
+    process = subprocess.Popen([str(word) for word in words], stdout=subprocess.DEVNULL, **options)
+    try:
+        process.port, process.url = port, f"http://127.0.0.1:{port}"
+        eventually(lambda: fetch(f"{process.url}/healthz"))
+        yield process
+    finally:
+        process.terminate()
+        process.wait(60)
+
+
+def serving(*flags, binary=BINARY, env=None, **options):
+    port = free_port()
+    return started([binary, "serve", "--port", port, *flags], port, env=os.environ | (env or {}), **options)
+
+
+@contextlib.contextmanager
+def mock(answer):
+    """The URL of a server that gives `answer(path, body)`, a status, headers and bytes, for each POST."""
+
+    class Handler(http.server.BaseHTTPRequestHandler):
+        def do_POST(self):
+            status, headers, body = answer(self.path, self.rfile.read(int(self.headers["Content-Length"])))
+            self.send_response(status)
+            for name, value in (headers | {"Content-Length": len(body)}).items():
+                self.send_header(name, value)
+            self.end_headers()
+            self.wfile.write(body)
+
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}"
+        finally:
+            server.shutdown()

@@ -1,0 +1,66 @@
+"""Other people's clients against the service."""
+
+import importlib
+import json
+import sys
+
+import pytest
+from support import BINARY, BOARD, ROOT, fetch, mock, run, serving
+
+
+def test_schemathesis_finds_nothing(tmp_path):
+    # Low limits turn requests for minutes of generating into quick refusals.
+    with serving("--max-side", "10", "--max-batch-items", "100") as server:
+        config = ROOT / "tests/tools/schemathesis.toml"
+        flags = ["--url", server.url, "--checks", "all", "--max-examples", "60", "--seed", "1"]
+        print(run("schemathesis", "--config-file", config, "run", ROOT / "openapi.yaml", *flags, cwd=tmp_path).stdout)
+
+
+def test_a_generated_client_solves_and_verifies(url, tmp_path, monkeypatch):
+    flags = ["--meta", "none", "--fail-on-warning", "--output-path", tmp_path / "generated"]
+    run("openapi-python-client", "generate", "--path", ROOT / "openapi.yaml", *flags, cwd=tmp_path)
+    monkeypatch.syspath_prepend(tmp_path)
+    package, models, solve, verify = (
+        importlib.import_module(f"generated{name}")
+        for name in ["", ".models", ".api.puzzle.solve", ".api.puzzle.verify"]
+    )
+    client = package.Client(url)
+    solved = solve.sync(client=client, body=models.SolveRequest(board=BOARD, max_moves=10))
+    assert (solved.moves, solved.steps[-1].red, solved.steps[-1].blue.col) == ("RURD", None, 3)
+    request = models.VerifyRequest.from_dict({"board": BOARD, "problem": 15644, "output": "4\nRURD\n"})
+    assert verify.sync(client=client, body=request).verdict == "accepted"
+
+
+@pytest.mark.parametrize("client", ["urllib", "curl"])
+def test_a_20_mb_batch(url, client):
+    boards = fetch(f"{url}/v1/generate", {"count": 1000})["boards"] * 90
+    body = json.dumps({"items": [{"id": f"{n:070}", "board": one["board"]} for n, one in enumerate(boards)]}).encode()
+    assert len(body) > 20e6
+    if client == "curl":
+        reply = json.loads(
+            run("curl", "-sSf", "--compressed", "--data-binary", "@-", f"{url}/v1/solve/batch", input=body).stdout
+        )
+    else:
+        reply = fetch(f"{url}/v1/solve/batch", body)
+    assert [(int(one["id"]), one["moves"]) for one in reply["results"]] == list(
+        enumerate(one["moves"] for one in boards)
+    )
+
+
+def test_the_example_script_grades_and_honours_retry_after(url):
+    paths = []
+
+    def busy_at_first(path, body):
+        paths.append(path)
+        if paths.count(path) == 1:
+            return 503, {"Retry-After": "1"}, b"{}"
+        return 200, {}, json.dumps(fetch(url + path, body)).encode()
+
+    script = [sys.executable, ROOT / "examples/grade.py"]
+    with mock(busy_at_first) as front:
+        assert run(*script, front, 13460, BINARY, "solve", "--problem", 13460).stdout == "100 of 100 passed\n"
+    assert paths == ["/v1/suite"] * 2 + ["/v1/verify/batch"] * 2
+    assert (
+        "needs-11: The output says 11" in run(*script, url, 13460, BINARY, "solve", "--problem", 15653, code=1).stdout
+    )
+    assert "invalid_request" in run(*script, url, 1, "true", code=1).stderr

@@ -1,0 +1,45 @@
+"""Every `console` block in the manual is run, and must print what it shows."""
+
+import json
+import os
+import re
+
+import pytest
+from support import BINARY, ROOT, run
+
+PAGES = [*sorted(ROOT.glob("README*.md")), *sorted(ROOT.glob("docs/*.md"))]
+
+
+def examples(page):
+    blocks = "".join(re.findall(r"^```console\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL))
+    return re.findall(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", blocks, re.MULTILINE)
+
+
+def comparable(text):
+    """The manual wraps JSON to fit the page."""
+    try:
+        return json.loads(text)
+    except ValueError:
+        return text
+
+
+def test_the_readme_has_examples():
+    assert {command.split()[0] for command, _ in examples(ROOT / "README.md")} >= {"curl", "marble-escape"}
+
+
+@pytest.mark.parametrize("page", filter(examples, PAGES), ids=lambda page: page.name)
+def test_examples_print_what_they_show(page, url, tmp_path):
+    for folder in ["examples", "tests"]:
+        (tmp_path / folder).symlink_to(ROOT / folder)
+    env = os.environ | {"PATH": f"{BINARY.parent}:{os.environ['PATH']}"}
+    for command, shown in examples(page):
+        script = "exec 2>&1\n" + command.replace("localhost:8080", url.removeprefix("http://"))
+        assert comparable(run("bash", "-c", script, cwd=tmp_path, env=env, code=None).stdout) == comparable(shown), (
+            command
+        )
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text())
+    assert [target for target in targets if not (page.parent / target).exists()] == []

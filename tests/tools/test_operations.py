@@ -1,0 +1,104 @@
+"""Telemetry, replicas and the deployment files."""
+
+import json
+import socket
+import threading
+import urllib.error
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTraceServiceRequest
+from support import BOARD, ROOT, eventually, fetch, free_port, mock, run, serving, started
+
+TRACE, PARENT = "4bf92f3577b34da6a3ce929d0e0e4736", "00f067aa0ba902b7"
+
+
+def test_promtool_accepts_the_metrics(url):
+    fetch(f"{url}/v1/solve", {"board": BOARD})
+    with pytest.raises(urllib.error.HTTPError):
+        fetch(f"{url}/nowhere")
+    metrics = fetch(f"{url}/metrics")
+    assert 'marble_requests_total{route="/v1/solve",status="200"} 1' in metrics
+    run("promtool", "check", "metrics", input=metrics)
+
+
+def test_a_collector_sees_both_spans_under_the_callers_trace():
+    spans = []
+
+    def collect(_path, body):
+        for resource in ExportTraceServiceRequest.FromString(body).resource_spans:
+            spans.extend(span for scope in resource.scope_spans for span in scope.spans)
+        return 200, {}, b""
+
+    with mock(collect) as collector, serving(env={"OTEL_EXPORTER_OTLP_ENDPOINT": collector}) as server:
+        fetch(f"{server.url}/v1/solve", {"board": BOARD}, {"traceparent": f"00-{TRACE}-{PARENT}-01"})
+    ours = {span.name: span for span in spans if span.trace_id.hex() == TRACE}
+    assert ours["request"].parent_span_id.hex() == PARENT
+    assert ours["search"].parent_span_id == ours["request"].span_id
+
+
+def test_a_collector_that_never_answers_holds_nothing_up():
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        env = {
+            "OTEL_EXPORTER_OTLP_ENDPOINT": f"http://127.0.0.1:{silent.getsockname()[1]}",
+            "OTEL_EXPORTER_OTLP_TIMEOUT": "3600000",
+            "OTEL_BSP_MAX_QUEUE_SIZE": "16",
+        }
+        with serving("--drain-ms", "500", env=env) as server:
+            assert all(fetch(f"{server.url}/v1/solve", {"board": BOARD})["moves"] == "RURD" for _ in range(500))
+        assert server.returncode == 0
+
+
+def nginx(folder, replicas):
+    """The shipped configuration, with only its addresses changed."""
+    port, site = free_port(), (ROOT / "deploy/nginx.conf").read_text()
+    (upstream,) = (line for line in site.splitlines() if "marble:8080" in line)
+    servers = "\n".join(upstream.replace("marble:8080", f"127.0.0.1:{replica.port}") for replica in replicas)
+    site = site.replace(upstream, servers).replace("listen 8080;", f"listen 127.0.0.1:{port};")
+    paths = "".join(f"{kind}_temp_path {kind};" for kind in ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"])
+    (folder / "nginx.conf").write_text(f"daemon off; pid pid; events {{}} http {{ access_log off; {paths}\n{site}}}")
+    return started(["nginx", "-p", folder, "-e", folder / "errors", "-c", "nginx.conf"], port)
+
+
+def test_nginx_loses_no_request_while_replicas_are_stopped_and_killed(tmp_path):
+    with serving() as first, serving() as second, nginx(tmp_path, [first, second]) as proxy:
+        answers, stop = [], threading.Event()
+
+        def client():
+            while not stop.is_set() and len(answers) < 200_000:
+                answers.append(fetch(f"{proxy.url}/v1/solve", {"board": BOARD})["moves"])
+
+        def let_traffic_flow():
+            target = len(answers) + 1000
+            eventually(lambda: len(answers) >= target)
+
+        with ThreadPoolExecutor(16) as pool:
+            clients = [pool.submit(client) for _ in range(16)]
+            try:
+                let_traffic_flow()
+                first.terminate()
+                assert first.wait(60) == 0
+                let_traffic_flow()
+                with started(first.args, first.port) as restarted:
+                    let_traffic_flow()
+                    assert 'route="/v1/solve"' in fetch(f"{restarted.url}/metrics")
+                    second.kill()
+                    let_traffic_flow()
+                    stop.set()
+                    for one in clients:
+                        one.result()
+            finally:
+                stop.set()
+        assert set(answers) == {"RURD"}
+        print(f"{len(answers)} requests, none lost")
+
+        for body, status, code in [(b"{}", 503, "overloaded"), (b" " * (33 << 20), 413, "body_too_large")]:
+            flags = ["-s", "-w", "\n%{http_code} %{content_type}", "--data-binary", "@-"]
+            problem, head = run("curl", *flags, f"{proxy.url}/v1/solve", input=body).stdout.decode().splitlines()
+            assert (json.loads(problem)["code"], head) == (code, f"{status} application/problem+json")
+
+
+def test_the_deployment_files_fit_their_schemas():
+    checked = run("kubernetes-validate", "--strict", ROOT / "deploy/kubernetes.yaml").stdout
+    assert checked.count("passed for resource") == 4, checked
+    run("check-jsonschema", "--builtin-schema", "vendor.compose-spec", ROOT / "deploy/compose.yaml")
