@@ -10,7 +10,8 @@ use crate::support::{BINARY, Server, boards};
 
 /// Needs 10 moves, so its reply is a little longer than the floor's 700 bytes.
 const BOARD: &str = "########## #...##..## #.......## ##.....#.# #........# #R..#..#.# ##.##...## #.B.#...O# #.#..#...# ##########";
-const ROUNDS: usize = 5;
+/// Many short rounds, each with its own ratios, so that a machine whose speed drifts treats all alike.
+const ROUNDS: usize = 21;
 
 /// The log goes to a real reader, on the client's core.
 fn product() -> Server {
@@ -30,7 +31,7 @@ fn wrk(server: &Server, path: &str, body: &Value) -> (f64, f64) {
     std::fs::write(&script, lua).unwrap();
     let before = cpu_seconds(server.id());
     let url = format!("http://{}{path}", server.address);
-    let (_, output) = timed(pinned(1, "wrk").args(["-t1", "-c64", "-d3s", &url, "-s"]).arg(script.path()));
+    let (_, output) = timed(pinned(1, "wrk").args(["-t1", "-c64", "-d1s", &url, "-s"]).arg(script.path()));
     assert!(!output.contains("Non-2xx") && !output.contains("Socket errors"), "{output}");
     let word_of = |marker, index| -> f64 {
         output
@@ -63,12 +64,16 @@ pub fn single_requests(report: &mut Report) {
         [(&floor, "/v1/solve", &solve), (&server, "/v1/solve", &solve), (&server, "/v1/verify", &verify)];
     let rounds: Vec<_> =
         (0..ROUNDS).map(|_| runs.map(|(server, path, body)| wrk(server, path, body).0)).collect();
-    let [floor_rate, solve_rate, verify_rate] =
-        std::array::from_fn(|run| median(rounds.iter().map(|round| round[run]).collect()));
-    report.note("bare axum", floor_rate, "/s");
-    report.note("POST /v1/solve", solve_rate, "/s");
-    report.at_least("share of bare axum", solve_rate / floor_rate, "", 0.4);
-    report.at_least("POST /v1/verify, as a share of that", verify_rate / solve_rate, "", 0.8);
+    let typical = |figure: fn(&[f64; 3]) -> f64| median(rounds.iter().map(figure).collect());
+    report.note("bare axum", typical(|[floor, ..]| *floor), "/s");
+    report.note("POST /v1/solve", typical(|[_, solve, _]| *solve), "/s");
+    report.at_least("share of bare axum", typical(|[floor, solve, _]| solve / floor), "", 0.4);
+    report.at_least(
+        "POST /v1/verify, as a share of that",
+        typical(|[_, solve, verify]| verify / solve),
+        "",
+        0.8,
+    );
     report.at_most("peak memory", peak_megabytes(server.id()), "MB", 30.0);
     assert_eq!(server.metric("dropped_log_lines_total"), Some(0));
 }
@@ -76,7 +81,7 @@ pub fn single_requests(report: &mut Report) {
 pub fn batches(report: &mut Report) {
     let item = json!({"board": rows(), "detail": "moves"});
     let server = product();
-    let single = median((0..3).map(|_| wrk(&server, "/v1/solve", &item).1).collect());
+    let single = median((0..7).map(|_| wrk(&server, "/v1/solve", &item).1).collect());
     let [batched, _] = batch_costs(vec![item; 10_000]);
     report.note("CPU for a single request", 1e6 * single, "us");
     report.note("CPU for the same board in a batch of 10,000", 1e6 * batched / 1e4, "us");

@@ -15,6 +15,7 @@ mod support;
 mod textbook;
 
 use std::process::ExitCode;
+use std::time::Instant;
 
 use measure::Report;
 
@@ -47,7 +48,12 @@ fn main() -> ExitCode {
                 SECTIONS.iter().filter(|(name, _)| args.is_empty() || args.iter().any(|arg| arg == name))
             {
                 println!("{name}");
+                let (began, stolen) = (Instant::now(), measure::stolen_seconds());
                 section(&mut report);
+                let share = (measure::stolen_seconds() - stolen) / began.elapsed().as_secs_f64();
+                if share > 0.05 {
+                    report.note("NOISY: CPU time that the host gave to others", 100.0 * share, "% of a core");
+                }
             }
             return report.exit_code();
         }

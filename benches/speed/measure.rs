@@ -85,3 +85,9 @@ pub fn cpu_seconds(process: u32) -> f64 {
     };
     threads.flatten().map(of_thread).sum()
 }
+
+/// On a virtual machine, how long its cores have had to wait for the host.
+pub fn stolen_seconds() -> f64 {
+    let statistics = std::fs::read_to_string("/proc/stat").unwrap();
+    statistics.split_whitespace().nth(8).unwrap().parse::<f64>().unwrap() / 100.0
+}
