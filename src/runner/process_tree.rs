@@ -42,10 +42,17 @@ pub fn usage(root: Pid) -> Usage {
 }
 
 pub fn own_peak_bytes() -> u64 {
+    1024 * own_status("VmHWM:", 10)
+}
+
+pub fn we_ignore(signal: i32) -> bool {
+    own_status("SigIgn:", 16) >> (signal - 1) & 1 == 1
+}
+
+fn own_status(name: &str, radix: u32) -> u64 {
     let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let kibibytes =
-        status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse().ok());
-    1024 * kibibytes.unwrap_or(0)
+    let value = status.lines().find_map(|line| line.strip_prefix(name)?.split_whitespace().next());
+    value.and_then(|value| u64::from_str_radix(value, radix).ok()).unwrap_or(0)
 }
 
 /// Fields as proc_pid_stat(5) numbers them. The second is a name, which may hold anything.

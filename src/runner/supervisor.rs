@@ -10,7 +10,7 @@ use rustix::process::{Pid, Signal, WaitOptions, getpid, kill_process, kill_proce
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 use wait4::{ResUse, Wait4};
 
-use super::process_tree::{children, group_of};
+use super::process_tree::{children, group_of, we_ignore};
 
 pub struct Supervisor {
     /// The signal that asked us to stop, or 0.
@@ -23,7 +23,8 @@ pub struct Supervisor {
 impl Supervisor {
     pub fn start() -> io::Result<Self> {
         let signal = Arc::new(AtomicUsize::new(0));
-        for number in [SIGINT, SIGTERM, SIGHUP] {
+        // Under `nohup`, a hang-up must go on being ignored.
+        for number in [SIGINT, SIGTERM].into_iter().chain((!we_ignore(SIGHUP)).then_some(SIGHUP)) {
             signal_hook::flag::register_usize(number, signal.clone(), number as usize)?;
         }
         // Orphans then become our children and not init's, so they can be found.

@@ -183,3 +183,11 @@ fn ctrl_c_ends_the_submissions_too() {
     assert_eq!((output.status.code(), output.stdout.len()), (Some(130), 0));
     assert!(test_kill_process(submission).is_err());
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn under_nohup_a_hang_up_changes_nothing() {
+    let script = format!("kill -HUP $PPID; {}", right());
+    let mut nohup = std::process::Command::new("nohup");
+    assert_eq!(finish(nohup.arg(BINARY).args(GRADE).args(["--", "sh", "-c", &script]), "").code, 0);
+}
