@@ -9,6 +9,8 @@ mod errors;
 mod faults;
 mod generate;
 mod grade;
+mod help;
+mod pages;
 mod shutdown;
 mod solve;
 mod solve_command;
