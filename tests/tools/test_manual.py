@@ -33,7 +33,9 @@ def test_examples_print_what_they_show(page, url, tmp_path):
         (tmp_path / folder).symlink_to(ROOT / folder)
     env = os.environ | {"PATH": f"{BINARY.parent}:{os.environ['PATH']}"}
     for command, shown in examples(page):
-        script = "exec 2>&1\n" + command.replace("localhost:8080", url.removeprefix("http://"))
+        script = 'curl() { command curl -sS "$@"; }; exec 2>&1\n' + command.replace(
+            "localhost:8080", url.removeprefix("http://")
+        )
         assert comparable(run("bash", "-c", script, cwd=tmp_path, env=env, code=None).stdout) == comparable(shown), (
             command
         )
