@@ -15,4 +15,4 @@ RUN apt-get update \
 COPY --from=product /marble-escape /usr/local/bin/marble-escape
 USER 65532:65532
 ENV HOME=/tmp
-ENTRYPOINT ["marble-escape", "grade"]
+ENTRYPOINT ["/usr/local/bin/marble-escape", "grade"]

@@ -27,7 +27,7 @@ def test_the_readme_has_examples():
     assert {command.split()[0] for command, _ in examples(ROOT / "README.md")} >= {"curl", "marble-escape"}
 
 
-@pytest.mark.parametrize("page", filter(examples, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [page for page in PAGES if examples(page)], ids=lambda page: page.name)
 def test_examples_print_what_they_show(page, url, tmp_path):
     for folder in ["examples", "tests"]:
         (tmp_path / folder).symlink_to(ROOT / folder)
