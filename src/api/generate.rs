@@ -1,19 +1,17 @@
-//! `POST /v1/generate` and `POST /v1/suite`.
+//! `POST /v1/generate`.
 
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::values::problem_schema;
 use super::{ApiError, Fields, Limits, Operation, Work};
-use crate::generate::{Boards, DEFAULT_CASES, GENERATOR, GenerateError, Suite, Wanted};
-use crate::judge::{Mistake, Problem};
+use crate::generate::{Boards, GENERATOR, GenerateError, Wanted};
 use crate::puzzle::{Board, letters};
 use crate::solver::solve;
 
 pub const DEFAULT_SIDE: u64 = 10;
 /// What a board costs while a reply is being made, beyond its text: the set that keeps boards distinct, and
 /// the headers of its strings.
-const BYTES_PER_BOARD: usize = 512;
+pub(super) const BYTES_PER_BOARD: usize = 512;
 
 #[derive(ToSchema)]
 pub struct GenerateRequest {
@@ -50,48 +48,14 @@ struct GeneratedBoard {
     moves: String,
 }
 
-#[derive(ToSchema)]
-pub struct SuiteRequest {
-    #[schema(schema_with = problem_schema)]
-    problem: Problem,
-    /// The same fields give the same cases on every machine and in every later release.
-    #[schema(value_type = Option<u64>, default = 0, maximum = 9007199254740991_u64)]
-    seed: u64,
-    /// The generator's version.
-    #[schema(value_type = Option<u64>, default = 1, minimum = 1, maximum = 1)]
-    generator: u64,
-    /// A smaller suite is the start of a larger one.
-    #[schema(value_type = Option<u64>, default = 100, maximum = 9007199254740991_u64)]
-    count: usize,
-}
-
-#[derive(Serialize, ToSchema)]
-pub struct SuiteReply {
-    seed: u64,
-    generator: u64,
-    /// The most telling first.
-    cases: Vec<SuiteCase>,
-}
-
-#[derive(Serialize, ToSchema)]
-struct SuiteCase {
-    name: String,
-    /// Strict judge input.
-    input: String,
-    /// A right output.
-    output: String,
-    /// The ids of the mistakes that this case exposes, in at least one of the ways to make them.
-    catches: Vec<&'static str>,
-}
-
-fn generator(fields: &Fields<'_>) -> Result<u64, ApiError> {
+pub(super) fn generator(fields: &Fields<'_>) -> Result<u64, ApiError> {
     match fields.optional("generator")?.unwrap_or(GENERATOR) {
         GENERATOR => Ok(GENERATOR),
         other => Err(ApiError::InvalidRequest(format!("`generator` must be {GENERATOR}, not {other}"))),
     }
 }
 
-fn count(fields: &Fields<'_>, default: u64, limits: &Limits) -> Result<usize, ApiError> {
+pub(super) fn count(fields: &Fields<'_>, default: u64, limits: &Limits) -> Result<usize, ApiError> {
     let count = usize::try_from(fields.optional("count")?.unwrap_or(default)).ok();
     count.filter(|count| *count <= limits.max_batch_items).ok_or_else(|| limits.too_many("`count`"))
 }
@@ -104,7 +68,7 @@ fn side(fields: &Fields<'_>, name: &str, limits: &Limits) -> Result<usize, ApiEr
     }
 }
 
-fn explain(error: GenerateError, work: &Work) -> ApiError {
+pub(super) fn explain(error: GenerateError, work: &Work) -> ApiError {
     match error {
         GenerateError::Search(error) => work.explain(error),
         GenerateError::NotFound(_) => ApiError::GenerationFailed(error.to_string()),
@@ -141,29 +105,4 @@ fn described(board: &Board, work: &Work) -> Result<GeneratedBoard, ApiError> {
     let search = solve(board, &work.options());
     let moves = search.map_err(|error| work.explain(error))?.moves.ok_or(ApiError::Internal)?;
     Ok(GeneratedBoard { board: board.draw(board.start()), min_moves: moves.len(), moves: letters(&moves) })
-}
-
-impl Operation for SuiteRequest {
-    const FIELDS: &'static [&'static str] = &["problem", "seed", "generator", "count"];
-
-    fn from_fields(fields: &Fields<'_>, limits: &Limits) -> Result<Self, ApiError> {
-        Ok(Self {
-            problem: fields.required("problem")?,
-            seed: fields.optional("seed")?.unwrap_or(0),
-            generator: generator(fields)?,
-            count: count(fields, DEFAULT_CASES, limits)?,
-        })
-    }
-
-    fn run(&self, work: &Work) -> Result<impl Serialize, ApiError> {
-        let Self { problem, seed, generator, count } = *self;
-        let mut suite = Suite::new(problem, seed, &work.budget).map_err(|error| explain(error, work))?;
-        let next = |_| {
-            work.hold(BYTES_PER_BOARD)?;
-            let case = suite.next_case().map_err(|error| explain(error, work))?;
-            let catches = case.catches(problem).into_iter().map(Mistake::id).collect();
-            Ok(SuiteCase { name: case.name, input: case.board.to_string(), output: case.output, catches })
-        };
-        Ok(SuiteReply { seed, generator, cases: (0..count).map(next).collect::<Result<_, ApiError>>()? })
-    }
 }

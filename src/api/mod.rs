@@ -12,6 +12,7 @@ mod output;
 pub mod replay;
 pub mod solve;
 pub mod states;
+pub mod suite;
 mod values;
 pub mod verify;
 mod work;

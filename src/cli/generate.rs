@@ -2,7 +2,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use super::Failure;
-use super::seed::{Seed, whole};
+use super::flags::{Seed, whole};
 use crate::api::generate::DEFAULT_SIDE;
 use crate::generate::{Boards, Wanted};
 use crate::puzzle::MAX_SIDE;

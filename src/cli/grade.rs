@@ -7,7 +7,7 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Failure;
-use super::seed::SuiteFlags;
+use super::flags::SuiteFlags;
 use crate::runner::report::{Format, Report};
 use crate::runner::{Grade, Grader, Limits, Outcome, Submission, Supervisor};
 use crate::server::cpus;

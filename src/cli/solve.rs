@@ -6,8 +6,8 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::drawing::{draw_steps, wants_colour};
 use super::failure::{Failure, complain};
+use super::flags::whole;
 use super::input::Input;
-use super::seed::whole;
 use crate::api::solve::{SolveRequest, move_limit};
 use crate::api::states::Detail;
 use crate::api::{Limits, Operation, Work};

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use super::failure::{Failure, complain};
-use super::seed::SuiteFlags;
+use super::flags::SuiteFlags;
 use crate::export::{self, Files};
 use crate::printable::{counted, printable_path};
 

@@ -5,8 +5,7 @@ use std::fs::{self, File};
 use std::io;
 use std::path::Path;
 
-use super::language::command_in;
-use super::process::{self, Ending, Run};
+use super::process::{self, Ending, Run, command_in};
 use super::{Limits, Supervisor};
 use crate::judge::{Problem, Referee, Tokens, Verdict};
 use crate::printable::printable;

@@ -5,13 +5,11 @@ use std::fs;
 use std::io;
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::time::Duration;
 
-use walkdir::WalkDir;
-
-use super::Supervisor;
-use super::process::{self, Ending, Limits};
+use super::process::{self, Ending, Limits, command_in};
+use super::{Supervisor, java};
 use crate::puzzle::read::decode;
 
 const COMPILER_LIMITS: Limits =
@@ -120,20 +118,18 @@ impl Builder<'_> {
         let text = decode(source);
         let source = if language.start == Start::Python { source } else { text.as_bytes() };
         let mut compiled = self.compile(language, language.file, source)?;
-        if let Some(file) = compiled
-            .as_ref()
-            .err()
-            .filter(|_| language.start == Start::Java)
-            .and_then(|complaint| name_wanted_by_javac(complaint))
+        if let (Start::Java, Err(complaint)) = (&language.start, &compiled)
+            && let Some(file) = java::file_wanted_in(complaint)
         {
-            compiled = self.compile(language, &file, source)?;
+            compiled = self.compile(language, file, source)?;
         }
         match (compiled, &language.start) {
             (Ok(_), Start::Native) => Ok(vec![self.folder.join("main").into()]),
             (Ok(python), Start::Python) => {
                 Ok(vec![python.trim_end().into(), self.folder.join(language.file).into()])
             }
-            (Ok(_), Start::Java) => self.java_command(),
+            (Ok(_), Start::Java) => java::command(self.folder, self.memory_bytes)
+                .ok_or_else(|| BuildError::Rejected("No class has a main method.".into())),
             (Err(complaint), _) => {
                 Err(match self.compile(language, language.file, language.empty_program.as_bytes())? {
                     Ok(_) => BuildError::Rejected(complaint),
@@ -170,47 +166,4 @@ impl Builder<'_> {
             _ => Err("Compiling it takes too much time or memory.".into()),
         })
     }
-
-    fn java_command(&self) -> Result<Vec<OsString>, BuildError> {
-        let mentions = |class: &[u8], text: &[u8]| memchr::memmem::find(class, text).is_some();
-        let has_main = |path: &Path| {
-            fs::read(path).is_ok_and(|class| {
-                mentions(&class, b"\0\x04main") && mentions(&class, b"([Ljava/lang/String;)V")
-            })
-        };
-        let files = WalkDir::new(self.folder)
-            .sort_by_file_name()
-            .into_iter()
-            .flatten()
-            .map(|entry| entry.into_path());
-        let classes = files
-            .filter(|path| path.extension().is_some_and(|extension| extension == "class") && has_main(path));
-        let names = classes.filter_map(|path| {
-            Some(path.strip_prefix(self.folder).ok()?.with_extension("").to_str()?.replace('/', "."))
-        });
-        let class = names.min_by_key(|name| name.rsplit('.').next() != Some("Main"));
-        let class = class.ok_or_else(|| BuildError::Rejected("No class has a main method.".into()))?;
-        // The rest of the limit is left to the JVM itself.
-        let heap = format!("-Xmx{}k", (self.memory_bytes / 1024 * 3 / 4).max(4096));
-        let words =
-            ["java", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xss64m", &heap, "-cp"].map(OsString::from);
-        Ok(words.into_iter().chain([self.folder.into(), class.into()]).collect())
-    }
-}
-
-/// A public class must be in a file of its own name, and only a parser can tell what that is.
-fn name_wanted_by_javac(complaint: &str) -> Option<String> {
-    let name = complaint.split_once("should be declared in a file named ")?.1.lines().next()?;
-    name.strip_suffix(".java")?
-        .chars()
-        .all(|c| c.is_alphanumeric() || "_$".contains(c))
-        .then(|| name.to_owned())
-}
-
-/// Temporary files go to the folder too. The locale is fixed, so that marks do not depend on the grader's.
-pub fn command_in(folder: &Path, words: impl IntoIterator<Item = impl Into<OsString>>) -> Command {
-    let mut words = words.into_iter().map(Into::into);
-    let mut command = Command::new(words.next().unwrap_or_default());
-    command.args(words).current_dir(folder).env("TMPDIR", folder).env("LC_ALL", "C.UTF-8");
-    command
 }

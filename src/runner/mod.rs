@@ -3,6 +3,7 @@
 
 mod attempt;
 mod grade;
+mod java;
 mod language;
 mod process;
 mod process_tree;

@@ -1,8 +1,10 @@
 //! Runs one process to its end, or to a limit.
 
+use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, Read};
 use std::os::fd::OwnedFd;
+use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
@@ -54,6 +56,14 @@ pub struct Run {
     pub stdout: Vec<u8>,
     /// Only its start.
     pub stderr: Vec<u8>,
+}
+
+/// Temporary files go to the folder too. The locale is fixed, so that marks do not depend on the grader's.
+pub fn command_in(folder: &Path, words: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Command {
+    let mut words = words.into_iter();
+    let mut command = words.next().map_or_else(|| Command::new(""), Command::new);
+    command.args(words).current_dir(folder).env("TMPDIR", folder).env("LC_ALL", "C.UTF-8");
+    command
 }
 
 pub fn run(command: &mut Command, stdin: Stdio, limits: &Limits, supervisor: &Supervisor) -> io::Result<Run> {

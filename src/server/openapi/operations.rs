@@ -4,9 +4,10 @@ use serde_json::{Value, json};
 
 use super::Schemas;
 use crate::api::analyze::{AnalyzeReply, AnalyzeRequest};
-use crate::api::generate::{GenerateReply, GenerateRequest, SuiteReply, SuiteRequest};
+use crate::api::generate::{GenerateReply, GenerateRequest};
 use crate::api::replay::{ReplayReply, ReplayRequest};
 use crate::api::solve::{SolveReply, SolveRequest};
+use crate::api::suite::{SuiteReply, SuiteRequest};
 use crate::api::verify::{VerifyReply, VerifyRequest};
 
 pub struct Description {

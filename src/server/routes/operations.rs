@@ -9,9 +9,10 @@ use axum::http::{HeaderMap, header};
 
 use crate::api::analyze::AnalyzeRequest;
 use crate::api::batch::{self, Helpers};
-use crate::api::generate::{GenerateRequest, SuiteRequest};
+use crate::api::generate::GenerateRequest;
 use crate::api::replay::ReplayRequest;
 use crate::api::solve::SolveRequest;
+use crate::api::suite::SuiteRequest;
 use crate::api::verify::VerifyRequest;
 use crate::api::{self, ApiError, Operation, Work};
 use crate::server::body;

@@ -1,4 +1,4 @@
-//! The flags that decide what is generated.
+//! Flags that several commands share.
 
 use clap::builder::RangedU64ValueParser;
 

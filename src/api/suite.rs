@@ -1,0 +1,69 @@
+//! `POST /v1/suite`.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::generate::{BYTES_PER_BOARD, count, explain, generator};
+use super::values::problem_schema;
+use super::{ApiError, Fields, Limits, Operation, Work};
+use crate::generate::{DEFAULT_CASES, Suite};
+use crate::judge::{Mistake, Problem};
+
+#[derive(ToSchema)]
+pub struct SuiteRequest {
+    #[schema(schema_with = problem_schema)]
+    problem: Problem,
+    /// The same fields give the same cases on every machine and in every later release.
+    #[schema(value_type = Option<u64>, default = 0, maximum = 9007199254740991_u64)]
+    seed: u64,
+    /// The generator's version.
+    #[schema(value_type = Option<u64>, default = 1, minimum = 1, maximum = 1)]
+    generator: u64,
+    /// A smaller suite is the start of a larger one.
+    #[schema(value_type = Option<u64>, default = 100, maximum = 9007199254740991_u64)]
+    count: usize,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct SuiteReply {
+    seed: u64,
+    generator: u64,
+    /// The most telling first.
+    cases: Vec<SuiteCase>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct SuiteCase {
+    name: String,
+    /// Strict judge input.
+    input: String,
+    /// A right output.
+    output: String,
+    /// The ids of the mistakes that this case exposes, in at least one of the ways to make them.
+    catches: Vec<&'static str>,
+}
+
+impl Operation for SuiteRequest {
+    const FIELDS: &'static [&'static str] = &["problem", "seed", "generator", "count"];
+
+    fn from_fields(fields: &Fields<'_>, limits: &Limits) -> Result<Self, ApiError> {
+        Ok(Self {
+            problem: fields.required("problem")?,
+            seed: fields.optional("seed")?.unwrap_or(0),
+            generator: generator(fields)?,
+            count: count(fields, DEFAULT_CASES, limits)?,
+        })
+    }
+
+    fn run(&self, work: &Work) -> Result<impl Serialize, ApiError> {
+        let Self { problem, seed, generator, count } = *self;
+        let mut suite = Suite::new(problem, seed, &work.budget).map_err(|error| explain(error, work))?;
+        let next = |_| {
+            work.hold(BYTES_PER_BOARD)?;
+            let case = suite.next_case().map_err(|error| explain(error, work))?;
+            let catches = case.catches(problem).into_iter().map(Mistake::id).collect();
+            Ok(SuiteCase { name: case.name, input: case.board.to_string(), output: case.output, catches })
+        };
+        Ok(SuiteReply { seed, generator, cases: (0..count).map(next).collect::<Result<_, ApiError>>()? })
+    }
+}
