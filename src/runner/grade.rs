@@ -71,34 +71,32 @@ impl Grader<'_> {
     }
 
     fn grade(&self, submission: &Submission, on_case: &mut impl FnMut()) -> Grade {
-        let mut grade = Grade {
-            name: submission.name.clone(),
-            outcome: Outcome::ACCEPTED,
-            passed: Some(0),
-            total: self.cases.len(),
-            message: String::new(),
-            counterexample: None,
-            likely_mistakes: Vec::new(),
-        };
-        let (outcome, passed, message) = match self.build_and_run(&submission.source, &mut grade, on_case) {
-            Ok(()) => return grade,
+        let (outcome, passed, message) = match self.build_and_run(submission, on_case) {
+            Ok(grade) => return grade,
             Err(BuildError::Rejected(complaint)) => (Outcome::CompileError, Some(0), complaint),
             Err(BuildError::Ours(cause)) => (Outcome::JudgeError, None, format!("Not graded: {cause}")),
         };
-        Grade { outcome, passed, message: printable_lines(&message, MAX_COMPLAINT_LINES), ..grade }
+        Grade {
+            name: submission.name.clone(),
+            outcome,
+            passed,
+            total: self.cases.len(),
+            message: printable_lines(&message, MAX_COMPLAINT_LINES),
+            counterexample: None,
+            likely_mistakes: Vec::new(),
+        }
     }
 
     fn build_and_run(
         &self,
-        source: &Source,
-        grade: &mut Grade,
+        submission: &Submission,
         on_case: &mut impl FnMut(),
-    ) -> Result<(), BuildError> {
+    ) -> Result<Grade, BuildError> {
         let Self { problem, limits, supervisor, .. } = *self;
         let scratch = tempfile::tempdir()?;
         let folder = &scratch.path().join("build");
         fs::create_dir(folder)?;
-        let words = match source {
+        let words = match &submission.source {
             Source::File(path) => {
                 Builder { folder, memory_bytes: limits.memory_bytes, supervisor }.build(path)?
             }
@@ -109,21 +107,22 @@ impl Grader<'_> {
             BuildError::Ours(format!("cannot run {}: {error}", program.words[0].to_string_lossy()))
         })?;
 
-        grade.passed = Some(attempts.iter().filter(|attempt| attempt.outcome == Outcome::ACCEPTED).count());
-        let Some(outcome) =
-            attempts.iter().map(|attempt| attempt.outcome).find(|&outcome| outcome != Outcome::ACCEPTED)
-        else {
-            grade.message = "Every case is right.".to_owned();
-            return Ok(());
+        let passed = attempts.iter().filter(|attempt| attempt.outcome == Outcome::ACCEPTED).count();
+        let likely_mistakes = self.explain(&attempts);
+        let counterexample = smallest_failure(attempts).map(|failure| shrunk(failure, &program));
+        let (outcome, message) = match &counterexample {
+            Some(failure) => (failure.outcome, failure.message.clone()),
+            None => (Outcome::ACCEPTED, "Every case is right.".to_owned()),
         };
-        grade.outcome = outcome;
-        grade.likely_mistakes = self.explain(&attempts);
-        let failures = attempts.into_iter().filter(|attempt| attempt.outcome == outcome);
-        grade.counterexample = failures
-            .min_by_key(|attempt| attempt.board.rows() * attempt.board.cols())
-            .map(|smallest| shrunk(smallest, &program));
-        grade.message = grade.counterexample.iter().map(|attempt| &*attempt.message).collect();
-        Ok(())
+        Ok(Grade {
+            name: submission.name.clone(),
+            outcome,
+            passed: Some(passed),
+            total: self.cases.len(),
+            message,
+            counterexample,
+            likely_mistakes,
+        })
     }
 
     fn run_cases(&self, program: &Program<'_>, on_case: &mut impl FnMut()) -> io::Result<Vec<Attempt>> {
@@ -152,15 +151,22 @@ impl Grader<'_> {
     }
 }
 
-/// Time-outs are left as they are: each try would cost the whole limit.
-fn shrunk(mut smallest: Attempt, program: &Program<'_>) -> Attempt {
-    let (began, outcome) = (Instant::now(), smallest.outcome);
+/// Of the cases that fail as the first failing one does.
+fn smallest_failure(attempts: Vec<Attempt>) -> Option<Attempt> {
+    let outcome = attempts.iter().find(|attempt| attempt.outcome != Outcome::ACCEPTED)?.outcome;
+    let failures = attempts.into_iter().filter(|attempt| attempt.outcome == outcome);
+    failures.min_by_key(|attempt| attempt.board.rows() * attempt.board.cols())
+}
+
+fn shrunk(failure: Attempt, program: &Program<'_>) -> Attempt {
+    // Each try would cost the whole limit.
+    if failure.outcome == Outcome::TimeLimit {
+        return failure;
+    }
+    let began = Instant::now();
     let still_fails = |board: &Board| {
         let attempt = (began.elapsed() < MAX_SHRINKING_TIME).then(|| program.attempt(board).ok()).flatten();
-        attempt.filter(|attempt| attempt.outcome == outcome)
+        attempt.filter(|attempt| attempt.outcome == failure.outcome)
     };
-    if outcome != Outcome::TimeLimit {
-        smallest = shrink(&smallest.board, MAX_SHRINKING_RUNS, still_fails).unwrap_or(smallest);
-    }
-    smallest
+    shrink(&failure.board, MAX_SHRINKING_RUNS, still_fails).unwrap_or(failure)
 }
