@@ -1,9 +1,9 @@
 //! Cases for the faults that have no model: extreme sizes, odd places and ties.
 
-use super::GenerateError;
 use super::random::{Random, Size};
+use super::{GenerateError, depth};
 use crate::puzzle::{Board, Direction, Outcome, Position};
-use crate::solver::{Budget, Options, Shortest, min_moves};
+use crate::solver::{Budget, Shortest};
 
 pub const LARGEST: Size = [10, 10];
 const MAX_TRIES: usize = 100_000;
@@ -49,10 +49,6 @@ pub fn cases(random: &mut Random) -> Result<Vec<(String, Board)>, GenerateError>
         cases.extend(board.turns().take(kind.turns).map(|board| (kind.name.to_owned(), board)));
     }
     Ok(cases)
-}
-
-fn depth(board: &Board) -> Option<usize> {
-    min_moves(board, &Options::default()).ok().flatten()
 }
 
 /// Solvable within every problem's limit, and not in fewer moves than this.

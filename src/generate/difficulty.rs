@@ -9,7 +9,7 @@ use super::GenerateError;
 use super::random::{Random, Size};
 use crate::printable::counted;
 use crate::puzzle::{Board, Direction};
-use crate::solver::{Budget, Options, min_moves, solve};
+use crate::solver::{Budget, Options, solve};
 
 /// A climb that sets no record in this share of the steps is on the wrong hill.
 const PATIENCE_DIVISOR: usize = 64;
@@ -58,16 +58,14 @@ impl Wanted {
                 None => Some(self.start(random)),
             };
             let Some(board) = candidate else { continue };
-            let Some(depth) = min_moves(&board, &options)? else { continue };
+            let Some(moves) = solve(&board, &options)?.moves else { continue };
+            let depth = moves.len();
             match (depth as u64).checked_sub(self.min_moves.unwrap_or(depth as u64)) {
                 // Each move of a shortest sequence leaves a board that needs exactly one fewer.
-                Some(excess) => {
-                    let moves = solve(&board, &options)?.moves.unwrap_or_default();
-                    match board.after(&moves[..excess as usize]).filter(&mut is_new) {
-                        Some(found) => return Ok(found),
-                        None => climb = None,
-                    }
-                }
+                Some(excess) => match board.after(&moves[..excess as usize]).filter(&mut is_new) {
+                    Some(found) => return Ok(found),
+                    None => climb = None,
+                },
                 None => match &mut climb {
                     Some(climb) => climb.offer(board, depth, step, random),
                     None => climb = Some(Climb { board, depth, record: depth, record_step: step }),

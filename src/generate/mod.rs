@@ -18,7 +18,8 @@ pub use difficulty::{Boards, Wanted};
 pub use shrink::shrink;
 pub use suite::{Case, DEFAULT_CASES, Suite};
 
-use crate::solver::SearchError;
+use crate::puzzle::Board;
+use crate::solver::{Options, SearchError, min_moves};
 
 /// The only version so far, and the default for ever.
 pub const GENERATOR: u64 = 1;
@@ -29,4 +30,9 @@ pub enum GenerateError {
     Search(#[from] SearchError),
     #[error("the generator's steps ran out before it found {0}")]
     NotFound(String),
+}
+
+/// The minimum with no limit. A search with no budget cannot fail.
+fn depth(board: &Board) -> Option<usize> {
+    min_moves(board, &Options::default()).ok().flatten()
 }

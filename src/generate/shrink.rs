@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
+use super::depth;
 use crate::puzzle::{Board, Direction, Position};
-use crate::solver::{Options, min_moves};
 
 /// Calls `failure` at most `max_tries` times, and gives what it said of the simplest board that failed.
 /// A legal test stays legal.
@@ -26,9 +26,7 @@ fn simpler_than(board: &Board) -> Vec<Board> {
     let cut = lines.filter_map(|(axis, line)| board.without_line(axis, line));
 
     // An unsolvable board has no nearer end, so there it is enough that the marbles move up or left.
-    let progress = |board: &Board| {
-        (min_moves(board, &Options::default()).ok().flatten().unwrap_or(usize::MAX), board.pieces())
-    };
+    let progress = |board: &Board| (depth(board).unwrap_or(usize::MAX), board.pieces());
     let tilted = Direction::ALL.into_iter().filter_map(|direction| board.after(&[direction]));
     let advanced = tilted.filter(|next| progress(next) < progress(board));
 
