@@ -7,7 +7,7 @@ use super::states::outcome_name;
 use super::values::{BoardField, board_schema};
 use super::{ApiError, Fields, Limits, MAX_WHOLE, Operation, Work};
 use crate::puzzle::{Board, Direction, Outcome, letters};
-use crate::solver::{Shortest, solve};
+use crate::solver::{Algorithm, Shortest};
 
 const DEFAULT_SOLUTIONS: u64 = 10;
 const MAX_SOLUTIONS: u64 = 1000;
@@ -94,7 +94,7 @@ impl Operation for AnalyzeRequest {
 }
 
 fn min_moves_of(board: &Board, work: &Work) -> Result<Option<usize>, ApiError> {
-    let search = solve(board, &work.options()).map_err(|error| work.explain(error))?;
+    let search = work.solve(board, None, Algorithm::Bfs)?;
     work.record(None, search.states_explored);
     Ok(search.moves.map(|moves| moves.len()))
 }

@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 use super::{ApiError, Fields, Limits, Operation, Work};
 use crate::generate::{Boards, GENERATOR, GenerateError, Wanted};
 use crate::puzzle::{Board, letters};
-use crate::solver::solve;
+use crate::solver::Algorithm;
 
 pub const DEFAULT_SIDE: u64 = 10;
 /// What a board costs while a reply is being made, beyond its text: the set that keeps boards distinct, and
@@ -102,7 +102,6 @@ impl Operation for GenerateRequest {
 }
 
 fn described(board: &Board, work: &Work) -> Result<GeneratedBoard, ApiError> {
-    let search = solve(board, &work.options());
-    let moves = search.map_err(|error| work.explain(error))?.moves.ok_or(ApiError::Internal)?;
+    let moves = work.solve(board, None, Algorithm::Bfs)?.moves.ok_or(ApiError::Internal)?;
     Ok(GeneratedBoard { board: board.draw(board.start()), min_moves: moves.len(), moves: letters(&moves) })
 }

@@ -8,7 +8,7 @@ use super::values::{AlgorithmSchema, BoardField, board_schema, optional_problem_
 use super::{ApiError, Ending, Fields, Limits, Operation, Work};
 use crate::judge::Problem;
 use crate::puzzle::{Board, Direction, letters};
-use crate::solver::{self, Algorithm, Options};
+use crate::solver::Algorithm;
 
 #[derive(ToSchema)]
 pub struct SolveRequest {
@@ -96,9 +96,7 @@ impl Operation for SolveRequest {
     }
 
     fn run(&self, work: &Work) -> Result<impl Serialize, ApiError> {
-        let options =
-            Options { max_moves: self.max_moves, algorithm: self.algorithm, budget: work.budget.clone() };
-        let search = solver::solve(&self.board, &options).map_err(|error| work.explain(error))?;
+        let search = work.solve(&self.board, self.max_moves, self.algorithm)?;
         let status = match (&search.moves, self.max_moves) {
             (Some(_), _) => Ending::Solved,
             (None, Some(_)) => Ending::NotWithinLimit,

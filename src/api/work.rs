@@ -7,7 +7,7 @@ use super::memory::Lease;
 use super::{ApiError, Memory};
 use crate::judge::Verdict;
 use crate::puzzle::{Board, BoardError, MAX_SIDE};
-use crate::solver::{Budget, Options, SearchError};
+use crate::solver::{self, Algorithm, Budget, Options, Search, SearchError};
 
 #[derive(Clone, Copy)]
 pub struct Limits {
@@ -126,9 +126,15 @@ impl Work {
         self.hold(bytes)
     }
 
-    /// For a search with no move limit.
-    pub(super) fn options(&self) -> Options {
-        Options { budget: self.budget.clone(), ..Options::default() }
+    /// Searches under this request's budget.
+    pub(super) fn solve(
+        &self,
+        board: &Board,
+        max_moves: Option<u64>,
+        algorithm: Algorithm,
+    ) -> Result<Search, ApiError> {
+        let options = Options { max_moves, algorithm, budget: self.budget.clone() };
+        solver::solve(board, &options).map_err(|error| self.explain(error))
     }
 
     /// Fails once the work should stop.
