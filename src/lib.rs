@@ -14,7 +14,11 @@
 
 #![cfg_attr(
     not(feature = "server"),
-    allow(dead_code, unused_imports, reason = "the binary uses more than is public")
+    allow(
+        dead_code,
+        unused_imports,
+        reason = "the binary uses more than is public"
+    )
 )]
 
 #[cfg(feature = "server")]
@@ -42,7 +46,9 @@ mod testing;
 pub use cli::main as run_command_line;
 pub use judge::{Judgement, Mistake, Problem, Reason, UnknownProblem, Verdict, verify};
 pub use puzzle::{
-    Board, BoardError, BoardReader, Direction, Fault, FaultCode, MAX_SIDE, Marbles, Outcome, Position,
-    letters,
+    Board, BoardError, BoardReader, Direction, Fault, FaultCode, MAX_SIDE, Marbles, Outcome,
+    Position, letters,
 };
-pub use solver::{Algorithm, Budget, MAX_EXHAUSTIVE_MOVES, Options, Search, SearchError, min_moves, solve};
+pub use solver::{
+    Algorithm, Budget, MAX_EXHAUSTIVE_MOVES, Options, Search, SearchError, min_moves, solve,
+};

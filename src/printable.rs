@@ -18,7 +18,11 @@ pub fn printable(text: &str, max_chars: usize) -> String {
 
 /// The same for text of several lines, of which at most `max_lines` are kept.
 pub fn printable_lines(text: &str, max_lines: usize) -> String {
-    let mut lines: Vec<_> = text.lines().take(max_lines).map(|line| printable(line, 300)).collect();
+    let mut lines: Vec<_> = text
+        .lines()
+        .take(max_lines)
+        .map(|line| printable(line, 300))
+        .collect();
     lines.extend(text.lines().nth(max_lines).map(|_| "...".to_owned()));
     lines.join("\n")
 }
@@ -38,7 +42,10 @@ mod tests {
 
     #[test]
     fn escapes_the_invisible_and_cuts_between_characters() {
-        assert_eq!(printable("a\0\x1b[1m\u{202E}\"한", 20), r#"a\0\u{1b}[1m\u{202e}"한"#);
+        assert_eq!(
+            printable("a\0\x1b[1m\u{202E}\"한", 20),
+            r#"a\0\u{1b}[1m\u{202e}"한"#
+        );
         assert_eq!(printable("구슬 탈출", 2), "구슬...");
     }
 }

@@ -16,14 +16,26 @@ pub fn small_boards(report: &mut Report) {
 
 pub fn large_boards(report: &mut Report) {
     let mut rng = fastrand::Rng::with_seed(100);
-    let file = file_of([5, 15, 30].repeat(20).into_iter().map(|walls| boards::random(100, walls, &mut rng)));
+    let file = file_of(
+        [5, 15, 30]
+            .repeat(20)
+            .into_iter()
+            .map(|walls| boards::random(100, walls, &mut rng)),
+    );
     compare(report, &file, 3, [20.0, 80.0]);
 }
 
 pub fn easy_largest_board(report: &mut Report) {
     let mut rows = boards::random(256, 15, &mut fastrand::Rng::with_seed(256));
-    rows.iter_mut().for_each(|row| *row = row.replace(['R', 'O'], "."));
-    for (row, cells) in [(100, "R..#"), (101, "##.."), (102, "#..#"), (103, "#O##"), (104, "####")] {
+    rows.iter_mut()
+        .for_each(|row| *row = row.replace(['R', 'O'], "."));
+    for (row, cells) in [
+        (100, "R..#"),
+        (101, "##.."),
+        (102, "#..#"),
+        (103, "#O##"),
+        (104, "####"),
+    ] {
         rows[row].replace_range(100..104, cells);
     }
     let file = file_of([rows].into_iter());
@@ -34,26 +46,45 @@ pub fn easy_largest_board(report: &mut Report) {
         "ms",
         10.0,
     );
-    report.at_most("peak memory", peak_megabytes_of(&product(&file)), "MB", 10.0);
+    report.at_most(
+        "peak memory",
+        peak_megabytes_of(&product(&file)),
+        "MB",
+        10.0,
+    );
 }
 
 fn file_of(boards: impl Iterator<Item = Vec<String>>) -> NamedTempFile {
     let file = NamedTempFile::new().unwrap();
-    std::fs::write(&file, boards.map(|rows| judge_input(&rows)).collect::<String>()).unwrap();
+    std::fs::write(
+        &file,
+        boards.map(|rows| judge_input(&rows)).collect::<String>(),
+    )
+    .unwrap();
     file
 }
 
 fn product(file: &NamedTempFile) -> Command {
     let mut command = pinned(0, BINARY);
-    command.args(["solve", "--problem", "15653"]).arg(file.path());
+    command
+        .args(["solve", "--problem", "15653"])
+        .arg(file.path());
     command
 }
 
-fn compare(report: &mut Report, file: &NamedTempFile, rounds: usize, [speed_up, megabytes]: [f64; 2]) {
+fn compare(
+    report: &mut Report,
+    file: &NamedTempFile,
+    rounds: usize,
+    [speed_up, megabytes]: [f64; 2],
+) {
     let round = |_| {
         let (theirs, expected) = timed(pinned(0, this_program()).arg("textbook").arg(file.path()));
         let (ours, answers) = timed(&mut product(file));
-        assert!(answers == expected, "the answers differ from the textbook's");
+        assert!(
+            answers == expected,
+            "the answers differ from the textbook's"
+        );
         (theirs, ours)
     };
     let (theirs, ours): (Vec<_>, Vec<_>) = (0..rounds).map(round).unzip();
@@ -61,5 +92,10 @@ fn compare(report: &mut Report, file: &NamedTempFile, rounds: usize, [speed_up, 
     report.note("textbook", 1e3 * theirs, "ms");
     report.note("marble-escape", 1e3 * ours, "ms");
     report.at_least("speed-up", theirs / ours, "x", speed_up);
-    report.at_most("peak memory", peak_megabytes_of(&product(file)), "MB", megabytes);
+    report.at_most(
+        "peak memory",
+        peak_megabytes_of(&product(file)),
+        "MB",
+        megabytes,
+    );
 }

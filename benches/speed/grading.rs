@@ -21,9 +21,18 @@ pub fn suites(report: &mut Report) {
     for (problem, target) in [(13459, 1.0), (13460, 1.0), (15644, 1.0), (15653, 3.0)] {
         let seconds = (0..SEEDS).map(|seed| {
             let folder = tempfile::tempdir().unwrap();
-            timed(product(&format!("suite --problem {problem} --seed {seed} --out")).arg(folder.path())).0
+            timed(
+                product(&format!("suite --problem {problem} --seed {seed} --out"))
+                    .arg(folder.path()),
+            )
+            .0
         });
-        report.at_most(&format!("{problem}, slowest of {SEEDS} seeds"), slowest(seconds), "s", target);
+        report.at_most(
+            &format!("{problem}, slowest of {SEEDS} seeds"),
+            slowest(seconds),
+            "s",
+            target,
+        );
     }
 }
 
@@ -31,16 +40,30 @@ pub fn boards(report: &mut Report) {
     let generate = |seed, moves| product(&format!("generate --seed {seed} --min-moves {moves}"));
     let all = (0..SEEDS).flat_map(|seed| (1..=60).map(move |moves| (seed, moves)));
     let seconds = all.map(|(seed, moves)| timed(&mut generate(seed, moves)).0);
-    report.at_most(&format!("1 to 60 moves, slowest of {SEEDS} seeds each"), slowest(seconds), "s", 2.0);
+    report.at_most(
+        &format!("1 to 60 moves, slowest of {SEEDS} seeds each"),
+        slowest(seconds),
+        "s",
+        2.0,
+    );
 
     // A seed's climb is the same for every deep target, so it reaches all up to its record and none beyond.
     let targets: Vec<_> = (61..200).collect();
     let record = |seed| {
-        60 + targets.partition_point(|&moves| generate(seed, moves).output().unwrap().status.success())
+        60 + targets
+            .partition_point(|&moves| generate(seed, moves).output().unwrap().status.success())
     };
     let records: Vec<_> = (0..SEEDS).map(|seed| record(seed) as f64).collect();
-    report.note("deepest board, worst seed", records.iter().copied().fold(f64::MAX, f64::min), "moves");
-    report.note("deepest board, best seed", records.iter().copied().fold(0.0, f64::max), "moves");
+    report.note(
+        "deepest board, worst seed",
+        records.iter().copied().fold(f64::MAX, f64::min),
+        "moves",
+    );
+    report.note(
+        "deepest board, best seed",
+        records.iter().copied().fold(0.0, f64::max),
+        "moves",
+    );
     report.note("deepest board, median seed", median(records), "moves");
 }
 
@@ -48,9 +71,12 @@ pub fn submission(report: &mut Report) {
     let folder = tempfile::tempdir().unwrap();
     timed(product("suite --problem 15644 --format kattis --out .").current_dir(&folder));
     timed(
-        Command::new("c++").args(["-O2", "-o", "right", "submissions/accepted/bfs.cpp"]).current_dir(&folder),
+        Command::new("c++")
+            .args(["-O2", "-o", "right", "submissions/accepted/bfs.cpp"])
+            .current_dir(&folder),
     );
-    let seconds = (0..5).map(|_| timed(product("grade --problem 15644 right").current_dir(&folder)).0);
+    let seconds =
+        (0..5).map(|_| timed(product("grade --problem 15644 right").current_dir(&folder)).0);
     report.at_most(
         "a compiled C++ submission, making the suite included",
         median(seconds.collect()),

@@ -17,7 +17,9 @@ const ROUNDS: usize = 21;
 fn product() -> Server {
     let (server, log) = Server::with_unread_log(pinned(0, BINARY).args(["serve", "--port", "0"]));
     let mut reader: Command = pinned(1, "cat");
-    reader.stdin(log.into_inner()).stdout(std::process::Stdio::null());
+    reader
+        .stdin(log.into_inner())
+        .stdout(std::process::Stdio::null());
     std::thread::spawn(move || reader.status());
     server
 }
@@ -31,8 +33,15 @@ fn wrk(server: &Server, path: &str, body: &Value) -> (f64, f64) {
     std::fs::write(&script, lua).unwrap();
     let before = cpu_seconds(server.id());
     let url = format!("http://{}{path}", server.address);
-    let (_, output) = timed(pinned(1, "wrk").args(["-t1", "-c64", "-d1s", &url, "-s"]).arg(script.path()));
-    assert!(!output.contains("Non-2xx") && !output.contains("Socket errors"), "{output}");
+    let (_, output) = timed(
+        pinned(1, "wrk")
+            .args(["-t1", "-c64", "-d1s", &url, "-s"])
+            .arg(script.path()),
+    );
+    assert!(
+        !output.contains("Non-2xx") && !output.contains("Socket errors"),
+        "{output}"
+    );
     let word_of = |marker, index| -> f64 {
         output
             .lines()
@@ -44,7 +53,10 @@ fn wrk(server: &Server, path: &str, body: &Value) -> (f64, f64) {
             .parse()
             .unwrap()
     };
-    (word_of("Requests/sec", 1), (cpu_seconds(server.id()) - before) / word_of("requests in", 0))
+    (
+        word_of("Requests/sec", 1),
+        (cpu_seconds(server.id()) - before) / word_of("requests in", 0),
+    )
 }
 
 fn rows() -> Vec<&'static str> {
@@ -52,22 +64,41 @@ fn rows() -> Vec<&'static str> {
 }
 
 pub fn single_requests(report: &mut Report) {
-    let (floor, server) = (Server::of(pinned(0, this_program()).arg("floor")), product());
+    let (floor, server) = (
+        Server::of(pinned(0, this_program()).arg("floor")),
+        product(),
+    );
     let solve = json!({"board": rows(), "max_moves": 10});
     let reply = server.post("/v1/solve", &solve);
     assert_eq!(reply.ok()["status"], "solved");
     report.note("reply", reply.body.len() as f64, "bytes");
-    let output = format!("{}\n{}\n", reply.ok()["min_moves"], reply.ok()["moves"].as_str().unwrap());
+    let output = format!(
+        "{}\n{}\n",
+        reply.ok()["min_moves"],
+        reply.ok()["moves"].as_str().unwrap()
+    );
     let verify = json!({"board": rows(), "problem": 15644, "output": output});
-    assert_eq!(server.post("/v1/verify", &verify).ok()["verdict"], "accepted");
-    let runs =
-        [(&floor, "/v1/solve", &solve), (&server, "/v1/solve", &solve), (&server, "/v1/verify", &verify)];
-    let rounds: Vec<_> =
-        (0..ROUNDS).map(|_| runs.map(|(server, path, body)| wrk(server, path, body).0)).collect();
+    assert_eq!(
+        server.post("/v1/verify", &verify).ok()["verdict"],
+        "accepted"
+    );
+    let runs = [
+        (&floor, "/v1/solve", &solve),
+        (&server, "/v1/solve", &solve),
+        (&server, "/v1/verify", &verify),
+    ];
+    let rounds: Vec<_> = (0..ROUNDS)
+        .map(|_| runs.map(|(server, path, body)| wrk(server, path, body).0))
+        .collect();
     let typical = |figure: fn(&[f64; 3]) -> f64| median(rounds.iter().map(figure).collect());
     report.note("bare axum", typical(|[floor, ..]| *floor), "/s");
     report.note("POST /v1/solve", typical(|[_, solve, _]| *solve), "/s");
-    report.at_least("share of bare axum", typical(|[floor, solve, _]| solve / floor), "", 0.4);
+    report.at_least(
+        "share of bare axum",
+        typical(|[floor, solve, _]| solve / floor),
+        "",
+        0.4,
+    );
     report.at_least(
         "POST /v1/verify, as a share of that",
         typical(|[_, solve, verify]| verify / solve),
@@ -84,7 +115,11 @@ pub fn batches(report: &mut Report) {
     let single = median((0..7).map(|_| wrk(&server, "/v1/solve", &item).1).collect());
     let [batched, _] = batch_costs(vec![item; 10_000]);
     report.note("CPU for a single request", 1e6 * single, "us");
-    report.note("CPU for the same board in a batch of 10,000", 1e6 * batched / 1e4, "us");
+    report.note(
+        "CPU for the same board in a batch of 10,000",
+        1e6 * batched / 1e4,
+        "us",
+    );
     report.at_least("saving", single / (batched / 1e4), "x", 6.0);
 
     let mut rng = fastrand::Rng::with_seed(10);
@@ -98,7 +133,12 @@ pub fn batches(report: &mut Report) {
     report.note("CPU for 10,000 random boards", 1e3 * small[0], "ms");
     report.at_most("CPU for ten times as many", large[0] / small[0], "x", 11.0);
     report.note("peak memory with 10,000", small[1], "MB");
-    report.at_most("peak memory with ten times as many", large[1] / small[1], "x", 11.0);
+    report.at_most(
+        "peak memory with ten times as many",
+        large[1] / small[1],
+        "x",
+        11.0,
+    );
 }
 
 /// A new server's CPU seconds for one such batch, and its peak megabytes.
@@ -110,5 +150,8 @@ fn batch_costs(items: Vec<Value>) -> [f64; 2] {
         assert!(reply.status == 200 && !reply.text().contains("error"));
         cpu_seconds(server.id()) - before
     };
-    [median((0..11).map(cost).collect()), peak_megabytes(server.id())]
+    [
+        median((0..11).map(cost).collect()),
+        peak_megabytes(server.id()),
+    ]
 }

@@ -15,7 +15,9 @@ const MAX_SEARCH_MEGABYTES: f64 = 268.4;
 
 pub fn flood(report: &mut Report) {
     let mut rng = fastrand::Rng::with_seed(200);
-    let mixed = (0..200).map(|n| boards::random(256, [5, 15, 30][n % 3], &mut rng)).collect();
+    let mixed = (0..200)
+        .map(|n| boards::random(256, [5, 15, 30][n % 3], &mut rng))
+        .collect();
     for (name, boards) in [("random", mixed), ("hard", vec![boards::hard(); 200])] {
         println!("  200 {name} boards of 256 by 256 at once");
         flood_with(report, &boards);
@@ -28,18 +30,28 @@ fn flood_with(report: &mut Report, boards: &[Vec<String>]) {
     let replies: Vec<_> = thread::scope(|scope| {
         let server = &server;
         let ask = |board| {
-            scope
-                .spawn(move || (board, server.post("/v1/solve", &json!({"board": board, "detail": "moves"}))))
+            scope.spawn(move || {
+                (
+                    board,
+                    server.post("/v1/solve", &json!({"board": board, "detail": "moves"})),
+                )
+            })
         };
         let clients: Vec<_> = boards.iter().map(ask).collect();
         while !clients.iter().all(|client| client.is_finished()) {
             let began = Instant::now();
-            assert_eq!(server.post("/v1/solve", &json!({"board": SMALL})).ok()["moves"], "RURD");
+            assert_eq!(
+                server.post("/v1/solve", &json!({"board": SMALL})).ok()["moves"],
+                "RURD"
+            );
             latencies.push(1e3 * began.elapsed().as_secs_f64());
             threads = threads.max(status_field(server.id(), "Threads"));
             thread::sleep(Duration::from_millis(5));
         }
-        clients.into_iter().map(|client| client.join().unwrap()).collect()
+        clients
+            .into_iter()
+            .map(|client| client.join().unwrap())
+            .collect()
     });
 
     let (mut endings, mut known) = (BTreeMap::new(), BTreeMap::new());
@@ -47,11 +59,18 @@ fn flood_with(report: &mut Report, boards: &[Vec<String>]) {
         let body: Value = serde_json::from_slice(&reply.body).unwrap();
         let ending = body["code"].as_str().unwrap_or("right").to_owned();
         if reply.status == 200 {
-            let alone = || solve(&Board::from_rows(rows).unwrap(), &Options::default()).unwrap().moves;
+            let alone = || {
+                solve(&Board::from_rows(rows).unwrap(), &Options::default())
+                    .unwrap()
+                    .moves
+            };
             let moves = known.entry(rows).or_insert_with(alone);
             assert_eq!(body["moves"], json!(moves.as_deref().map(letters)));
         } else {
-            assert!(["overloaded", "deadline_exceeded", "search_too_large"].contains(&&*ending), "{body}");
+            assert!(
+                ["overloaded", "deadline_exceeded", "search_too_large"].contains(&&*ending),
+                "{body}"
+            );
         }
         *endings.entry(ending).or_insert(0) += 1;
     }
@@ -94,5 +113,10 @@ pub fn departure(report: &mut Report) {
         .map(after_leaving)
         .into_iter()
         .fold(0.0, f64::max);
-    report.at_most("last use of CPU after the client left", slowest, "ms", 200.0);
+    report.at_most(
+        "last use of CPU after the client left",
+        slowest,
+        "ms",
+        200.0,
+    );
 }

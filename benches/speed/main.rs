@@ -35,24 +35,35 @@ const SECTIONS: &[(&str, Section)] = &[
 ];
 
 fn main() -> ExitCode {
-    let args: Vec<String> = std::env::args().skip(1).filter(|arg| arg != "--bench").collect();
+    let args: Vec<String> = std::env::args()
+        .skip(1)
+        .filter(|arg| arg != "--bench")
+        .collect();
     match args.first().map(String::as_str) {
         // The baselines are this same program, so they are built exactly as the product is.
         Some("textbook") => textbook::run(&args[1]),
         Some("floor") => floor::serve(),
         _ => {
             let names: Vec<_> = SECTIONS.iter().map(|(name, _)| *name).collect();
-            assert!(args.iter().all(|arg| names.contains(&&**arg)), "the sections are {names:?}");
+            assert!(
+                args.iter().all(|arg| names.contains(&&**arg)),
+                "the sections are {names:?}"
+            );
             let mut report = Report::default();
-            for (name, section) in
-                SECTIONS.iter().filter(|(name, _)| args.is_empty() || args.iter().any(|arg| arg == name))
+            for (name, section) in SECTIONS
+                .iter()
+                .filter(|(name, _)| args.is_empty() || args.iter().any(|arg| arg == name))
             {
                 println!("{name}");
                 let (began, stolen) = (Instant::now(), measure::stolen_seconds());
                 section(&mut report);
                 let share = (measure::stolen_seconds() - stolen) / began.elapsed().as_secs_f64();
                 if share > 0.05 {
-                    report.note("NOISY: CPU time that the host gave to others", 100.0 * share, "% of a core");
+                    report.note(
+                        "NOISY: CPU time that the host gave to others",
+                        100.0 * share,
+                        "% of a core",
+                    );
                 }
             }
             return report.exit_code();

@@ -15,16 +15,32 @@ impl Report {
     }
 
     pub fn at_least(&mut self, what: &str, value: f64, unit: &str, target: f64) {
-        self.check(what, value, unit, &format!("at least {target}"), value >= target);
+        self.check(
+            what,
+            value,
+            unit,
+            &format!("at least {target}"),
+            value >= target,
+        );
     }
 
     pub fn at_most(&mut self, what: &str, value: f64, unit: &str, target: f64) {
-        self.check(what, value, unit, &format!("at most {target}"), value <= target);
+        self.check(
+            what,
+            value,
+            unit,
+            &format!("at most {target}"),
+            value <= target,
+        );
     }
 
     fn check(&mut self, what: &str, value: f64, unit: &str, target: &str, met: bool) {
         self.missed |= !met;
-        self.note(what, value, &format!("{unit:<4} {target}: {}", if met { "met" } else { "MISSED" }));
+        self.note(
+            what,
+            value,
+            &format!("{unit:<4} {target}: {}", if met { "met" } else { "MISSED" }),
+        );
     }
 
     pub fn exit_code(&self) -> ExitCode {
@@ -45,17 +61,32 @@ pub fn this_program() -> std::path::PathBuf {
 /// The seconds that a command takes, and what it prints.
 pub fn timed(command: &mut Command) -> (f64, String) {
     let began = Instant::now();
-    let output = command.output().unwrap_or_else(|error| panic!("cannot run {command:?}: {error}"));
+    let output = command
+        .output()
+        .unwrap_or_else(|error| panic!("cannot run {command:?}: {error}"));
     let seconds = began.elapsed().as_secs_f64();
-    assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
+    assert!(
+        output.status.success(),
+        "{command:?}: {}",
+        String::from_utf8_lossy(&output.stderr)
+    );
     (seconds, String::from_utf8(output.stdout).unwrap())
 }
 
 /// Through GNU time, since a direct child's peak would include this program's own memory.
 pub fn peak_megabytes_of(command: &Command) -> f64 {
-    let output =
-        Command::new("time").args(["-f", "%M"]).arg(command.get_program()).args(command.get_args()).output();
-    megabytes(str::from_utf8(&output.expect("GNU time is needed").stderr).unwrap().trim().parse().unwrap())
+    let output = Command::new("time")
+        .args(["-f", "%M"])
+        .arg(command.get_program())
+        .args(command.get_args())
+        .output();
+    megabytes(
+        str::from_utf8(&output.expect("GNU time is needed").stderr)
+            .unwrap()
+            .trim()
+            .parse()
+            .unwrap(),
+    )
 }
 
 pub fn median(mut values: Vec<f64>) -> f64 {
@@ -69,7 +100,16 @@ fn megabytes(kibibytes: f64) -> f64 {
 
 pub fn status_field(process: u32, name: &str) -> f64 {
     let status = std::fs::read_to_string(format!("/proc/{process}/status")).unwrap();
-    status.lines().find_map(|line| line.strip_prefix(name)?.split_whitespace().nth(1)?.parse().ok()).unwrap()
+    status
+        .lines()
+        .find_map(|line| {
+            line.strip_prefix(name)?
+                .split_whitespace()
+                .nth(1)?
+                .parse()
+                .ok()
+        })
+        .unwrap()
 }
 
 pub fn peak_megabytes(process: u32) -> f64 {
@@ -81,7 +121,13 @@ pub fn cpu_seconds(process: u32) -> f64 {
     let threads = std::fs::read_dir(format!("/proc/{process}/task")).unwrap();
     let of_thread = |thread: std::fs::DirEntry| {
         let statistics = std::fs::read_to_string(thread.path().join("schedstat")).unwrap();
-        statistics.split(' ').next().unwrap().parse::<f64>().unwrap() / 1e9
+        statistics
+            .split(' ')
+            .next()
+            .unwrap()
+            .parse::<f64>()
+            .unwrap()
+            / 1e9
     };
     threads.flatten().map(of_thread).sum()
 }
@@ -89,5 +135,11 @@ pub fn cpu_seconds(process: u32) -> f64 {
 /// On a virtual machine, how long its cores have had to wait for the host.
 pub fn stolen_seconds() -> f64 {
     let statistics = std::fs::read_to_string("/proc/stat").unwrap();
-    statistics.split_whitespace().nth(8).unwrap().parse::<f64>().unwrap() / 100.0
+    statistics
+        .split_whitespace()
+        .nth(8)
+        .unwrap()
+        .parse::<f64>()
+        .unwrap()
+        / 100.0
 }

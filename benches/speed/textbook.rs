@@ -6,13 +6,22 @@ use std::io::{BufWriter, Write};
 
 pub fn run(path: &str) {
     let input = std::fs::read(path).unwrap();
-    let mut tokens = input.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty());
+    let mut tokens = input
+        .split(u8::is_ascii_whitespace)
+        .filter(|token| !token.is_empty());
     let mut out = BufWriter::new(std::io::stdout().lock());
-    let number = |token: &[u8]| token.iter().fold(0, |value, digit| value * 10 + usize::from(digit - b'0'));
+    let number = |token: &[u8]| {
+        token
+            .iter()
+            .fold(0, |value, digit| value * 10 + usize::from(digit - b'0'))
+    };
     let (mut grid, mut queue, mut array) = (Vec::new(), VecDeque::new(), Vec::new());
     while let (Some(rows), Some(cols)) = (tokens.next().map(number), tokens.next().map(number)) {
         grid.clear();
-        tokens.by_ref().take(rows).for_each(|row| grid.extend_from_slice(row));
+        tokens
+            .by_ref()
+            .take(rows)
+            .for_each(|row| grid.extend_from_slice(row));
         let cells = grid.len();
         let answer = if cells <= 100 {
             array.clear();
@@ -22,7 +31,9 @@ pub fn run(path: &str) {
             })
         } else {
             let mut set = HashSet::new();
-            search(&grid, cols, &mut queue, |red, blue| set.insert((red * cells + blue) as u32))
+            search(&grid, cols, &mut queue, |red, blue| {
+                set.insert((red * cells + blue) as u32)
+            })
         };
         writeln!(out, "{answer}").unwrap();
     }
@@ -48,7 +59,8 @@ fn search(
     queue.push_back((red, blue, 0));
     while let Some((red, blue, moves)) = queue.pop_front() {
         for step in [cols.cast_signed(), -1, 1, -cols.cast_signed()] {
-            let ((mut red, red_distance), (mut blue, blue_distance)) = (roll(red, step), roll(blue, step));
+            let ((mut red, red_distance), (mut blue, blue_distance)) =
+                (roll(red, step), roll(blue, step));
             if grid[blue] == b'O' {
                 continue;
             }
@@ -56,7 +68,11 @@ fn search(
                 return moves + 1;
             }
             if red == blue {
-                let behind = if red_distance > blue_distance { &mut red } else { &mut blue };
+                let behind = if red_distance > blue_distance {
+                    &mut red
+                } else {
+                    &mut blue
+                };
                 *behind = behind.wrapping_add_signed(-step);
             }
             if is_new(red, blue) {

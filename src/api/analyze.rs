@@ -55,12 +55,18 @@ impl Operation for AnalyzeRequest {
     const FIELDS: &'static [&'static str] = &["board", "max_solutions"];
 
     fn from_fields(fields: &Fields<'_>, limits: &Limits) -> Result<Self, ApiError> {
-        let max_solutions = fields.optional("max_solutions")?.unwrap_or(DEFAULT_SOLUTIONS);
+        let max_solutions = fields
+            .optional("max_solutions")?
+            .unwrap_or(DEFAULT_SOLUTIONS);
         if max_solutions > MAX_SOLUTIONS {
-            let reason = format!("`max_solutions` must be at most {MAX_SOLUTIONS}, not {max_solutions}");
+            let reason =
+                format!("`max_solutions` must be at most {MAX_SOLUTIONS}, not {max_solutions}");
             return Err(ApiError::InvalidRequest(reason));
         }
-        Ok(Self { max_solutions, board: fields.required::<BoardField>("board")?.check(limits)? })
+        Ok(Self {
+            max_solutions,
+            board: fields.required::<BoardField>("board")?.check(limits)?,
+        })
     }
 
     fn is_quick(&self) -> bool {
@@ -71,9 +77,15 @@ impl Operation for AnalyzeRequest {
         let min_moves = min_moves_of(&self.board, work)?;
         let shortest = min_moves.map(|length| Shortest::of(&self.board, length, &work.budget));
         let shortest = shortest.transpose().map_err(|error| work.explain(error))?;
-        let sequences = shortest.iter().flat_map(Shortest::sequences).take(self.max_solutions as usize);
-        let solutions =
-            sequences.map(|moves| work.hold(moves.len()).and(work.check()).map(|()| letters(&moves)));
+        let sequences = shortest
+            .iter()
+            .flat_map(Shortest::sequences)
+            .take(self.max_solutions as usize);
+        let solutions = sequences.map(|moves| {
+            work.hold(moves.len())
+                .and(work.check())
+                .map(|()| letters(&moves))
+        });
 
         let after = |direction| {
             let marbles = self.board.tilt(self.board.start(), direction);
@@ -81,14 +93,22 @@ impl Operation for AnalyzeRequest {
                 Some(next) if min_moves.is_some() => min_moves_of(&next, work)?,
                 _ => (marbles.outcome() == Outcome::RedEscaped).then_some(0),
             };
-            Ok::<_, ApiError>(AfterTilt { outcome: outcome_name(marbles.outcome()), min_moves: remaining })
+            Ok::<_, ApiError>(AfterTilt {
+                outcome: outcome_name(marbles.outcome()),
+                min_moves: remaining,
+            })
         };
         let [d, l, r, u] = Direction::ALL.map(after);
         Ok(AnalyzeReply {
             min_moves,
             solution_count: shortest.as_ref().map_or(0, Shortest::count).min(MAX_WHOLE),
             solutions: solutions.collect::<Result<_, _>>()?,
-            next: NextTilts { d: d?, l: l?, r: r?, u: u? },
+            next: NextTilts {
+                d: d?,
+                l: l?,
+                r: r?,
+                u: u?,
+            },
         })
     }
 }

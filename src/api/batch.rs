@@ -80,7 +80,11 @@ pub fn answer<O: Operation + 'static>(
 fn into_text(mut body: Vec<u8>, work: &Work) -> Result<String, ApiError> {
     let bom = match decode(&body) {
         Cow::Borrowed(text) => body.len() - text.len(),
-        Cow::Owned(text) => return work.hold(text.len().saturating_sub(body.len())).map(|()| text),
+        Cow::Owned(text) => {
+            return work
+                .hold(text.len().saturating_sub(body.len()))
+                .map(|()| text);
+        }
     };
     body.drain(..bom);
     String::from_utf8(body).map_err(|_| ApiError::Internal)
@@ -89,7 +93,10 @@ fn into_text(mut body: Vec<u8>, work: &Work) -> Result<String, ApiError> {
 /// Where each item stands in `text`.
 fn split(text: &str, query: &str, work: &Work) -> Result<Vec<Range<usize>>, ApiError> {
     let Items(items) = Fields::of_body(text, query, &["items"])?.required("items")?;
-    let splitter = Splitter { text, max_items: work.limits.max_batch_items };
+    let splitter = Splitter {
+        text,
+        max_items: work.limits.max_batch_items,
+    };
     let ranges = serde_json::Deserializer::from_str(items.get()).deserialize_seq(splitter);
     let ranges = ranges.map_err(|_| work.limits.too_many("the number of items"))?;
     work.hold(size_of_val(&ranges[..]))?;
@@ -145,7 +152,9 @@ impl Batch {
     /// Tells whether there was a chunk left, and its result is still wanted.
     fn run_next_chunk<O: Operation>(&self) -> bool {
         let index = self.next_chunk.fetch_add(1, Relaxed);
-        let Some(items) = self.items.chunks(self.chunk_items).nth(index) else { return false };
+        let Some(items) = self.items.chunks(self.chunk_items).nth(index) else {
+            return false;
+        };
         let chunk = catch_unwind(AssertUnwindSafe(|| {
             let mut output = Output::new(&self.work);
             for (place, item) in items.iter().enumerate() {
@@ -155,15 +164,29 @@ impl Batch {
             }
             output.finish()
         }));
-        self.sender.send((index, chunk.unwrap_or(Err(ApiError::Internal)))).is_ok()
+        self.sender
+            .send((index, chunk.unwrap_or(Err(ApiError::Internal))))
+            .is_ok()
     }
 }
 
-fn run_item<O: Operation>(item: &str, work: &Work, output: &mut Output<'_>) -> Result<(), ApiError> {
+fn run_item<O: Operation>(
+    item: &str,
+    work: &Work,
+    output: &mut Output<'_>,
+) -> Result<(), ApiError> {
     let (raw_id, fields) = Fields::of_item(item, O::FIELDS);
-    let checked_id = raw_id.map(|raw| fields::parse::<Id<'_>>("id", raw)).transpose();
-    let id = checked_id.as_ref().ok().and_then(|id| id.as_ref().map(|id| id.0));
-    let error = match checked_id.and(fields).and_then(|fields| O::from_fields(&fields, &work.limits)) {
+    let checked_id = raw_id
+        .map(|raw| fields::parse::<Id<'_>>("id", raw))
+        .transpose();
+    let id = checked_id
+        .as_ref()
+        .ok()
+        .and_then(|id| id.as_ref().map(|id| id.0));
+    let error = match checked_id
+        .and(fields)
+        .and_then(|fields| O::from_fields(&fields, &work.limits))
+    {
         Ok(operation) => match operation.run(work) {
             Ok(body) => return output.json(&WithId { id, body }),
             Err(error) => error,
@@ -174,7 +197,12 @@ fn run_item<O: Operation>(item: &str, work: &Work, output: &mut Output<'_>) -> R
     if error.status() >= 500 {
         return Err(error);
     }
-    output.json(&WithId { id, body: ItemError { error: error.body(None) } })
+    output.json(&WithId {
+        id,
+        body: ItemError {
+            error: error.body(None),
+        },
+    })
 }
 
 /// Echoed as it was written, so that no long integer loses digits.
@@ -184,8 +212,11 @@ impl<'a> FieldValue<'a> for Id<'a> {
     const EXPECTED: &'static str = "a string or an integer";
 
     fn parse(raw: &'a RawValue) -> Option<Self> {
-        let is_id =
-            raw.get().starts_with('"') || raw.get().parse::<f64>().is_ok_and(|number| number.fract() == 0.0);
+        let is_id = raw.get().starts_with('"')
+            || raw
+                .get()
+                .parse::<f64>()
+                .is_ok_and(|number| number.fract() == 0.0);
         is_id.then_some(Self(raw))
     }
 }

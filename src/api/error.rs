@@ -8,7 +8,11 @@ use crate::puzzle::Fault;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ApiError {
     #[error("the body is not valid JSON: {reason}")]
-    InvalidJson { reason: String, line: usize, column: usize },
+    InvalidJson {
+        reason: String,
+        line: usize,
+        column: usize,
+    },
     #[error("send the server's token as `Authorization: Bearer TOKEN`")]
     Unauthorized,
     #[error("there is nothing at this path; /docs lists the routes")]
@@ -22,10 +26,19 @@ pub enum ApiError {
     #[error("{0}")]
     InvalidRequest(String),
     #[error("{}", summarise(faults))]
-    InvalidBoard { faults: Vec<Fault>, rows: Vec<String> },
+    InvalidBoard {
+        faults: Vec<Fault>,
+        rows: Vec<String>,
+    },
     #[error("{what} is over the limit of {limit} ({setting})")]
-    LimitExceeded { what: &'static str, limit: usize, setting: &'static str },
-    #[error("the search needs over {0} bytes (max-search-bytes), so whether there is a solution is unknown")]
+    LimitExceeded {
+        what: &'static str,
+        limit: usize,
+        setting: &'static str,
+    },
+    #[error(
+        "the search needs over {0} bytes (max-search-bytes), so whether there is a solution is unknown"
+    )]
     SearchTooLarge(usize),
     #[error("{0}")]
     GenerationFailed(String),
@@ -39,7 +52,11 @@ pub enum ApiError {
 
 fn summarise(faults: &[Fault]) -> String {
     let first = faults.first().map(Fault::to_string).unwrap_or_default();
-    if faults.len() > 1 { format!("{first} (and {} more)", faults.len() - 1) } else { first }
+    if faults.len() > 1 {
+        format!("{first} (and {} more)", faults.len() - 1)
+    } else {
+        first
+    }
 }
 
 impl ApiError {
@@ -78,18 +95,33 @@ impl ApiError {
             _ => (None, None),
         };
         let (errors, board) = match self {
-            Self::InvalidBoard { faults, rows } => {
-                (Some(faults.iter().map(BoardFault::from).collect()), Some(&rows[..]))
-            }
+            Self::InvalidBoard { faults, rows } => (
+                Some(faults.iter().map(BoardFault::from).collect()),
+                Some(&rows[..]),
+            ),
             _ => (None, None),
         };
-        ErrorBody { title, status, detail: self.to_string(), code, request_id, line, column, errors, board }
+        ErrorBody {
+            title,
+            status,
+            detail: self.to_string(),
+            code,
+            request_id,
+            line,
+            column,
+            errors,
+            board,
+        }
     }
 }
 
 impl From<serde_json::Error> for ApiError {
     fn from(error: serde_json::Error) -> Self {
-        Self::InvalidJson { reason: error.to_string(), line: error.line(), column: error.column() }
+        Self::InvalidJson {
+            reason: error.to_string(),
+            line: error.line(),
+            column: error.column(),
+        }
     }
 }
 

@@ -26,7 +26,12 @@ pub struct Fields<'a> {
 
 impl<'a> Fields<'a> {
     fn new(names: &'static [&'static str]) -> Self {
-        Self { names, values: [None; MAX_FIELDS], id: None, fault: None }
+        Self {
+            names,
+            values: [None; MAX_FIELDS],
+            id: None,
+            fault: None,
+        }
     }
 
     pub(super) fn of_body(
@@ -51,15 +56,23 @@ impl<'a> Fields<'a> {
         text: &'a str,
         names: &'static [&'static str],
     ) -> (Option<&'a RawValue>, Result<Self, ApiError>) {
-        let mut fields = Self { id: Some(None), ..Self::new(names) };
+        let mut fields = Self {
+            id: Some(None),
+            ..Self::new(names)
+        };
         let read = fields.read(text);
-        (fields.id.flatten().filter(|id| id.get() != "null"), read.map(|()| fields))
+        (
+            fields.id.flatten().filter(|id| id.get() != "null"),
+            read.map(|()| fields),
+        )
     }
 
     /// Writes a query as a JSON object, so that it can go through the same checks as a body.
     pub(super) fn query_as_json(query: &str) -> String {
         let members = form_urlencoded::parse(query.as_bytes()).map(|(name, value)| {
-            let value = value.parse::<u64>().map_or_else(|_| serde_json::Value::from(value), Into::into);
+            let value = value
+                .parse::<u64>()
+                .map_or_else(|_| serde_json::Value::from(value), Into::into);
             format!("{}:{value}", serde_json::Value::from(name))
         });
         format!("{{{}}}", members.collect::<Vec<_>>().join(","))
@@ -81,12 +94,16 @@ impl<'a> Fields<'a> {
 
     fn valid_names(&self) -> String {
         let names = self.names.iter().chain(self.id.map(|_| &"id"));
-        names.map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", ")
+        names
+            .map(|name| format!("`{name}`"))
+            .collect::<Vec<_>>()
+            .join(", ")
     }
 
     /// `null` is the same as left out.
     pub(super) fn raw(&self, name: &str) -> Option<&'a RawValue> {
-        self.values[self.names.iter().position(|known| *known == name)?].filter(|value| value.get() != "null")
+        self.values[self.names.iter().position(|known| *known == name)?]
+            .filter(|value| value.get() != "null")
     }
 
     pub(super) fn optional<T: FieldValue<'a>>(&self, name: &str) -> Result<Option<T>, ApiError> {
@@ -94,7 +111,8 @@ impl<'a> Fields<'a> {
     }
 
     pub(super) fn required<T: FieldValue<'a>>(&self, name: &str) -> Result<T, ApiError> {
-        let missing = || ApiError::InvalidRequest(format!("the field `{name}` is required: {}", T::EXPECTED));
+        let missing =
+            || ApiError::InvalidRequest(format!("the field `{name}` is required: {}", T::EXPECTED));
         self.optional(name)?.ok_or_else(missing)
     }
 }

@@ -51,18 +51,24 @@ struct GeneratedBoard {
 pub(super) fn generator(fields: &Fields<'_>) -> Result<u64, ApiError> {
     match fields.optional("generator")?.unwrap_or(GENERATOR) {
         GENERATOR => Ok(GENERATOR),
-        other => Err(ApiError::InvalidRequest(format!("`generator` must be {GENERATOR}, not {other}"))),
+        other => Err(ApiError::InvalidRequest(format!(
+            "`generator` must be {GENERATOR}, not {other}"
+        ))),
     }
 }
 
 pub(super) fn count(fields: &Fields<'_>, default: u64, limits: &Limits) -> Result<usize, ApiError> {
     let count = usize::try_from(fields.optional("count")?.unwrap_or(default)).ok();
-    count.filter(|count| *count <= limits.max_batch_items).ok_or_else(|| limits.too_many("`count`"))
+    count
+        .filter(|count| *count <= limits.max_batch_items)
+        .ok_or_else(|| limits.too_many("`count`"))
 }
 
 fn side(fields: &Fields<'_>, name: &str, limits: &Limits) -> Result<usize, ApiError> {
     match fields.optional(name)?.unwrap_or(DEFAULT_SIDE) {
-        side @ ..3 => Err(ApiError::InvalidRequest(format!("`{name}` must be at least 3, not {side}"))),
+        side @ ..3 => Err(ApiError::InvalidRequest(format!(
+            "`{name}` must be at least 3, not {side}"
+        ))),
         side if side > limits.max_side as u64 => Err(limits.side_too_long()),
         side => Ok(side as usize),
     }
@@ -76,7 +82,8 @@ pub(super) fn explain(error: GenerateError, work: &Work) -> ApiError {
 }
 
 impl Operation for GenerateRequest {
-    const FIELDS: &'static [&'static str] = &["seed", "generator", "rows", "cols", "min_moves", "count"];
+    const FIELDS: &'static [&'static str] =
+        &["seed", "generator", "rows", "cols", "min_moves", "count"];
 
     fn from_fields(fields: &Fields<'_>, limits: &Limits) -> Result<Self, ApiError> {
         Ok(Self {
@@ -90,18 +97,46 @@ impl Operation for GenerateRequest {
     }
 
     fn run(&self, work: &Work) -> Result<impl Serialize, ApiError> {
-        let Self { seed, generator, rows, cols, min_moves, count } = *self;
+        let Self {
+            seed,
+            generator,
+            rows,
+            cols,
+            min_moves,
+            count,
+        } = *self;
         work.limits.check_reply(count.saturating_mul(rows * cols))?;
-        let mut source = Boards::new(seed, Wanted { size: [rows, cols], min_moves }, &work.budget);
+        let mut source = Boards::new(
+            seed,
+            Wanted {
+                size: [rows, cols],
+                min_moves,
+            },
+            &work.budget,
+        );
         let next = |_| {
             work.hold(BYTES_PER_BOARD + rows * (cols + size_of::<String>()))?;
-            described(&source.next_board().map_err(|error| explain(error, work))?, work)
+            described(
+                &source.next_board().map_err(|error| explain(error, work))?,
+                work,
+            )
         };
-        Ok(GenerateReply { seed, generator, boards: (0..count).map(next).collect::<Result<_, _>>()? })
+        Ok(GenerateReply {
+            seed,
+            generator,
+            boards: (0..count).map(next).collect::<Result<_, _>>()?,
+        })
     }
 }
 
 fn described(board: &Board, work: &Work) -> Result<GeneratedBoard, ApiError> {
-    let moves = work.solve(board, None, Algorithm::Bfs)?.moves.ok_or(ApiError::Internal)?;
-    Ok(GeneratedBoard { board: board.draw(board.start()), min_moves: moves.len(), moves: letters(&moves) })
+    let moves = work
+        .solve(board, None, Algorithm::Bfs)?
+        .moves
+        .ok_or(ApiError::Internal)?;
+    Ok(GeneratedBoard {
+        board: board.draw(board.start()),
+        min_moves: moves.len(),
+        moves: letters(&moves),
+    })
 }

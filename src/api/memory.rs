@@ -15,7 +15,10 @@ pub struct Memory {
 
 impl Memory {
     pub fn new(limit: usize) -> Arc<Self> {
-        Arc::new(Self { limit, used: AtomicUsize::new(0) })
+        Arc::new(Self {
+            limit,
+            used: AtomicUsize::new(0),
+        })
     }
 
     pub fn used(&self) -> usize {
@@ -31,7 +34,10 @@ pub(super) struct Lease {
 
 impl Lease {
     pub fn new(memory: Arc<Memory>) -> Self {
-        Self { memory, held: AtomicUsize::new(0) }
+        Self {
+            memory,
+            held: AtomicUsize::new(0),
+        }
     }
 
     pub fn grow(&self, bytes: usize) -> Result<(), ApiError> {
@@ -49,13 +55,18 @@ impl Lease {
             });
         }
         // A request that is alone may go past the large requests' share, or it would be told to retry for ever.
-        let ceiling = if held <= SMALL_REQUEST_BYTES { limit } else { held.max(limit - limit / 8) };
-        let grown = self
-            .memory
-            .used
-            .fetch_update(Relaxed, Relaxed, |used| Some(used + bytes).filter(|&sum| sum <= ceiling));
+        let ceiling = if held <= SMALL_REQUEST_BYTES {
+            limit
+        } else {
+            held.max(limit - limit / 8)
+        };
+        let grown = self.memory.used.fetch_update(Relaxed, Relaxed, |used| {
+            Some(used + bytes).filter(|&sum| sum <= ceiling)
+        });
         grown.map_err(|_| {
-            ApiError::Overloaded("the requests in flight fill the server's memory (max-inflight-bytes)")
+            ApiError::Overloaded(
+                "the requests in flight fill the server's memory (max-inflight-bytes)",
+            )
         })?;
         self.held.fetch_add(bytes, Relaxed);
         Ok(())

@@ -46,7 +46,11 @@ pub trait Operation: Sized {
     fn from_fields(fields: &Fields<'_>, limits: &Limits) -> Result<Self, ApiError>;
 
     /// Reads a body that is a board file and not JSON, on the routes that take one.
-    fn from_board_file(_text: &str, _query: &str, _limits: &Limits) -> Option<Result<Self, ApiError>> {
+    fn from_board_file(
+        _text: &str,
+        _query: &str,
+        _limits: &Limits,
+    ) -> Option<Result<Self, ApiError>> {
         None
     }
 
@@ -65,9 +69,15 @@ pub fn answer<O: Operation>(request: &Request, work: &Work) -> Result<Vec<u8>, A
 }
 
 /// The reply if the request is quick work. Finding that it is not is quick too.
-pub fn answer_if_quick<O: Operation>(request: &Request, work: &Work) -> Result<Option<Vec<u8>>, ApiError> {
+pub fn answer_if_quick<O: Operation>(
+    request: &Request,
+    work: &Work,
+) -> Result<Option<Vec<u8>>, ApiError> {
     let operation = parse::<O>(request, work, QUICK_BOARD_BYTES)?;
-    operation.filter(O::is_quick).map(|operation| reply(&operation, work)).transpose()
+    operation
+        .filter(O::is_quick)
+        .map(|operation| reply(&operation, work))
+        .transpose()
 }
 
 fn reply(operation: &impl Operation, work: &Work) -> Result<Vec<u8>, ApiError> {
@@ -93,7 +103,10 @@ fn parse<O: Operation>(
         }
     }
     let fields = Fields::of_body(&text, &request.query, O::FIELDS)?;
-    if fields.raw("board").is_some_and(|board| board.get().len() > max_board_bytes) {
+    if fields
+        .raw("board")
+        .is_some_and(|board| board.get().len() > max_board_bytes)
+    {
         return Ok(None);
     }
     O::from_fields(&fields, &work.limits).map(Some)
@@ -101,7 +114,11 @@ fn parse<O: Operation>(
 
 /// Damaged JSON counts too, or it would be read as a board file and lose its limit.
 fn looks_like_json(text: &str) -> bool {
-    let names_a_board = || text.split("\"board\"").skip(1).any(|rest| rest.trim_start().starts_with(':'));
+    let names_a_board = || {
+        text.split("\"board\"")
+            .skip(1)
+            .any(|rest| rest.trim_start().starts_with(':'))
+    };
     let is_array = || serde_json::from_str::<Vec<serde::de::IgnoredAny>>(text).is_ok();
     text.trim_start().starts_with('{') || names_a_board() || is_array()
 }

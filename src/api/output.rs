@@ -18,7 +18,12 @@ pub(super) struct Output<'a> {
 
 impl<'a> Output<'a> {
     pub fn new(work: &'a Work) -> Self {
-        Self { work, bytes: Vec::with_capacity(1000), held: 0, failure: None }
+        Self {
+            work,
+            bytes: Vec::with_capacity(1000),
+            held: 0,
+            failure: None,
+        }
     }
 
     pub fn raw(&mut self, json: &str) {
@@ -38,8 +43,16 @@ impl<'a> Output<'a> {
     #[cold]
     fn check(&mut self) -> io::Result<()> {
         let added = self.bytes.len() - std::mem::replace(&mut self.held, self.bytes.len());
-        self.failure = self.work.hold_reply(added).and_then(|()| self.work.check()).err();
-        if self.failure.is_some() { Err(io::ErrorKind::Other.into()) } else { Ok(()) }
+        self.failure = self
+            .work
+            .hold_reply(added)
+            .and_then(|()| self.work.check())
+            .err();
+        if self.failure.is_some() {
+            Err(io::ErrorKind::Other.into())
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -51,7 +64,11 @@ impl io::Write for Output<'_> {
     #[inline]
     fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
         self.bytes.extend_from_slice(bytes);
-        if self.bytes.len() - self.held < BYTES_PER_CHECK { Ok(()) } else { self.check() }
+        if self.bytes.len() - self.held < BYTES_PER_CHECK {
+            Ok(())
+        } else {
+            self.check()
+        }
     }
 
     fn flush(&mut self) -> io::Result<()> {

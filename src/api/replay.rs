@@ -37,10 +37,14 @@ pub struct ReplayReply<'a> {
 }
 
 fn read_moves(text: &str) -> Result<Vec<Direction>, ApiError> {
-    let letters = (1..).zip(text.chars()).filter(|(_, letter)| !letter.is_whitespace());
+    let letters = (1..)
+        .zip(text.chars())
+        .filter(|(_, letter)| !letter.is_whitespace());
     let read = |(place, letter): (usize, char)| {
         Direction::from_letter(letter.to_ascii_uppercase()).ok_or_else(|| {
-            ApiError::InvalidRequest(format!("character {place} of `moves` is {letter:?}, not U, D, L or R"))
+            ApiError::InvalidRequest(format!(
+                "character {place} of `moves` is {letter:?}, not U, D, L or R"
+            ))
         })
     };
     letters.map(read).collect()

@@ -50,12 +50,16 @@ pub struct SolveReply<'a> {
 
 /// The limit that applies. One that `problem` would override is refused, with the reason.
 pub fn move_limit(problem: Option<Problem>, max_moves: Option<u64>) -> Result<Option<u64>, String> {
-    let Some(problem) = problem else { return Ok(max_moves) };
+    let Some(problem) = problem else {
+        return Ok(max_moves);
+    };
     match (problem.max_moves(), max_moves) {
-        (None, Some(given)) => Err(format!("problem {problem} has no move limit, so it cannot be {given}")),
-        (Some(own), Some(given)) if own != given => {
-            Err(format!("problem {problem} has a move limit of {own}, not {given}"))
-        }
+        (None, Some(given)) => Err(format!(
+            "problem {problem} has no move limit, so it cannot be {given}"
+        )),
+        (Some(own), Some(given)) if own != given => Err(format!(
+            "problem {problem} has a move limit of {own}, not {given}"
+        )),
         (own, _) => Ok(own),
     }
 }
@@ -79,16 +83,22 @@ impl SolveRequest {
 }
 
 impl Operation for SolveRequest {
-    const FIELDS: &'static [&'static str] = &["board", "max_moves", "problem", "detail", "algorithm"];
+    const FIELDS: &'static [&'static str] =
+        &["board", "max_moves", "problem", "detail", "algorithm"];
 
     fn from_fields(fields: &Fields<'_>, limits: &Limits) -> Result<Self, ApiError> {
-        Self::with_board(fields, || fields.required::<BoardField>("board")?.check(limits))
+        Self::with_board(fields, || {
+            fields.required::<BoardField>("board")?.check(limits)
+        })
     }
 
     fn from_board_file(text: &str, query: &str, limits: &Limits) -> Option<Result<Self, ApiError>> {
         let query = Fields::query_as_json(query);
         let fields = Fields::of_body(&query, "", &Self::FIELDS[1..]);
-        Some(fields.and_then(|fields| Self::with_board(&fields, || limits.check_board(text.parse()))))
+        Some(
+            fields
+                .and_then(|fields| Self::with_board(&fields, || limits.check_board(text.parse()))),
+        )
     }
 
     fn is_quick(&self) -> bool {

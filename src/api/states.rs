@@ -97,17 +97,23 @@ pub(super) struct Steps<'a, M> {
 
 impl<'a, M> Steps<'a, M> {
     pub fn of(board: &'a Board, moves: M, detail: Detail) -> Option<Self> {
-        (detail != Detail::Moves).then_some(Self { board, moves, drawn: detail == Detail::Boards })
+        (detail != Detail::Moves).then_some(Self {
+            board,
+            moves,
+            drawn: detail == Detail::Boards,
+        })
     }
 }
 
 impl<M: AsRef<[Direction]>> Serialize for Steps<'_, M> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.board.replay(self.moves.as_ref()).map(|(direction, marbles)| Step {
-            letter: direction.letter(),
-            red: marbles.red.map(Position::from),
-            blue: marbles.blue.map(Position::from),
-            board: self.drawn.then(|| self.board.draw(marbles)),
-        }))
+        serializer.collect_seq(self.board.replay(self.moves.as_ref()).map(
+            |(direction, marbles)| Step {
+                letter: direction.letter(),
+                red: marbles.red.map(Position::from),
+                blue: marbles.blue.map(Position::from),
+                board: self.drawn.then(|| self.board.draw(marbles)),
+            },
+        ))
     }
 }

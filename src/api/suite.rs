@@ -56,14 +56,29 @@ impl Operation for SuiteRequest {
     }
 
     fn run(&self, work: &Work) -> Result<impl Serialize, ApiError> {
-        let Self { problem, seed, generator, count } = *self;
-        let mut suite = Suite::new(problem, seed, &work.budget).map_err(|error| explain(error, work))?;
+        let Self {
+            problem,
+            seed,
+            generator,
+            count,
+        } = *self;
+        let mut suite =
+            Suite::new(problem, seed, &work.budget).map_err(|error| explain(error, work))?;
         let next = |_| {
             work.hold(BYTES_PER_BOARD)?;
             let case = suite.next_case().map_err(|error| explain(error, work))?;
             let catches = case.catches(problem).into_iter().map(Mistake::id).collect();
-            Ok(SuiteCase { name: case.name, input: case.board.to_string(), output: case.output, catches })
+            Ok(SuiteCase {
+                name: case.name,
+                input: case.board.to_string(),
+                output: case.output,
+                catches,
+            })
         };
-        Ok(SuiteReply { seed, generator, cases: (0..count).map(next).collect::<Result<_, ApiError>>()? })
+        Ok(SuiteReply {
+            seed,
+            generator,
+            cases: (0..count).map(next).collect::<Result<_, ApiError>>()?,
+        })
     }
 }

@@ -31,9 +31,18 @@ impl FieldValue<'_> for u64 {
 
     fn parse(raw: &RawValue) -> Option<Self> {
         // Spreadsheets and some languages write 10 as 10.0 or 1e1.
-        let from_float =
-            || raw.get().parse::<f64>().ok().filter(|n| *n >= 0.0 && n.fract() == 0.0).map(|n| n as u64);
-        raw.get().parse().ok().or_else(from_float).filter(|number| *number <= MAX_WHOLE)
+        let from_float = || {
+            raw.get()
+                .parse::<f64>()
+                .ok()
+                .filter(|n| *n >= 0.0 && n.fract() == 0.0)
+                .map(|n| n as u64)
+        };
+        raw.get()
+            .parse()
+            .ok()
+            .or_else(from_float)
+            .filter(|number| *number <= MAX_WHOLE)
     }
 }
 
@@ -42,9 +51,14 @@ impl FieldValue<'_> for Problem {
 
     fn parse(raw: &RawValue) -> Option<Self> {
         match u64::parse(raw) {
-            Some(number) => Self::ALL.into_iter().find(|problem| u64::from(problem.number()) == number),
-            None => Text::parse(raw)
-                .and_then(|Text(text)| Self::ALL.into_iter().find(|problem| problem.to_string() == text)),
+            Some(number) => Self::ALL
+                .into_iter()
+                .find(|problem| u64::from(problem.number()) == number),
+            None => Text::parse(raw).and_then(|Text(text)| {
+                Self::ALL
+                    .into_iter()
+                    .find(|problem| problem.to_string() == text)
+            }),
         }
     }
 }
@@ -54,16 +68,22 @@ pub(super) fn problem_schema() -> Schema {
 }
 
 pub(super) fn optional_problem_schema() -> Schema {
-    any_problem().item(ObjectBuilder::new().schema_type(Type::Null)).into()
+    any_problem()
+        .item(ObjectBuilder::new().schema_type(Type::Null))
+        .into()
 }
 
 fn any_problem() -> AnyOfBuilder {
-    let numbers =
-        ObjectBuilder::new().schema_type(Type::Integer).enum_values(Some(Problem::ALL.map(Problem::number)));
-    let strings =
-        ObjectBuilder::new().schema_type(Type::String).enum_values(Some(Problem::ALL.map(|p| p.to_string())));
+    let numbers = ObjectBuilder::new()
+        .schema_type(Type::Integer)
+        .enum_values(Some(Problem::ALL.map(Problem::number)));
+    let strings = ObjectBuilder::new()
+        .schema_type(Type::String)
+        .enum_values(Some(Problem::ALL.map(|p| p.to_string())));
     let schema = AnyOfBuilder::new().item(numbers).item(strings);
-    schema.description(Some("A Baekjoon problem, which sets the move limit and the judge's text."))
+    schema.description(Some(
+        "A Baekjoon problem, which sets the move limit and the judge's text.",
+    ))
 }
 
 impl FieldValue<'_> for Algorithm {
@@ -81,7 +101,10 @@ impl FieldValue<'_> for Algorithm {
 /// `exhaustive` simulates every sequence that alternates axes, and needs a limit of at most 16.
 #[derive(ToSchema)]
 #[schema(as = Algorithm, rename_all = "snake_case")]
-#[expect(dead_code, reason = "only its schema is used, so that the solver need not know of OpenAPI")]
+#[expect(
+    dead_code,
+    reason = "only its schema is used, so that the solver need not know of OpenAPI"
+)]
 pub(super) enum AlgorithmSchema {
     Bfs,
     Exhaustive,
@@ -109,7 +132,9 @@ struct Row<'a>(Text<'a>);
 
 impl<'a> Deserialize<'a> for Row<'a> {
     fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_bytes(TextVisitor { cells: true }).map(Row)
+        deserializer
+            .deserialize_bytes(TextVisitor { cells: true })
+            .map(Row)
     }
 }
 
@@ -125,7 +150,10 @@ impl<'a> Visitor<'a> for TextVisitor {
     }
 
     fn visit_borrowed_bytes<E>(self, bytes: &'a [u8]) -> Result<Text<'a>, E> {
-        Ok(Text(str::from_utf8(bytes).map_or_else(|_| replace_surrogates(bytes).into(), Cow::Borrowed)))
+        Ok(Text(str::from_utf8(bytes).map_or_else(
+            |_| replace_surrogates(bytes).into(),
+            Cow::Borrowed,
+        )))
     }
 
     fn visit_bytes<E>(self, bytes: &[u8]) -> Result<Text<'a>, E> {
@@ -150,7 +178,12 @@ fn replace_surrogates(bytes: &[u8]) -> String {
     let mut text = String::with_capacity(bytes.len());
     for chunk in bytes.utf8_chunks() {
         text.push_str(chunk.valid());
-        text.extend(chunk.invalid().starts_with(&[0xED]).then_some(char::REPLACEMENT_CHARACTER));
+        text.extend(
+            chunk
+                .invalid()
+                .starts_with(&[0xED])
+                .then_some(char::REPLACEMENT_CHARACTER),
+        );
     }
     text
 }
@@ -170,7 +203,10 @@ impl<'a> FieldValue<'a> for BoardField {
 
     fn parse(raw: &'a RawValue) -> Option<Self> {
         if raw.get().starts_with('[') {
-            serde_json::Deserializer::from_str(raw.get()).deserialize_seq(RowsVisitor).ok().map(Self)
+            serde_json::Deserializer::from_str(raw.get())
+                .deserialize_seq(RowsVisitor)
+                .ok()
+                .map(Self)
         } else {
             Text::parse(raw).map(|Text(text)| Self(text.parse()))
         }
@@ -195,15 +231,25 @@ impl<'a> Visitor<'a> for RowsVisitor {
                 rows.push(row);
             }
         }
-        Ok(if rows.len() > MAX_ITEMS { Err(BoardError::TooLarge) } else { Board::from_rows(&rows) })
+        Ok(if rows.len() > MAX_ITEMS {
+            Err(BoardError::TooLarge)
+        } else {
+            Board::from_rows(&rows)
+        })
     }
 }
 
 pub(super) fn board_schema() -> Schema {
     let string = || ObjectBuilder::new().schema_type(Type::String);
     let cells = ArrayBuilder::new().items(string().min_length(Some(1)).max_length(Some(1)));
-    let rows = ArrayBuilder::new().items(RefOr::T(AnyOfBuilder::new().item(string()).item(cells).into()));
+    let rows = ArrayBuilder::new().items(RefOr::T(
+        AnyOfBuilder::new().item(string()).item(cells).into(),
+    ));
     let description = "The board as one string, or as rows: `#` wall, `.` floor, `O` hole, `R` red, `B` blue. \
                        A size header is optional.";
-    AnyOfBuilder::new().item(rows).item(string()).description(Some(description)).into()
+    AnyOfBuilder::new()
+        .item(rows)
+        .item(string())
+        .description(Some(description))
+        .into()
 }

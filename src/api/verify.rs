@@ -47,7 +47,10 @@ pub struct Mistake {
 
 impl From<&judge::Mistake> for Mistake {
     fn from(mistake: &judge::Mistake) -> Self {
-        Self { id: mistake.id(), description: mistake.description() }
+        Self {
+            id: mistake.id(),
+            description: mistake.description(),
+        }
     }
 }
 
@@ -64,21 +67,33 @@ impl Operation for VerifyRequest {
 
     fn is_quick(&self) -> bool {
         self.board.is_small()
-            && self.output.get(1).is_none_or(|moves| moves.kept().len() <= MAX_QUICK_OUTPUT_BYTES)
+            && self
+                .output
+                .get(1)
+                .is_none_or(|moves| moves.kept().len() <= MAX_QUICK_OUTPUT_BYTES)
     }
 
     fn run(&self, work: &Work) -> Result<impl Serialize, ApiError> {
-        let referee =
-            Referee::new(&self.board, self.problem, &work.budget).map_err(|error| work.explain(error))?;
-        let judgement = referee.judge(&self.output).map_err(|error| work.explain(error))?;
+        let referee = Referee::new(&self.board, self.problem, &work.budget)
+            .map_err(|error| work.explain(error))?;
+        let judgement = referee
+            .judge(&self.output)
+            .map_err(|error| work.explain(error))?;
         let verdict = judgement.reason.verdict();
-        work.record(Some(Ending::Judged(verdict)), referee.search.states_explored);
+        work.record(
+            Some(Ending::Judged(verdict)),
+            referee.search.states_explored,
+        );
         Ok(VerifyReply {
             verdict: verdict.as_str(),
             reason: judgement.reason.as_str(),
             message: judgement.message,
             expected: judgement.expected,
-            likely_mistakes: judgement.likely_mistakes.into_iter().map(Mistake::from).collect(),
+            likely_mistakes: judgement
+                .likely_mistakes
+                .into_iter()
+                .map(Mistake::from)
+                .collect(),
         })
     }
 }

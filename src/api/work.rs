@@ -39,7 +39,11 @@ impl Limits {
     pub(super) fn check_reply(&self, bytes: usize) -> Result<(), ApiError> {
         let (what, limit) = ("the size of the reply", self.max_reply_bytes);
         if bytes > limit {
-            Err(ApiError::LimitExceeded { what, limit, setting: "max-reply-bytes" })
+            Err(ApiError::LimitExceeded {
+                what,
+                limit,
+                setting: "max-reply-bytes",
+            })
         } else {
             Ok(())
         }
@@ -53,11 +57,19 @@ impl Limits {
     }
 
     pub(super) fn side_too_long(&self) -> ApiError {
-        ApiError::LimitExceeded { what: "a side of the board", limit: self.max_side, setting: "max-side" }
+        ApiError::LimitExceeded {
+            what: "a side of the board",
+            limit: self.max_side,
+            setting: "max-side",
+        }
     }
 
     pub(super) fn too_many(&self, what: &'static str) -> ApiError {
-        ApiError::LimitExceeded { what, limit: self.max_batch_items, setting: "max-batch-items" }
+        ApiError::LimitExceeded {
+            what,
+            limit: self.max_batch_items,
+            setting: "max-batch-items",
+        }
     }
 }
 
@@ -122,7 +134,8 @@ impl Work {
     }
 
     pub(super) fn hold_reply(&self, bytes: usize) -> Result<(), ApiError> {
-        self.limits.check_reply(self.reply_bytes.fetch_add(bytes, Relaxed) + bytes)?;
+        self.limits
+            .check_reply(self.reply_bytes.fetch_add(bytes, Relaxed) + bytes)?;
         self.hold(bytes)
     }
 
@@ -133,7 +146,11 @@ impl Work {
         max_moves: Option<u64>,
         algorithm: Algorithm,
     ) -> Result<Search, ApiError> {
-        let options = Options { max_moves, algorithm, budget: self.budget.clone() };
+        let options = Options {
+            max_moves,
+            algorithm,
+            budget: self.budget.clone(),
+        };
         solver::solve(board, &options).map_err(|error| self.explain(error))
     }
 

@@ -18,7 +18,9 @@ const MAX_FILE_BYTES: u64 = 16 << 20;
 ///
 /// A bad test, a wrong answer file or wrong usage is exit code 3, never a verdict.
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  marble-escape check --problem 15644 test.in student.out test.ans")]
+#[command(
+    after_help = "Example:\n  marble-escape check --problem 15644 test.in student.out test.ans"
+)]
 pub struct Args {
     /// 13459, 13460, 15644 or 15653
     #[arg(long, value_name = "P")]
@@ -54,20 +56,35 @@ struct Files<'a> {
 impl<'a> Files<'a> {
     fn of(protocol: Protocol, paths: &'a [PathBuf]) -> Option<Self> {
         let (output, answer, feedback) = match (protocol, paths.len()) {
-            (Protocol::Testlib, 2..=4) | (Protocol::Dmoj, 3) => (paths.get(1), paths.get(2), paths.get(3)),
+            (Protocol::Testlib, 2..=4) | (Protocol::Dmoj, 3) => {
+                (paths.get(1), paths.get(2), paths.get(3))
+            }
             // Kattis appends the package's validator flags.
             (Protocol::Kattis, 3..) => (None, paths.get(1), paths.get(2)),
             (Protocol::Cms, 3) => (paths.get(2), paths.get(1), None),
             _ => return None,
         };
-        let [output, answer, feedback] = [output, answer, feedback].map(|path| path.map(PathBuf::as_path));
-        Some(Self { input: &paths[0], output, answer, feedback })
+        let [output, answer, feedback] =
+            [output, answer, feedback].map(|path| path.map(PathBuf::as_path));
+        Some(Self {
+            input: &paths[0],
+            output,
+            answer,
+            feedback,
+        })
     }
 }
 
-pub fn run(Args { problem, protocol, paths }: &Args) -> Result<ExitCode, Failure> {
-    let judge_error =
-        |message: String| Failure::new(format_args!("judge error: {message}")).with_exit_code(JUDGE_ERROR);
+pub fn run(
+    Args {
+        problem,
+        protocol,
+        paths,
+    }: &Args,
+) -> Result<ExitCode, Failure> {
+    let judge_error = |message: String| {
+        Failure::new(format_args!("judge error: {message}")).with_exit_code(JUDGE_ERROR)
+    };
     let files = Files::of(*protocol, paths)
         .ok_or_else(|| judge_error("wrong number of files for this protocol; see --help".into()))?;
     let judgement = judge(*problem, &files).map_err(|message| {
@@ -98,8 +115,12 @@ fn judge(problem: Problem, files: &Files<'_>) -> Result<Judgement, String> {
         }
     }
     let output = match files.output {
-        Some(path) => File::open(path).and_then(tokens_of).map_err(|error| unreadable(path, &error))?,
-        None => tokens_of(io::stdin().lock()).map_err(|error| format!("cannot read stdin: {error}"))?,
+        Some(path) => File::open(path)
+            .and_then(tokens_of)
+            .map_err(|error| unreadable(path, &error))?,
+        None => {
+            tokens_of(io::stdin().lock()).map_err(|error| format!("cannot read stdin: {error}"))?
+        }
     };
     referee.judge(&output).map_err(|error| error.to_string())
 }
@@ -110,7 +131,8 @@ fn tokens_of(output: impl Read) -> io::Result<Tokens> {
 
 fn read(path: &Path) -> Result<Vec<u8>, String> {
     let mut bytes = Vec::new();
-    let length = File::open(path).and_then(|file| file.take(MAX_FILE_BYTES).read_to_end(&mut bytes));
+    let length =
+        File::open(path).and_then(|file| file.take(MAX_FILE_BYTES).read_to_end(&mut bytes));
     match length.map_err(|error| unreadable(path, &error))? as u64 {
         MAX_FILE_BYTES => Err(unreadable(path, &io::ErrorKind::FileTooLarge.into())),
         _ => Ok(bytes),
@@ -121,21 +143,39 @@ fn unreadable(path: &Path, error: &io::Error) -> String {
     format!("cannot read {}: {error}", printable_path(path))
 }
 
-fn announce(protocol: Protocol, judgement: &Judgement, feedback: Option<&Path>) -> io::Result<ExitCode> {
-    let Judgement { reason, message, likely_mistakes, .. } = judgement;
+fn announce(
+    protocol: Protocol,
+    judgement: &Judgement,
+    feedback: Option<&Path>,
+) -> io::Result<ExitCode> {
+    let Judgement {
+        reason,
+        message,
+        likely_mistakes,
+        ..
+    } = judgement;
     let (verdict, accepted) = (reason.verdict(), *reason == Reason::Correct);
     let ids: Vec<_> = likely_mistakes.iter().map(|mistake| mistake.id()).collect();
-    let advice =
-        if ids.is_empty() { String::new() } else { format!(" Likely mistakes: {}.", ids.join(", ")) };
+    let advice = if ids.is_empty() {
+        String::new()
+    } else {
+        format!(" Likely mistakes: {}.", ids.join(", "))
+    };
     let line = format!("{}: {message}{advice}\n", reason.as_str());
     Ok(ExitCode::from(match protocol {
         Protocol::Testlib => {
             io::stderr().write_all(line.as_bytes())?;
-            feedback.map(|report| fs::write(report, &line)).transpose()?;
+            feedback
+                .map(|report| fs::write(report, &line))
+                .transpose()?;
             u8::from(!accepted) + u8::from(verdict == Verdict::MalformedOutput)
         }
         Protocol::Kattis => {
-            let for_team = if reason.gives_the_answer_away() { "The answer is wrong." } else { message };
+            let for_team = if reason.gives_the_answer_away() {
+                "The answer is wrong."
+            } else {
+                message
+            };
             if let Some(folder) = feedback {
                 fs::write(folder.join("judgemessage.txt"), &line)?;
                 fs::write(folder.join("teammessage.txt"), format!("{for_team}\n"))?;

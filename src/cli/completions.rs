@@ -16,7 +16,14 @@ pub struct Args {
 pub fn run(Args { shell }: &Args) -> Result<ExitCode, Failure> {
     // Into memory first, since clap_complete panics if it cannot write.
     let mut script = Vec::new();
-    clap_complete::generate(*shell, &mut Command::command(), "marble-escape", &mut script);
-    io::stdout().write_all(&script).map_err(Failure::of_output)?;
+    clap_complete::generate(
+        *shell,
+        &mut Command::command(),
+        "marble-escape",
+        &mut script,
+    );
+    io::stdout()
+        .write_all(&script)
+        .map_err(Failure::of_output)?;
     Ok(ExitCode::SUCCESS)
 }

@@ -11,16 +11,37 @@ pub fn wants_colour() -> bool {
     anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
 }
 
-pub fn draw_steps(out: &mut impl Write, board: &Board, moves: &[Direction], colour: bool) -> io::Result<()> {
+pub fn draw_steps(
+    out: &mut impl Write,
+    board: &Board,
+    moves: &[Direction],
+    colour: bool,
+) -> io::Result<()> {
     draw(out, "start", board, board.start(), colour)?;
     for (number, (direction, marbles)) in (1..).zip(board.replay(moves)) {
-        let ending = if marbles.outcome() == Outcome::RedEscaped { ", red escapes" } else { "" };
-        draw(out, &format!("move {number}: {direction}{ending}"), board, marbles, colour)?;
+        let ending = if marbles.outcome() == Outcome::RedEscaped {
+            ", red escapes"
+        } else {
+            ""
+        };
+        draw(
+            out,
+            &format!("move {number}: {direction}{ending}"),
+            board,
+            marbles,
+            colour,
+        )?;
     }
     Ok(())
 }
 
-fn draw(out: &mut impl Write, title: &str, board: &Board, marbles: Marbles, colour: bool) -> io::Result<()> {
+fn draw(
+    out: &mut impl Write,
+    title: &str,
+    board: &Board,
+    marbles: Marbles,
+    colour: bool,
+) -> io::Result<()> {
     writeln!(out, "{title}")?;
     for row in board.draw(marbles) {
         for cell in row.chars() {

@@ -11,7 +11,10 @@ pub struct Failure {
 
 impl Failure {
     pub fn new(message: impl Display) -> Self {
-        Self { exit_code: 1, message: Some(message.to_string()) }
+        Self {
+            exit_code: 1,
+            message: Some(message.to_string()),
+        }
     }
 
     pub fn usage(message: impl Display) -> Self {
@@ -21,7 +24,10 @@ impl Failure {
     /// A reader that has seen enough, such as `head`, is no failure.
     pub fn of_output(error: io::Error) -> Self {
         match error.kind() {
-            io::ErrorKind::BrokenPipe => Self { exit_code: 0, message: None },
+            io::ErrorKind::BrokenPipe => Self {
+                exit_code: 0,
+                message: None,
+            },
             _ => Self::new(format_args!("cannot write the output: {error}")),
         }
     }

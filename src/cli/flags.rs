@@ -34,7 +34,9 @@ impl SuiteFlags {
     pub fn cases(&self) -> Result<Vec<Case>, Failure> {
         let budget = Budget::default();
         let mut suite = Suite::new(self.problem, self.seed.seed, &budget).map_err(Failure::new)?;
-        (0..self.count).map(|_| suite.next_case().map_err(Failure::new)).collect()
+        (0..self.count)
+            .map(|_| suite.next_case().map_err(Failure::new))
+            .collect()
     }
 }
 

@@ -12,7 +12,9 @@ use crate::solver::Budget;
 ///
 /// If the search cannot reach what is asked, the exit code is 1; a near miss is never printed.
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  marble-escape generate --min-moves 30 --seed 7 | marble-escape solve")]
+#[command(
+    after_help = "Example:\n  marble-escape generate --min-moves 30 --seed 7 | marble-escape solve"
+)]
 pub struct Args {
     /// Height, border included
     #[arg(long, value_name = "R", default_value_t = DEFAULT_SIDE, value_parser = side())]
@@ -34,13 +36,28 @@ fn side() -> clap::builder::RangedU64ValueParser {
     clap::value_parser!(u64).range(3..=MAX_SIDE as u64)
 }
 
-pub fn run(Args { rows, cols, min_moves, count, seed }: &Args) -> Result<ExitCode, Failure> {
-    let (wanted, budget) =
-        (Wanted { size: [*rows as usize, *cols as usize], min_moves: *min_moves }, Budget::default());
+pub fn run(
+    Args {
+        rows,
+        cols,
+        min_moves,
+        count,
+        seed,
+    }: &Args,
+) -> Result<ExitCode, Failure> {
+    let (wanted, budget) = (
+        Wanted {
+            size: [*rows as usize, *cols as usize],
+            min_moves: *min_moves,
+        },
+        Budget::default(),
+    );
     let mut boards = Boards::new(seed.seed, wanted, &budget);
     for _ in 0..*count {
         let board = boards.next_board().map_err(Failure::new)?;
-        io::stdout().write_all(board.to_string().as_bytes()).map_err(Failure::of_output)?;
+        io::stdout()
+            .write_all(board.to_string().as_bytes())
+            .map_err(Failure::of_output)?;
     }
     Ok(ExitCode::SUCCESS)
 }

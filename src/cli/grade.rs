@@ -59,8 +59,16 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
     let grades = grade(args, &submissions)?;
     let SuiteFlags { problem, seed, .. } = &args.suite;
     let mut text = Vec::new();
-    let report = Report { problem: *problem, seed: seed.seed, generator: seed.generator, grades: &grades };
-    match report.write(args.report, &mut text).and_then(|()| io::stdout().write_all(&text)) {
+    let report = Report {
+        problem: *problem,
+        seed: seed.seed,
+        generator: seed.generator,
+        grades: &grades,
+    };
+    match report
+        .write(args.report, &mut text)
+        .and_then(|()| io::stdout().write_all(&text))
+    {
         // A reader that left early changes no verdict.
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             return Err(Failure::of_output(error).with_exit_code(NOT_GRADED));
@@ -76,7 +84,10 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
 }
 
 fn grade(args: &Args, submissions: &[Submission]) -> Result<Vec<Grade>, Failure> {
-    let cases = &args.suite.cases().map_err(|failure| failure.with_exit_code(NOT_GRADED))?;
+    let cases = &args
+        .suite
+        .cases()
+        .map_err(|failure| failure.with_exit_code(NOT_GRADED))?;
     let supervisor = &Supervisor::start().map_err(|error| {
         Failure::new(format_args!("cannot supervise processes: {error}")).with_exit_code(NOT_GRADED)
     })?;
@@ -86,16 +97,28 @@ fn grade(args: &Args, submissions: &[Submission]) -> Result<Vec<Grade>, Failure>
         output_bytes: args.output_limit_bytes as usize,
     };
     let bar = ProgressBar::new((submissions.len() * cases.len()) as u64);
-    if let Ok(style) = ProgressStyle::with_template("grading {wide_bar} {pos}/{len} cases, {elapsed}") {
+    if let Ok(style) =
+        ProgressStyle::with_template("grading {wide_bar} {pos}/{len} cases, {elapsed}")
+    {
         bar.set_style(style);
     }
     bar.enable_steady_tick(Duration::from_millis(200));
-    let grader = Grader { problem: args.suite.problem, cases, limits, supervisor };
-    let grades = grader
-        .grade_all(submissions, args.jobs.map_or_else(cpus, usize::from), &|cases| bar.inc(cases as u64));
+    let grader = Grader {
+        problem: args.suite.problem,
+        cases,
+        limits,
+        supervisor,
+    };
+    let grades = grader.grade_all(
+        submissions,
+        args.jobs.map_or_else(cpus, usize::from),
+        &|cases| bar.inc(cases as u64),
+    );
     bar.finish_and_clear();
     match supervisor.stop_signal() {
-        Some(signal) => Err(Failure::new("stopped, so there is no report").with_exit_code(128 + signal)),
+        Some(signal) => {
+            Err(Failure::new("stopped, so there is no report").with_exit_code(128 + signal))
+        }
         None => Ok(grades),
     }
 }

@@ -19,12 +19,16 @@ pub struct Args {
 
 pub fn run(Args { address }: &Args) -> Result<ExitCode, Failure> {
     let (host, port) = (&address.host, address.port().map_err(Failure::usage)?);
-    probe(host, port).map_err(|error| Failure::new(format_args!("{host}:{port} is not healthy: {error}")))?;
+    probe(host, port)
+        .map_err(|error| Failure::new(format_args!("{host}:{port} is not healthy: {error}")))?;
     Ok(ExitCode::SUCCESS)
 }
 
 fn probe(host: &str, port: u16) -> io::Result<()> {
-    let mut address = (host, port).to_socket_addrs()?.next().ok_or(io::ErrorKind::AddrNotAvailable)?;
+    let mut address = (host, port)
+        .to_socket_addrs()?
+        .next()
+        .ok_or(io::ErrorKind::AddrNotAvailable)?;
     if address.ip().is_unspecified() {
         address.set_ip(match address {
             SocketAddr::V4(_) => Ipv4Addr::LOCALHOST.into(),
@@ -41,6 +45,12 @@ fn probe(host: &str, port: u16) -> io::Result<()> {
     if reply.starts_with(b"HTTP/1.1 200 ") {
         return Ok(());
     }
-    let status = printable(String::from_utf8_lossy(&reply).lines().next().unwrap_or_default(), 60);
+    let status = printable(
+        String::from_utf8_lossy(&reply)
+            .lines()
+            .next()
+            .unwrap_or_default(),
+        60,
+    );
     Err(io::Error::other(format!("it answered \"{status}\"")))
 }

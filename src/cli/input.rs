@@ -19,12 +19,15 @@ impl Input {
     }
 
     pub fn name(&self) -> String {
-        self.path().map_or_else(|| "stdin".to_owned(), printable_path)
+        self.path()
+            .map_or_else(|| "stdin".to_owned(), printable_path)
     }
 
     pub fn open(&self) -> Result<Box<dyn Read>, Failure> {
         match self.path() {
-            Some(path) => Ok(Box::new(File::open(path).map_err(|error| self.unreadable(&error))?)),
+            Some(path) => Ok(Box::new(
+                File::open(path).map_err(|error| self.unreadable(&error))?,
+            )),
             None => Ok(Box::new(io::stdin().lock())),
         }
     }

@@ -44,7 +44,10 @@ pub fn main() -> ExitCode {
         Ok(command) => command,
         // To testlib, clap's own exit code 2 would mean that the student's output is malformed.
         Err(error)
-            if error.use_stderr() && std::env::args_os().nth(1).is_some_and(|name| name == "check") =>
+            if error.use_stderr()
+                && std::env::args_os()
+                    .nth(1)
+                    .is_some_and(|name| name == "check") =>
         {
             _ = error.print();
             return check::JUDGE_ERROR.into();

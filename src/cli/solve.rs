@@ -44,18 +44,33 @@ pub struct Args {
 }
 
 fn algorithm() -> impl TypedValueParser<Value = Algorithm> {
-    PossibleValuesParser::new(["bfs", "exhaustive"])
-        .map(|name| if name == "bfs" { Algorithm::Bfs } else { Algorithm::Exhaustive })
+    PossibleValuesParser::new(["bfs", "exhaustive"]).map(|name| {
+        if name == "bfs" {
+            Algorithm::Bfs
+        } else {
+            Algorithm::Exhaustive
+        }
+    })
 }
 
 pub fn run(args: &Args) -> Result<ExitCode, Failure> {
     let max_moves = move_limit(args.problem, args.max_moves).map_err(Failure::usage)?;
-    let options = Options { algorithm: args.algorithm, ..Options::within(max_moves) };
+    let options = Options {
+        algorithm: args.algorithm,
+        ..Options::within(max_moves)
+    };
     options.check().map_err(Failure::usage)?;
-    let printer = Printer { args, options, colour: args.steps && wants_colour() };
+    let printer = Printer {
+        args,
+        options,
+        colour: args.steps && wants_colour(),
+    };
 
     let out = RefCell::new(BufWriter::with_capacity(64 * 1024, io::stdout().lock()));
-    let mut boards = BoardReader::new(FlushBeforeRead { input: args.input.open()?, out: &out });
+    let mut boards = BoardReader::new(FlushBeforeRead {
+        input: args.input.open()?,
+        out: &out,
+    });
     let mut exit_code = ExitCode::SUCCESS;
     while let Some(board) = boards.next() {
         let out = &mut *out.borrow_mut();
@@ -97,8 +112,13 @@ impl Printer<'_> {
         match self.args.problem {
             _ if self.args.json => self.as_json(out, board),
             Some(problem) if problem != Problem::Path && !self.args.steps => {
-                let min_moves = solver::min_moves(&board, &self.options).map_err(io::Error::other)?;
-                out.write_all(itoa::Buffer::new().format(problem.first_token(min_moves)).as_bytes())?;
+                let min_moves =
+                    solver::min_moves(&board, &self.options).map_err(io::Error::other)?;
+                out.write_all(
+                    itoa::Buffer::new()
+                        .format(problem.first_token(min_moves))
+                        .as_bytes(),
+                )?;
                 out.write_all(b"\n")
             }
             _ => self.as_text(out, &board),
@@ -106,34 +126,67 @@ impl Printer<'_> {
     }
 
     fn as_text(&self, out: &mut impl Write, board: &Board) -> io::Result<()> {
-        let moves = solver::solve(board, &self.options).map_err(io::Error::other)?.moves;
+        let moves = solver::solve(board, &self.options)
+            .map_err(io::Error::other)?
+            .moves;
         if self.args.steps {
-            draw_steps(out, board, moves.as_deref().unwrap_or_default(), self.colour)?;
+            draw_steps(
+                out,
+                board,
+                moves.as_deref().unwrap_or_default(),
+                self.colour,
+            )?;
         }
         match (self.args.problem, moves, self.options.max_moves) {
             (Some(problem), moves, _) => out.write_all(problem.output(moves.as_deref()).as_bytes()),
             (None, Some(moves), _) => {
-                writeln!(out, "{}: {}", counted(moves.len() as u64, "move"), letters(&moves))
+                writeln!(
+                    out,
+                    "{}: {}",
+                    counted(moves.len() as u64, "move"),
+                    letters(&moves)
+                )
             }
-            (None, None, Some(limit)) => writeln!(out, "no solution within {}", counted(limit, "move")),
+            (None, None, Some(limit)) => {
+                writeln!(out, "no solution within {}", counted(limit, "move"))
+            }
             (None, None, None) => writeln!(out, "no solution"),
         }
     }
 
     fn as_json(&self, out: &mut impl Write, board: Board) -> io::Result<()> {
-        let Args { problem, algorithm, steps, .. } = *self.args;
-        let detail = if steps { Detail::Boards } else { Detail::States };
-        let request = SolveRequest { board, max_moves: self.options.max_moves, problem, detail, algorithm };
-        serde_json::to_writer(&mut *out, &request.run(&Work::unlimited()).map_err(io::Error::other)?)?;
+        let Args {
+            problem,
+            algorithm,
+            steps,
+            ..
+        } = *self.args;
+        let detail = if steps {
+            Detail::Boards
+        } else {
+            Detail::States
+        };
+        let request = SolveRequest {
+            board,
+            max_moves: self.options.max_moves,
+            problem,
+            detail,
+            algorithm,
+        };
+        serde_json::to_writer(
+            &mut *out,
+            &request.run(&Work::unlimited()).map_err(io::Error::other)?,
+        )?;
         writeln!(out)
     }
 
     fn reject(&self, out: &mut impl Write, error: BoardError, line: usize) -> io::Result<()> {
         let name = self.args.input.name();
         let messages = match &error {
-            BoardError::Invalid { faults, .. } => {
-                faults.iter().map(|fault| (fault.line, fault.message.clone())).collect()
-            }
+            BoardError::Invalid { faults, .. } => faults
+                .iter()
+                .map(|fault| (fault.line, fault.message.clone()))
+                .collect(),
             BoardError::TooLarge => vec![(None, error.to_string())],
         };
         if self.args.json {
@@ -144,7 +197,10 @@ impl Printer<'_> {
         writeln!(out)?;
         out.flush()?;
         for (own_line, message) in messages {
-            complain(format_args!("{name}, line {}: {message}", own_line.unwrap_or(line)));
+            complain(format_args!(
+                "{name}, line {}: {message}",
+                own_line.unwrap_or(line)
+            ));
         }
         Ok(())
     }

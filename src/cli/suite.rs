@@ -10,7 +10,9 @@ use crate::printable::{counted, printable_path};
 
 /// Write a problem's tests, or a whole problem package
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  marble-escape suite --problem 15644 --format kattis --out marbles")]
+#[command(
+    after_help = "Example:\n  marble-escape suite --problem 15644 --format kattis --out marbles"
+)]
 pub struct Args {
     #[command(flatten)]
     suite: SuiteFlags,
@@ -39,12 +41,20 @@ pub fn run(Args { suite, out, format }: &Args) -> Result<ExitCode, Failure> {
     let cases = suite.cases()?;
     let files = match format {
         Format::Oj => export::oj(&cases),
-        Format::Kattis => export::kattis(suite.problem, suite.seed.seed, &cases).map_err(Failure::new)?,
+        Format::Kattis => {
+            export::kattis(suite.problem, suite.seed.seed, &cases).map_err(Failure::new)?
+        }
     };
-    write(out, &files).map_err(|error| Failure::new(format_args!("cannot write to {shown}: {error}")))?;
-    complain(format_args!("wrote {} to {shown}", counted(suite.count, "case")));
+    write(out, &files)
+        .map_err(|error| Failure::new(format_args!("cannot write to {shown}: {error}")))?;
+    complain(format_args!(
+        "wrote {} to {shown}",
+        counted(suite.count, "case")
+    ));
     if *format == Format::Kattis && !has_a_package_name(out) {
-        complain("Kattis takes only a directory named with a to z and digits, so rename it before use");
+        complain(
+            "Kattis takes only a directory named with a to z and digits, so rename it before use",
+        );
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -58,6 +68,12 @@ fn write(out: &Path, files: &Files) -> io::Result<()> {
 }
 
 fn has_a_package_name(out: &Path) -> bool {
-    let name = out.canonicalize().ok().and_then(|path| Some(path.file_name()?.to_str()?.to_owned()));
-    name.is_some_and(|name| name.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit()))
+    let name = out
+        .canonicalize()
+        .ok()
+        .and_then(|path| Some(path.file_name()?.to_str()?.to_owned()));
+    name.is_some_and(|name| {
+        name.bytes()
+            .all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit())
+    })
 }

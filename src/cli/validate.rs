@@ -36,7 +36,8 @@ pub fn run(Args { input, protocol }: &Args) -> Result<ExitCode, Failure> {
         .take(strict::ENOUGH_BYTES)
         .read_to_end(&mut bytes)
         .map_err(|error| input.unreadable(&error))?;
-    strict::validate(&bytes)
-        .map_err(|fault| Failure::new(format_args!("{}, {fault}", input.name())).with_exit_code(invalid))?;
+    strict::validate(&bytes).map_err(|fault| {
+        Failure::new(format_args!("{}, {fault}", input.name())).with_exit_code(invalid)
+    })?;
     Ok(ExitCode::from(valid))
 }

@@ -19,11 +19,41 @@ struct Kind {
 
 const KINDS: &[Kind] = &[
     // A real solution read out of bounds after red fell, and only with ten rows.
-    Kind { name: "both-fall", size: LARGEST, wall_percent: 30, turns: 4, fits: both_fall_at_the_edge },
-    Kind { name: "smallest", size: [3, 5], wall_percent: 0, turns: 2, fits: |board| needs(board, 1) },
-    Kind { name: "smallest", size: [4, 4], wall_percent: 0, turns: 1, fits: |board| needs(board, 1) },
-    Kind { name: "narrow", size: [3, 10], wall_percent: 0, turns: 2, fits: |board| needs(board, 1) },
-    Kind { name: "narrow", size: [3, 10], wall_percent: 0, turns: 2, fits: is_unsolvable },
+    Kind {
+        name: "both-fall",
+        size: LARGEST,
+        wall_percent: 30,
+        turns: 4,
+        fits: both_fall_at_the_edge,
+    },
+    Kind {
+        name: "smallest",
+        size: [3, 5],
+        wall_percent: 0,
+        turns: 2,
+        fits: |board| needs(board, 1),
+    },
+    Kind {
+        name: "smallest",
+        size: [4, 4],
+        wall_percent: 0,
+        turns: 1,
+        fits: |board| needs(board, 1),
+    },
+    Kind {
+        name: "narrow",
+        size: [3, 10],
+        wall_percent: 0,
+        turns: 2,
+        fits: |board| needs(board, 1),
+    },
+    Kind {
+        name: "narrow",
+        size: [3, 10],
+        wall_percent: 0,
+        turns: 2,
+        fits: is_unsolvable,
+    },
     Kind {
         name: "corner-hole",
         size: LARGEST,
@@ -31,22 +61,72 @@ const KINDS: &[Kind] = &[
         turns: 4,
         fits: |board| board.hole() == Position { row: 1, col: 1 } && needs(board, 4),
     },
-    Kind { name: "ties", size: [6, 7], wall_percent: 20, turns: 2, fits: has_ties },
-    Kind { name: "ties", size: LARGEST, wall_percent: 20, turns: 2, fits: has_ties },
-    Kind { name: "open", size: LARGEST, wall_percent: 0, turns: 1, fits: |board| needs(board, 2) },
-    Kind { name: "open", size: LARGEST, wall_percent: 0, turns: 1, fits: is_unsolvable },
-    Kind { name: "dense", size: LARGEST, wall_percent: 45, turns: 1, fits: |board| needs(board, 6) },
-    Kind { name: "dense", size: LARGEST, wall_percent: 45, turns: 1, fits: is_unsolvable },
-    Kind { name: "unsolvable", size: LARGEST, wall_percent: 15, turns: 1, fits: is_unsolvable },
+    Kind {
+        name: "ties",
+        size: [6, 7],
+        wall_percent: 20,
+        turns: 2,
+        fits: has_ties,
+    },
+    Kind {
+        name: "ties",
+        size: LARGEST,
+        wall_percent: 20,
+        turns: 2,
+        fits: has_ties,
+    },
+    Kind {
+        name: "open",
+        size: LARGEST,
+        wall_percent: 0,
+        turns: 1,
+        fits: |board| needs(board, 2),
+    },
+    Kind {
+        name: "open",
+        size: LARGEST,
+        wall_percent: 0,
+        turns: 1,
+        fits: is_unsolvable,
+    },
+    Kind {
+        name: "dense",
+        size: LARGEST,
+        wall_percent: 45,
+        turns: 1,
+        fits: |board| needs(board, 6),
+    },
+    Kind {
+        name: "dense",
+        size: LARGEST,
+        wall_percent: 45,
+        turns: 1,
+        fits: is_unsolvable,
+    },
+    Kind {
+        name: "unsolvable",
+        size: LARGEST,
+        wall_percent: 15,
+        turns: 1,
+        fits: is_unsolvable,
+    },
 ];
 
 pub fn cases(random: &mut Random) -> Result<Vec<(String, Board)>, GenerateError> {
     let mut cases = Vec::new();
     for kind in KINDS {
-        let board = (0..MAX_TRIES).map(|_| random.board_with(kind.size, kind.wall_percent)).find(kind.fits);
-        let board =
-            board.ok_or_else(|| GenerateError::NotFound(format!("a board for the case {}", kind.name)))?;
-        cases.extend(board.turns().take(kind.turns).map(|board| (kind.name.to_owned(), board)));
+        let board = (0..MAX_TRIES)
+            .map(|_| random.board_with(kind.size, kind.wall_percent))
+            .find(kind.fits);
+        let board = board.ok_or_else(|| {
+            GenerateError::NotFound(format!("a board for the case {}", kind.name))
+        })?;
+        cases.extend(
+            board
+                .turns()
+                .take(kind.turns)
+                .map(|board| (kind.name.to_owned(), board)),
+        );
     }
     Ok(cases)
 }
@@ -66,6 +146,7 @@ fn both_fall_at_the_edge(board: &Board) -> bool {
 }
 
 fn has_ties(board: &Board) -> bool {
-    let shortest = depth(board).and_then(|depth| Shortest::of(board, depth, &Budget::default()).ok());
+    let shortest =
+        depth(board).and_then(|depth| Shortest::of(board, depth, &Budget::default()).ok());
     needs(board, 4) && shortest.is_some_and(|shortest| shortest.count() >= 3)
 }

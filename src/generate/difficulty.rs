@@ -44,9 +44,16 @@ impl Wanted {
         mut is_new: impl FnMut(&Board) -> bool,
     ) -> Result<Board, GenerateError> {
         let [rows, cols] = self.size;
-        let options = Options { budget: budget.clone(), ..Options::default() };
+        let options = Options {
+            budget: budget.clone(),
+            ..Options::default()
+        };
         let has_room = (rows - 2) * (cols - 2) >= 3;
-        let steps = if has_room && self.min_moves != Some(0) { self.steps() } else { 0 };
+        let steps = if has_room && self.min_moves != Some(0) {
+            self.steps()
+        } else {
+            0
+        };
         let mut climb: Option<Climb> = None;
         for step in 0..steps {
             if step % STEPS_PER_CHECK == 0 {
@@ -58,7 +65,9 @@ impl Wanted {
                 None => Some(self.start(random)),
             };
             let Some(board) = candidate else { continue };
-            let Some(moves) = solve(&board, &options)?.moves else { continue };
+            let Some(moves) = solve(&board, &options)?.moves else {
+                continue;
+            };
             let depth = moves.len();
             match (depth as u64).checked_sub(self.min_moves.unwrap_or(depth as u64)) {
                 // Each move of a shortest sequence leaves a board that needs exactly one fewer.
@@ -68,14 +77,23 @@ impl Wanted {
                 },
                 None => match &mut climb {
                     Some(climb) => climb.offer(board, depth, step, random),
-                    None => climb = Some(Climb { board, depth, record: depth, record_step: step }),
+                    None => {
+                        climb = Some(Climb {
+                            board,
+                            depth,
+                            record: depth,
+                            record_step: step,
+                        })
+                    }
                 },
             }
         }
-        let need = self
-            .min_moves
-            .map_or("can be solved".into(), |moves| format!("needs exactly {}", counted(moves, "move")));
-        Err(GenerateError::NotFound(format!("a {rows} by {cols} board that {need}")))
+        let need = self.min_moves.map_or("can be solved".into(), |moves| {
+            format!("needs exactly {}", counted(moves, "move"))
+        });
+        Err(GenerateError::NotFound(format!(
+            "a {rows} by {cols} board that {need}"
+        )))
     }
 }
 
@@ -121,11 +139,18 @@ pub struct Boards<'a> {
 
 impl<'a> Boards<'a> {
     pub fn new(seed: u64, wanted: Wanted, budget: &'a Budget) -> Self {
-        Self { wanted, random: Random::new(seed, 0), budget, seen: FxHashSet::default() }
+        Self {
+            wanted,
+            random: Random::new(seed, 0),
+            budget,
+            seen: FxHashSet::default(),
+        }
     }
 
     pub fn next_board(&mut self) -> Result<Board, GenerateError> {
-        let found = self.wanted.find(&mut self.random, self.budget, |board| self.seen.insert(board.clone()));
+        let found = self.wanted.find(&mut self.random, self.budget, |board| {
+            self.seen.insert(board.clone())
+        });
         found.map_err(|error| match error {
             GenerateError::NotFound(what) if !self.seen.is_empty() => {
                 GenerateError::NotFound(format!("{what}, besides the first {}", self.seen.len()))

@@ -15,7 +15,11 @@ impl Board {
     /// Swaps wall and floor in these cells, unless one is on the border or holds a piece.
     pub(super) fn toggled(&self, cells: &[Position]) -> Option<Self> {
         let is_free = |cell| !is_border(cell, self.size()) && !self.pieces().contains(&cell);
-        cells.iter().copied().all(is_free).then(|| Self::new(self.walls_toggled(cells), self.pieces()))
+        cells
+            .iter()
+            .copied()
+            .all(is_free)
+            .then(|| Self::new(self.walls_toggled(cells), self.pieces()))
     }
 
     /// Moves red (0), blue (1) or the hole (2) to an inner cell, clearing any wall there.
@@ -25,21 +29,39 @@ impl Board {
             return None;
         }
         pieces[piece] = cell;
-        Some(Self::new(self.walls_toggled(self.is_wall(cell).then_some(cell).as_slice()), pieces))
+        Some(Self::new(
+            self.walls_toggled(self.is_wall(cell).then_some(cell).as_slice()),
+            pieces,
+        ))
     }
 
     /// The board that is left after some moves, unless a marble falls.
     pub(super) fn after(&self, moves: &[Direction]) -> Option<Self> {
-        self.with_marbles(self.replay(moves).last().map_or(self.start(), |(_, marbles)| marbles))
+        self.with_marbles(
+            self.replay(moves)
+                .last()
+                .map_or(self.start(), |(_, marbles)| marbles),
+        )
     }
 
     /// This board, then turned clockwise by one, two and three quarters.
     pub(super) fn turns(&self) -> impl Iterator<Item = Self> + use<> {
         let turned = |board: &Self| {
             let last_row = board.rows() - 1;
-            let was_wall = |at: Position| board.is_wall(Position { row: last_row - at.col, col: at.row });
-            let pieces = board.pieces().map(|at| Position { row: at.col, col: last_row - at.row });
-            Some(Self::new(Walls::from_fn(board.cols(), board.rows(), was_wall), pieces))
+            let was_wall = |at: Position| {
+                board.is_wall(Position {
+                    row: last_row - at.col,
+                    col: at.row,
+                })
+            };
+            let pieces = board.pieces().map(|at| Position {
+                row: at.col,
+                col: last_row - at.row,
+            });
+            Some(Self::new(
+                Walls::from_fn(board.cols(), board.rows(), was_wall),
+                pieces,
+            ))
         };
         std::iter::successors(Some(self.clone()), turned).take(4)
     }
@@ -47,14 +69,23 @@ impl Board {
     /// Without one inner row (axis 0) or column (axis 1), unless a piece is in it.
     pub(super) fn without_line(&self, axis: usize, line: usize) -> Option<Self> {
         let along = |at: Position| [at.row, at.col][axis];
-        let [back, forth] = [[Direction::Up, Direction::Down], [Direction::Left, Direction::Right]][axis];
+        let [back, forth] = [
+            [Direction::Up, Direction::Down],
+            [Direction::Left, Direction::Right],
+        ][axis];
         if self.pieces().into_iter().any(|piece| along(piece) == line) {
             return None;
         }
         let mut size = self.size();
         size[axis] -= 1;
-        let was_wall = |at: Position| self.is_wall(if along(at) < line { at } else { at.step(forth) });
-        let pieces = self.pieces().map(|at| if along(at) < line { at } else { at.step(back) });
-        Some(Self::new(Walls::from_fn(size[0], size[1], was_wall), pieces))
+        let was_wall =
+            |at: Position| self.is_wall(if along(at) < line { at } else { at.step(forth) });
+        let pieces = self
+            .pieces()
+            .map(|at| if along(at) < line { at } else { at.step(back) });
+        Some(Self::new(
+            Walls::from_fn(size[0], size[1], was_wall),
+            pieces,
+        ))
     }
 }

@@ -33,7 +33,10 @@ impl Random {
     }
 
     pub fn inner_cell(&mut self, [rows, cols]: Size) -> Position {
-        Position { row: 1 + self.below(rows - 2), col: 1 + self.below(cols - 2) }
+        Position {
+            row: 1 + self.below(rows - 2),
+            col: 1 + self.below(cols - 2),
+        }
     }
 
     /// The size must have room for three pieces.
@@ -44,7 +47,8 @@ impl Random {
                 break pieces;
             }
         };
-        let is_wall = |at| is_border(at, size) || (self.below(100) < wall_percent && !pieces.contains(&at));
+        let is_wall =
+            |at| is_border(at, size) || (self.below(100) < wall_percent && !pieces.contains(&at));
         Board::new(Walls::from_fn(rows, cols, is_wall), pieces)
     }
 

@@ -7,7 +7,11 @@ use crate::puzzle::{Board, Direction, Position};
 
 /// Calls `failure` at most `max_tries` times, and gives what it said of the simplest board that failed.
 /// A legal test stays legal.
-pub fn shrink<T>(board: &Board, max_tries: usize, mut failure: impl FnMut(&Board) -> Option<T>) -> Option<T> {
+pub fn shrink<T>(
+    board: &Board,
+    max_tries: usize,
+    mut failure: impl FnMut(&Board) -> Option<T>,
+) -> Option<T> {
     let (mut tried, mut candidates, mut simplest) =
         (FxHashSet::default(), simpler_than(board).into_iter(), None);
     while let Some(board) = candidates.next().filter(|_| tried.len() < max_tries) {
@@ -27,10 +31,15 @@ fn simpler_than(board: &Board) -> Vec<Board> {
 
     // An unsolvable board has no nearer end, so there it is enough that the marbles move up or left.
     let progress = |board: &Board| (depth(board).unwrap_or(usize::MAX), board.pieces());
-    let tilted = Direction::ALL.into_iter().filter_map(|direction| board.after(&[direction]));
+    let tilted = Direction::ALL
+        .into_iter()
+        .filter_map(|direction| board.after(&[direction]));
     let advanced = tilted.filter(|next| progress(next) < progress(board));
 
-    let cells = (0..board.rows()).flat_map(|row| (0..board.cols()).map(move |col| Position { row, col }));
-    let walled = cells.filter(|&cell| !board.is_wall(cell)).filter_map(|cell| board.toggled(&[cell]));
+    let cells =
+        (0..board.rows()).flat_map(|row| (0..board.cols()).map(move |col| Position { row, col }));
+    let walled = cells
+        .filter(|&cell| !board.is_wall(cell))
+        .filter_map(|cell| board.toggled(&[cell]));
     cut.chain(advanced).chain(walled).collect()
 }

@@ -17,10 +17,22 @@ use crate::solver::{Budget, SearchError};
 pub const DEFAULT_CASES: u64 = 100;
 
 /// Both sides of the limit of ten, on small boards and large.
-const AROUND_THE_LIMIT: [(Size, u64); 6] =
-    [([6, 7], 10), ([6, 7], 11), (LARGEST, 9), (LARGEST, 10), (LARGEST, 11), (LARGEST, 16)];
-const DEEP: [(Size, u64); 6] =
-    [([7, 8], 24), (LARGEST, 33), (LARGEST, 42), (LARGEST, 51), (LARGEST, 60), (LARGEST, 64)];
+const AROUND_THE_LIMIT: [(Size, u64); 6] = [
+    ([6, 7], 10),
+    ([6, 7], 11),
+    (LARGEST, 9),
+    (LARGEST, 10),
+    (LARGEST, 11),
+    (LARGEST, 16),
+];
+const DEEP: [(Size, u64); 6] = [
+    ([7, 8], 24),
+    (LARGEST, 33),
+    (LARGEST, 42),
+    (LARGEST, 51),
+    (LARGEST, 60),
+    (LARGEST, 64),
+];
 
 pub struct Case {
     /// Its number and what it is for, such as `007-corner-hole`.
@@ -33,7 +45,11 @@ pub struct Case {
 impl Case {
     pub fn new(name: String, board: Board, problem: Problem) -> Result<Self, SearchError> {
         let output = Referee::new(&board, problem, &Budget::default())?.expected();
-        Ok(Self { name, board, output })
+        Ok(Self {
+            name,
+            board,
+            output,
+        })
     }
 
     /// The mistakes of which some variant fails here.
@@ -58,24 +74,44 @@ impl<'a> Suite<'a> {
     pub fn new(problem: Problem, seed: u64, budget: &'a Budget) -> Result<Self, GenerateError> {
         let mut random = Random::new(seed, problem.number().into());
         let mut planned = Vec::new();
-        let deep = if problem.max_moves().is_none() { &DEEP[..] } else { &[] };
+        let deep = if problem.max_moves().is_none() {
+            &DEEP[..]
+        } else {
+            &[]
+        };
         for &(size, moves) in AROUND_THE_LIMIT.iter().chain(deep) {
-            let board = Wanted { size, min_moves: Some(moves) }.find(&mut random, budget, |_| true)?;
+            let board = Wanted {
+                size,
+                min_moves: Some(moves),
+            }
+            .find(&mut random, budget, |_| true)?;
             planned.push((format!("needs-{moves}"), board));
         }
         planned.extend(breadth::cases(&mut random)?);
         planned.extend(traps::cases(problem, &mut random, budget)?);
         let planned = most_telling_first(planned, problem);
-        Ok(Self { problem, planned, random, budget, seen: FxHashSet::default() })
+        Ok(Self {
+            problem,
+            planned,
+            random,
+            budget,
+            seen: FxHashSet::default(),
+        })
     }
 
     pub fn next_case(&mut self) -> Result<Case, GenerateError> {
         loop {
             self.budget.check(0)?;
-            let (label, board) =
-                self.planned.pop_front().unwrap_or_else(|| ("random".to_owned(), self.random_board()));
+            let (label, board) = self
+                .planned
+                .pop_front()
+                .unwrap_or_else(|| ("random".to_owned(), self.random_board()));
             if self.seen.insert(board.clone()) {
-                return Ok(Case::new(format!("{:03}-{label}", self.seen.len()), board, self.problem)?);
+                return Ok(Case::new(
+                    format!("{:03}-{label}", self.seen.len()),
+                    board,
+                    self.problem,
+                )?);
             }
         }
     }
@@ -87,10 +123,16 @@ impl<'a> Suite<'a> {
 }
 
 /// Greedily, the case that exposes most of what is left; once nothing is, the rest as they came.
-fn most_telling_first(mut cases: Vec<(String, Board)>, problem: Problem) -> VecDeque<(String, Board)> {
+fn most_telling_first(
+    mut cases: Vec<(String, Board)>,
+    problem: Problem,
+) -> VecDeque<(String, Board)> {
     let (mut ordered, mut unexposed) = (VecDeque::new(), Unexposed::all(problem));
     loop {
-        let outcomes = cases.iter().map(|(_, board)| unexposed.after([board.clone()])).enumerate();
+        let outcomes = cases
+            .iter()
+            .map(|(_, board)| unexposed.after([board.clone()]))
+            .enumerate();
         match outcomes.min_by_key(|(_, left)| left.extent()) {
             Some((index, left)) if left.extent() < unexposed.extent() => {
                 ordered.push_back(cases.remove(index));

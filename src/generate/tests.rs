@@ -12,7 +12,11 @@ fn depth(board: &Board) -> Option<usize> {
     min_moves(board, &Options::default()).unwrap()
 }
 
-fn generated(size: [usize; 2], min_moves: Option<u64>, count: usize) -> Result<Vec<Board>, GenerateError> {
+fn generated(
+    size: [usize; 2],
+    min_moves: Option<u64>,
+    count: usize,
+) -> Result<Vec<Board>, GenerateError> {
     let budget = Budget::default();
     let mut boards = Boards::new(1, Wanted { size, min_moves }, &budget);
     (0..count).map(|_| boards.next_board()).collect()
@@ -20,9 +24,14 @@ fn generated(size: [usize; 2], min_moves: Option<u64>, count: usize) -> Result<V
 
 #[test]
 fn boards_are_distinct_and_exactly_as_hard_as_asked() {
-    for (size, moves) in
-        [([3, 5], 1), ([5, 5], 3), ([4, 10], 5), ([10, 10], 1), ([10, 10], 37), ([20, 30], 25)]
-    {
+    for (size, moves) in [
+        ([3, 5], 1),
+        ([5, 5], 3),
+        ([4, 10], 5),
+        ([10, 10], 1),
+        ([10, 10], 37),
+        ([20, 30], 25),
+    ] {
         let boards = generated(size, Some(moves), 2).unwrap();
         assert_ne!(boards[0], boards[1]);
         for board in boards {
@@ -30,7 +39,12 @@ fn boards_are_distinct_and_exactly_as_hard_as_asked() {
             assert_eq!(board.to_string().parse(), Ok(board));
         }
     }
-    assert!(generated([6, 6], None, 50).unwrap().iter().all(|board| depth(board).is_some()));
+    assert!(
+        generated([6, 6], None, 50)
+            .unwrap()
+            .iter()
+            .all(|board| depth(board).is_some())
+    );
 }
 
 #[test]
@@ -48,29 +62,58 @@ fn what_is_out_of_reach_is_an_error() {
 #[test]
 fn generating_stops_with_its_budget() {
     let budget = Budget::default().stop_when(|| true);
-    let error = Boards::new(0, Wanted { size: [10, 10], min_moves: Some(500) }, &budget).next_board();
+    let error = Boards::new(
+        0,
+        Wanted {
+            size: [10, 10],
+            min_moves: Some(500),
+        },
+        &budget,
+    )
+    .next_board();
     assert_eq!(error, Err(SearchError::Stopped.into()));
-    assert_eq!(Suite::new(Problem::Path, 0, &budget).err(), Some(SearchError::Stopped.into()));
+    assert_eq!(
+        Suite::new(Problem::Path, 0, &budget).err(),
+        Some(SearchError::Stopped.into())
+    );
 }
 
 fn check_default_suites(problem: Problem, seeds: std::ops::Range<u64>) {
     for seed in seeds {
         let budget = Budget::default();
         let mut suite = Suite::new(problem, seed, &budget).unwrap();
-        let cases: Vec<_> = (0..DEFAULT_CASES).map(|_| suite.next_case().unwrap()).collect();
-        assert!(cases.last().unwrap().name.ends_with("random"), "every planned case must fit");
-        let boards: Vec<_> =
-            cases.iter().map(|case| strict::validate(case.board.to_string().as_bytes()).unwrap()).collect();
+        let cases: Vec<_> = (0..DEFAULT_CASES)
+            .map(|_| suite.next_case().unwrap())
+            .collect();
+        assert!(
+            cases.last().unwrap().name.ends_with("random"),
+            "every planned case must fit"
+        );
+        let boards: Vec<_> = cases
+            .iter()
+            .map(|case| strict::validate(case.board.to_string().as_bytes()).unwrap())
+            .collect();
         assert_eq!(boards.iter().collect::<FxHashSet<_>>().len(), cases.len());
 
-        let trials: Vec<_> = boards.iter().map(|board| Trial::new(board, problem).unwrap()).collect();
+        let trials: Vec<_> = boards
+            .iter()
+            .map(|board| Trial::new(board, problem).unwrap())
+            .collect();
         for mistake in CATALOGUE.iter() {
             let is_exposed = |variant| trials[..20].iter().any(|trial| trial.exposes(variant));
-            assert!(mistake.variants(problem).all(is_exposed), "{} with seed {seed}", mistake.id());
+            assert!(
+                mistake.variants(problem).all(is_exposed),
+                "{} with seed {seed}",
+                mistake.id()
+            );
         }
 
         let depths: Vec<_> = boards.iter().map(depth).collect();
-        assert!([None, Some(1), Some(10), Some(11)].iter().all(|wanted| depths.contains(wanted)));
+        assert!(
+            [None, Some(1), Some(10), Some(11)]
+                .iter()
+                .all(|wanted| depths.contains(wanted))
+        );
         assert!(problem != Problem::Unlimited || depths.iter().any(|&depth| depth > Some(60)));
         let has = |test: &dyn Fn(&Board) -> bool| boards.iter().any(test);
         assert!(
@@ -79,24 +122,31 @@ fn check_default_suites(problem: Problem, seeds: std::ops::Range<u64>) {
                 .all(|&size| has(&|board| board.size() == size))
         );
         assert!(
-            [(1, 1), (1, 8), (8, 1), (8, 8)].iter().all(|&at| has(
-                &|board| board.size() == [10, 10] && (board.hole().row, board.hole().col) == at
-            ))
+            [(1, 1), (1, 8), (8, 1), (8, 8)]
+                .iter()
+                .all(|&at| has(
+                    &|board| board.size() == [10, 10] && (board.hole().row, board.hole().col) == at
+                ))
         );
-        let ways = |board| depth(board).map(|depth| Shortest::of(board, depth, &budget).unwrap().count());
+        let ways =
+            |board| depth(board).map(|depth| Shortest::of(board, depth, &budget).unwrap().count());
         assert!(boards.iter().filter(|board| ways(board) > Some(1)).count() >= 4);
     }
 }
 
 #[test]
 fn a_default_suite_is_legal_and_broad_and_exposes_every_variant_early() {
-    Problem::ALL.into_iter().for_each(|problem| check_default_suites(problem, 0..2));
+    Problem::ALL
+        .into_iter()
+        .for_each(|problem| check_default_suites(problem, 0..2));
 }
 
 #[test]
 #[ignore = "slow; CI runs it"]
 fn so_are_those_of_twenty_more_seeds() {
-    Problem::ALL.into_iter().for_each(|problem| check_default_suites(problem, 2..22));
+    Problem::ALL
+        .into_iter()
+        .for_each(|problem| check_default_suites(problem, 2..22));
 }
 
 proptest! {
@@ -121,7 +171,11 @@ proptest! {
 
 #[test]
 fn shrinking_keeps_only_what_the_failure_needs() {
-    let board = "####### #.....# #.R.O.# #...#.# #B....# #######".parse().unwrap();
-    let smallest = shrink(&board, 1000, |board| (depth(board) == Some(1)).then(|| board.clone()));
+    let board = "####### #.....# #.R.O.# #...#.# #B....# #######"
+        .parse()
+        .unwrap();
+    let smallest = shrink(&board, 1000, |board| {
+        (depth(board) == Some(1)).then(|| board.clone())
+    });
     assert_eq!(smallest, "#### #RO# #B## ####".parse().ok());
 }

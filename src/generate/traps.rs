@@ -25,14 +25,23 @@ pub struct Unexposed {
 impl Unexposed {
     pub fn all(problem: Problem) -> Self {
         let mistakes = CATALOGUE[..MISTAKES_OF_THIS_GENERATOR].iter();
-        let variants =
-            mistakes.flat_map(|mistake| mistake.variants(problem).map(|variant| (mistake.id(), variant)));
-        Self { problem, variants: variants.collect() }
+        let variants = mistakes.flat_map(|mistake| {
+            mistake
+                .variants(problem)
+                .map(|variant| (mistake.id(), variant))
+        });
+        Self {
+            problem,
+            variants: variants.collect(),
+        }
     }
 
     pub fn after(&self, boards: impl IntoIterator<Item = Board>) -> Self {
         let mut left = self.clone();
-        for trial in boards.into_iter().filter_map(|board| Trial::new(&board, self.problem)) {
+        for trial in boards
+            .into_iter()
+            .filter_map(|board| Trial::new(&board, self.problem))
+        {
             left.variants.retain(|(_, variant)| !trial.exposes(variant));
         }
         left
@@ -45,7 +54,10 @@ impl Unexposed {
 
     fn by_mistake(&self) -> impl Iterator<Item = Self> {
         let groups = self.variants.chunk_by(|one, other| one.0 == other.0);
-        groups.map(|variants| Self { problem: self.problem, variants: variants.to_vec() })
+        groups.map(|variants| Self {
+            problem: self.problem,
+            variants: variants.to_vec(),
+        })
     }
 }
 
@@ -63,10 +75,13 @@ pub fn cases(
                 let size = random.pick(&SIZES);
                 random.board(size)
             });
-            let exposes =
-                |board: &Board| Trial::new(board, problem).is_some_and(|trial| trial.exposes(variant));
-            let candidates =
-                boards.filter(exposes).take(CANDIDATES).map(|board| (unexposed.after(board.turns()), board));
+            let exposes = |board: &Board| {
+                Trial::new(board, problem).is_some_and(|trial| trial.exposes(variant))
+            };
+            let candidates = boards
+                .filter(exposes)
+                .take(CANDIDATES)
+                .map(|board| (unexposed.after(board.turns()), board));
             let best = candidates.min_by_key(|(left, _)| left.extent());
             let (left, trap) =
                 best.ok_or_else(|| GenerateError::NotFound(format!("a board that exposes {id}")))?;

@@ -65,7 +65,10 @@ impl FromStr for Problem {
 
     fn from_str(text: &str) -> Result<Self, UnknownProblem> {
         let number = text.parse().ok();
-        Self::ALL.into_iter().find(|problem| Some(problem.number()) == number).ok_or(UnknownProblem)
+        Self::ALL
+            .into_iter()
+            .find(|problem| Some(problem.number()) == number)
+            .ok_or(UnknownProblem)
     }
 }
 

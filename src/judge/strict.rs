@@ -26,7 +26,11 @@ pub fn validate(input: &[u8]) -> Result<Board, String> {
             (None, None) => break,
             (given, wanted) if given == wanted => {}
             (given, wanted) => {
-                return Err(format!("line {number}: expected {}, but found {}", shown(wanted), shown(given)));
+                return Err(format!(
+                    "line {number}: expected {}, but found {}",
+                    shown(wanted),
+                    shown(given)
+                ));
             }
         }
     }

@@ -24,7 +24,13 @@ fn gives_the_first_reason_that_applies() {
     use {Problem::*, Reason::*};
     let huge = "1234567890".repeat(4);
     for (board, problem, output, reason, mention) in [
-        (BOARD, Path, "\u{FEFF} 4\r\n\r\nRURD \x0b", Correct, "correct"),
+        (
+            BOARD,
+            Path,
+            "\u{FEFF} 4\r\n\r\nRURD \x0b",
+            Correct,
+            "correct",
+        ),
         (BOARD, Escape, "1", Correct, ""),
         (HOPELESS, Escape, "0\n", Correct, ""),
         (HOPELESS, Path, "-1\n", Correct, ""),
@@ -49,12 +55,24 @@ fn gives_the_first_reason_that_applies() {
         (BOARD, Path, "-1", MissedSolution, ""),
         (BOARD, Path, "3 RURD", LengthMismatch, "4 letters"),
         (BOARD, Path, &format!("{huge} RURD"), LengthMismatch, ""),
-        ("####### #R.O.B# #######", Path, "4 UDLR", BlueFell, "blue falls on move 3 (L)"),
+        (
+            "####### #R.O.B# #######",
+            Path,
+            "4 UDLR",
+            BlueFell,
+            "blue falls on move 3 (L)",
+        ),
         (BOARD, Path, "5 RURDD", MovesAfterEscape, "move 4 (D)"),
         (BOARD, Path, "3 RUR", RedNotEscaped, "row 2, column 5"),
         (BOARD, Path, "12 RRRRRRRRRURD", NotMinimal, "minimum is 4"),
         (BOARD, Path, "0", WrongCount, ""),
-        (BOARD, Minimum, "18446744073709551620", WrongCount, "minimum is 4"),
+        (
+            BOARD,
+            Minimum,
+            "18446744073709551620",
+            WrongCount,
+            "minimum is 4",
+        ),
     ] {
         let judgement = judge(&board.parse().unwrap(), problem, output);
         assert_eq!(judgement.reason, reason, "{problem} {output:?}");
@@ -66,8 +84,12 @@ fn gives_the_first_reason_that_applies() {
 fn endless_junk_is_judged_without_being_read_to_its_end() {
     let (board, budget) = (BOARD.parse().unwrap(), Budget::default());
     let referee = Referee::new(&board, Problem::Path, &budget).unwrap();
-    let rule =
-        |output: &mut dyn Read| referee.rule(&Tokens::read(BufReader::new(output)).unwrap()).unwrap().0;
+    let rule = |output: &mut dyn Read| {
+        referee
+            .rule(&Tokens::read(BufReader::new(output)).unwrap())
+            .unwrap()
+            .0
+    };
     for (opening, byte, reason) in [
         ("", 0, Reason::UnexpectedToken),
         ("", b'R', Reason::UnexpectedToken),
@@ -76,8 +98,14 @@ fn endless_junk_is_judged_without_being_read_to_its_end() {
     ] {
         assert_eq!(rule(&mut opening.as_bytes().chain(repeat(byte))), reason);
     }
-    assert_eq!(rule(&mut b"3000000 ".chain(repeat(b'L').take(3_000_000))), Reason::WrongCount);
-    assert_eq!(rule(&mut b"3000004 RURD".chain(repeat(b'L').take(3_000_000))), Reason::MovesAfterEscape);
+    assert_eq!(
+        rule(&mut b"3000000 ".chain(repeat(b'L').take(3_000_000))),
+        Reason::WrongCount
+    );
+    assert_eq!(
+        rule(&mut b"3000004 RURD".chain(repeat(b'L').take(3_000_000))),
+        Reason::MovesAfterEscape
+    );
 }
 
 #[test]
@@ -86,9 +114,15 @@ fn only_exact_judge_text_is_a_legal_test() {
     assert!(strict::validate(legal.as_bytes()).is_ok());
     let wide = format!("3 11\n{0}\n#ROB......#\n{0}\n", "#".repeat(11));
     for (input, mention) in [
-        (legal.trim_end(), r######"line 4: expected "#####\n", but found "#####""######),
+        (
+            legal.trim_end(),
+            r######"line 4: expected "#####\n", but found "#####""######,
+        ),
         (&legal.replace('\n', "\r\n"), "line 1"),
-        (&format!("{legal}\n"), "line 5: expected the end of the file"),
+        (
+            &format!("{legal}\n"),
+            "line 5: expected the end of the file",
+        ),
         (&format!("\u{FEFF}{legal}"), "\\u{feff}"),
         (&legal.replace('O', "0"), "line 3"),
         (&legal.replace('B', "."), "no blue"),
@@ -113,7 +147,8 @@ fn outputs() -> impl Strategy<Value = Vec<u8>> {
         "\u{FEFF}".as_bytes(),
         &[0xEA, 0xB5, 0xAC].repeat(70).leak()[..],
     ];
-    prop::collection::vec(prop::sample::select(pieces.to_vec()), 0..7).prop_map(|pieces| pieces.concat())
+    prop::collection::vec(prop::sample::select(pieces.to_vec()), 0..7)
+        .prop_map(|pieces| pieces.concat())
 }
 
 proptest! {

@@ -22,14 +22,23 @@ pub struct Token {
 
 impl Token {
     fn new() -> Self {
-        Self { kept: SmallVec::new(), length: 0, all_digits: true, all_moves: true }
+        Self {
+            kept: SmallVec::new(),
+            length: 0,
+            all_digits: true,
+            all_moves: true,
+        }
     }
 
     fn extend(&mut self, bytes: &[u8]) {
-        self.kept.extend_from_slice(&bytes[..bytes.len().min(MAX_KEPT_BYTES - self.kept.len())]);
+        self.kept
+            .extend_from_slice(&bytes[..bytes.len().min(MAX_KEPT_BYTES - self.kept.len())]);
         self.length += bytes.len() as u64;
         self.all_digits = self.all_digits && bytes.iter().all(u8::is_ascii_digit);
-        self.all_moves = self.all_moves && bytes.iter().all(|byte| matches!(byte, b'U' | b'D' | b'L' | b'R'));
+        self.all_moves = self.all_moves
+            && bytes
+                .iter()
+                .all(|byte| matches!(byte, b'U' | b'D' | b'L' | b'R'));
     }
 
     pub fn kept(&self) -> &[u8] {
@@ -38,12 +47,17 @@ impl Token {
 
     /// The value of `-1|0|[1-9][0-9]*`, saturating.
     pub fn number(&self) -> Option<isize> {
-        let append =
-            |value: isize, digit: &u8| value.saturating_mul(10).saturating_add((digit - b'0').into());
+        let append = |value: isize, digit: &u8| {
+            value
+                .saturating_mul(10)
+                .saturating_add((digit - b'0').into())
+        };
         match self.kept() {
             b"-1" => Some(-1),
             [b'0', _, ..] => None,
-            digits => self.all_digits.then(|| digits.iter().take(SHOWN_CHARS).fold(0, append)),
+            digits => self
+                .all_digits
+                .then(|| digits.iter().take(SHOWN_CHARS).fold(0, append)),
         }
     }
 
@@ -70,7 +84,10 @@ impl Tokens {
     /// Stops reading as soon as nothing further could change the verdict.
     pub fn read(mut output: impl BufRead) -> io::Result<Self> {
         let mut opening = Vec::new();
-        output.by_ref().take(BOM.len() as u64).read_to_end(&mut opening)?;
+        output
+            .by_ref()
+            .take(BOM.len() as u64)
+            .read_to_end(&mut opening)?;
         let mut tokens = Self::of(&opening);
         while !tokens.is_settled() {
             let bytes = output.fill_buf()?;
@@ -93,7 +110,10 @@ impl Tokens {
     }
 
     fn feed(&mut self, bytes: &[u8]) {
-        for (index, piece) in bytes.split(|byte| matches!(byte, b' ' | b'\t'..=b'\r')).enumerate() {
+        for (index, piece) in bytes
+            .split(|byte| matches!(byte, b' ' | b'\t'..=b'\r'))
+            .enumerate()
+        {
             self.last_is_open &= index == 0;
             if piece.is_empty() {
                 continue;
@@ -104,7 +124,10 @@ impl Tokens {
             if !std::mem::replace(&mut self.last_is_open, true) {
                 self.tokens.push(Token::new());
             }
-            self.tokens.last_mut().into_iter().for_each(|token| token.extend(piece));
+            self.tokens
+                .last_mut()
+                .into_iter()
+                .for_each(|token| token.extend(piece));
         }
     }
 
@@ -117,6 +140,9 @@ impl Tokens {
         };
         is_junk
             && (!self.last_is_open
-                || self.tokens.last().is_some_and(|last| last.kept.len() > 4 * SHOWN_CHARS))
+                || self
+                    .tokens
+                    .last()
+                    .is_some_and(|last| last.kept.len() > 4 * SHOWN_CHARS))
     }
 }

@@ -74,9 +74,10 @@ impl Reason {
     pub fn verdict(self) -> Verdict {
         match self {
             Self::Correct => Verdict::Accepted,
-            Self::EmptyOutput | Self::UnexpectedToken | Self::MissingMoves | Self::TrailingOutput => {
-                Verdict::MalformedOutput
-            }
+            Self::EmptyOutput
+            | Self::UnexpectedToken
+            | Self::MissingMoves
+            | Self::TrailingOutput => Verdict::MalformedOutput,
             _ => Verdict::WrongAnswer,
         }
     }

@@ -41,10 +41,24 @@ pub(crate) struct Referee<'a> {
 pub(crate) type Ruling = (Reason, String);
 
 impl<'a> Referee<'a> {
-    pub fn new(board: &'a Board, problem: Problem, budget: &'a Budget) -> Result<Self, SearchError> {
-        let search =
-            solve(board, &Options { budget: budget.clone(), ..Options::within(problem.max_moves()) })?;
-        Ok(Self { board, problem, budget, search })
+    pub fn new(
+        board: &'a Board,
+        problem: Problem,
+        budget: &'a Budget,
+    ) -> Result<Self, SearchError> {
+        let search = solve(
+            board,
+            &Options {
+                budget: budget.clone(),
+                ..Options::within(problem.max_moves())
+            },
+        )?;
+        Ok(Self {
+            board,
+            problem,
+            budget,
+            search,
+        })
     }
 
     pub fn expected(&self) -> String {
@@ -53,11 +67,14 @@ impl<'a> Referee<'a> {
 
     pub fn judge(&self, output: &Tokens) -> Result<Judgement, SearchError> {
         let (reason, message) = self.rule(output)?;
-        let wrong_number =
-            output.first_number().filter(|&number| number != self.problem.first_token(self.min_moves()));
+        let wrong_number = output
+            .first_number()
+            .filter(|&number| number != self.problem.first_token(self.min_moves()));
         let likely_mistakes = wrong_number.and_then(|number| {
             let trial = Trial::new(self.board, self.problem)?;
-            Some(mistakes::with_a_variant(self.problem, |variant| trial.printed_by(variant) == number))
+            Some(mistakes::with_a_variant(self.problem, |variant| {
+                trial.printed_by(variant) == number
+            }))
         });
         Ok(Judgement {
             reason,
@@ -74,20 +91,31 @@ impl<'a> Referee<'a> {
         };
         let claims_a_win = claim.number != self.problem.first_token(None);
         let Some(min_moves) = self.min_moves() else {
-            return Ok(if claims_a_win { self.no_solution_exists(&claim) } else { correct() });
+            return Ok(if claims_a_win {
+                self.no_solution_exists(&claim)
+            } else {
+                correct()
+            });
         };
         let minimum = || counted(min_moves as u64, "move");
         if !claims_a_win {
             return Ok((
                 Reason::MissedSolution,
-                format!("The output says there is no solution, but red can escape in {}.", minimum()),
+                format!(
+                    "The output says there is no solution, but red can escape in {}.",
+                    minimum()
+                ),
             ));
         }
         let is_right = claim.number == self.problem.first_token(Some(min_moves));
         let wrong_count = || {
             (
                 Reason::WrongCount,
-                format!("The output says {}, but the minimum is {}.", claim.count.shown(), minimum()),
+                format!(
+                    "The output says {}, but the minimum is {}.",
+                    claim.count.shown(),
+                    minimum()
+                ),
             )
         };
         let Some(letters) = claim.letters else {
@@ -104,7 +132,11 @@ impl<'a> Referee<'a> {
             Replayed::Won if is_right => correct(),
             Replayed::Won => (
                 Reason::NotMinimal,
-                format!("The sequence wins in {} moves, but the minimum is {}.", claim.number, minimum()),
+                format!(
+                    "The sequence wins in {} moves, but the minimum is {}.",
+                    claim.number,
+                    minimum()
+                ),
             ),
             Replayed::Failed(ruling) => ruling,
             Replayed::TooLongToKeep => wrong_count(),
@@ -116,18 +148,26 @@ impl<'a> Referee<'a> {
     }
 
     fn no_solution_exists(&self, claim: &Claim<'_>) -> Ruling {
-        let within =
-            self.problem.max_moves().map(|limit| format!(" within {limit} moves")).unwrap_or_default();
+        let within = self
+            .problem
+            .max_moves()
+            .map(|limit| format!(" within {limit} moves"))
+            .unwrap_or_default();
         let (said, right) = (claim.count.shown(), self.problem.first_token(None));
         (
             Reason::NoSolutionExists,
-            format!("The output says {said}, but red cannot escape{within}, so the answer is {right}."),
+            format!(
+                "The output says {said}, but red cannot escape{within}, so the answer is {right}."
+            ),
         )
     }
 
     fn replay(&self, letters: &Token) -> Result<Replayed, SearchError> {
-        let moves: Vec<_> =
-            letters.kept().iter().filter_map(|&letter| Direction::from_letter(letter.into())).collect();
+        let moves: Vec<_> = letters
+            .kept()
+            .iter()
+            .filter_map(|&letter| Direction::from_letter(letter.into()))
+            .collect();
         let mut red = Some(self.board.red());
         for (number, (direction, marbles)) in (1..).zip(self.board.replay(&moves)) {
             if number % MOVES_PER_CHECK == 0 {
@@ -142,13 +182,22 @@ impl<'a> Referee<'a> {
                     let extra = counted(letters.length - number, "more move");
                     (
                         Reason::MovesAfterEscape,
-                        format!("Red escapes {}, but the sequence goes on for {extra}.", at()),
+                        format!(
+                            "Red escapes {}, but the sequence goes on for {extra}.",
+                            at()
+                        ),
                     )
                 }
-                Outcome::BlueFell => (Reason::BlueFell, format!("The sequence loses: blue falls {}.", at())),
+                Outcome::BlueFell => (
+                    Reason::BlueFell,
+                    format!("The sequence loses: blue falls {}.", at()),
+                ),
                 Outcome::BothFell => (
                     Reason::BlueFell,
-                    format!("The sequence loses: blue falls {}, in the same tilt as red.", at()),
+                    format!(
+                        "The sequence loses: blue falls {}, in the same tilt as red.",
+                        at()
+                    ),
                 ),
             }));
         }
@@ -185,32 +234,59 @@ struct Claim<'a> {
 impl<'a> Claim<'a> {
     fn of(output: &'a Tokens, problem: Problem) -> Result<Self, Ruling> {
         let unexpected = |wanted: &str, token: &Token| {
-            (Reason::UnexpectedToken, format!("Expected {wanted}, but found \"{}\".", token.shown()))
+            (
+                Reason::UnexpectedToken,
+                format!("Expected {wanted}, but found \"{}\".", token.shown()),
+            )
         };
-        let wanted = if problem == Problem::Escape { "0 or 1" } else { "a move count or -1" };
-        let count = output
-            .get(0)
-            .ok_or_else(|| (Reason::EmptyOutput, format!("The output is empty; expected {wanted}.")))?;
-        let number = count.number().filter(|number| problem != Problem::Escape || matches!(number, 0 | 1));
+        let wanted = if problem == Problem::Escape {
+            "0 or 1"
+        } else {
+            "a move count or -1"
+        };
+        let count = output.get(0).ok_or_else(|| {
+            (
+                Reason::EmptyOutput,
+                format!("The output is empty; expected {wanted}."),
+            )
+        })?;
+        let number = count
+            .number()
+            .filter(|number| problem != Problem::Escape || matches!(number, 0 | 1));
         let number = number.ok_or_else(|| unexpected(wanted, count))?;
 
         let letters = match output.get(1) {
             _ if problem != Problem::Path || number <= 0 => None,
             Some(letters) if letters.all_moves => Some(letters),
-            Some(other) => return Err(unexpected("a sequence of the capitals U, D, L and R", other)),
+            Some(other) => {
+                return Err(unexpected(
+                    "a sequence of the capitals U, D, L and R",
+                    other,
+                ));
+            }
             None => {
                 return Err((
                     Reason::MissingMoves,
-                    format!("The count {} must be followed by its sequence of moves.", count.shown()),
+                    format!(
+                        "The count {} must be followed by its sequence of moves.",
+                        count.shown()
+                    ),
                 ));
             }
         };
         match output.get(1 + usize::from(letters.is_some())) {
             Some(extra) => Err((
                 Reason::TrailingOutput,
-                format!("Print nothing after the answer, but \"{}\" follows it.", extra.shown()),
+                format!(
+                    "Print nothing after the answer, but \"{}\" follows it.",
+                    extra.shown()
+                ),
             )),
-            None => Ok(Self { count, number, letters }),
+            None => Ok(Self {
+                count,
+                number,
+                letters,
+            }),
         }
     }
 }

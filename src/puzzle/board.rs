@@ -24,10 +24,22 @@ impl Position {
     pub(crate) fn step(self, direction: Direction) -> Self {
         let Self { row, col } = self;
         match direction {
-            Direction::Down => Self { row: row.wrapping_add(1), col },
-            Direction::Left => Self { row, col: col.wrapping_sub(1) },
-            Direction::Right => Self { row, col: col.wrapping_add(1) },
-            Direction::Up => Self { row: row.wrapping_sub(1), col },
+            Direction::Down => Self {
+                row: row.wrapping_add(1),
+                col,
+            },
+            Direction::Left => Self {
+                row,
+                col: col.wrapping_sub(1),
+            },
+            Direction::Right => Self {
+                row,
+                col: col.wrapping_add(1),
+            },
+            Direction::Up => Self {
+                row: row.wrapping_sub(1),
+                col,
+            },
         }
     }
 }
@@ -44,16 +56,29 @@ impl Walls {
     #[inline]
     pub(crate) fn empty(rows: usize, cols: usize) -> Self {
         let length = rows * cols.div_ceil(SMALL_SIDE);
-        let words =
-            if length <= SMALL_SIDE { SmallVec::from_buf([0; SMALL_SIDE]) } else { smallvec![0; length] };
+        let words = if length <= SMALL_SIDE {
+            SmallVec::from_buf([0; SMALL_SIDE])
+        } else {
+            smallvec![0; length]
+        };
         Self { rows, cols, words }
     }
 
-    pub(crate) fn from_fn(rows: usize, cols: usize, mut is_wall: impl FnMut(Position) -> bool) -> Self {
+    pub(crate) fn from_fn(
+        rows: usize,
+        cols: usize,
+        mut is_wall: impl FnMut(Position) -> bool,
+    ) -> Self {
         let mut walls = Self::empty(rows, cols);
-        for (row, words) in walls.words.chunks_mut(cols.div_ceil(SMALL_SIDE)).take(rows).enumerate() {
+        for (row, words) in walls
+            .words
+            .chunks_mut(cols.div_ceil(SMALL_SIDE))
+            .take(rows)
+            .enumerate()
+        {
             for col in 0..cols {
-                words[col / SMALL_SIDE] |= u16::from(is_wall(Position { row, col })) << (col % SMALL_SIDE);
+                words[col / SMALL_SIDE] |=
+                    u16::from(is_wall(Position { row, col })) << (col % SMALL_SIDE);
             }
         }
         walls
@@ -92,7 +117,12 @@ impl Board {
     /// The caller vouches for a closed border, and for three distinct cells that are not walls.
     #[inline]
     pub(crate) fn new(walls: Walls, [red, blue, hole]: [Position; 3]) -> Self {
-        let board = Self { walls, red, blue, hole };
+        let board = Self {
+            walls,
+            red,
+            blue,
+            hole,
+        };
         debug_assert!(red != blue && [red, blue, hole].iter().all(|&cell| !board.is_wall(cell)));
         board
     }
@@ -124,7 +154,10 @@ impl Board {
 
     /// Both marbles, before any tilt.
     pub fn start(&self) -> Marbles {
-        Marbles { red: Some(self.red), blue: Some(self.blue) }
+        Marbles {
+            red: Some(self.red),
+            blue: Some(self.blue),
+        }
     }
 
     /// Whether a cell is a wall. Everything outside the board is.
@@ -133,15 +166,20 @@ impl Board {
         let Walls { rows, cols, words } = &self.walls;
         row >= *rows
             || col >= *cols
-            || words[row * cols.div_ceil(SMALL_SIDE) + col / SMALL_SIDE] >> (col % SMALL_SIDE) & 1 == 1
+            || words[row * cols.div_ceil(SMALL_SIDE) + col / SMALL_SIDE] >> (col % SMALL_SIDE) & 1
+                == 1
     }
 
     /// Row after row, whether each cell is not a wall.
     pub(crate) fn open_cells(&self) -> Vec<bool> {
         let mut cells = Vec::with_capacity(self.rows() * self.cols() + SMALL_SIDE);
-        for (row, words) in (1..=self.rows()).zip(self.walls.words.chunks(self.cols().div_ceil(SMALL_SIDE))) {
+        for (row, words) in
+            (1..=self.rows()).zip(self.walls.words.chunks(self.cols().div_ceil(SMALL_SIDE)))
+        {
             for word in words {
-                cells.extend(std::array::from_fn::<_, SMALL_SIDE, _>(|bit| word & 1 << bit == 0));
+                cells.extend(std::array::from_fn::<_, SMALL_SIDE, _>(|bit| {
+                    word & 1 << bit == 0
+                }));
             }
             cells.truncate(row * self.cols());
         }
@@ -163,14 +201,18 @@ impl Board {
     pub(crate) fn walls_toggled(&self, cells: &[Position]) -> Walls {
         let mut walls = self.walls.clone();
         for &Position { row, col } in cells {
-            walls.words[row * self.cols().div_ceil(SMALL_SIDE) + col / SMALL_SIDE] ^= 1 << (col % SMALL_SIDE);
+            walls.words[row * self.cols().div_ceil(SMALL_SIDE) + col / SMALL_SIDE] ^=
+                1 << (col % SMALL_SIDE);
         }
         walls
     }
 
     /// The board that play continues on, unless a marble has fallen.
     pub(crate) fn with_marbles(&self, marbles: Marbles) -> Option<Self> {
-        Some(Self::new(self.walls.clone(), [marbles.red?, marbles.blue?, self.hole]))
+        Some(Self::new(
+            self.walls.clone(),
+            [marbles.red?, marbles.blue?, self.hole],
+        ))
     }
 
     /// The rows as text, with the marbles where `marbles` has them.
@@ -183,7 +225,11 @@ impl Board {
             _ => '.',
         };
         (0..self.rows())
-            .map(|row| (0..self.cols()).map(|col| symbol(Position { row, col })).collect())
+            .map(|row| {
+                (0..self.cols())
+                    .map(|col| symbol(Position { row, col }))
+                    .collect()
+            })
             .collect()
     }
 }
@@ -191,12 +237,16 @@ impl Board {
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{} {}", self.rows(), self.cols())?;
-        self.draw(self.start()).iter().try_for_each(|row| writeln!(f, "{row}"))
+        self.draw(self.start())
+            .iter()
+            .try_for_each(|row| writeln!(f, "{row}"))
     }
 }
 
 impl fmt::Debug for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Board").field(&self.draw(self.start())).finish()
+        f.debug_tuple("Board")
+            .field(&self.draw(self.start()))
+            .finish()
     }
 }

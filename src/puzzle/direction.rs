@@ -25,7 +25,9 @@ impl Direction {
 
     /// The direction that a capital letter stands for.
     pub fn from_letter(letter: char) -> Option<Self> {
-        Self::ALL.into_iter().find(|direction| direction.letter() == letter)
+        Self::ALL
+            .into_iter()
+            .find(|direction| direction.letter() == letter)
     }
 
     pub(crate) fn is_vertical(self) -> bool {
@@ -35,7 +37,11 @@ impl Direction {
     /// The two directions on the other axis, in alphabetical order. Only these can follow `self` in a
     /// shortest sequence: repeating a tilt does nothing, and reversing it equals having gone the other way.
     pub(crate) fn turns(self) -> [Self; 2] {
-        if self.is_vertical() { [Self::Left, Self::Right] } else { [Self::Down, Self::Up] }
+        if self.is_vertical() {
+            [Self::Left, Self::Right]
+        } else {
+            [Self::Down, Self::Up]
+        }
     }
 
     /// How one step changes the index of a cell, in a grid stored with `stride` cells to a row.

@@ -38,17 +38,29 @@ pub struct Fault {
 
 impl Fault {
     pub(super) fn new(code: FaultCode, message: impl Into<String>) -> Self {
-        Self { code, message: message.into(), row: None, col: None, line: None }
+        Self {
+            code,
+            message: message.into(),
+            row: None,
+            col: None,
+            line: None,
+        }
     }
 
     pub(super) fn on_line(self, line: usize) -> Self {
-        Self { line: Some(line), ..self }
+        Self {
+            line: Some(line),
+            ..self
+        }
     }
 }
 
 impl From<Fault> for BoardError {
     fn from(fault: Fault) -> Self {
-        Self::Invalid { faults: vec![fault], rows: Vec::new() }
+        Self::Invalid {
+            faults: vec![fault],
+            rows: Vec::new(),
+        }
     }
 }
 

@@ -104,7 +104,12 @@ mod tests {
             ("#R.B..#O#", Direction::Right, "#...RB#O#", Outcome::InPlay),
             ("#..RB.#O#", Direction::Left, "#RB...#O#", Outcome::InPlay),
             ("#R.B..#O#", Direction::Up, "#R.B..#O#", Outcome::InPlay),
-            ("#R.O.B.#", Direction::Right, "#..O..B#", Outcome::RedEscaped),
+            (
+                "#R.O.B.#",
+                Direction::Right,
+                "#..O..B#",
+                Outcome::RedEscaped,
+            ),
             ("#.R.O.B#", Direction::Left, "#R..O..#", Outcome::BlueFell),
             ("#.O..RB#", Direction::Left, "#.O....#", Outcome::BothFell),
         ] {

@@ -67,7 +67,12 @@ impl Program<'_> {
         fs::create_dir_all(&folder)?;
         fs::write(&input, board.to_string())?;
         let stdin = File::open(input)?.into();
-        let run = process::run(&mut command_in(&folder, &self.words), stdin, &self.limits, self.supervisor)?;
+        let run = process::run(
+            &mut command_in(&folder, &self.words),
+            stdin,
+            &self.limits,
+            self.supervisor,
+        )?;
 
         let budget = Budget::default();
         let referee = Referee::new(board, self.problem, &budget).map_err(io::Error::other)?;
@@ -76,28 +81,49 @@ impl Program<'_> {
             None => {
                 let tokens = Tokens::of(&run.stdout);
                 let (reason, message) = referee.rule(&tokens).map_err(io::Error::other)?;
-                ((Outcome::Judged(reason.verdict()), message), tokens.first_number())
+                (
+                    (Outcome::Judged(reason.verdict()), message),
+                    tokens.first_number(),
+                )
             }
         };
         let mut got =
-            String::from_utf8_lossy(&run.stdout[..run.stdout.len().min(2 * SHOWN_OUTPUT_BYTES)]).into_owned();
+            String::from_utf8_lossy(&run.stdout[..run.stdout.len().min(2 * SHOWN_OUTPUT_BYTES)])
+                .into_owned();
         got.truncate(got.floor_char_boundary(SHOWN_OUTPUT_BYTES));
-        Ok(Attempt { board: board.clone(), outcome, message, expected: referee.expected(), got, number })
+        Ok(Attempt {
+            board: board.clone(),
+            outcome,
+            message,
+            expected: referee.expected(),
+            got,
+            number,
+        })
     }
 
     fn failure(&self, run: &Run) -> Option<(Outcome, String)> {
-        let Limits { cpu, memory_bytes, output_bytes } = self.limits;
+        let Limits {
+            cpu,
+            memory_bytes,
+            output_bytes,
+        } = self.limits;
         let stderr = String::from_utf8_lossy(&run.stderr);
-        let over_memory =
-            (Outcome::MemoryLimit, format!("It needs over {} MB of memory.", memory_bytes >> 20));
+        let over_memory = (
+            Outcome::MemoryLimit,
+            format!("It needs over {} MB of memory.", memory_bytes >> 20),
+        );
         Some(match run.ending {
             Ending::Exited(status) if status.success() => return None,
             Ending::Exited(_) if stderr.contains("java.lang.OutOfMemoryError") => over_memory,
-            Ending::Exited(status) => {
-                (Outcome::RuntimeError, format!("It ended with {status}{}", last_words(&stderr)))
-            }
+            Ending::Exited(status) => (
+                Outcome::RuntimeError,
+                format!("It ended with {status}{}", last_words(&stderr)),
+            ),
             Ending::OverMemory => over_memory,
-            Ending::OverOutput => (Outcome::OutputLimit, format!("It prints over {output_bytes} bytes.")),
+            Ending::OverOutput => (
+                Outcome::OutputLimit,
+                format!("It prints over {output_bytes} bytes."),
+            ),
             Ending::OverTime => {
                 let (cpu, clock) = (cpu.as_millis(), self.limits.by_the_clock().as_millis());
                 (
@@ -117,5 +143,7 @@ fn last_words(stderr: &str) -> String {
     stderr
         .lines()
         .rfind(is_telling)
-        .map_or(".".to_owned(), |line| format!(", after printing: {}", printable(line, 200)))
+        .map_or(".".to_owned(), |line| {
+            format!(", after printing: {}", printable(line, 200))
+        })
 }

@@ -50,8 +50,13 @@ impl Grader<'_> {
         jobs: usize,
         advance: &(impl Fn(usize) + Sync),
     ) -> Vec<Grade> {
-        let (next, grades) =
-            (AtomicUsize::new(0), submissions.iter().map(|_| OnceLock::new()).collect::<Vec<_>>());
+        let (next, grades) = (
+            AtomicUsize::new(0),
+            submissions
+                .iter()
+                .map(|_| OnceLock::new())
+                .collect::<Vec<_>>(),
+        );
         let work = || {
             while let index = next.fetch_add(1, Relaxed)
                 && index < submissions.len()
@@ -66,15 +71,22 @@ impl Grader<'_> {
                 advance(cases_left);
             }
         };
-        std::thread::scope(|scope| (0..jobs.min(submissions.len())).for_each(|_| _ = scope.spawn(work)));
-        grades.into_iter().filter_map(OnceLock::into_inner).collect()
+        std::thread::scope(|scope| {
+            (0..jobs.min(submissions.len())).for_each(|_| _ = scope.spawn(work))
+        });
+        grades
+            .into_iter()
+            .filter_map(OnceLock::into_inner)
+            .collect()
     }
 
     fn grade(&self, submission: &Submission, on_case: &mut impl FnMut()) -> Grade {
         let (outcome, passed, message) = match self.build_and_run(submission, on_case) {
             Ok(grade) => return grade,
             Err(BuildError::Rejected(complaint)) => (Outcome::CompileError, Some(0), complaint),
-            Err(BuildError::Ours(cause)) => (Outcome::JudgeError, None, format!("Not graded: {cause}")),
+            Err(BuildError::Ours(cause)) => {
+                (Outcome::JudgeError, None, format!("Not graded: {cause}"))
+            }
         };
         Grade {
             name: submission.name.clone(),
@@ -92,22 +104,42 @@ impl Grader<'_> {
         submission: &Submission,
         on_case: &mut impl FnMut(),
     ) -> Result<Grade, BuildError> {
-        let Self { problem, limits, supervisor, .. } = *self;
+        let Self {
+            problem,
+            limits,
+            supervisor,
+            ..
+        } = *self;
         let scratch = tempfile::tempdir()?;
         let folder = &scratch.path().join("build");
         fs::create_dir(folder)?;
         let words = match &submission.source {
-            Source::File(path) => {
-                Builder { folder, memory_bytes: limits.memory_bytes, supervisor }.build(path)?
+            Source::File(path) => Builder {
+                folder,
+                memory_bytes: limits.memory_bytes,
+                supervisor,
             }
+            .build(path)?,
             Source::Command(words) => words.clone(),
         };
-        let program = Program { words, scratch: scratch.path(), problem, limits, supervisor };
+        let program = Program {
+            words,
+            scratch: scratch.path(),
+            problem,
+            limits,
+            supervisor,
+        };
         let attempts = self.run_cases(&program, on_case).map_err(|error| {
-            BuildError::Ours(format!("cannot run {}: {error}", program.words[0].to_string_lossy()))
+            BuildError::Ours(format!(
+                "cannot run {}: {error}",
+                program.words[0].to_string_lossy()
+            ))
         })?;
 
-        let passed = attempts.iter().filter(|attempt| attempt.outcome == Outcome::ACCEPTED).count();
+        let passed = attempts
+            .iter()
+            .filter(|attempt| attempt.outcome == Outcome::ACCEPTED)
+            .count();
         let likely_mistakes = self.explain(&attempts);
         let counterexample = smallest_failure(attempts).map(|failure| shrunk(failure, &program));
         let (outcome, message) = match &counterexample {
@@ -125,7 +157,11 @@ impl Grader<'_> {
         })
     }
 
-    fn run_cases(&self, program: &Program<'_>, on_case: &mut impl FnMut()) -> io::Result<Vec<Attempt>> {
+    fn run_cases(
+        &self,
+        program: &Program<'_>,
+        on_case: &mut impl FnMut(),
+    ) -> io::Result<Vec<Attempt>> {
         let (mut attempts, mut time_outs) = (Vec::new(), 0);
         for case in self.cases {
             let attempt = program.attempt(&case.board)?;
@@ -141,11 +177,14 @@ impl Grader<'_> {
 
     /// The mistakes of which one variant prints the submission's number on every case, and is wrong on some.
     fn explain(&self, attempts: &[Attempt]) -> Vec<&'static Mistake> {
-        let observed =
-            attempts.iter().map(|attempt| Some((Trial::new(&attempt.board, self.problem)?, attempt.number?)));
+        let observed = attempts
+            .iter()
+            .map(|attempt| Some((Trial::new(&attempt.board, self.problem)?, attempt.number?)));
         let observed: Vec<_> = observed.collect::<Option<_>>().unwrap_or_default();
         mistakes::with_a_variant(self.problem, |variant| {
-            observed.iter().all(|(trial, number)| trial.printed_by(variant) == *number)
+            observed
+                .iter()
+                .all(|(trial, number)| trial.printed_by(variant) == *number)
                 && observed.iter().any(|(trial, _)| trial.exposes(variant))
         })
     }
@@ -153,8 +192,13 @@ impl Grader<'_> {
 
 /// Of the cases that fail as the first failing one does.
 fn smallest_failure(attempts: Vec<Attempt>) -> Option<Attempt> {
-    let outcome = attempts.iter().find(|attempt| attempt.outcome != Outcome::ACCEPTED)?.outcome;
-    let failures = attempts.into_iter().filter(|attempt| attempt.outcome == outcome);
+    let outcome = attempts
+        .iter()
+        .find(|attempt| attempt.outcome != Outcome::ACCEPTED)?
+        .outcome;
+    let failures = attempts
+        .into_iter()
+        .filter(|attempt| attempt.outcome == outcome);
     failures.min_by_key(|attempt| attempt.board.rows() * attempt.board.cols())
 }
 
@@ -165,7 +209,9 @@ fn shrunk(failure: Attempt, program: &Program<'_>) -> Attempt {
     }
     let began = Instant::now();
     let still_fails = |board: &Board| {
-        let attempt = (began.elapsed() < MAX_SHRINKING_TIME).then(|| program.attempt(board).ok()).flatten();
+        let attempt = (began.elapsed() < MAX_SHRINKING_TIME)
+            .then(|| program.attempt(board).ok())
+            .flatten();
         attempt.filter(|attempt| attempt.outcome == failure.outcome)
     };
     shrink(&failure.board, MAX_SHRINKING_RUNS, still_fails).unwrap_or(failure)

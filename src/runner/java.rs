@@ -8,21 +8,45 @@ use walkdir::WalkDir;
 
 /// A public class must be in a file of its own name, and only a parser can tell what that is.
 pub fn file_wanted_in(complaint: &str) -> Option<&str> {
-    let file = complaint.split_once("should be declared in a file named ")?.1.lines().next()?;
-    let is_identifier = file.strip_suffix(".java")?.chars().all(|c| c.is_alphanumeric() || "_$".contains(c));
+    let file = complaint
+        .split_once("should be declared in a file named ")?
+        .1
+        .lines()
+        .next()?;
+    let is_identifier = file
+        .strip_suffix(".java")?
+        .chars()
+        .all(|c| c.is_alphanumeric() || "_$".contains(c));
     is_identifier.then_some(file)
 }
 
 /// Runs the compiled class that has a main method; of several, the one called `Main`.
 pub fn command(folder: &Path, memory_bytes: u64) -> Option<Vec<OsString>> {
-    let files = WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
-    let classes =
-        files.filter(|file| has_main(file.path())).filter_map(|file| class_name(file.path(), folder));
+    let files = WalkDir::new(folder)
+        .sort_by_file_name()
+        .into_iter()
+        .flatten();
+    let classes = files
+        .filter(|file| has_main(file.path()))
+        .filter_map(|file| class_name(file.path(), folder));
     let class = classes.min_by_key(|name| name.rsplit('.').next() != Some("Main"))?;
     // The rest of the limit is left to the JVM itself.
     let heap = format!("-Xmx{}k", (memory_bytes / 1024 * 3 / 4).max(4096));
-    let words = ["java", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xss64m", &heap, "-cp"].map(OsString::from);
-    Some(words.into_iter().chain([folder.into(), class.into()]).collect())
+    let words = [
+        "java",
+        "-XX:+UseSerialGC",
+        "-XX:-UsePerfData",
+        "-Xss64m",
+        &heap,
+        "-cp",
+    ]
+    .map(OsString::from);
+    Some(
+        words
+            .into_iter()
+            .chain([folder.into(), class.into()])
+            .collect(),
+    )
 }
 
 /// Whether the method's name and its type are among the file's constants.
@@ -34,5 +58,11 @@ fn has_main(file: &Path) -> bool {
 }
 
 fn class_name(file: &Path, folder: &Path) -> Option<String> {
-    Some(file.strip_prefix(folder).ok()?.to_str()?.strip_suffix(".class")?.replace('/', "."))
+    Some(
+        file.strip_prefix(folder)
+            .ok()?
+            .to_str()?
+            .strip_suffix(".class")?
+            .replace('/', "."),
+    )
 }

@@ -62,12 +62,26 @@ pub struct Run {
 pub fn command_in(folder: &Path, words: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Command {
     let mut words = words.into_iter();
     let mut command = words.next().map_or_else(|| Command::new(""), Command::new);
-    command.args(words).current_dir(folder).env("TMPDIR", folder).env("LC_ALL", "C.UTF-8");
+    command
+        .args(words)
+        .current_dir(folder)
+        .env("TMPDIR", folder)
+        .env("LC_ALL", "C.UTF-8");
     command
 }
 
-pub fn run(command: &mut Command, stdin: Stdio, limits: &Limits, supervisor: &Supervisor) -> io::Result<Run> {
-    let mut child = supervisor.spawn(command.stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped()))?;
+pub fn run(
+    command: &mut Command,
+    stdin: Stdio,
+    limits: &Limits,
+    supervisor: &Supervisor,
+) -> io::Result<Run> {
+    let mut child = supervisor.spawn(
+        command
+            .stdin(stdin)
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped()),
+    )?;
     let mut pipes = [
         Pipe::new(child.stdout.take(), limits.output_bytes.saturating_add(1)),
         Pipe::new(child.stderr.take(), KEPT_STDERR_BYTES),
@@ -77,10 +91,19 @@ pub fn run(command: &mut Command, stdin: Stdio, limits: &Limits, supervisor: &Su
 
     // A child's peak starts from its parent's, so it says nothing unless it is higher than ours.
     let peak = Some(end.rusage.maxrss).filter(|&peak| peak > process_tree::own_peak_bytes());
-    let usage = Usage { cpu: end.rusage.utime + end.rusage.stime, memory_bytes: peak.unwrap_or(0) };
-    let ending = watched?.or(limits.passed_by(usage)).unwrap_or(Ending::Exited(end.status));
+    let usage = Usage {
+        cpu: end.rusage.utime + end.rusage.stime,
+        memory_bytes: peak.unwrap_or(0),
+    };
+    let ending = watched?
+        .or(limits.passed_by(usage))
+        .unwrap_or(Ending::Exited(end.status));
     let [stdout, stderr] = pipes.map(|pipe| pipe.bytes);
-    Ok(Run { ending, stdout, stderr })
+    Ok(Run {
+        ending,
+        stdout,
+        stderr,
+    })
 }
 
 /// Collects output until the child exits, or tells which limit it passed first.
@@ -93,9 +116,11 @@ fn watch(
     let (id, began) = (Pid::from_child(child), Instant::now());
     let mut next_look = TICK;
     loop {
-        let has_exited =
-            waitid(WaitId::Pid(id), WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT)?
-                .is_some();
+        let has_exited = waitid(
+            WaitId::Pid(id),
+            WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT,
+        )?
+        .is_some();
         let pause = match pipes.iter().any(|pipe| pipe.source.is_some()) {
             _ if has_exited => Duration::ZERO,
             true => TICK,
@@ -128,14 +153,24 @@ struct Pipe {
 
 impl Pipe {
     fn new(source: Option<impl Into<OwnedFd>>, max_bytes: usize) -> Self {
-        Self { source: source.map(|source| source.into().into()), bytes: Vec::new(), max_bytes }
+        Self {
+            source: source.map(|source| source.into().into()),
+            bytes: Vec::new(),
+            max_bytes,
+        }
     }
 
     fn read_once(&mut self) -> io::Result<()> {
         let mut buffer = [0; 16 * 1024];
-        match self.source.as_mut().map_or(Ok(0), |source| source.read(&mut buffer))? {
+        match self
+            .source
+            .as_mut()
+            .map_or(Ok(0), |source| source.read(&mut buffer))?
+        {
             0 => self.source = None,
-            length => self.bytes.extend(&buffer[..length.min(self.max_bytes - self.bytes.len())]),
+            length => self
+                .bytes
+                .extend(&buffer[..length.min(self.max_bytes - self.bytes.len())]),
         }
         Ok(())
     }
@@ -144,13 +179,15 @@ impl Pipe {
 /// Waits at most `pause` for either pipe, and tells which were read.
 fn read_ready(pipes: &mut [Pipe; 2], pause: Duration) -> io::Result<[bool; 2]> {
     let open = pipes.iter().filter_map(|pipe| pipe.source.as_ref());
-    let mut polled: Vec<_> = open.map(|source| PollFd::new(source, PollFlags::IN)).collect();
+    let mut polled: Vec<_> = open
+        .map(|source| PollFd::new(source, PollFlags::IN))
+        .collect();
     let pause = Timespec::try_from(pause).map_err(io::Error::other)?;
     rustix::io::retry_on_intr(|| poll(&mut polled, Some(&pause)))?;
     let mut events = polled.iter().map(PollFd::revents);
-    let ready = pipes
-        .each_ref()
-        .map(|pipe| pipe.source.is_some() && events.next().is_some_and(|events| !events.is_empty()));
+    let ready = pipes.each_ref().map(|pipe| {
+        pipe.source.is_some() && events.next().is_some_and(|events| !events.is_empty())
+    });
     pipes
         .iter_mut()
         .zip(ready)

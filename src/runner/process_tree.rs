@@ -14,9 +14,13 @@ pub struct Usage {
 }
 
 pub fn children(parent: Pid) -> Vec<Pid> {
-    let threads = fs::read_dir(format!("/proc/{parent}/task")).into_iter().flatten().flatten();
-    let lists: Vec<_> =
-        threads.flat_map(|thread| fs::read_to_string(thread.path().join("children"))).collect();
+    let threads = fs::read_dir(format!("/proc/{parent}/task"))
+        .into_iter()
+        .flatten()
+        .flatten();
+    let lists: Vec<_> = threads
+        .flat_map(|thread| fs::read_to_string(thread.path().join("children")))
+        .collect();
     lists
         .iter()
         .flat_map(|list| list.split_whitespace())
@@ -33,7 +37,8 @@ pub fn usage(root: Pid) -> Usage {
     let (mut usage, mut pending) = (Usage::default(), vec![root]);
     while let Some(process) = pending.pop() {
         if let Some([ticks @ .., pages]) = statistics(process, [14, 15, 16, 17, 24]) {
-            usage.cpu += Duration::from_millis(ticks.iter().sum::<u64>() * 1000 / clock_ticks_per_second());
+            usage.cpu +=
+                Duration::from_millis(ticks.iter().sum::<u64>() * 1000 / clock_ticks_per_second());
             usage.memory_bytes += pages * page_size() as u64;
             pending.extend(children(process));
         }
@@ -51,8 +56,12 @@ pub fn we_ignore(signal: i32) -> bool {
 
 fn own_status(name: &str, radix: u32) -> u64 {
     let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let value = status.lines().find_map(|line| line.strip_prefix(name)?.split_whitespace().next());
-    value.and_then(|value| u64::from_str_radix(value, radix).ok()).unwrap_or(0)
+    let value = status
+        .lines()
+        .find_map(|line| line.strip_prefix(name)?.split_whitespace().next());
+    value
+        .and_then(|value| u64::from_str_radix(value, radix).ok())
+        .unwrap_or(0)
 }
 
 /// Fields as proc_pid_stat(5) numbers them. The second is a name, which may hold anything.
@@ -60,5 +69,10 @@ fn statistics<const N: usize>(process: Pid, numbers: [usize; N]) -> Option<[u64;
     let line = fs::read(format!("/proc/{process}/stat")).ok()?;
     let after_name = str::from_utf8(line.rsplit(|&byte| byte == b')').next()?).ok()?;
     let fields: Vec<_> = after_name.split_whitespace().collect();
-    Some(numbers.map(|number| fields.get(number - 3).and_then(|field| field.parse().ok()).unwrap_or(0)))
+    Some(numbers.map(|number| {
+        fields
+            .get(number - 3)
+            .and_then(|field| field.parse().ok())
+            .unwrap_or(0)
+    }))
 }

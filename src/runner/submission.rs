@@ -27,8 +27,11 @@ impl Submission {
             let is_visible = |entry: &DirEntry| {
                 entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
             };
-            for entry in
-                WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_visible)
+            for entry in WalkDir::new(root)
+                .follow_links(true)
+                .sort_by_file_name()
+                .into_iter()
+                .filter_entry(is_visible)
             {
                 let path = match entry {
                     Ok(entry) if entry.file_type().is_dir() => continue,
@@ -43,12 +46,22 @@ impl Submission {
                     // One student's broken link is reported as that student's, and stops nobody else.
                     Err(error) => error.path().unwrap_or(root).to_owned(),
                 };
-                let relative = path.strip_prefix(root).ok().filter(|rest| paths.len() == 1 && *rest != "");
+                let relative = path
+                    .strip_prefix(root)
+                    .ok()
+                    .filter(|rest| paths.len() == 1 && *rest != "");
                 let name = relative.unwrap_or(&path).to_string_lossy().into_owned();
-                found.push(Self { name, source: Source::File(absolute(&path)) });
+                found.push(Self {
+                    name,
+                    source: Source::File(absolute(&path)),
+                });
             }
         }
-        if found.is_empty() { Err("there are no files to grade".to_owned()) } else { Ok(found) }
+        if found.is_empty() {
+            Err("there are no files to grade".to_owned())
+        } else {
+            Ok(found)
+        }
     }
 
     /// It will run in a scratch directory, so the words that name files here are made absolute.

@@ -6,7 +6,9 @@ use std::process::{Child, Command};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use rustix::process::{Pid, Signal, WaitOptions, getpid, kill_process, kill_process_group, waitpid};
+use rustix::process::{
+    Pid, Signal, WaitOptions, getpid, kill_process, kill_process_group, waitpid,
+};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 use wait4::{ResUse, Wait4};
 
@@ -24,14 +26,24 @@ impl Supervisor {
     pub fn start() -> io::Result<Self> {
         let signal = Arc::new(AtomicUsize::new(0));
         // Under `nohup`, a hang-up must go on being ignored.
-        for number in [SIGINT, SIGTERM].into_iter().chain((!we_ignore(SIGHUP)).then_some(SIGHUP)) {
+        for number in [SIGINT, SIGTERM]
+            .into_iter()
+            .chain((!we_ignore(SIGHUP)).then_some(SIGHUP))
+        {
             signal_hook::flag::register_usize(number, signal.clone(), number as usize)?;
         }
         // Orphans then become our children and not init's, so they can be found.
         #[cfg(target_os = "linux")]
         rustix::process::set_child_subreaper(Some(getpid()))?;
-        let spared = children(getpid()).into_iter().chain([getpid()]).filter_map(group_of).collect();
-        Ok(Self { signal, spared: Mutex::new(spared) })
+        let spared = children(getpid())
+            .into_iter()
+            .chain([getpid()])
+            .filter_map(group_of)
+            .collect();
+        Ok(Self {
+            signal,
+            spared: Mutex::new(spared),
+        })
     }
 
     pub fn stop_signal(&self) -> Option<u8> {
@@ -53,12 +65,20 @@ impl Supervisor {
         let mut spared = self.spared();
         let ending = child.wait4();
         spared.retain(|other| *other != group);
-        let is_stray = |process: &Pid| group_of(*process).is_some_and(|group| !spared.contains(&group));
+        let is_stray =
+            |process: &Pid| group_of(*process).is_some_and(|group| !spared.contains(&group));
         // Each one's children become ours in turn. One that we may not signal is given up on.
         let mut is_ended = |stray: &Pid| {
-            kill_process(*stray, Signal::KILL).is_ok() && waitpid(Some(*stray), WaitOptions::empty()).is_ok()
+            kill_process(*stray, Signal::KILL).is_ok()
+                && waitpid(Some(*stray), WaitOptions::empty()).is_ok()
         };
-        while children(getpid()).into_iter().filter(is_stray).filter(&mut is_ended).count() > 0 {}
+        while children(getpid())
+            .into_iter()
+            .filter(is_stray)
+            .filter(&mut is_ended)
+            .count()
+            > 0
+        {}
         ending
     }
 

@@ -21,7 +21,11 @@ pub fn guard(mut router: Router, settings: &Settings) -> Router {
     }
     // CORS goes outside, since a preflight has no token and a page must be able to read the 401.
     let origins = settings.cors_origins();
-    if origins.is_empty() { router } else { router.layer(cors(origins)) }
+    if origins.is_empty() {
+        router
+    } else {
+        router.layer(cors(origins))
+    }
 }
 
 async fn require_token(
@@ -31,12 +35,19 @@ async fn require_token(
 ) -> Result<Response, ApiError> {
     let path = request.uri().path();
     let is_open = !path.starts_with("/v1/") && path != "/metrics";
-    let credentials =
-        request.headers().get(header::AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
+    let credentials = request
+        .headers()
+        .get(header::AUTHORIZATION)
+        .and_then(|value| value.to_str().ok()?.split_once(' '));
     let has_token = credentials.is_some_and(|(scheme, given)| {
-        scheme.eq_ignore_ascii_case("bearer") && given.trim().as_bytes().ct_eq(token.as_bytes()).into()
+        scheme.eq_ignore_ascii_case("bearer")
+            && given.trim().as_bytes().ct_eq(token.as_bytes()).into()
     });
-    if is_open || has_token { Ok(next.run(request).await) } else { Err(ApiError::Unauthorized) }
+    if is_open || has_token {
+        Ok(next.run(request).await)
+    } else {
+        Err(ApiError::Unauthorized)
+    }
 }
 
 fn cors(origins: Vec<HeaderValue>) -> CorsLayer {

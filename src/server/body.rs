@@ -23,8 +23,13 @@ pub async fn read(mut body: Body, settings: &Settings, work: &Work) -> Result<Ve
     let mut bytes = Vec::new();
     while !body.is_end_stream() {
         let earned = began + Duration::from_millis((bytes.len() / MIN_BYTES_PER_MS) as u64);
-        let frame = timeout_at(Instant::now().min(earned) + settings.read_timeout(), body.frame());
-        let Some(frame) = frame.await.map_err(|_| stalled())? else { break };
+        let frame = timeout_at(
+            Instant::now().min(earned) + settings.read_timeout(),
+            body.frame(),
+        );
+        let Some(frame) = frame.await.map_err(|_| stalled())? else {
+            break;
+        };
         if let Some(data) = frame.map_err(|_| stalled())?.data_ref() {
             if bytes.len() + data.len() > settings.max_body_bytes {
                 return Err(too_large());

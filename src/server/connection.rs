@@ -83,5 +83,9 @@ pub async fn serve(mut stream: TcpStream, app: Arc<App>, router: Router, mut adm
 
 /// Closing on unread input resets the connection, and a client that is still sending never sees our reply.
 async fn discard_upload(stream: TcpStream, time_limit: Duration) {
-    _ = timeout(time_limit, copy(&mut stream.take(MAX_DISCARDED_BYTES), &mut sink())).await;
+    _ = timeout(
+        time_limit,
+        copy(&mut stream.take(MAX_DISCARDED_BYTES), &mut sink()),
+    )
+    .await;
 }

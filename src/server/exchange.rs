@@ -51,19 +51,28 @@ pub async fn handle(
 ) -> Response {
     let mut record = Record::begin(app, &request, refusal);
     request.extensions_mut().insert(record.exchange.clone());
-    let Ok(mut response) = router.call(request).instrument(record.exchange.span.clone()).await;
+    let Ok(mut response) = router
+        .call(request)
+        .instrument(record.exchange.span.clone())
+        .await;
 
     let exchange = &record.exchange;
     if let Some(error) = response.extensions_mut().remove::<ApiError>() {
         reply::write_problem(&mut response, &error, exchange.id());
         record.code = Some(error.code());
         if exchange.body_unread.load(Relaxed) {
-            response.headers_mut().insert(header::CONNECTION, HeaderValue::from_static("close"));
+            response
+                .headers_mut()
+                .insert(header::CONNECTION, HeaderValue::from_static("close"));
         }
     }
     record.status = response.status().as_u16();
-    response.headers_mut().insert(REQUEST_ID, exchange.id.clone());
-    response.headers_mut().insert(SERVER_TIMING, exchange.timings.read().header());
+    response
+        .headers_mut()
+        .insert(REQUEST_ID, exchange.id.clone());
+    response
+        .headers_mut()
+        .insert(SERVER_TIMING, exchange.timings.read().header());
     response
 }
 
@@ -80,7 +89,10 @@ struct Record {
 impl Record {
     fn begin(app: &Arc<App>, request: &Request<Incoming>, refusal: Option<&'static str>) -> Self {
         let id = request_id(request.headers());
-        let (method, route) = (request.method().clone(), routes::label(request.uri().path()));
+        let (method, route) = (
+            request.method().clone(),
+            routes::label(request.uri().path()),
+        );
         let span = tracing::info_span!(
             "request",
             request_id = id.to_str().ok(),
@@ -101,17 +113,35 @@ impl Record {
             work: OnceLock::new(),
             timings: Timings::start(),
         });
-        Self { exchange, method, route, trace_id, status: CLIENT_LEFT, code: None }
+        Self {
+            exchange,
+            method,
+            route,
+            trace_id,
+            status: CLIENT_LEFT,
+            code: None,
+        }
     }
 }
 
 impl Drop for Record {
     fn drop(&mut self) {
-        let Self { exchange, route, status, code, .. } = &*self;
+        let Self {
+            exchange,
+            route,
+            status,
+            code,
+            ..
+        } = &*self;
         exchange.ended.store(true, Relaxed);
         let (times, work) = (exchange.timings.read(), exchange.work.get());
-        exchange.app.metrics.observe(route, *status, *code, times.total, work.map(Arc::as_ref));
-        exchange.span.record("http.response.status_code", i64::from(*status));
+        exchange
+            .app
+            .metrics
+            .observe(route, *status, *code, times.total, work.map(Arc::as_ref));
+        exchange
+            .span
+            .record("http.response.status_code", i64::from(*status));
         if *status >= 500 {
             exchange.span.record("otel.status_code", "error");
         }
@@ -144,12 +174,18 @@ impl Drop for Record {
 }
 
 fn request_id(headers: &HeaderMap) -> HeaderValue {
-    let is_usable =
-        |id: &&HeaderValue| (1..=128).contains(&id.len()) && id.as_bytes().iter().all(u8::is_ascii_graphic);
-    headers.get(REQUEST_ID).filter(is_usable).cloned().unwrap_or_else(|| {
-        let bits = fastrand::u128(..);
-        let digits: [u8; 32] =
-            std::array::from_fn(|place| b"0123456789abcdef"[(bits >> (4 * place)) as usize & 15]);
-        HeaderValue::from_bytes(&digits).expect("it is plain ASCII")
-    })
+    let is_usable = |id: &&HeaderValue| {
+        (1..=128).contains(&id.len()) && id.as_bytes().iter().all(u8::is_ascii_graphic)
+    };
+    headers
+        .get(REQUEST_ID)
+        .filter(is_usable)
+        .cloned()
+        .unwrap_or_else(|| {
+            let bits = fastrand::u128(..);
+            let digits: [u8; 32] = std::array::from_fn(|place| {
+                b"0123456789abcdef"[(bits >> (4 * place)) as usize & 15]
+            });
+            HeaderValue::from_bytes(&digits).expect("it is plain ASCII")
+        })
 }

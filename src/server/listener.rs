@@ -29,10 +29,19 @@ const OTHER_DESCRIPTORS: usize = 24;
 
 /// Returns once drained, with the time by which the process should be gone.
 pub async fn serve(app: Arc<App>) -> io::Result<std::time::Instant> {
-    let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
-    let (host, port) = (&*app.settings.address.host, app.settings.address.port().map_err(io::Error::other)?);
+    let (mut terminate, mut interrupt) = (
+        signal(SignalKind::terminate())?,
+        signal(SignalKind::interrupt())?,
+    );
+    let (host, port) = (
+        &*app.settings.address.host,
+        app.settings.address.port().map_err(io::Error::other)?,
+    );
     let listener = bind(host, port).await.map_err(|error| {
-        io::Error::new(error.kind(), format!("cannot listen on {host}:{port} (--host, --port): {error}"))
+        io::Error::new(
+            error.kind(),
+            format!("cannot listen on {host}:{port} (--host, --port): {error}"),
+        )
     })?;
     let max_connections = connection_cap(app.settings.max_connections);
     let (address, workers) = (listener.local_addr()?, app.settings.workers());
@@ -41,19 +50,31 @@ pub async fn serve(app: Arc<App>) -> io::Result<std::time::Instant> {
     let permits = Arc::new(Semaphore::new(max_connections));
     let (drain, draining) = watch::channel(());
     // It goes on accepting during the drain, so that probes see `/readyz` fail.
-    tokio::spawn(accept(listener, app.clone(), routes::router(&app), permits.clone(), draining));
+    tokio::spawn(accept(
+        listener,
+        app.clone(),
+        routes::router(&app),
+        permits.clone(),
+        draining,
+    ));
     tokio::select! {
         _ = terminate.recv() => {}
         _ = interrupt.recv() => {}
     }
 
     let drain_time = Duration::from_millis(app.settings.drain_ms);
-    let (deadline, margin) = (Instant::now() + drain_time, (drain_time / 20).min(Duration::from_millis(200)));
+    let (deadline, margin) = (
+        Instant::now() + drain_time,
+        (drain_time / 20).min(Duration::from_millis(200)),
+    );
     tracing::info!(drain_ms = app.settings.drain_ms, "draining");
     app.draining.store(true, Relaxed);
     drain.send_replace(());
     let all_closed = || permits.acquire_many(max_connections as u32);
-    if timeout_at(deadline - 3 * margin, all_closed()).await.is_err() {
+    if timeout_at(deadline - 3 * margin, all_closed())
+        .await
+        .is_err()
+    {
         tracing::warn!("the drain time is nearly up; stopping unfinished work");
         app.closing.store(true, Relaxed);
         _ = timeout_at(deadline - 2 * margin, all_closed()).await;
@@ -62,9 +83,15 @@ pub async fn serve(app: Arc<App>) -> io::Result<std::time::Instant> {
 }
 
 async fn bind(host: &str, port: u16) -> io::Result<TcpListener> {
-    let address: SocketAddr =
-        lookup_host((host, port)).await?.next().ok_or(io::ErrorKind::AddrNotAvailable)?;
-    let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+    let address: SocketAddr = lookup_host((host, port))
+        .await?
+        .next()
+        .ok_or(io::ErrorKind::AddrNotAvailable)?;
+    let socket = if address.is_ipv4() {
+        TcpSocket::new_v4()
+    } else {
+        TcpSocket::new_v6()
+    }?;
     socket.set_reuseaddr(true)?;
     socket.bind(address)?;
     // The usual backlog of 128 would make part of a burst wait a second to connect.
@@ -74,9 +101,23 @@ async fn bind(host: &str, port: u16) -> io::Result<TcpListener> {
 /// Raises the descriptor limit as far as allowed, and stays below it: at the limit even probes would hang.
 fn connection_cap(wanted: usize) -> usize {
     let Rlimit { maximum, .. } = getrlimit(Resource::Nofile);
-    _ = setrlimit(Resource::Nofile, Rlimit { current: maximum, maximum });
-    let limit = getrlimit(Resource::Nofile).current.and_then(|limit| usize::try_from(limit).ok());
-    wanted.min(limit.unwrap_or(usize::MAX).saturating_sub(SPARE_CONNECTIONS + OTHER_DESCRIPTORS)).max(1)
+    _ = setrlimit(
+        Resource::Nofile,
+        Rlimit {
+            current: maximum,
+            maximum,
+        },
+    );
+    let limit = getrlimit(Resource::Nofile)
+        .current
+        .and_then(|limit| usize::try_from(limit).ok());
+    wanted
+        .min(
+            limit
+                .unwrap_or(usize::MAX)
+                .saturating_sub(SPARE_CONNECTIONS + OTHER_DESCRIPTORS),
+        )
+        .max(1)
 }
 
 async fn accept(
@@ -100,13 +141,19 @@ async fn accept(
         let refusal = if app.draining.load(Relaxed) {
             "the server is shutting down"
         } else if let Ok(permit) = permits.clone().try_acquire_owned() {
-            tokio::spawn(serve(Admission::Full { _permit: permit, draining: draining.clone() }));
+            tokio::spawn(serve(Admission::Full {
+                _permit: permit,
+                draining: draining.clone(),
+            }));
             continue;
         } else {
             "too many connections are open (max-connections)"
         };
         spares.retain(|(_, task)| !task.is_finished());
-        spares.push_back((Instant::now(), tokio::spawn(serve(Admission::ProbesOnly(refusal)))));
+        spares.push_back((
+            Instant::now(),
+            tokio::spawn(serve(Admission::ProbesOnly(refusal))),
+        ));
         if spares.len() >= SPARE_CONNECTIONS
             && let Some((opened, mut oldest)) = spares.pop_front()
             && timeout_at(opened + SPARE_GRACE, &mut oldest).await.is_err()

@@ -51,17 +51,25 @@ impl Lane {
         let busy = Arc::new(AtomicUsize::new(0));
         let spawn = |number| {
             let (queue, busy) = (queue.clone(), busy.clone());
-            thread::Builder::new().name(format!("{name}-{number}")).spawn(move || {
-                for job in queue {
-                    busy.fetch_add(1, Relaxed);
-                    job();
-                    busy.fetch_sub(1, Relaxed);
-                }
-            })
+            thread::Builder::new()
+                .name(format!("{name}-{number}"))
+                .spawn(move || {
+                    for job in queue {
+                        busy.fetch_add(1, Relaxed);
+                        job();
+                        busy.fetch_sub(1, Relaxed);
+                    }
+                })
         };
         let permits = Arc::new(Semaphore::new(threads + max_queue));
         let threads = (0..threads).map(spawn).collect::<io::Result<_>>()?;
-        Ok(Arc::new(Self { name, jobs, permits, busy, threads }))
+        Ok(Arc::new(Self {
+            name,
+            jobs,
+            permits,
+            busy,
+            threads,
+        }))
     }
 
     /// Runs `job` on a worker, or refuses at once.
@@ -92,7 +100,10 @@ impl Lane {
     }
 
     pub fn live_workers(&self) -> usize {
-        self.threads.iter().filter(|thread| !thread.is_finished()).count()
+        self.threads
+            .iter()
+            .filter(|thread| !thread.is_finished())
+            .count()
     }
 
     pub fn is_healthy(&self) -> bool {
@@ -120,7 +131,10 @@ mod tests {
     async fn a_panic_fails_one_job_and_costs_no_worker_or_place() {
         let lane = Lane::new("test", 1, 0).unwrap();
         for _ in 0..3 {
-            assert_eq!(lane.run::<()>(|| panic!("a bug")).await, Err(ApiError::Internal));
+            assert_eq!(
+                lane.run::<()>(|| panic!("a bug")).await,
+                Err(ApiError::Internal)
+            );
             assert_eq!(lane.run(|| Ok(7)).await, Ok(7));
         }
         assert!(lane.is_healthy());

@@ -35,7 +35,12 @@ impl JsonReply {
             }
             bytes = encoder.finish().map_err(|_| ApiError::Internal)?;
         }
-        Ok(Self { bytes, varies, gzipped, _work: work })
+        Ok(Self {
+            bytes,
+            varies,
+            gzipped,
+            _work: work,
+        })
     }
 }
 
@@ -48,7 +53,10 @@ impl AsRef<[u8]> for JsonReply {
 impl IntoResponse for JsonReply {
     fn into_response(self) -> Response {
         let mut headers = HeaderMap::with_capacity(6);
-        headers.insert(header::CONTENT_TYPE, HeaderValue::from_static("application/json"));
+        headers.insert(
+            header::CONTENT_TYPE,
+            HeaderValue::from_static("application/json"),
+        );
         if self.varies {
             headers.insert(header::VARY, HeaderValue::from_static("accept-encoding"));
         }
@@ -62,10 +70,15 @@ impl IntoResponse for JsonReply {
 }
 
 pub fn accepts_gzip(headers: &HeaderMap) -> bool {
-    let values = headers.get_all(header::ACCEPT_ENCODING).into_iter().filter_map(|value| value.to_str().ok());
+    let values = headers
+        .get_all(header::ACCEPT_ENCODING)
+        .into_iter()
+        .filter_map(|value| value.to_str().ok());
     values.flat_map(|value| value.split(',')).any(|coding| {
         let (name, weight) = coding.split_once(';').unwrap_or((coding, "q=1"));
-        let weight = weight.split_once('=').and_then(|(_, weight)| weight.trim().parse::<f32>().ok());
+        let weight = weight
+            .split_once('=')
+            .and_then(|(_, weight)| weight.trim().parse::<f32>().ok());
         name.trim().eq_ignore_ascii_case("gzip") && weight.is_some_and(|weight| weight > 0.0)
     })
 }
@@ -84,10 +97,15 @@ impl IntoResponse for ApiError {
 pub fn write_problem(response: &mut Response, error: &ApiError, request_id: &str) {
     let body = serde_json::to_vec(&error.body(Some(request_id))).unwrap_or_default();
     let headers = response.headers_mut();
-    headers.insert(header::CONTENT_TYPE, HeaderValue::from_static("application/problem+json"));
+    headers.insert(
+        header::CONTENT_TYPE,
+        HeaderValue::from_static("application/problem+json"),
+    );
     headers.insert(header::CONTENT_LENGTH, body.len().into());
     match error {
-        ApiError::Overloaded(_) => _ = headers.insert(header::RETRY_AFTER, HeaderValue::from_static("1")),
+        ApiError::Overloaded(_) => {
+            _ = headers.insert(header::RETRY_AFTER, HeaderValue::from_static("1"))
+        }
         ApiError::Unauthorized => {
             _ = headers.insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"))
         }

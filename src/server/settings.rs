@@ -27,8 +27,11 @@ impl Address {
         match (self.port, std::env::var_os("PORT")) {
             (Some(port), _) => Ok(port),
             (None, None) => Ok(8080),
-            (None, Some(text)) => (text.to_str().and_then(|text| text.parse().ok()))
-                .ok_or_else(|| format!("the variable PORT must be a number from 0 to 65535, not {text:?}")),
+            (None, Some(text)) => {
+                (text.to_str().and_then(|text| text.parse().ok())).ok_or_else(|| {
+                    format!("the variable PORT must be a number from 0 to 65535, not {text:?}")
+                })
+            }
         }
     }
 }
@@ -90,7 +93,8 @@ impl Settings {
             .is_some_and(|token| token.is_empty() || !token.bytes().all(|b| b.is_ascii_graphic()))
         {
             return Err(
-                "the token (--token, MARBLE_TOKEN) must be one or more visible ASCII characters".into()
+                "the token (--token, MARBLE_TOKEN) must be one or more visible ASCII characters"
+                    .into(),
             );
         }
         self.address.port().map(drop)
@@ -105,12 +109,29 @@ impl Settings {
     }
 
     pub fn cors_origins(&self) -> Vec<HeaderValue> {
-        self.cors_origins.iter().filter(|origin| !origin.is_empty()).cloned().collect()
+        self.cors_origins
+            .iter()
+            .filter(|origin| !origin.is_empty())
+            .cloned()
+            .collect()
     }
 
     pub fn limits(&self) -> Limits {
-        let Self { max_side, max_batch_items, max_reply_bytes, max_search_bytes, deadline_ms, .. } = *self;
-        Limits { max_side, max_batch_items, max_reply_bytes, max_search_bytes, deadline_ms }
+        let Self {
+            max_side,
+            max_batch_items,
+            max_reply_bytes,
+            max_search_bytes,
+            deadline_ms,
+            ..
+        } = *self;
+        Limits {
+            max_side,
+            max_batch_items,
+            max_reply_bytes,
+            max_search_bytes,
+            deadline_ms,
+        }
     }
 }
 
@@ -134,10 +155,12 @@ fn milliseconds(least: u64) -> RangedU64ValueParser {
 /// Browsers send an origin in exactly this form, so any other would never match.
 fn origin(text: &str) -> Result<HeaderValue, &'static str> {
     let text = text.trim().to_ascii_lowercase();
-    let rebuilt =
-        text.parse::<Uri>().ok().and_then(|uri| Some(format!("{}://{}", uri.scheme()?, uri.authority()?)));
-    let is_origin =
-        matches!(&*text, "" | "*") || rebuilt.is_some_and(|rebuilt| rebuilt == text && !text.contains('*'));
+    let rebuilt = text
+        .parse::<Uri>()
+        .ok()
+        .and_then(|uri| Some(format!("{}://{}", uri.scheme()?, uri.authority()?)));
+    let is_origin = matches!(&*text, "" | "*")
+        || rebuilt.is_some_and(|rebuilt| rebuilt == text && !text.contains('*'));
     let value = HeaderValue::from_str(&text).ok().filter(|_| is_origin);
     value.ok_or("expected an origin with no path, such as https://example.com")
 }

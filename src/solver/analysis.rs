@@ -25,7 +25,10 @@ impl Shortest {
         let lanes = Lanes::new(board);
         let mut levels = levels(&lanes, min_moves, budget)?;
         let mut bytes = levels.iter().map(|level| size_of_val(&level[..])).sum();
-        let mut shortest = Self { lanes, ways: vec![FxHashMap::default(); levels.len()] };
+        let mut shortest = Self {
+            lanes,
+            ways: vec![FxHashMap::default(); levels.len()],
+        };
         while let Some(level) = levels.pop() {
             let made = levels.len() + 1;
             for pairs in level.chunks(STATES_PER_CHECK) {
@@ -61,23 +64,31 @@ impl Shortest {
                 continue;
             }
             moves.push(direction);
-            choices =
-                if let Tilted::To(pair) = tilted { self.lanes.tilts(pair).to_vec() } else { Vec::new() };
+            choices = if let Tilted::To(pair) = tilted {
+                self.lanes.tilts(pair).to_vec()
+            } else {
+                Vec::new()
+            };
         }
         moves
     }
 
     fn total(&self, tilts: &[(Direction, Tilted)], made: usize) -> u64 {
-        tilts.iter().map(|&(_, tilted)| self.ways_after(tilted, made)).fold(0, u64::saturating_add)
+        tilts
+            .iter()
+            .map(|&(_, tilted)| self.ways_after(tilted, made))
+            .fold(0, u64::saturating_add)
     }
 
     fn ways_after(&self, tilted: Tilted, made: usize) -> u64 {
         match tilted {
             Tilted::Won => 1,
             Tilted::Lost => 0,
-            Tilted::To(pair) => {
-                self.ways.get(made - 1).and_then(|ways| ways.get(&pair)).map_or(0, |&ways| ways)
-            }
+            Tilted::To(pair) => self
+                .ways
+                .get(made - 1)
+                .and_then(|ways| ways.get(&pair))
+                .map_or(0, |&ways| ways),
         }
     }
 }
@@ -88,11 +99,18 @@ fn levels(lanes: &Lanes, min_moves: usize, budget: &Budget) -> Result<Vec<Vec<Pa
     let (mut levels, mut states) = (Vec::<Vec<Pair>>::new(), 0);
     for moves_left in (1..min_moves).rev() {
         let mut next_level = Vec::new();
-        for pairs in levels.last().map_or(&lanes.starts[..], Vec::as_slice).chunks(STATES_PER_CHECK) {
+        for pairs in levels
+            .last()
+            .map_or(&lanes.starts[..], Vec::as_slice)
+            .chunks(STATES_PER_CHECK)
+        {
             budget.check(seen.bytes() + (states + next_level.len()) * size_of::<Pair>())?;
             for (_, tilted) in pairs.iter().flat_map(|&pair| lanes.tilts(pair)) {
                 if let Tilted::To(next) = tilted
-                    && seen.insert_if(usize::from(backward.lower_bound(next.red)) <= moves_left, next)
+                    && seen.insert_if(
+                        usize::from(backward.lower_bound(next.red)) <= moves_left,
+                        next,
+                    )
                 {
                     next_level.push(next);
                 }

@@ -19,7 +19,9 @@ pub(super) struct Backward {
 impl Backward {
     pub fn new(lanes: &Lanes) -> Self {
         let mut first_source = vec![0; lanes.count() + 1];
-        lanes.moves().for_each(|(_, to, _)| first_source[usize::from(to)] += 1);
+        lanes
+            .moves()
+            .for_each(|(_, to, _)| first_source[usize::from(to)] += 1);
         let mut total = 0;
         for count in &mut first_source {
             total += *count;
@@ -30,8 +32,15 @@ impl Backward {
             first_source[usize::from(to)] -= 1;
             sources[first_source[usize::from(to)] as usize] = (from, helped);
         });
-        let backward = Self { first_source, sources, lower_bounds: Vec::new() };
-        Self { lower_bounds: backward.distances(true), ..backward }
+        let backward = Self {
+            first_source,
+            sources,
+            lower_bounds: Vec::new(),
+        };
+        Self {
+            lower_bounds: backward.distances(true),
+            ..backward
+        }
     }
 
     pub fn bytes(&self) -> usize {
@@ -77,12 +86,15 @@ impl Backward {
             return false;
         }
         let tilts = |pair| [0, 1].map(|way| lanes.tilt(pair, way));
-        let helped_home =
-            lanes.moves().filter(|&(_, to, helped)| helped && distances[usize::from(to)] != NEVER);
+        let helped_home = lanes
+            .moves()
+            .filter(|&(_, to, helped)| helped && distances[usize::from(to)] != NEVER);
         let mut pending: Vec<Pair> = (helped_home.flat_map(|(from, ..)| Pair::sharing(from)))
             .filter(|&pair| !is_home_free(&pair))
             .filter(|&pair| {
-                tilts(pair).iter().any(|tilted| matches!(tilted, Tilted::To(next) if is_home_free(next)))
+                tilts(pair)
+                    .iter()
+                    .any(|tilted| matches!(tilted, Tilted::To(next) if is_home_free(next)))
             })
             .collect();
         let mut seen: FxHashSet<Pair> = pending.iter().copied().collect();
@@ -92,13 +104,14 @@ impl Backward {
             }
             for &(red, _) in self.sources(pair.red) {
                 for &(blue, _) in self.sources(pair.blue_lane()) {
-                    let before: &[Pair] =
-                        if red == blue { &Pair::sharing(red) } else { &[Pair { red, blue }] };
-                    pending.extend(
-                        before.iter().filter(|&&before| {
-                            tilts(before).contains(&Tilted::To(pair)) && seen.insert(before)
-                        }),
-                    );
+                    let before: &[Pair] = if red == blue {
+                        &Pair::sharing(red)
+                    } else {
+                        &[Pair { red, blue }]
+                    };
+                    pending.extend(before.iter().filter(|&&before| {
+                        tilts(before).contains(&Tilted::To(pair)) && seen.insert(before)
+                    }));
                 }
             }
         }

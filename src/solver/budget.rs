@@ -40,13 +40,19 @@ impl Budget {
     /// Bounds the memory of one search.
     #[must_use]
     pub fn max_bytes(self, max_bytes: usize) -> Self {
-        Self { max_bytes: Some(max_bytes), ..self }
+        Self {
+            max_bytes: Some(max_bytes),
+            ..self
+        }
     }
 
     /// Stops the search once `condition` is true. It is asked every few thousand states.
     #[must_use]
     pub fn stop_when(self, condition: impl Fn() -> bool + Send + Sync + 'static) -> Self {
-        Self { stop: Some(Arc::new(condition)), ..self }
+        Self {
+            stop: Some(Arc::new(condition)),
+            ..self
+        }
     }
 
     /// Whether work that now holds `bytes` may go on.
@@ -63,6 +69,8 @@ impl Budget {
 
 impl fmt::Debug for Budget {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Budget").field("max_bytes", &self.max_bytes).finish_non_exhaustive()
+        f.debug_struct("Budget")
+            .field("max_bytes", &self.max_bytes)
+            .finish_non_exhaustive()
     }
 }

@@ -16,21 +16,35 @@ pub(super) fn search(board: &Board, limit: u32, budget: &Budget) -> Result<Searc
                 budget.check(0)?;
             }
             states_explored += 1;
-            if board.replay(&moves).last().is_some_and(|(_, end)| end.outcome() == Outcome::RedEscaped) {
-                return Ok(Search { moves: Some(moves), states_explored });
+            if board
+                .replay(&moves)
+                .last()
+                .is_some_and(|(_, end)| end.outcome() == Outcome::RedEscaped)
+            {
+                return Ok(Search {
+                    moves: Some(moves),
+                    states_explored,
+                });
             }
             if !count_up(&mut moves) {
                 break;
             }
         }
     }
-    Ok(Search { moves: None, states_explored })
+    Ok(Search {
+        moves: None,
+        states_explored,
+    })
 }
 
 /// Reads `moves` as a base-4 number, and raises it to the next whose digits alternate axes, if there is one.
 fn count_up(moves: &mut [Direction]) -> bool {
     for place in (0..moves.len()).rev() {
-        let digits: &[Direction] = if place == 0 { &Direction::ALL } else { &moves[place - 1].turns() };
+        let digits: &[Direction] = if place == 0 {
+            &Direction::ALL
+        } else {
+            &moves[place - 1].turns()
+        };
         if let Some(&higher) = digits.iter().find(|&&digit| digit > moves[place]) {
             moves[place] = higher;
             reset_after(moves, place);

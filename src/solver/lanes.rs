@@ -28,16 +28,28 @@ impl Pair {
     }
 
     fn of(red: Lane, blue: Lane, red_is_lower: impl FnOnce() -> bool) -> Self {
-        if red == blue { Self::sharing(red)[usize::from(!red_is_lower())] } else { Self { red, blue } }
+        if red == blue {
+            Self::sharing(red)[usize::from(!red_is_lower())]
+        } else {
+            Self { red, blue }
+        }
     }
 
     pub fn blue_lane(self) -> Lane {
-        if self.blue < HOLE { self.red } else { self.blue }
+        if self.blue < HOLE {
+            self.red
+        } else {
+            self.blue
+        }
     }
 
     /// The two tilts from here, in alphabetical order. A `way` is an index into these.
     pub fn directions(self) -> [Direction; 2] {
-        if self.red & 1 == 1 { [Direction::Down, Direction::Up] } else { [Direction::Left, Direction::Right] }
+        if self.red & 1 == 1 {
+            [Direction::Down, Direction::Up]
+        } else {
+            [Direction::Left, Direction::Right]
+        }
     }
 }
 
@@ -68,7 +80,11 @@ impl Lanes {
         let ([in_row, in_col], count) = number_lanes(&is_floor, cols);
 
         let start = |lane_of: &[Lane]| {
-            Pair::of(lane_of[index(board.red())], lane_of[index(board.blue())], || board.red() < board.blue())
+            Pair::of(
+                lane_of[index(board.red())],
+                lane_of[index(board.blue())],
+                || board.red() < board.blue(),
+            )
         };
         let mut lanes = Self {
             starts: [start(&in_row), start(&in_col)],
@@ -76,19 +92,27 @@ impl Lanes {
             short_ends: vec![[0; 2]; count],
             lines: vec![0; count],
         };
-        for (lane_of, crossing, step, way_forth) in [(&in_row, &in_col, 1, 1), (&in_col, &in_row, cols, 0)] {
+        for (lane_of, crossing, step, way_forth) in
+            [(&in_row, &in_col, 1, 1), (&in_col, &in_row, cols, 0)]
+        {
             // The sweep that comes last to a lane's end leaves its mark, which takes no branch.
             let mut last_cells = vec![[0; 2]; count];
             for (forth, back) in (0..is_floor.len()).zip((0..is_floor.len()).rev()) {
                 last_cells[usize::from(lane_of[forth])][way_forth] = forth as u16;
                 last_cells[usize::from(lane_of[back])][1 - way_forth] = back as u16;
             }
-            for (lane, cells) in
-                last_cells.iter().enumerate().skip(FIRST_LANE.into()).filter(|(_, cells)| cells[0] != 0)
+            for (lane, cells) in last_cells
+                .iter()
+                .enumerate()
+                .skip(FIRST_LANE.into())
+                .filter(|(_, cells)| cells[0] != 0)
             {
                 for (way, end) in cells.map(usize::from).into_iter().enumerate() {
-                    let (ahead, behind) =
-                        if way == way_forth { (end + step, end - step) } else { (end - step, end + step) };
+                    let (ahead, behind) = if way == way_forth {
+                        (end + step, end - step)
+                    } else {
+                        (end - step, end + step)
+                    };
                     let falls = ahead == index(hole);
                     lanes.ends[lane][way] = if falls { HOLE } else { crossing[end] };
                     lanes.short_ends[lane][way] = if falls { HOLE } else { crossing[behind] };
@@ -112,7 +136,12 @@ impl Lanes {
     pub fn moves(&self) -> impl Iterator<Item = (Lane, Lane, bool)> {
         let all = (0..).zip(self.ends.iter().zip(&self.short_ends));
         all.flat_map(|(lane, (ends, short))| {
-            [(lane, ends[0], false), (lane, ends[1], false), (lane, short[0], true), (lane, short[1], true)]
+            [
+                (lane, ends[0], false),
+                (lane, ends[1], false),
+                (lane, short[0], true),
+                (lane, short[1], true),
+            ]
         })
         .filter(|&(_, to, _)| to >= HOLE)
     }
@@ -135,19 +164,29 @@ impl Lanes {
         match (self.ends[from_red][way], self.ends[from_blue][way]) {
             (_, HOLE) => Tilted::Lost,
             (HOLE, _) => Tilted::Won,
-            (red, blue) => Tilted::To(Pair::of(red, blue, || self.lines[from_red] < self.lines[from_blue])),
+            (red, blue) => Tilted::To(Pair::of(red, blue, || {
+                self.lines[from_red] < self.lines[from_blue]
+            })),
         }
     }
 
     #[cold]
     fn tilt_together(&self, from: Pair, way: usize) -> Tilted {
-        let (front, back) =
-            (self.ends[usize::from(from.red)][way], self.short_ends[usize::from(from.red)][way]);
+        let (front, back) = (
+            self.ends[usize::from(from.red)][way],
+            self.short_ends[usize::from(from.red)][way],
+        );
         let towards_lower = matches!(from.directions()[way], Direction::Left | Direction::Up);
         match front {
             HOLE => Tilted::Lost,
-            _ if towards_lower == (from.blue == RED_IS_LOWER) => Tilted::To(Pair { red: front, blue: back }),
-            _ => Tilted::To(Pair { red: back, blue: front }),
+            _ if towards_lower == (from.blue == RED_IS_LOWER) => Tilted::To(Pair {
+                red: front,
+                blue: back,
+            }),
+            _ => Tilted::To(Pair {
+                red: back,
+                blue: front,
+            }),
         }
     }
 }

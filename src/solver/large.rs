@@ -33,12 +33,23 @@ pub(super) fn search(board: &Board, limit: u32, budget: &Budget) -> Result<Searc
         let states = 1 + rounds.children.len();
         states_explored += states as u64;
         let proof_states = (states / STATES_PER_PROOF_STATE).min(*PROOF_STATES.end());
-        let is_hopeless =
-            || PROOF_STATES.contains(&proof_states) && backward.proves_unsolvable(lanes, proof_states);
+        let is_hopeless = || {
+            PROOF_STATES.contains(&proof_states) && backward.proves_unsolvable(lanes, proof_states)
+        };
         match round {
-            Round::Won(moves) => return Ok(Search { moves: Some(moves), states_explored }),
+            Round::Won(moves) => {
+                return Ok(Search {
+                    moves: Some(moves),
+                    states_explored,
+                });
+            }
             Round::CutByBound if bound < limit && !is_hopeless() => {}
-            Round::CutByBound | Round::Exhausted => return Ok(Search { moves: None, states_explored }),
+            Round::CutByBound | Round::Exhausted => {
+                return Ok(Search {
+                    moves: None,
+                    states_explored,
+                });
+            }
         }
         // Rounds repeat each other's work, which is cheap only while each is much larger than the last.
         // So the bound rises faster when they are not, and at last it is the limit.
@@ -69,11 +80,20 @@ struct Rounds<'a> {
 
 impl Rounds<'_> {
     fn run(&mut self, bound: u32) -> Result<Round, SearchError> {
-        let Self { lanes, backward, budget, seen, roots, children } = self;
+        let Self {
+            lanes,
+            backward,
+            budget,
+            seen,
+            roots,
+            children,
+        } = self;
         seen.clear();
         roots.clear();
         children.clear();
-        let Some(mut moves_left) = bound.checked_sub(1) else { return Ok(Round::Exhausted) };
+        let Some(mut moves_left) = bound.checked_sub(1) else {
+            return Ok(Round::Exhausted);
+        };
         let (mut level, mut next_level, mut was_cut) = (Vec::new(), Vec::new(), false);
         let mut is_new = |seen: &mut PairSet, pair: Pair, moves_left: u32| {
             let needed = backward.lower_bound(pair.red);
@@ -97,7 +117,9 @@ impl Rounds<'_> {
             moves_left -= 1;
             for pairs in level.chunks(STATES_PER_CHECK) {
                 let levels = (level.capacity() + next_level.capacity()) * size_of::<Pair>();
-                budget.check(lanes.bytes() + backward.bytes() + seen.bytes() + children.len() + levels)?;
+                budget.check(
+                    lanes.bytes() + backward.bytes() + seen.bytes() + children.len() + levels,
+                )?;
                 let mut found_count = 0;
                 for &pair in pairs {
                     let mut new_ways = 0;
@@ -120,7 +142,11 @@ impl Rounds<'_> {
             std::mem::swap(&mut level, &mut next_level);
             next_level.clear();
         }
-        Ok(if was_cut { Round::CutByBound } else { Round::Exhausted })
+        Ok(if was_cut {
+            Round::CutByBound
+        } else {
+            Round::Exhausted
+        })
     }
 }
 

@@ -44,7 +44,10 @@ pub struct Options {
 impl Options {
     /// The defaults, with a move limit or none.
     pub fn within(max_moves: Option<u64>) -> Self {
-        Self { max_moves, ..Self::default() }
+        Self {
+            max_moves,
+            ..Self::default()
+        }
     }
 }
 
@@ -93,11 +96,18 @@ const UNLIMITED: u32 = u32::MAX;
 
 impl Options {
     pub(crate) fn check(&self) -> Result<(), SearchError> {
-        let is_endless = self.algorithm == Algorithm::Exhaustive && self.limit() > MAX_EXHAUSTIVE_MOVES;
-        if is_endless { Err(SearchError::LimitTooHigh) } else { Ok(()) }
+        let is_endless =
+            self.algorithm == Algorithm::Exhaustive && self.limit() > MAX_EXHAUSTIVE_MOVES;
+        if is_endless {
+            Err(SearchError::LimitTooHigh)
+        } else {
+            Ok(())
+        }
     }
 
     fn limit(&self) -> u32 {
-        self.max_moves.and_then(|limit| limit.try_into().ok()).unwrap_or(UNLIMITED)
+        self.max_moves
+            .and_then(|limit| limit.try_into().ok())
+            .unwrap_or(UNLIMITED)
     }
 }

@@ -12,7 +12,11 @@ pub(super) struct PairSet {
 
 impl PairSet {
     pub fn new(lanes: usize) -> Self {
-        Self { words_per_row: lanes.div_ceil(2 * 64), row_of: vec![0; lanes], words: vec![0] }
+        Self {
+            words_per_row: lanes.div_ceil(2 * 64),
+            row_of: vec![0; lanes],
+            words: vec![0],
+        }
     }
 
     /// Keeps the rows, which the next round will need again.
@@ -36,7 +40,10 @@ impl PairSet {
         }
         // Both lanes lie on one axis, so blue's lowest bit tells nothing.
         let column = usize::from(pair.blue >> 1);
-        let (word, bit) = (&mut self.words[*row as usize + column / 64], u64::from(wanted) << (column % 64));
+        let (word, bit) = (
+            &mut self.words[*row as usize + column / 64],
+            u64::from(wanted) << (column % 64),
+        );
         let is_new = !*word & bit != 0;
         *word |= bit;
         is_new

@@ -42,7 +42,9 @@ thread_local! {
 }
 
 fn filled<T: Clone>(value: T) -> Box<[T; STATES]> {
-    vec![value; STATES].try_into().unwrap_or_else(|_| unreachable!("the length is STATES"))
+    vec![value; STATES]
+        .try_into()
+        .unwrap_or_else(|_| unreachable!("the length is STATES"))
 }
 
 pub(super) fn search(board: &Board, masks: &[u16; SMALL_SIDE], limit: u32) -> Search {
@@ -56,7 +58,10 @@ pub(super) fn search(board: &Board, masks: &[u16; SMALL_SIDE], limit: u32) -> Se
             }
             moves
         });
-        Search { moves, states_explored: states_explored.into() }
+        Search {
+            moves,
+            states_explored: states_explored.into(),
+        }
     })
 }
 
@@ -67,7 +72,12 @@ pub(super) fn min_moves(board: &Board, masks: &[u16; SMALL_SIDE], limit: u32) ->
 
 impl Scratch {
     /// Gives the length and last node of the winning sequence, and the number of states explored.
-    fn run(&mut self, board: &Board, masks: &[u16; SMALL_SIDE], limit: u32) -> (Option<(usize, Node)>, u16) {
+    fn run(
+        &mut self,
+        board: &Board,
+        masks: &[u16; SMALL_SIDE],
+        limit: u32,
+    ) -> (Option<(usize, Node)>, u16) {
         if self.search_number == u8::MAX {
             self.seen_in.fill(0);
             self.search_number = 0;
@@ -83,16 +93,23 @@ impl Scratch {
         }
 
         let mut tail = 0_u16;
-        let mut visit = |queue: &mut [Node; STATES], tail: &mut u16, node: Node, blue_fell: bool| {
-            let seen = &mut seen_in[usize::from(select(blue_fell, start, node.state))];
-            queue[usize::from(*tail)] = node;
-            *tail += u16::from(*seen != stamp);
-            *seen = stamp;
-        };
-        let ([left, right], [down, up]) =
-            (rolls.tilt_both_ways(start, false), rolls.tilt_both_ways(start, true));
+        let mut visit =
+            |queue: &mut [Node; STATES], tail: &mut u16, node: Node, blue_fell: bool| {
+                let seen = &mut seen_in[usize::from(select(blue_fell, start, node.state))];
+                queue[usize::from(*tail)] = node;
+                *tail += u16::from(*seen != stamp);
+                *seen = stamp;
+            };
+        let ([left, right], [down, up]) = (
+            rolls.tilt_both_ways(start, false),
+            rolls.tilt_both_ways(start, true),
+        );
         for (tilted, direction) in [down, left, right, up].into_iter().zip(Direction::ALL) {
-            let node = Node { state: tilted.state, parent: 0, direction };
+            let node = Node {
+                state: tilted.state,
+                parent: 0,
+                direction,
+            };
             if tilted.wins() {
                 return (Some((1, node)), 1);
             }
@@ -107,13 +124,22 @@ impl Scratch {
             if length > limit {
                 break;
             }
-            let Node { state, direction, .. } = queue[usize::from(head)];
+            let Node {
+                state, direction, ..
+            } = queue[usize::from(head)];
             let vertical = !direction.is_vertical();
             let [back, forth] = rolls.tilt_both_ways(state, vertical);
-            let turns =
-                select(vertical, [Direction::Down, Direction::Up], [Direction::Left, Direction::Right]);
+            let turns = select(
+                vertical,
+                [Direction::Down, Direction::Up],
+                [Direction::Left, Direction::Right],
+            );
             for (tilted, direction) in [back, forth].into_iter().zip(turns) {
-                let node = Node { state: tilted.state, parent: head, direction };
+                let node = Node {
+                    state: tilted.state,
+                    parent: head,
+                    direction,
+                };
                 if tilted.wins() {
                     return (Some((length as usize, node)), head + 2);
                 }
@@ -159,31 +185,54 @@ impl Rolls {
     #[inline(always)]
     fn fill(&mut self, board: &Board, masks: &[u16; SMALL_SIDE]) {
         let hole = u8x16::splat(cell(board.hole()) as u8);
-        let (all_masks, all_bits) =
-            (u16x16::from_array(*masks), u16x16::from_array(std::array::from_fn(|col| 1 << col)));
+        let (all_masks, all_bits) = (
+            u16x16::from_array(*masks),
+            u16x16::from_array(std::array::from_fn(|col| 1 << col)),
+        );
         let is_floor = |masks: u16x16, bits: u16x16| {
-            i8x16::from_i16x16_saturate((masks & bits).simd_eq(u16x16::ZERO).cast_signed()).cast_unsigned()
+            i8x16::from_i16x16_saturate((masks & bits).simd_eq(u16x16::ZERO).cast_signed())
+                .cast_unsigned()
         };
         let [horizontal, vertical] = &mut self.0;
-        sweep(horizontal, board.cols(), [1, 16], hole, |col| is_floor(all_masks, u16x16::splat(1 << col)));
-        sweep(vertical, board.rows(), [16, 1], hole, |row| is_floor(u16x16::splat(masks[row]), all_bits));
+        sweep(horizontal, board.cols(), [1, 16], hole, |col| {
+            is_floor(all_masks, u16x16::splat(1 << col))
+        });
+        sweep(vertical, board.rows(), [16, 1], hole, |row| {
+            is_floor(u16x16::splat(masks[row]), all_bits)
+        });
     }
 
     /// Both tilts along one axis, in alphabetical order.
     #[inline(always)]
     fn tilt_both_ways(&self, state: State, vertical: bool) -> [Tilted; 2] {
-        let [red, blue] = select(vertical, state, transpose(state)).to_be_bytes().map(usize::from);
+        let [red, blue] = select(vertical, state, transpose(state))
+            .to_be_bytes()
+            .map(usize::from);
         let ends = &self.0[usize::from(vertical)];
         // Marbles in one lane keep their order, so one stops a cell short.
-        let short = select(ends[0][red] == ends[0][blue], select(vertical, 16, 1), 0_u16);
+        let short = select(
+            ends[0][red] == ends[0][blue],
+            select(vertical, 16, 1),
+            0_u16,
+        );
         let (lower_one_short, higher_one_short) =
             select(red < blue, (short << 8, short), (short, short << 8));
         let tilt = |towards_higher: bool| {
-            let (red, blue) =
-                (ends[usize::from(towards_higher)][red], ends[usize::from(towards_higher)][blue]);
-            let shift = select(towards_higher, lower_one_short.wrapping_neg(), higher_one_short);
+            let (red, blue) = (
+                ends[usize::from(towards_higher)][red],
+                ends[usize::from(towards_higher)][blue],
+            );
+            let shift = select(
+                towards_higher,
+                lower_one_short.wrapping_neg(),
+                higher_one_short,
+            );
             let state = (State::from(red) << 8 | State::from(blue)).wrapping_add(shift);
-            Tilted { state, red_fell: red == FELL, blue_fell: blue == FELL }
+            Tilted {
+                state,
+                red_fell: red == FELL,
+                blue_fell: blue == FELL,
+            }
         };
         [tilt(vertical), tilt(!vertical)]
     }
@@ -198,7 +247,9 @@ fn sweep(
     hole: u8x16,
     is_floor: impl Fn(usize) -> u8x16,
 ) {
-    let [lower, higher] = ends.each_mut().map(|ends| ends.as_chunks_mut::<SMALL_SIDE>().0);
+    let [lower, higher] = ends
+        .each_mut()
+        .map(|ends| ends.as_chunks_mut::<SMALL_SIDE>().0);
     let (length, along) = (length.min(SMALL_SIDE), u8x16::splat(along));
     let mut cells = u8x16::from_array(std::array::from_fn(|line| line as u8 * across));
     let mut end = u8x16::ZERO;

@@ -12,7 +12,10 @@ fn reference(board: &Board, limit: Option<u64>) -> Option<Vec<Direction>> {
     let mut queue = VecDeque::from([(board.start(), Vec::new())]);
     while let Some((marbles, path)) = queue.pop_front() {
         for direction in Direction::ALL {
-            let (next, path) = (board.tilt(marbles, direction), [&path[..], &[direction]].concat());
+            let (next, path) = (
+                board.tilt(marbles, direction),
+                [&path[..], &[direction]].concat(),
+            );
             match next.outcome() {
                 _ if limit.is_some_and(|limit| path.len() as u64 > limit) => return None,
                 Outcome::RedEscaped => return Some(path),
@@ -29,11 +32,17 @@ fn bfs(board: &Board, limit: Option<u64>) -> Option<Vec<Direction>> {
 }
 
 fn large_bfs(board: &Board, limit: Option<u64>) -> Option<Vec<Direction>> {
-    large::search(board, Options::within(limit).limit(), &Budget::default()).unwrap().moves
+    large::search(board, Options::within(limit).limit(), &Budget::default())
+        .unwrap()
+        .moves
 }
 
 fn exhaustive(max_moves: Option<u64>) -> Options {
-    Options { max_moves, algorithm: Algorithm::Exhaustive, ..Options::default() }
+    Options {
+        max_moves,
+        algorithm: Algorithm::Exhaustive,
+        ..Options::default()
+    }
 }
 
 proptest! {
@@ -98,8 +107,9 @@ fn boards_that_take_many_rounds_match_the_reference() {
 
 #[test]
 fn the_board_with_the_most_lanes_fits() {
-    let is_wall =
-        |Position { row, col }| row % 255 == 0 || col % 255 == 0 || ((row + col) % 2 == 1 && row < 254);
+    let is_wall = |Position { row, col }| {
+        row % 255 == 0 || col % 255 == 0 || ((row + col) % 2 == 1 && row < 254)
+    };
     let pieces = [(254, 254), (1, 1), (254, 2)].map(|(row, col)| Position { row, col });
     assert_eq!(
         bfs(&Board::new(Walls::from_fn(256, 256, is_wall), pieces), None),
@@ -112,7 +122,10 @@ fn solves_the_hard_cases() {
     for case in testing::cases(include_str!("../../tests/cases/hard.jsonl")) {
         let board = testing::board_of(&case);
         for search in [bfs, large_bfs] {
-            assert_eq!(search(&board, None).map(|moves| letters(&moves)).as_deref(), case["moves"].as_str());
+            assert_eq!(
+                search(&board, None).map(|moves| letters(&moves)).as_deref(),
+                case["moves"].as_str()
+            );
         }
     }
 }
@@ -121,7 +134,11 @@ fn solves_the_hard_cases() {
 fn the_largest_sides_match_the_reference() {
     for (seed, (rows, cols)) in (0..12).zip([(256, 256), (256, 4), (4, 256)].into_iter().cycle()) {
         let board = random_board(rows, cols, seed as u8, seed);
-        assert_eq!(bfs(&board, Some(11)), reference(&board, Some(11)), "seed {seed}");
+        assert_eq!(
+            bfs(&board, Some(11)),
+            reference(&board, Some(11)),
+            "seed {seed}"
+        );
     }
     let corner = format!(
         "{0}\n{1}#B{2}R.O#\n{0}",
@@ -129,24 +146,50 @@ fn the_largest_sides_match_the_reference() {
         format!("{}\n", "#".repeat(256)).repeat(253),
         "#".repeat(250)
     );
-    assert_eq!(bfs(&corner.parse().unwrap(), None), Some(vec![Direction::Right]));
+    assert_eq!(
+        bfs(&corner.parse().unwrap(), None),
+        Some(vec![Direction::Right])
+    );
 }
 
 #[test]
 fn exhaustive_tries_only_alternating_sequences_and_needs_a_limit() {
     let hopeless: Board = "##### #ORB# #####".parse().unwrap();
-    let explored = |limit| solve(&hopeless, &exhaustive(Some(limit))).unwrap().states_explored;
+    let explored = |limit| {
+        solve(&hopeless, &exhaustive(Some(limit)))
+            .unwrap()
+            .states_explored
+    };
     assert_eq!(explored(10) - explored(9), 2048);
     for limit in [None, Some(17), Some(1 << 40)] {
-        assert_eq!(solve(&hopeless, &exhaustive(limit)), Err(SearchError::LimitTooHigh));
+        assert_eq!(
+            solve(&hopeless, &exhaustive(limit)),
+            Err(SearchError::LimitTooHigh)
+        );
     }
 }
 
 #[test]
 fn a_search_cut_short_is_an_error() {
-    let board =
-        (0..).map(|seed| random_board(60, 60, 15, seed)).find(|board| bfs(board, None).is_some()).unwrap();
-    let with = |budget| solve(&board, &Options { budget, ..Options::default() });
-    assert_eq!(with(Budget::default().stop_when(|| true)), Err(SearchError::Stopped));
-    assert_eq!(with(Budget::default().max_bytes(1000)), Err(SearchError::OutOfMemory));
+    let board = (0..)
+        .map(|seed| random_board(60, 60, 15, seed))
+        .find(|board| bfs(board, None).is_some())
+        .unwrap();
+    let with = |budget| {
+        solve(
+            &board,
+            &Options {
+                budget,
+                ..Options::default()
+            },
+        )
+    };
+    assert_eq!(
+        with(Budget::default().stop_when(|| true)),
+        Err(SearchError::Stopped)
+    );
+    assert_eq!(
+        with(Budget::default().max_bytes(1000)),
+        Err(SearchError::OutOfMemory)
+    );
 }

@@ -9,8 +9,9 @@ use crate::support::boards::{self, SMALL};
 fn results_are_the_single_replies_in_order() {
     let server = Server::start(&["--workers", "3"]);
     let mut rng = fastrand::Rng::with_seed(3);
-    let requests: Vec<_> =
-        (0..300).map(|n| json!({"board": boards::random(5 + n % 20, 25, &mut rng)})).collect();
+    let requests: Vec<_> = (0..300)
+        .map(|n| json!({"board": boards::random(5 + n % 20, 25, &mut rng)}))
+        .collect();
     let with_id = |(id, mut value): (usize, Value)| {
         value["id"] = id.into();
         value
@@ -22,8 +23,16 @@ fn results_are_the_single_replies_in_order() {
         .enumerate()
         .map(with_id)
         .collect();
-    assert_eq!(server.post("/v1/solve/batch", &json!({"items": items})).ok()["results"], singles);
-    assert_eq!(server.post("/v1/solve/batch", &json!({"items": []})).text(), r#"{"results":[]}"#);
+    assert_eq!(
+        server
+            .post("/v1/solve/batch", &json!({"items": items}))
+            .ok()["results"],
+        singles
+    );
+    assert_eq!(
+        server.post("/v1/solve/batch", &json!({"items": []})).text(),
+        r#"{"results":[]}"#
+    );
 }
 
 #[test]
@@ -39,8 +48,11 @@ fn a_bad_item_spoils_no_other() {
     let reply = Server::start(&["--max-search-bytes", "2000000"])
         .post("/v1/solve/batch", &json!({"items": items}))
         .ok();
-    let summary =
-        reply["results"].as_array().unwrap().iter().map(|r| json!([r["id"], r["error"]["code"], r["moves"]]));
+    let summary = reply["results"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|r| json!([r["id"], r["error"]["code"], r["moves"]]));
     let expected = json!([
         ["a", "invalid_board", null],
         ["a", "invalid_request", null],

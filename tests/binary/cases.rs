@@ -10,8 +10,14 @@ fn solve_both_ways(server: &Server, board: &Value) -> Value {
     let mut reply: Value =
         serde_json::from_slice(&server.post("/v1/solve", &json!({"board": board})).body).unwrap();
     reply.as_object_mut().unwrap().remove("request_id");
-    if let Some(text) = board.as_str().filter(|_| reply["errors"][0]["code"] != "multiple_boards") {
-        assert_eq!(json_lines(&run(&["solve", "--json"], text).stdout), [reply.clone()]);
+    if let Some(text) = board
+        .as_str()
+        .filter(|_| reply["errors"][0]["code"] != "multiple_boards")
+    {
+        assert_eq!(
+            json_lines(&run(&["solve", "--json"], text).stdout),
+            [reply.clone()]
+        );
     }
     reply
 }
@@ -22,11 +28,20 @@ fn every_form_reads_as_the_clean_board_or_gets_its_fault() {
     for case in json_lines(include_str!("../cases/forms.jsonl")) {
         let reply = solve_both_ways(&server, &case["board"]);
         if case["fault"].is_null() {
-            let drawn = server.post("/v1/solve", &json!({"board": case["board"], "detail": "boards"})).ok();
+            let drawn = server
+                .post(
+                    "/v1/solve",
+                    &json!({"board": case["board"], "detail": "boards"}),
+                )
+                .ok();
             assert_eq!(drawn["start"]["board"], case["same_as"], "{}", case["id"]);
         } else {
             assert!(
-                reply["errors"].as_array().unwrap().iter().any(|fault| fault["code"] == case["fault"]),
+                reply["errors"]
+                    .as_array()
+                    .unwrap()
+                    .iter()
+                    .any(|fault| fault["code"] == case["fault"]),
                 "{case}"
             );
         }
@@ -56,21 +71,38 @@ fn public_cases_get_their_stated_answers() {
         let cases = json_lines(&std::fs::read_to_string(format!("{folder}/{name}.jsonl")).unwrap());
         assert!(!cases.is_empty());
         for case in &cases {
-            let (input, problem) =
-                (case["input"].as_str().unwrap(), case["problem"].to_string().replace('"', ""));
+            let (input, problem) = (
+                case["input"].as_str().unwrap(),
+                case["problem"].to_string().replace('"', ""),
+            );
             let ours = run(&["solve", "--problem", &problem], input).stdout;
             assert_eq!(
-                server.post("/v1/solve", &json!({"board": input, "problem": problem})).ok()["output"],
+                server
+                    .post("/v1/solve", &json!({"board": input, "problem": problem}))
+                    .ok()["output"],
                 ours
             );
 
             // A stated sequence may be another shortest one, so ours is replayed and not compared.
             let stated = case["output"].as_str().unwrap();
-            assert_eq!(ours.lines().next(), stated.split_whitespace().next(), "{}", case["id"]);
+            assert_eq!(
+                ours.lines().next(),
+                stated.split_whitespace().next(),
+                "{}",
+                case["id"]
+            );
             if let [count, letters] = ours.lines().collect::<Vec<_>>()[..] {
                 let moves: Vec<_> = letters.chars().filter_map(Direction::from_letter).collect();
-                let (_, end) = input.parse::<Board>().unwrap().replay(&moves).last().unwrap();
-                assert_eq!((end.outcome(), moves.len()), (Outcome::RedEscaped, count.parse().unwrap()));
+                let (_, end) = input
+                    .parse::<Board>()
+                    .unwrap()
+                    .replay(&moves)
+                    .last()
+                    .unwrap();
+                assert_eq!(
+                    (end.outcome(), moves.len()),
+                    (Outcome::RedEscaped, count.parse().unwrap())
+                );
             }
         }
         println!("{} {name} cases are right", cases.len());

@@ -25,7 +25,11 @@ fn test_input() -> String {
 
 fn check(protocol: &str, input: &str, answer: &str, output: &[u8]) -> Checked {
     let folder = tempfile::tempdir().unwrap();
-    for (name, content) in [("in", input.as_bytes()), ("ans", answer.as_bytes()), ("out", output)] {
+    for (name, content) in [
+        ("in", input.as_bytes()),
+        ("ans", answer.as_bytes()),
+        ("out", output),
+    ] {
         fs::write(folder.path().join(name), content).unwrap();
     }
     let files = match protocol {
@@ -35,16 +39,25 @@ fn check(protocol: &str, input: &str, answer: &str, output: &[u8]) -> Checked {
         _ => "in out ans",
     };
     let mut checker = command(&["check", "--problem", "15644", "--protocol", protocol]);
-    Checked { ran: finish(checker.args(files.split(' ')).current_dir(&folder), output), folder }
+    Checked {
+        ran: finish(checker.args(files.split(' ')).current_dir(&folder), output),
+        folder,
+    }
 }
 
 #[test]
 fn each_protocol_gets_its_own_codes_and_channels() {
-    let outputs: [(&[u8], _); 3] =
-        [(b"2\nRD\n", "correct"), (b"-1\n", "missed_solution"), (b"\0\xff\x1b", "unexpected_token")];
-    for (protocol, codes) in
-        [("testlib", [0, 1, 2]), ("kattis", [42, 43, 43]), ("cms", [0, 0, 0]), ("dmoj", [0, 1, 1])]
-    {
+    let outputs: [(&[u8], _); 3] = [
+        (b"2\nRD\n", "correct"),
+        (b"-1\n", "missed_solution"),
+        (b"\0\xff\x1b", "unexpected_token"),
+    ];
+    for (protocol, codes) in [
+        ("testlib", [0, 1, 2]),
+        ("kattis", [42, 43, 43]),
+        ("cms", [0, 0, 0]),
+        ("dmoj", [0, 1, 1]),
+    ] {
         for ((output, reason), code) in outputs.into_iter().zip(codes) {
             let checked = check(protocol, &test_input(), "2\nDR\n", output);
             let Ran { stdout, stderr, .. } = &checked.ran;
@@ -53,8 +66,14 @@ fn each_protocol_gets_its_own_codes_and_channels() {
                 "testlib" => Some(checked.file("report")).filter(|report| report == stderr),
                 "kattis" => Some(checked.file("judgemessage.txt"))
                     .filter(|_| !checked.file("teammessage.txt").contains('2')),
-                "cms" => Some(stderr.clone())
-                    .filter(|_| stdout == if reason == "correct" { "1.0\n" } else { "0.0\n" }),
+                "cms" => Some(stderr.clone()).filter(|_| {
+                    stdout
+                        == if reason == "correct" {
+                            "1.0\n"
+                        } else {
+                            "0.0\n"
+                        }
+                }),
                 _ => Some(stdout.clone()).filter(|_| stderr.is_empty()),
             };
             let message = message.unwrap_or_else(|| panic!("{protocol} {:?}", checked.ran));
@@ -69,11 +88,15 @@ fn each_protocol_gets_its_own_codes_and_channels() {
 #[test]
 fn our_faults_are_never_the_students() {
     for protocol in ["testlib", "kattis", "cms", "dmoj"] {
-        for (input, answer, cause) in
-            [("3 3", "2 DR", "not a board"), (&test_input(), "3 DDR", "answer file is wrong")]
-        {
+        for (input, answer, cause) in [
+            ("3 3", "2 DR", "not a board"),
+            (&test_input(), "3 DDR", "answer file is wrong"),
+        ] {
             let ran = check(protocol, input, answer, b"2 DR").ran;
-            assert!(ran.code == 3 && ran.stderr.contains(cause), "{protocol} {ran:?}");
+            assert!(
+                ran.code == 3 && ran.stderr.contains(cause),
+                "{protocol} {ran:?}"
+            );
         }
     }
     for args in [
@@ -83,7 +106,11 @@ fn our_faults_are_never_the_students() {
         "check --problem 13460 no such",
         "check --nonsense",
     ] {
-        assert_eq!(run(&args.split(' ').collect::<Vec<_>>(), "").code, 3, "{args}");
+        assert_eq!(
+            run(&args.split(' ').collect::<Vec<_>>(), "").code,
+            3,
+            "{args}"
+        );
     }
 }
 

@@ -10,8 +10,14 @@ fn a_limit_never_vanishes_in_silence() {
     let server = Server::start(&[]);
     let board = json!(SMALL);
     for (fields, cause) in [
-        (r#""maxMoves": 3"#, "unknown field `maxMoves`; the valid ones are `board`, `max_moves`"),
-        (r#""max_moves": 3, "max_moves": 9"#, "repeated field `max_moves`"),
+        (
+            r#""maxMoves": 3"#,
+            "unknown field `maxMoves`; the valid ones are `board`, `max_moves`",
+        ),
+        (
+            r#""max_moves": 3, "max_moves": 9"#,
+            "repeated field `max_moves`",
+        ),
         (r#""max_moves": -1"#, "`max_moves` must be a whole number"),
         (r#""max_moves": 2.5"#, "`max_moves` must be"),
         (r#""max_moves": "3""#, "`max_moves` must be"),
@@ -23,20 +29,23 @@ fn a_limit_never_vanishes_in_silence() {
         (r#""algorithm": "exhaustive""#, "at most 16"),
     ] {
         let body = format!(r#"{{"board": {board}, {fields}}}"#);
-        server.ask("POST /v1/solve", &[], body).problem(422, "invalid_request", cause);
+        server
+            .ask("POST /v1/solve", &[], body)
+            .problem(422, "invalid_request", cause);
     }
-    server.post("/v1/solve?max_moves=3", &json!({"board": board})).problem(
-        422,
-        "invalid_request",
-        "`max_moves`",
-    );
-    for query in ["limit=3", "max_moves=3&max_moves=4", "max_moves=", "board=x"] {
+    server
+        .post("/v1/solve?max_moves=3", &json!({"board": board}))
+        .problem(422, "invalid_request", "`max_moves`");
+    for query in [
+        "limit=3",
+        "max_moves=3&max_moves=4",
+        "max_moves=",
+        "board=x",
+    ] {
         let name = query.split('=').next().unwrap();
-        server.ask(&format!("POST /v1/solve?{query}"), &[], judge_input(&SMALL)).problem(
-            422,
-            "invalid_request",
-            name,
-        );
+        server
+            .ask(&format!("POST /v1/solve?{query}"), &[], judge_input(&SMALL))
+            .problem(422, "invalid_request", name);
     }
 }
 
@@ -47,15 +56,22 @@ fn the_frameworks_own_rejections_are_problems_too() {
     let wrong_method = server.get("/v1/solve");
     wrong_method.problem(405, "method_not_allowed", "");
     assert_eq!(wrong_method.header("allow"), Some("POST"));
-    server.post("/v1/solve", &json!([SMALL])).problem(422, "invalid_request", "an object");
-    server.post("/v1/solve", &json!({})).problem(422, "invalid_request", "`board` is required");
-    server.ask("POST /v1/solve", &[], format!(r#""board": {}}}"#, json!(SMALL))).problem(
-        400,
-        "invalid_json",
-        "",
-    );
-    let broken =
-        server.ask("POST /v1/solve", &[], "{\n  \"board\": ,}").problem(400, "invalid_json", "line 2");
+    server
+        .post("/v1/solve", &json!([SMALL]))
+        .problem(422, "invalid_request", "an object");
+    server
+        .post("/v1/solve", &json!({}))
+        .problem(422, "invalid_request", "`board` is required");
+    server
+        .ask(
+            "POST /v1/solve",
+            &[],
+            format!(r#""board": {}}}"#, json!(SMALL)),
+        )
+        .problem(400, "invalid_json", "");
+    let broken = server
+        .ask("POST /v1/solve", &[], "{\n  \"board\": ,}")
+        .problem(400, "invalid_json", "line 2");
     assert_eq!([&broken["line"], &broken["column"]], [2, 12]);
 }
 
@@ -63,26 +79,84 @@ fn the_frameworks_own_rejections_are_problems_too() {
 fn every_fault_of_a_board_is_located() {
     let reply = Server::start(&[]).post("/v1/solve", &json!({"board": "3 5\n#####\n#RxO.\n#####"}));
     let body = reply.problem(422, "invalid_board", "line 3");
-    let faults =
-        body["errors"].as_array().unwrap().iter().map(|f| json!([f["code"], f["row"], f["col"], f["line"]]));
-    let expected =
-        json!([["unknown_cell", 1, 2, 3], ["open_border", 1, 4, 3], ["missing_blue", null, null, 2]]);
+    let faults = body["errors"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|f| json!([f["code"], f["row"], f["col"], f["line"]]));
+    let expected = json!([
+        ["unknown_cell", 1, 2, 3],
+        ["open_border", 1, 4, 3],
+        ["missing_blue", null, null, 2]
+    ]);
     assert_eq!(faults.collect::<serde_json::Value>(), expected);
 }
 
 #[test]
 fn each_limit_names_its_setting() {
-    let (small, batch) = (json!({"board": SMALL}), json!({"items": [{"board": SMALL}, {"board": SMALL}]}));
+    let (small, batch) = (
+        json!({"board": SMALL}),
+        json!({"items": [{"board": SMALL}, {"board": SMALL}]}),
+    );
     let (hard, endless) = (json!({"board": boards::hard()}), boards::endless_request());
     for (setting, value, path, request, status, code) in [
         ("max-side", "6", "/v1/solve", &small, 422, "limit_exceeded"),
-        ("max-body-bytes", "50", "/v1/solve", &small, 413, "body_too_large"),
-        ("max-reply-bytes", "100", "/v1/solve", &small, 422, "limit_exceeded"),
-        ("max-reply-bytes", "600", "/v1/solve/batch", &batch, 422, "limit_exceeded"),
-        ("max-inflight-bytes", "100", "/v1/solve", &small, 422, "limit_exceeded"),
-        ("max-batch-items", "1", "/v1/solve/batch", &batch, 422, "limit_exceeded"),
-        ("max-search-bytes", "2000000", "/v1/solve", &hard, 422, "search_too_large"),
-        ("deadline-ms", "30", "/v1/solve", &endless, 503, "deadline_exceeded"),
+        (
+            "max-body-bytes",
+            "50",
+            "/v1/solve",
+            &small,
+            413,
+            "body_too_large",
+        ),
+        (
+            "max-reply-bytes",
+            "100",
+            "/v1/solve",
+            &small,
+            422,
+            "limit_exceeded",
+        ),
+        (
+            "max-reply-bytes",
+            "600",
+            "/v1/solve/batch",
+            &batch,
+            422,
+            "limit_exceeded",
+        ),
+        (
+            "max-inflight-bytes",
+            "100",
+            "/v1/solve",
+            &small,
+            422,
+            "limit_exceeded",
+        ),
+        (
+            "max-batch-items",
+            "1",
+            "/v1/solve/batch",
+            &batch,
+            422,
+            "limit_exceeded",
+        ),
+        (
+            "max-search-bytes",
+            "2000000",
+            "/v1/solve",
+            &hard,
+            422,
+            "search_too_large",
+        ),
+        (
+            "deadline-ms",
+            "30",
+            "/v1/solve",
+            &endless,
+            503,
+            "deadline_exceeded",
+        ),
         (
             "deadline-ms",
             "30",
@@ -94,7 +168,10 @@ fn each_limit_names_its_setting() {
     ] {
         let variable = format!("MARBLE_{}", setting.to_uppercase().replace('-', "_"));
         let by_variable = Server::of(command(&["serve"]).env("PORT", "0").env(variable, value));
-        for server in [Server::start(&[&format!("--{setting}"), value]), by_variable] {
+        for server in [
+            Server::start(&[&format!("--{setting}"), value]),
+            by_variable,
+        ] {
             server.post(path, request).problem(status, code, setting);
         }
     }
@@ -102,9 +179,12 @@ fn each_limit_names_its_setting() {
 
 #[test]
 fn a_bad_setting_stops_start_up() {
-    for [flag, value] in
-        [["--max-side", "257"], ["--workers", "0"], ["--cors-origins", "example.com"], ["--token", ""]]
-    {
+    for [flag, value] in [
+        ["--max-side", "257"],
+        ["--workers", "0"],
+        ["--cors-origins", "example.com"],
+        ["--token", ""],
+    ] {
         let ran = run(&["serve", "--port", "0", flag, value], "");
         assert!(ran.code == 2 && ran.stderr.contains(flag), "{ran:?}");
     }
@@ -112,6 +192,16 @@ fn a_bad_setting_stops_start_up() {
     assert!(ran.code == 2 && ran.stderr.contains("PORT"), "{ran:?}");
 
     let server = Server::start(&[]);
-    let ran = run(&["serve", "--port", server.address.rsplit(':').next().unwrap()], "");
-    assert!(ran.code == 1 && ran.stderr.contains("cannot listen"), "{ran:?}");
+    let ran = run(
+        &[
+            "serve",
+            "--port",
+            server.address.rsplit(':').next().unwrap(),
+        ],
+        "",
+    );
+    assert!(
+        ran.code == 1 && ran.stderr.contains("cannot listen"),
+        "{ran:?}"
+    );
 }

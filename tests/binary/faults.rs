@@ -11,7 +11,10 @@ const BUSY: &str = r#"busy_workers{lane="heavy"}"#;
 const NO_DEADLINE: [&str; 4] = ["--workers", "1", "--deadline-ms", "600000"];
 
 fn assert_serves(server: &Server) {
-    assert_eq!(server.post("/v1/solve", &json!({"board": SMALL})).ok()["moves"], "RURD");
+    assert_eq!(
+        server.post("/v1/solve", &json!({"board": SMALL})).ok()["moves"],
+        "RURD"
+    );
     assert_eq!(server.get("/healthz").status, 200);
 }
 
@@ -19,14 +22,24 @@ fn assert_serves(server: &Server) {
 fn silent_and_slow_clients_are_dropped() {
     let server = Server::start(&["--read-timeout-ms", "100"]);
     assert_eq!(server.connect().rest(), b"");
-    assert_eq!(server.connect().write("POST /v1/solve HTTP/1.1\r\nHo").rest(), b"");
+    assert_eq!(
+        server
+            .connect()
+            .write("POST /v1/solve HTTP/1.1\r\nHo")
+            .rest(),
+        b""
+    );
 }
 
 #[test]
 fn a_stalled_body_gets_408() {
     let server = Server::start(&["--read-timeout-ms", "300"]);
-    let mut stalled = server.connect().write("POST /v1/solve HTTP/1.1\r\nContent-Length: 99\r\n\r\n{");
-    stalled.reply().problem(408, "request_timeout", "read-timeout-ms");
+    let mut stalled = server
+        .connect()
+        .write("POST /v1/solve HTTP/1.1\r\nContent-Length: 99\r\n\r\n{");
+    stalled
+        .reply()
+        .problem(408, "request_timeout", "read-timeout-ms");
 }
 
 fn batch_with_a_large_reply() -> serde_json::Value {
@@ -47,33 +60,40 @@ fn a_client_that_sends_everything_before_reading_gets_its_reply() {
     let batch = batch_with_a_large_reply();
     let reply = Server::start(&[]).post("/v1/solve/batch", &batch);
     assert!(reply.status == 200 && reply.body.len() > 20_000_000);
-    Server::start(&["--max-body-bytes", "1000"]).post("/v1/solve/batch", &batch).problem(
-        413,
-        "body_too_large",
-        "1000",
-    );
+    Server::start(&["--max-body-bytes", "1000"])
+        .post("/v1/solve/batch", &batch)
+        .problem(413, "body_too_large", "1000");
 }
 
 #[test]
 fn a_chunked_body_is_capped_too() {
     let server = Server::start(&["--max-body-bytes", "8"]);
-    let request =
-        "POST /v1/solve HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n5\r\n#####\r\n5\r\n#ROB#\r\n0\r\n\r\n";
-    server.connect().write(request).reply().problem(413, "body_too_large", "max-body-bytes");
+    let request = "POST /v1/solve HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n5\r\n#####\r\n5\r\n#ROB#\r\n0\r\n\r\n";
+    server
+        .connect()
+        .write(request)
+        .reply()
+        .problem(413, "body_too_large", "max-body-bytes");
 }
 
 #[test]
 fn a_client_that_leaves_stops_its_search_and_frees_its_place() {
     let server = Server::start(&[&NO_DEADLINE[..], &["--max-queue", "0"]].concat());
     let endless = boards::endless_request();
-    for (path, request) in [("/v1/solve", &endless), ("/v1/solve/batch", &json!({"items": [endless]}))] {
+    for (path, request) in [
+        ("/v1/solve", &endless),
+        ("/v1/solve/batch", &json!({"items": [endless]})),
+    ] {
         let client = server.begin(path, request);
         server.await_metric(BUSY, 1);
         drop(client);
         assert_eq!(server.await_log("route", path)["status"], 499);
         server.await_metric(BUSY, 0);
     }
-    assert_eq!(server.metric(r#"outcomes_total{outcome="unsolvable"}"#), Some(0));
+    assert_eq!(
+        server.metric(r#"outcomes_total{outcome="unsolvable"}"#),
+        Some(0)
+    );
 }
 
 #[test]
@@ -86,12 +106,19 @@ fn a_flood_of_heavy_work_is_refused_while_small_work_goes_on() {
     for mut refused in [(); 20].map(|()| server.begin("/v1/solve", &endless)) {
         refused.reply().problem(503, "overloaded", "max-queue");
     }
-    server.post("/v1/solve/batch", &json!({"items": []})).problem(503, "overloaded", "max-queue");
+    server
+        .post("/v1/solve/batch", &json!({"items": []}))
+        .problem(503, "overloaded", "max-queue");
     assert_serves(&server);
     #[cfg(target_os = "linux")]
     {
-        let threads = std::fs::read_dir(format!("/proc/{}/task", server.id())).unwrap().count();
-        assert!(threads <= 5 + std::thread::available_parallelism().unwrap().get(), "{threads} threads");
+        let threads = std::fs::read_dir(format!("/proc/{}/task", server.id()))
+            .unwrap()
+            .count();
+        assert!(
+            threads <= 5 + std::thread::available_parallelism().unwrap().get(),
+            "{threads} threads"
+        );
     }
 }
 
@@ -100,7 +127,10 @@ fn a_burst_of_a_thousand_small_requests_fits() {
     let limit = rustix::process::getrlimit(rustix::process::Resource::Nofile);
     _ = rustix::process::setrlimit(
         rustix::process::Resource::Nofile,
-        rustix::process::Rlimit { current: limit.maximum, ..limit },
+        rustix::process::Rlimit {
+            current: limit.maximum,
+            ..limit
+        },
     );
     let server = Server::start(&["--workers", "1"]);
     for mut client in [(); 1000].map(|()| server.begin("/v1/solve", &json!({"board": SMALL}))) {
@@ -115,7 +145,11 @@ fn requests_in_flight_share_a_memory_bound() {
     let holder = server.connect().write(head).write(" ".repeat(600_000));
     server.await_metric("inflight_bytes", 600_000);
     let padded = format!(r#"{{"items": []}}{}"#, " ".repeat(500_000));
-    server.ask("POST /v1/solve/batch", &[], &padded).problem(503, "overloaded", "max-inflight-bytes");
+    server.ask("POST /v1/solve/batch", &[], &padded).problem(
+        503,
+        "overloaded",
+        "max-inflight-bytes",
+    );
     assert_serves(&server);
     drop(holder);
     server.await_metric("inflight_bytes", 0);
@@ -126,7 +160,10 @@ fn requests_in_flight_share_a_memory_bound() {
 fn an_unread_log_drops_lines_and_blocks_nothing() {
     let (mut server, _pipe) =
         Server::with_unread_log(&mut command(&["serve", "--port", "0", "--drain-ms", "300"]));
-    let (mut client, id) = (server.connect(), format!("X-Request-Id: {}", "x".repeat(128)));
+    let (mut client, id) = (
+        server.connect(),
+        format!("X-Request-Id: {}", "x".repeat(128)),
+    );
     for _ in 0..8000 {
         client = client.send("GET /healthz", &[&id], "");
         assert_eq!(client.reply().status, 200);
@@ -139,11 +176,18 @@ fn an_unread_log_drops_lines_and_blocks_nothing() {
 
 #[test]
 fn probes_are_answered_when_descriptors_run_short() {
-    let server =
-        Server::of(Command::new("sh").args(["-c", r#"ulimit -n 100 && exec "$0" serve --port 0"#, BINARY]));
+    let server = Server::of(Command::new("sh").args([
+        "-c",
+        r#"ulimit -n 100 && exec "$0" serve --port 0"#,
+        BINARY,
+    ]));
     let idle = [(); 120].map(|()| server.connect());
     assert_eq!(server.get("/healthz").status, 200);
-    server.post("/v1/solve", &json!({"board": SMALL})).problem(503, "overloaded", "max-connections");
+    server.post("/v1/solve", &json!({"board": SMALL})).problem(
+        503,
+        "overloaded",
+        "max-connections",
+    );
     drop(idle);
     eventually(|| (server.post("/v1/solve", &json!({"board": SMALL})).status == 200).then_some(()));
 }

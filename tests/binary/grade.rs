@@ -23,8 +23,11 @@ fn submissions(ran: &Ran) -> Vec<Value> {
 }
 
 fn grade_script(flags: &[&str], script: &str) -> Value {
-    submissions(&grade_in(".", &[&["--report", "json"], flags, &["--", "sh", "-c", script]].concat()))
-        .remove(0)
+    submissions(&grade_in(
+        ".",
+        &[&["--report", "json"], flags, &["--", "sh", "-c", script]].concat(),
+    ))
+    .remove(0)
 }
 
 /// A shell writes the scripts: if we did, a process that another test forks could still hold them open.
@@ -34,7 +37,9 @@ fn class(scripts: &[(&str, &str)]) -> TempDir {
         let path = folder.path().join(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         finish(
-            std::process::Command::new("sh").args(["-c", "cat > \"$0\""]).arg(&path),
+            std::process::Command::new("sh")
+                .args(["-c", "cat > \"$0\""])
+                .arg(&path),
             format!("#!/bin/sh\n{script}\n"),
         );
         fs::set_permissions(path, fs::Permissions::from_mode(0o755)).unwrap();
@@ -49,12 +54,23 @@ fn right() -> String {
 #[test]
 fn a_folder_is_graded_by_relative_path_with_counterexamples() {
     let no_limit = format!("exec '{BINARY}' solve --problem 15653");
-    let folder = class(&[("a/right", &right()), ("b", &no_limit), (".hidden/c", "exit 1")]);
+    let folder = class(&[
+        ("a/right", &right()),
+        ("b", &no_limit),
+        (".hidden/c", "exit 1"),
+    ]);
     let ran = grade_in(&folder, &["--report", "json", "."]);
-    let [right, wrong] = &submissions(&ran)[..] else { panic!("{ran:?}") };
+    let [right, wrong] = &submissions(&ran)[..] else {
+        panic!("{ran:?}")
+    };
     assert_eq!((ran.code, &*ran.stderr), (1, ""));
     assert_eq!(
-        json!([right["name"], right["verdict"], right["passed"], right["counterexample"]]),
+        json!([
+            right["name"],
+            right["verdict"],
+            right["passed"],
+            right["counterexample"]
+        ]),
         json!(["a/right", "accepted", 12, null])
     );
     let example = &wrong["counterexample"];
@@ -63,7 +79,11 @@ fn a_folder_is_graded_by_relative_path_with_counterexamples() {
         json!(["wrong_answer", "-1\n", "11\n"])
     );
     assert!(
-        wrong["likely_mistakes"].as_array().unwrap().iter().any(|mistake| mistake["id"] == "limit_ignored")
+        wrong["likely_mistakes"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .any(|mistake| mistake["id"] == "limit_ignored")
     );
     assert_eq!(grade_in(&folder, &["a/right"]).code, 0);
     assert_eq!(grade_in(&folder, &["--", "sh", "a/right"]).code, 0);
@@ -74,11 +94,31 @@ fn each_way_to_fail_has_its_verdict() {
     for (flags, script, verdict, cause) in [
         (&[][..], "true", "malformed_output", "empty"),
         (&[], "echo 77", "wrong_answer", "77"),
-        (&[], "echo 1; echo oops >&2; exit 4", "runtime_error", "oops"),
+        (
+            &[],
+            "echo 1; echo oops >&2; exit 4",
+            "runtime_error",
+            "oops",
+        ),
         (&[], "kill -KILL $$", "runtime_error", "SIGKILL"),
-        (&["--output-limit-bytes", "1000"], "yes", "output_limit", "1000 bytes"),
-        (&["--time-limit-ms", "30"], "while :; do :; done", "time_limit", "30 ms"),
-        (&["--time-limit-ms", "30"], "exec sleep 1000 >&- 2>&-", "time_limit", "90 ms"),
+        (
+            &["--output-limit-bytes", "1000"],
+            "yes",
+            "output_limit",
+            "1000 bytes",
+        ),
+        (
+            &["--time-limit-ms", "30"],
+            "while :; do :; done",
+            "time_limit",
+            "30 ms",
+        ),
+        (
+            &["--time-limit-ms", "30"],
+            "exec sleep 1000 >&- 2>&-",
+            "time_limit",
+            "90 ms",
+        ),
         (&["--time-limit-ms", "30"], "yes >&2", "time_limit", "30 ms"),
     ] {
         let graded = grade_script(flags, script);
@@ -86,7 +126,10 @@ fn each_way_to_fail_has_its_verdict() {
             graded["verdict"] == verdict && graded["message"].as_str().unwrap().contains(cause),
             "{graded}"
         );
-        assert_eq!(json!([graded["passed"], graded["total"], graded["likely_mistakes"]]), json!([0, 12, []]));
+        assert_eq!(
+            json!([graded["passed"], graded["total"], graded["likely_mistakes"]]),
+            json!([0, 12, []])
+        );
     }
 }
 
@@ -94,7 +137,10 @@ fn each_way_to_fail_has_its_verdict() {
 fn three_time_outs_end_a_run() {
     let folder = tempfile::tempdir().unwrap();
     let log = folder.path().join("runs");
-    grade_script(&["--time-limit-ms", "150"], &format!("echo >> '{}'; sleep 1000", log.display()));
+    grade_script(
+        &["--time-limit-ms", "150"],
+        &format!("echo >> '{}'; sleep 1000", log.display()),
+    );
     assert_eq!(fs::read(log).unwrap().len(), 3);
 }
 
@@ -103,27 +149,46 @@ fn our_faults_get_no_score_and_stop_nobody_else() {
     let folder = class(&[("main.cpp", ""), ("right", &right())]);
     fs::write(folder.path().join("notes.txt"), "").unwrap();
     std::os::unix::fs::symlink("nowhere", folder.path().join("link")).unwrap();
-    let ran =
-        finish(command(&GRADE).args(["--report", "json"]).arg(folder.path()).env("PATH", folder.path()), "");
-    let summary: Value =
-        submissions(&ran).iter().map(|graded| json!([graded["verdict"], graded["passed"]])).collect();
+    let ran = finish(
+        command(&GRADE)
+            .args(["--report", "json"])
+            .arg(folder.path())
+            .env("PATH", folder.path()),
+        "",
+    );
+    let summary: Value = submissions(&ran)
+        .iter()
+        .map(|graded| json!([graded["verdict"], graded["passed"]]))
+        .collect();
     let ours = json!(["judge_error", null]);
-    assert_eq!((ran.code, summary), (3, json!([ours, ours, ours, ["accepted", 12]])));
+    assert_eq!(
+        (ran.code, summary),
+        (3, json!([ours, ours, ours, ["accepted", 12]]))
+    );
     assert!(ran.stdout.contains("cannot run c++"), "{ran:?}");
 
     assert_eq!(grade_in(&folder, &["--", "./no-such-program"]).code, 3);
-    for wrong_usage in [&[][..], &["no-such-path"], &["right", "--", "true"], &["--jobs", "0", "right"]] {
+    for wrong_usage in [
+        &[][..],
+        &["no-such-path"],
+        &["right", "--", "true"],
+        &["--jobs", "0", "right"],
+    ] {
         assert_eq!(grade_in(&folder, wrong_usage).code, 2, "{wrong_usage:?}");
     }
 }
 
 #[test]
 fn names_and_output_stay_text_in_every_report() {
-    let folder = class(&[("=1+1 <b>\u{1b}[2J\u{9b}", r"printf '@SUM(1)]]><b>\033[2J\377\0'")]);
+    let folder = class(&[(
+        "=1+1 <b>\u{1b}[2J\u{9b}",
+        r"printf '@SUM(1)]]><b>\033[2J\377\0'",
+    )]);
     let report = |format| {
         let text = grade_in(&folder, &["--report", format, "."]).stdout;
         assert!(
-            text.contains("malformed_output") && !text.contains(|c: char| c.is_control() && c != '\n'),
+            text.contains("malformed_output")
+                && !text.contains(|c: char| c.is_control() && c != '\n'),
             "{text}"
         );
         text
@@ -131,20 +196,33 @@ fn names_and_output_stay_text_in_every_report() {
     assert!(report("text").starts_with(r"=1+1 <b>\u{1b}[2J\u{9b}: malformed_output, 0/12"));
     assert!(!report("junit").contains("<b>"));
     let table = report("csv");
-    assert!(table.contains("\n\"'=1+1") && table.contains(",\"'@SUM"), "{table}");
-    let [plain, gradescope] =
-        ["json", "gradescope"].map(|format| serde_json::from_str::<Value>(&report(format)).unwrap());
-    assert_eq!(plain["submissions"][0]["counterexample"]["got"], "@SUM(1)]]><b>\u{1b}[2J\u{FFFD}\0");
+    assert!(
+        table.contains("\n\"'=1+1") && table.contains(",\"'@SUM"),
+        "{table}"
+    );
+    let [plain, gradescope] = ["json", "gradescope"]
+        .map(|format| serde_json::from_str::<Value>(&report(format)).unwrap());
+    assert_eq!(
+        plain["submissions"][0]["counterexample"]["got"],
+        "@SUM(1)]]><b>\u{1b}[2J\u{FFFD}\0"
+    );
     let test = &gradescope["tests"][0];
     assert_eq!(
-        json!([test["score"], test["max_score"], test["status"], test["output_format"]]),
+        json!([
+            test["score"],
+            test["max_score"],
+            test["status"],
+            test["output_format"]
+        ]),
         json!([0, 12, "failed", "text"])
     );
 }
 
 fn processes_in(list: &Path) -> Vec<Pid> {
     let text = fs::read_to_string(list).unwrap_or_default();
-    text.lines().map(|id| Pid::from_raw(id.parse().unwrap()).unwrap()).collect()
+    text.lines()
+        .map(|id| Pid::from_raw(id.parse().unwrap()).unwrap())
+        .collect()
 }
 
 #[test]
@@ -158,11 +236,22 @@ fn no_process_or_scratch_file_is_left_behind() {
         right()
     );
     assert_eq!(
-        finish(command(&GRADE).args(["--", "sh", "-c", &script]).env("TMPDIR", scratch.path()), "").code,
+        finish(
+            command(&GRADE)
+                .args(["--", "sh", "-c", &script])
+                .env("TMPDIR", scratch.path()),
+            ""
+        )
+        .code,
         0
     );
     let started = processes_in(&list);
-    assert!(started.len() == 24 && started.into_iter().all(|process| test_kill_process(process).is_err()));
+    assert!(
+        started.len() == 24
+            && started
+                .into_iter()
+                .all(|process| test_kill_process(process).is_err())
+    );
     assert_eq!(fs::read_dir(scratch).unwrap().count(), 0);
 }
 
@@ -189,5 +278,15 @@ fn ctrl_c_ends_the_submissions_too() {
 fn under_nohup_a_hang_up_changes_nothing() {
     let script = format!("kill -HUP $PPID; {}", right());
     let mut nohup = std::process::Command::new("nohup");
-    assert_eq!(finish(nohup.arg(BINARY).args(GRADE).args(["--", "sh", "-c", &script]), "").code, 0);
+    assert_eq!(
+        finish(
+            nohup
+                .arg(BINARY)
+                .args(GRADE)
+                .args(["--", "sh", "-c", &script]),
+            ""
+        )
+        .code,
+        0
+    );
 }

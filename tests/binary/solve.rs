@@ -20,8 +20,10 @@ fn gives_the_count_the_moves_and_every_state() {
     });
     let server = Server::start(&[]);
     for algorithm in [json!(null), json!("bfs"), json!("exhaustive")] {
-        let reply =
-            server.post("/v1/solve", &json!({"board": SMALL, "max_moves": 10, "algorithm": algorithm}));
+        let reply = server.post(
+            "/v1/solve",
+            &json!({"board": SMALL, "max_moves": 10, "algorithm": algorithm}),
+        );
         assert_eq!(reply.text(), expected.to_string());
     }
 }
@@ -30,8 +32,14 @@ fn gives_the_count_the_moves_and_every_state() {
 fn tells_a_limit_from_no_solution() {
     let server = Server::start(&[]);
     let solve = |request| server.post("/v1/solve", &request).ok();
-    assert_eq!(solve(json!({"board": SMALL, "max_moves": 4}))["status"], "solved");
-    assert_eq!(solve(json!({"board": SMALL, "max_moves": (1_u64 << 53) - 1}))["status"], "solved");
+    assert_eq!(
+        solve(json!({"board": SMALL, "max_moves": 4}))["status"],
+        "solved"
+    );
+    assert_eq!(
+        solve(json!({"board": SMALL, "max_moves": (1_u64 << 53) - 1}))["status"],
+        "solved"
+    );
     assert_eq!(
         solve(json!({"board": SMALL, "max_moves": 3, "detail": "moves"})),
         json!({"status": "not_within_limit", "min_moves": null, "moves": null, "max_moves": 3})
@@ -45,17 +53,29 @@ fn tells_a_limit_from_no_solution() {
 
 #[test]
 fn draws_the_boards_on_request() {
-    let reply = Server::start(&[]).post("/v1/solve", &json!({"board": SMALL, "detail": "boards"})).ok();
+    let reply = Server::start(&[])
+        .post("/v1/solve", &json!({"board": SMALL, "detail": "boards"}))
+        .ok();
     assert_eq!(reply["start"]["board"], json!(SMALL));
-    assert_eq!(reply["steps"][3]["board"], json!(["#######", "#...#.#", "#.#...#", "#..B#O#", "#######"]));
+    assert_eq!(
+        reply["steps"][3]["board"],
+        json!(["#######", "#...#.#", "#.#...#", "#..B#O#", "#######"])
+    );
 }
 
 #[test]
 fn takes_files_and_json_however_they_are_labelled() {
     let server = Server::start(&[]);
-    let utf16 =
-        |text: &str| format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
-    let (file, request) = (judge_input(&SMALL), json!({"board": SMALL, "problem": 15644}).to_string());
+    let utf16 = |text: &str| {
+        format!("\u{FEFF}{text}")
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect::<Vec<_>>()
+    };
+    let (file, request) = (
+        judge_input(&SMALL),
+        json!({"board": SMALL, "problem": 15644}).to_string(),
+    );
     for (query, body) in [
         ("?problem=15644", file.clone().into_bytes()),
         ("?max_moves=10&problem=15644", utf16(&file)),
@@ -73,5 +93,8 @@ fn takes_files_and_json_however_they_are_labelled() {
 
 #[test]
 fn serves_its_own_description() {
-    assert_eq!(Server::start(&[]).get("/openapi.yaml").text(), include_str!("../../openapi.yaml"));
+    assert_eq!(
+        Server::start(&[]).get("/openapi.yaml").text(),
+        include_str!("../../openapi.yaml")
+    );
 }

@@ -7,10 +7,18 @@ use crate::support::{Server, command, finish, run};
 fn one_line_tells_the_whole_request() {
     let server = Server::start(&[]);
     let trace = "4bf92f3577b34da6a3ce929d0e0e4736";
-    let headers = [r#"X-Request-Id: a"b\c"#, &format!("traceparent: 00-{trace}-00f067aa0ba902b7-01")];
+    let headers = [
+        r#"X-Request-Id: a"b\c"#,
+        &format!("traceparent: 00-{trace}-00f067aa0ba902b7-01"),
+    ];
     let reply = server.ask("POST /v1/solve", &headers, judge_input(&SMALL));
     assert_eq!(reply.header("x-request-id"), Some(r#"a"b\c"#));
-    assert!(reply.header("server-timing").unwrap().contains("search;dur="));
+    assert!(
+        reply
+            .header("server-timing")
+            .unwrap()
+            .contains("search;dur=")
+    );
     let line = server.await_log("request_id", r#"a"b\c"#);
     assert_eq!([&line["route"], &line["trace_id"]], ["/v1/solve", trace]);
     assert_eq!(line["status"], 200);
@@ -50,10 +58,25 @@ fn no_metric_has_a_label_of_the_callers() {
     let server = Server::start(&[]);
     server.ask("POST /v1/solve?max_moves=2", &[], judge_input(&SMALL));
     server.ask("MINE /mine", &[], "");
-    assert_eq!(server.metric(r#"requests_total{route="/v1/solve",status="200"}"#), Some(1));
-    assert_eq!(server.metric(r#"requests_total{route="other",status="404"}"#), Some(1));
-    assert_eq!(server.metric(r#"outcomes_total{outcome="not_within_limit"}"#), Some(1));
-    assert!(!server.get("/metrics").text().to_lowercase().contains("mine"));
+    assert_eq!(
+        server.metric(r#"requests_total{route="/v1/solve",status="200"}"#),
+        Some(1)
+    );
+    assert_eq!(
+        server.metric(r#"requests_total{route="other",status="404"}"#),
+        Some(1)
+    );
+    assert_eq!(
+        server.metric(r#"outcomes_total{outcome="not_within_limit"}"#),
+        Some(1)
+    );
+    assert!(
+        !server
+            .get("/metrics")
+            .text()
+            .to_lowercase()
+            .contains("mine")
+    );
 }
 
 #[test]
@@ -62,15 +85,33 @@ fn healthcheck_reads_the_same_address_settings() {
     let port = server.address.rsplit(':').next().unwrap().to_owned();
     assert_eq!(run(&["healthcheck", "--port", &port], "").code, 0);
     assert_eq!(
-        finish(command(&["healthcheck"]).env("PORT", &port).env("MARBLE_HOST", "0.0.0.0"), "").code,
+        finish(
+            command(&["healthcheck"])
+                .env("PORT", &port)
+                .env("MARBLE_HOST", "0.0.0.0"),
+            ""
+        )
+        .code,
         0
     );
-    assert_eq!(finish(command(&["healthcheck"]).env("PORT", "x").env("MARBLE_PORT", &port), "").code, 0);
+    assert_eq!(
+        finish(
+            command(&["healthcheck"])
+                .env("PORT", "x")
+                .env("MARBLE_PORT", &port),
+            ""
+        )
+        .code,
+        0
+    );
 
     // A stopped server keeps its port, so the probe cannot reach anything else.
     server.signal(rustix::process::Signal::STOP);
     let ran = run(&["healthcheck", "--port", &port], "");
-    assert!(ran.code == 1 && ran.stderr.contains("not healthy"), "{ran:?}");
+    assert!(
+        ran.code == 1 && ran.stderr.contains("not healthy"),
+        "{ran:?}"
+    );
     server.signal(rustix::process::Signal::KILL);
     server.await_exit();
 }

@@ -6,20 +6,39 @@ use crate::judge::Problem;
 use crate::puzzle::Board;
 
 /// A win, and a board on which blue always follows red: so the wrong submission fails at any count.
-const SAMPLES: [(&str, &str); 2] =
-    [("1-escape", "####### #B..#.# #.#...# #R..#O# #######"), ("2-blue-follows", "###### #O.RB# ######")];
-
-const SOURCES: [(&str, &str); 4] = [
-    ("input_validators/validate.cpp", include_str!("validate.cpp")),
-    ("output_validators/check/check.cpp", include_str!("check.cpp")),
-    ("submissions/accepted/bfs.cpp", include_str!("accepted.cpp")),
-    ("submissions/wrong_answer/blue_may_follow.cpp", include_str!("wrong.cpp")),
+const SAMPLES: [(&str, &str); 2] = [
+    ("1-escape", "####### #B..#.# #.#...# #R..#O# #######"),
+    ("2-blue-follows", "###### #O.RB# ######"),
 ];
 
-pub fn kattis(problem: Problem, seed: u64, cases: &[Case]) -> Result<Files, Box<dyn std::error::Error>> {
+const SOURCES: [(&str, &str); 4] = [
+    (
+        "input_validators/validate.cpp",
+        include_str!("validate.cpp"),
+    ),
+    (
+        "output_validators/check/check.cpp",
+        include_str!("check.cpp"),
+    ),
+    ("submissions/accepted/bfs.cpp", include_str!("accepted.cpp")),
+    (
+        "submissions/wrong_answer/blue_may_follow.cpp",
+        include_str!("wrong.cpp"),
+    ),
+];
+
+pub fn kattis(
+    problem: Problem,
+    seed: u64,
+    cases: &[Case],
+) -> Result<Files, Box<dyn std::error::Error>> {
     let mut samples = Vec::new();
     for (name, board) in SAMPLES {
-        samples.push(Case::new(name.to_owned(), board.parse::<Board>()?, problem)?);
+        samples.push(Case::new(
+            name.to_owned(),
+            board.parse::<Board>()?,
+            problem,
+        )?);
     }
     let count = cases.len();
     let settings = format!(
@@ -30,7 +49,10 @@ pub fn kattis(problem: Problem, seed: u64, cases: &[Case]) -> Result<Files, Box<
     );
     let mut files = vec![
         ("problem.yaml".to_owned(), settings),
-        ("problem_statement/problem.en.tex".to_owned(), statement(problem)),
+        (
+            "problem_statement/problem.en.tex".to_owned(),
+            statement(problem),
+        ),
     ];
     files.extend(SOURCES.map(|(path, source)| (path.to_owned(), standalone(source, problem))));
     files.extend(data_files("data/sample/", "ans", &samples));
@@ -48,8 +70,12 @@ fn standalone(source: &str, problem: Problem) -> String {
 
 fn statement(problem: Problem) -> String {
     let output = match problem {
-        Problem::Escape => "Print $1$ if you can win with at most $10$ tilts, and $0$ if you cannot.",
-        Problem::Minimum => "Print the fewest tilts that win, or $-1$ if you cannot win with at most $10$.",
+        Problem::Escape => {
+            "Print $1$ if you can win with at most $10$ tilts, and $0$ if you cannot."
+        }
+        Problem::Minimum => {
+            "Print the fewest tilts that win, or $-1$ if you cannot win with at most $10$."
+        }
         Problem::Path => {
             "Print the fewest tilts that win. On a second line, print any one winning sequence of that length, in the \
              letters \\texttt{U}, \\texttt{D}, \\texttt{L} and \\texttt{R} with no spaces. If you cannot win with at \

@@ -44,42 +44,68 @@ pub static CATALOGUE: LazyLock<Vec<Mistake>> = LazyLock::new(|| {
         mistake(
             "both_fall_wins",
             "Blue following red into the hole counts as a win; red does not plug the hole, so roll blue on and reject that tilt.",
-            [Rules { both_falling_wins: true, ..RIGHT }, Rules { hole: Hole::PluggedByRed, ..RIGHT }],
+            [
+                Rules {
+                    both_falling_wins: true,
+                    ..RIGHT
+                },
+                Rules {
+                    hole: Hole::PluggedByRed,
+                    ..RIGHT
+                },
+            ],
         ),
         mistake(
             "blue_fall_ignored",
             "The search goes on after blue has fallen; drop every tilt in which blue reaches the hole.",
-            [BlueFall::Vanishes, BlueFall::RestsOnTheHole].map(|blue_fall| Rules { blue_fall, ..RIGHT }),
+            [BlueFall::Vanishes, BlueFall::RestsOnTheHole]
+                .map(|blue_fall| Rules { blue_fall, ..RIGHT }),
         ),
         mistake(
             "red_moves_first",
             "Red always rolls first and stops at blue's old cell; roll the marble in front first.",
-            [Rules { collision: Collision::OneByOne(Marble::Red), ..RIGHT }],
+            [Rules {
+                collision: Collision::OneByOne(Marble::Red),
+                ..RIGHT
+            }],
         ),
         mistake(
             "blue_moves_first",
             "Blue always rolls first and stops at red's old cell; roll the marble in front first.",
-            [Rules { collision: Collision::OneByOne(Marble::Blue), ..RIGHT }],
+            [Rules {
+                collision: Collision::OneByOne(Marble::Blue),
+                ..RIGHT
+            }],
         ),
         mistake(
             "collision_order",
             "The wrong marble ends up in front when they meet; in every direction, the one that rolled further stays behind.",
-            wrong_fronts().map(|fronts| Rules { collision: Collision::Part(fronts), ..RIGHT }),
+            wrong_fronts().map(|fronts| Rules {
+                collision: Collision::Part(fronts),
+                ..RIGHT
+            }),
         ),
         mistake(
             "marbles_overlap",
             "Both marbles can rest on one cell; when they stop at the same wall, move the follower back by one.",
-            [Rules { collision: Collision::Overlap, ..RIGHT }],
+            [Rules {
+                collision: Collision::Overlap,
+                ..RIGHT
+            }],
         ),
         mistake(
             "skips_when_red_still",
             "A tilt is dropped when red does not move; one that moves only blue can still be needed.",
-            [Rules { skip: Skip::IfStill(Marble::Red), ..RIGHT }],
+            [Rules {
+                skip: Skip::IfStill(Marble::Red),
+                ..RIGHT
+            }],
         ),
         mistake(
             "skips_when_blue_still",
             "A tilt is dropped when blue does not move; one that moves only red is a real move.",
-            [Skip::IfStill(Marble::Blue), Skip::IfBlueStillUnlessWon].map(|skip| Rules { skip, ..RIGHT }),
+            [Skip::IfStill(Marble::Blue), Skip::IfBlueStillUnlessWon]
+                .map(|skip| Rules { skip, ..RIGHT }),
         ),
         mistake(
             "hole_only_at_rest",
@@ -94,7 +120,11 @@ fn mistake(
     description: &'static str,
     variants: impl IntoIterator<Item = impl Into<Variant>>,
 ) -> Mistake {
-    Mistake { id, description, variants: variants.into_iter().map(Into::into).collect() }
+    Mistake {
+        id,
+        description,
+        variants: variants.into_iter().map(Into::into).collect(),
+    }
 }
 
 impl From<Rules> for Variant {
@@ -105,12 +135,15 @@ impl From<Rules> for Variant {
 
 /// A search that forgets too little finds different things in each of the 24 orders of trying the tilts.
 fn in_every_order(memory: Memory) -> impl Iterator<Item = Rules> {
-    let orders = (0..256).map(|digits: usize| [6, 4, 2, 0].map(|shift| Direction::ALL[digits >> shift & 3]));
-    orders.filter(|order| Direction::ALL.iter().all(|one| order.contains(one))).map(move |order| Rules {
-        order,
-        memory,
-        ..RIGHT
-    })
+    let orders =
+        (0..256).map(|digits: usize| [6, 4, 2, 0].map(|shift| Direction::ALL[digits >> shift & 3]));
+    orders
+        .filter(|order| Direction::ALL.iter().all(|one| order.contains(one)))
+        .map(move |order| Rules {
+            order,
+            memory,
+            ..RIGHT
+        })
 }
 
 /// Swapped in one direction, on one axis or everywhere; or an axis is ordered by the coordinate that the
@@ -119,6 +152,16 @@ fn wrong_fronts() -> impl Iterator<Item = [Front; 4]> {
     const OK: Front = Front::Leader;
     const SWAP: Front = Front::Follower;
     let (red, blue) = (Front::Always(Marble::Red), Front::Always(Marble::Blue));
-    let axes = [(SWAP, OK), (OK, SWAP), (SWAP, SWAP), (red, red), (red, blue), (blue, red), (blue, blue)];
-    axes.into_iter().flat_map(|(one, other)| [[one, OK, OK, other], [OK, one, other, OK]]).chain([[SWAP; 4]])
+    let axes = [
+        (SWAP, OK),
+        (OK, SWAP),
+        (SWAP, SWAP),
+        (red, red),
+        (red, blue),
+        (blue, red),
+        (blue, blue),
+    ];
+    axes.into_iter()
+        .flat_map(|(one, other)| [[one, OK, OK, other], [OK, one, other, OK]])
+        .chain([[SWAP; 4]])
 }

@@ -58,7 +58,10 @@ pub(crate) fn with_a_variant(
     problem: Problem,
     mut test: impl FnMut(&Variant) -> bool,
 ) -> Vec<&'static Mistake> {
-    CATALOGUE.iter().filter(|mistake| mistake.variants(problem).any(&mut test)).collect()
+    CATALOGUE
+        .iter()
+        .filter(|mistake| mistake.variants(problem).any(&mut test))
+        .collect()
 }
 
 /// A board, ready for wrong solutions to be run on it.
@@ -72,14 +75,20 @@ pub(crate) struct Trial {
 impl Trial {
     /// Only a small board is cheap enough.
     pub fn new(board: &Board, problem: Problem) -> Option<Self> {
-        Some(Self { grid: Grid::new(board)?, problem, min_moves: OnceCell::new() })
+        Some(Self {
+            grid: Grid::new(board)?,
+            problem,
+            min_moves: OnceCell::new(),
+        })
     }
 
     /// The first token of that solution's output.
     pub fn printed_by(&self, variant: &Variant) -> isize {
         match *variant {
             Variant::Limit(limit) | Variant::Cap(limit) => self.printed_within(limit),
-            Variant::Rules(rules) => self.problem.first_token(rules.search(&self.grid, self.limit())),
+            Variant::Rules(rules) => self
+                .problem
+                .first_token(rules.search(&self.grid, self.limit())),
         }
     }
 
@@ -88,11 +97,16 @@ impl Trial {
     }
 
     fn printed_within(&self, limit: usize) -> isize {
-        let min_moves = self.min_moves.get_or_init(|| Rules::RIGHT.search(&self.grid, usize::MAX));
-        self.problem.first_token(min_moves.filter(|&moves| moves <= limit))
+        let min_moves = self
+            .min_moves
+            .get_or_init(|| Rules::RIGHT.search(&self.grid, usize::MAX));
+        self.problem
+            .first_token(min_moves.filter(|&moves| moves <= limit))
     }
 
     fn limit(&self) -> usize {
-        self.problem.max_moves().map_or(usize::MAX, |limit| limit as usize)
+        self.problem
+            .max_moves()
+            .map_or(usize::MAX, |limit| limit as usize)
     }
 }

@@ -101,7 +101,8 @@ impl Rules {
         seen.is_new(self.memory, grid.red, grid.blue);
         let mut queue = VecDeque::with_capacity(32);
         queue.push_back((grid.red, grid.blue, 0));
-        while let Some((red, blue, moves)) = queue.pop_front().filter(|&(.., moves)| moves < limit) {
+        while let Some((red, blue, moves)) = queue.pop_front().filter(|&(.., moves)| moves < limit)
+        {
             for direction in self.order {
                 let (next_red, mut next_blue) = self.tilt(grid, red, blue, direction);
                 let blue_fell = next_blue == GONE && blue != GONE;
@@ -158,7 +159,11 @@ impl Rules {
                 Front::Follower => !red_leads,
                 Front::Always(marble) => marble == Marble::Red,
             };
-            let behind = if red_in_front { &mut blue_end } else { &mut red_end };
+            let behind = if red_in_front {
+                &mut blue_end
+            } else {
+                &mut red_end
+            };
             *behind = behind.wrapping_add_signed(-step);
         }
         (fall(red_end), fall(blue_end))
@@ -203,10 +208,14 @@ impl Seen {
         };
         let bits = [one, other].map(|key| usize::from(u16::from_be_bytes(key)));
         let [has_one, has_other] = bits.map(|bit| self.0[bit / 64] >> (bit % 64) & 1 == 1);
-        let is_seen =
-            if matches!(memory, Memory::EitherCell) { has_one || has_other } else { has_one && has_other };
+        let is_seen = if matches!(memory, Memory::EitherCell) {
+            has_one || has_other
+        } else {
+            has_one && has_other
+        };
         if !is_seen {
-            bits.into_iter().for_each(|bit| self.0[bit / 64] |= 1 << (bit % 64));
+            bits.into_iter()
+                .for_each(|bit| self.0[bit / 64] |= 1 << (bit % 64));
         }
         !is_seen
     }

@@ -27,20 +27,31 @@ proptest! {
 
 fn named(board: &str, problem: Problem, output: &str) -> (Reason, Vec<&'static str>) {
     let judgement = verify(&board.parse().unwrap(), problem, output, &Budget::default()).unwrap();
-    (judgement.reason, judgement.likely_mistakes.iter().map(|mistake| mistake.id()).collect())
+    (
+        judgement.reason,
+        judgement
+            .likely_mistakes
+            .iter()
+            .map(|mistake| mistake.id())
+            .collect(),
+    )
 }
 
 #[test]
 fn each_mistake_is_named_for_its_wrong_answer_on_a_small_board() {
-    let examples =
-        include_str!("../../../tests/cases/mistakes.txt").lines().filter(|line| !line.starts_with("//"));
+    let examples = include_str!("../../../tests/cases/mistakes.txt")
+        .lines()
+        .filter(|line| !line.starts_with("//"));
     let mut ids = Vec::new();
     for example in examples {
         let [id, problem, printed, board] = example.splitn(4, ' ').collect::<Vec<_>>()[..] else {
             panic!("{example}")
         };
         let (reason, likely) = named(board, problem.parse().unwrap(), printed);
-        assert!(reason != Reason::Correct && likely.contains(&id), "{example}: {likely:?}");
+        assert!(
+            reason != Reason::Correct && likely.contains(&id),
+            "{example}: {likely:?}"
+        );
         ids.push(id);
     }
     assert_eq!(ids, CATALOGUE.iter().map(Mistake::id).collect::<Vec<_>>());
@@ -49,8 +60,17 @@ fn each_mistake_is_named_for_its_wrong_answer_on_a_small_board() {
 #[test]
 fn nothing_is_named_without_a_model_that_prints_the_wrong_number() {
     let board = "####### #R.O.B# #######";
-    assert_eq!(named(board, Problem::Minimum, "7"), (Reason::WrongCount, vec![]));
-    assert_eq!(named(board, Problem::Path, "1 L"), (Reason::BlueFell, vec![]));
+    assert_eq!(
+        named(board, Problem::Minimum, "7"),
+        (Reason::WrongCount, vec![])
+    );
+    assert_eq!(
+        named(board, Problem::Path, "1 L"),
+        (Reason::BlueFell, vec![])
+    );
     let wide = format!("{0} #R.O.B{1}# {0}", "#".repeat(17), ".".repeat(10));
-    assert_eq!(named(&wide, Problem::Minimum, "-1"), (Reason::MissedSolution, vec![]));
+    assert_eq!(
+        named(&wide, Problem::Minimum, "-1"),
+        (Reason::MissedSolution, vec![])
+    );
 }

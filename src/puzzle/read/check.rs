@@ -7,9 +7,24 @@ const MAX_FAULTS: usize = 20;
 
 /// Each piece's symbol and name, and the faults of having none and of having two.
 const PIECES: [(char, &str, FaultCode, FaultCode); 3] = [
-    ('R', "red marble", FaultCode::MissingRed, FaultCode::DuplicateRed),
-    ('B', "blue marble", FaultCode::MissingBlue, FaultCode::DuplicateBlue),
-    ('O', "hole", FaultCode::MissingHole, FaultCode::DuplicateHole),
+    (
+        'R',
+        "red marble",
+        FaultCode::MissingRed,
+        FaultCode::DuplicateRed,
+    ),
+    (
+        'B',
+        "blue marble",
+        FaultCode::MissingBlue,
+        FaultCode::DuplicateBlue,
+    ),
+    (
+        'O',
+        "hole",
+        FaultCode::MissingHole,
+        FaultCode::DuplicateHole,
+    ),
 ];
 
 #[derive(Clone, Copy)]
@@ -19,20 +34,33 @@ pub(super) struct Row<'a> {
 }
 
 /// `header` comes with the number of its line.
-pub(super) fn check(rows: &[Row<'_>], header: Option<(usize, Header)>) -> Result<Board, BoardError> {
+pub(super) fn check(
+    rows: &[Row<'_>],
+    header: Option<(usize, Header)>,
+) -> Result<Board, BoardError> {
     if rows.is_empty() {
         let fault = Fault::new(
             FaultCode::EmptyBoard,
             "there is no board: expected rows of `#`, `.`, `O`, `R` and `B`",
         );
-        return Err(Fault { line: header.map(|(line, _)| line), ..fault }.into());
+        return Err(Fault {
+            line: header.map(|(line, _)| line),
+            ..fault
+        }
+        .into());
     }
-    let cells: Vec<Vec<char>> =
-        rows.iter().map(|row| symbols(row.text).take(MAX_SIDE + 1).collect()).collect();
+    let cells: Vec<Vec<char>> = rows
+        .iter()
+        .map(|row| symbols(row.text).take(MAX_SIDE + 1).collect())
+        .collect();
     if cells.len() > MAX_SIDE || cells.iter().any(|row| row.len() > MAX_SIDE) {
         return Err(BoardError::TooLarge);
     }
-    let mut grid = Grid { rows, cells: &cells, faults: Vec::new() };
+    let mut grid = Grid {
+        rows,
+        cells: &cells,
+        faults: Vec::new(),
+    };
     let cols = grid.check_shape(header);
     let pieces = grid.check_cells();
     match pieces {
@@ -42,9 +70,15 @@ pub(super) fn check(rows: &[Row<'_>], header: Option<(usize, Header)>) -> Result
         }
         _ => {
             grid.faults.truncate(MAX_FAULTS);
-            let as_read =
-                |row: &Vec<char>| row.iter().map(|&symbol| cell(symbol).unwrap_or(symbol)).collect();
-            Err(BoardError::Invalid { faults: grid.faults, rows: cells.iter().map(as_read).collect() })
+            let as_read = |row: &Vec<char>| {
+                row.iter()
+                    .map(|&symbol| cell(symbol).unwrap_or(symbol))
+                    .collect()
+            };
+            Err(BoardError::Invalid {
+                faults: grid.faults,
+                rows: cells.iter().map(as_read).collect(),
+            })
         }
     }
 }
@@ -61,24 +95,45 @@ impl Grid<'_> {
         let mut votes = [0; MAX_SIDE + 1];
         self.cells.iter().for_each(|row| votes[row.len()] += 1);
         let rows = self.cells.len();
-        let cols = self.cells.iter().map(Vec::len).rev().max_by_key(|&width| votes[width]).unwrap_or(0);
+        let cols = self
+            .cells
+            .iter()
+            .map(Vec::len)
+            .rev()
+            .max_by_key(|&width| votes[width])
+            .unwrap_or(0);
 
-        if let Some((line, header)) = header.filter(|(_, header)| (header.rows, header.cols) != (rows, cols))
+        if let Some((line, header)) =
+            header.filter(|(_, header)| (header.rows, header.cols) != (rows, cols))
         {
             let message = format!(
                 "the header says {} rows of {}, but there are {rows} rows of {cols}",
                 header.rows, header.cols
             );
-            self.faults.push(Fault::new(FaultCode::SizeMismatch, message).on_line(line));
+            self.faults
+                .push(Fault::new(FaultCode::SizeMismatch, message).on_line(line));
         }
         if rows.min(cols) < 3 {
-            let message = format!("the board is {rows} by {cols}, but each side must be at least 3");
-            self.faults.push(Fault::new(FaultCode::TooSmall, message).on_line(self.rows[0].line));
+            let message =
+                format!("the board is {rows} by {cols}, but each side must be at least 3");
+            self.faults
+                .push(Fault::new(FaultCode::TooSmall, message).on_line(self.rows[0].line));
         }
-        for (row, cells) in self.cells.iter().enumerate().filter(|(_, cells)| cells.len() != cols) {
-            let message = format!("row {row} has {} cells, but the others have {cols}", cells.len());
+        for (row, cells) in self
+            .cells
+            .iter()
+            .enumerate()
+            .filter(|(_, cells)| cells.len() != cols)
+        {
+            let message = format!(
+                "row {row} has {} cells, but the others have {cols}",
+                cells.len()
+            );
             let fault = Fault::new(FaultCode::RaggedRows, message).on_line(self.rows[row].line);
-            self.faults.push(Fault { row: Some(row), ..fault });
+            self.faults.push(Fault {
+                row: Some(row),
+                ..fault
+            });
         }
         cols
     }
@@ -89,11 +144,18 @@ impl Grid<'_> {
             for (col, &symbol) in symbols.iter().enumerate() {
                 let at = Position { row, col };
                 let Some(cell) = cell(symbol) else {
-                    self.report(FaultCode::UnknownCell, at, format_args!("{symbol:?} is none of # . O R B"));
+                    self.report(
+                        FaultCode::UnknownCell,
+                        at,
+                        format_args!("{symbol:?} is none of # . O R B"),
+                    );
                     continue;
                 };
                 if cell != '#'
-                    && (row == 0 || col == 0 || row + 1 == self.cells.len() || col + 1 == symbols.len())
+                    && (row == 0
+                        || col == 0
+                        || row + 1 == self.cells.len()
+                        || col + 1 == symbols.len())
                 {
                     self.report(
                         FaultCode::OpenBorder,
@@ -105,22 +167,36 @@ impl Grid<'_> {
                     let (_, name, _, duplicate) = PIECES[index];
                     match pieces[index] {
                         None => pieces[index] = Some(at),
-                        Some(_) => self.report(duplicate, at, format_args!("there is another {name}")),
+                        Some(_) => {
+                            self.report(duplicate, at, format_args!("there is another {name}"))
+                        }
                     }
                 }
             }
         }
-        for (_, (symbol, name, missing, _)) in pieces.iter().zip(PIECES).filter(|(at, _)| at.is_none()) {
+        for (_, (symbol, name, missing, _)) in
+            pieces.iter().zip(PIECES).filter(|(at, _)| at.is_none())
+        {
             let message = format!("the board has no {name} ({symbol})");
-            self.faults.push(Fault::new(missing, message).on_line(self.rows[0].line));
+            self.faults
+                .push(Fault::new(missing, message).on_line(self.rows[0].line));
         }
         pieces
     }
 
-    fn report(&mut self, code: FaultCode, Position { row, col }: Position, what: std::fmt::Arguments<'_>) {
+    fn report(
+        &mut self,
+        code: FaultCode,
+        Position { row, col }: Position,
+        what: std::fmt::Arguments<'_>,
+    ) {
         if self.faults.len() < MAX_FAULTS {
             let fault = Fault::new(code, format!("at row {row}, column {col}, {what}"));
-            self.faults.push(Fault { row: Some(row), col: Some(col), ..fault.on_line(self.rows[row].line) });
+            self.faults.push(Fault {
+                row: Some(row),
+                col: Some(col),
+                ..fault.on_line(self.rows[row].line)
+            });
         }
     }
 }

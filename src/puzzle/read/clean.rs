@@ -23,7 +23,8 @@ pub(super) fn from_text(text: &[u8]) -> Option<(Board, usize)> {
 
 pub(super) fn from_rows(rows: &[impl AsRef<str>]) -> Option<Board> {
     let cols = rows.first()?.as_ref().len();
-    let is_grid = is_side(rows.len()) && is_side(cols) && rows.iter().all(|row| row.as_ref().len() == cols);
+    let is_grid =
+        is_side(rows.len()) && is_side(cols) && rows.iter().all(|row| row.as_ref().len() == cols);
     is_grid.then(|| assemble(rows.len(), cols, |row| rows[row].as_ref().as_bytes()))?
 }
 
@@ -32,7 +33,9 @@ pub(super) fn from_rows(rows: &[impl AsRef<str>]) -> Option<Board> {
 pub(super) fn header(text: &[u8]) -> Option<(usize, usize, &[u8])> {
     let (rows, rest) = side(text)?;
     let (cols, rest) = side(rest.strip_prefix(b" ")?)?;
-    let body = rest.strip_prefix(b"\n").or_else(|| rest.strip_prefix(b"\r\n"))?;
+    let body = rest
+        .strip_prefix(b"\n")
+        .or_else(|| rest.strip_prefix(b"\r\n"))?;
     Some((rows, cols, body))
 }
 
@@ -61,14 +64,24 @@ fn assemble<'a>(rows: usize, cols: usize, row_at: impl Fn(usize) -> &'a [u8]) ->
     for word in 0..stride {
         let first_col = word * SMALL_SIDE;
         let in_row = u16::MAX >> (SMALL_SIDE - (cols - first_col).min(SMALL_SIDE));
-        let sides = u16::from(word == 0) | if word + 1 == stride { in_row ^ (in_row >> 1) } else { 0 };
+        let sides = u16::from(word == 0)
+            | if word + 1 == stride {
+                in_row ^ (in_row >> 1)
+            } else {
+                0
+            };
         let mut gaps = 0;
         for row in 0..rows {
             let cells = load(&row_at(row)[first_col..]);
             let find = |symbol| cells.simd_eq(u8x16::splat(symbol)).to_bitmask() as u16 & in_row;
             let wall = find(b'#');
             let odd = in_row & !wall & !find(b'.');
-            gaps |= !wall & if row == 0 || row + 1 == rows { in_row } else { sides };
+            gaps |= !wall
+                & if row == 0 || row + 1 == rows {
+                    in_row
+                } else {
+                    sides
+                };
             words[row * stride + word] = wall;
             odd_words[odd_count.min(3)] = (row, first_col, odd);
             odd_count += usize::from(odd != 0);

@@ -72,14 +72,23 @@ fn header(text: &str) -> Option<(Header, &str)> {
     let uncommented = text.strip_prefix('#');
     let (rows, rest) = number(uncommented.unwrap_or(text))?;
     let (cols, rest) = number(rest)?;
-    let header = Header { rows, cols, commented: uncommented.is_some() };
+    let header = Header {
+        rows,
+        cols,
+        commented: uncommented.is_some(),
+    };
     (rest.is_empty() || is_row(rest)).then_some((header, rest))
 }
 
 fn number(text: &str) -> Option<(usize, &str)> {
     let text = text.trim_start_matches(is_space);
     let (digits, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
-    (!digits.is_empty()).then(|| (digits.parse().unwrap_or(usize::MAX), rest.trim_start_matches(is_space)))
+    (!digits.is_empty()).then(|| {
+        (
+            digits.parse().unwrap_or(usize::MAX),
+            rest.trim_start_matches(is_space),
+        )
+    })
 }
 
 fn is_row(text: &str) -> bool {
@@ -93,5 +102,6 @@ fn is_heading(text: &str) -> bool {
     let is_prose = |word: &str| {
         !word.contains('#') && word.chars().count() > 1 && word.chars().any(|c| cell(c).is_none())
     };
-    title.starts_with(is_space) && (!title.contains('#') || words(title).next().is_some_and(is_prose))
+    title.starts_with(is_space)
+        && (!title.contains('#') || words(title).next().is_some_and(is_prose))
 }

@@ -41,7 +41,12 @@ impl Board {
         if let Some(board) = clean::from_rows(rows) {
             return Ok(board);
         }
-        only_board(rows.iter().flat_map(|row| lines(row.as_ref())).map(Line::of_list)).map_err(|mut error| {
+        only_board(
+            rows.iter()
+                .flat_map(|row| lines(row.as_ref()))
+                .map(Line::of_list),
+        )
+        .map_err(|mut error| {
             if let BoardError::Invalid { faults, .. } = &mut error {
                 faults.iter_mut().for_each(|fault| fault.line = None);
             }
@@ -54,8 +59,11 @@ fn only_board<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Board, BoardE
     let mut section = Section::default();
     for (number, line) in (1..).zip(lines) {
         if section.ends_before(&line) {
-            let message = "a second size header starts another board; send one at a time, or a batch";
-            return Err(Fault::new(FaultCode::MultipleBoards, message).on_line(number).into());
+            let message =
+                "a second size header starts another board; send one at a time, or a batch";
+            return Err(Fault::new(FaultCode::MultipleBoards, message)
+                .on_line(number)
+                .into());
         }
         section.push(number, line);
     }

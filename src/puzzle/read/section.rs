@@ -66,7 +66,9 @@ impl Section {
             return Err(BoardError::TooLarge);
         }
         let lines = self.lines[..self.board_lines].iter();
-        let rows: Vec<_> = lines.map(|(line, text)| Row { line: *line, text }).collect();
+        let rows: Vec<_> = lines
+            .map(|(line, text)| Row { line: *line, text })
+            .collect();
         match rows[..] {
             [row] => self.read_one_line(row),
             _ => self.read_rows(&rows),
@@ -76,28 +78,40 @@ impl Section {
     /// A leading `# ` is either a comment's prefix or the first of some spaced cells.
     fn read_rows(&self, rows: &[Row<'_>]) -> Result<Board, BoardError> {
         let as_typed = check(rows, self.header);
-        let Some(uncommented) = uncomment(rows) else { return as_typed };
+        let Some(uncommented) = uncomment(rows) else {
+            return as_typed;
+        };
         let as_comment = check(&uncommented, self.header);
         let is_prefix = self.header.is_some_and(|(_, header)| header.commented)
             || uncommented.iter().all(|row| !row.text.contains(is_space));
         if is_prefix {
             // Only one of the two readings can match a header.
-            return if self.header.is_some() && as_typed.is_ok() { as_typed } else { as_comment };
+            return if self.header.is_some() && as_typed.is_ok() {
+                as_typed
+            } else {
+                as_comment
+            };
         }
-        if as_typed.is_ok() && as_comment.is_ok() && !rows.iter().all(|row| is_evenly_spaced(row.text)) {
-            let message =
-                "the `# ` before each row may be a comment mark or a column of wall; add a size header";
-            return Err(Fault::new(FaultCode::AmbiguousBoard, message).on_line(rows[0].line).into());
+        if as_typed.is_ok()
+            && as_comment.is_ok()
+            && !rows.iter().all(|row| is_evenly_spaced(row.text))
+        {
+            let message = "the `# ` before each row may be a comment mark or a column of wall; add a size header";
+            return Err(Fault::new(FaultCode::AmbiguousBoard, message)
+                .on_line(rows[0].line)
+                .into());
         }
         as_typed
     }
 
     fn read_one_line(&self, row: Row<'_>) -> Result<Board, BoardError> {
         let spaced_cells = words(row.text).all(|word| word.chars().count() == 1);
-        let text =
-            without_hash(row.text).filter(|text| !spaced_cells && !text.is_empty()).unwrap_or(row.text);
+        let text = without_hash(row.text)
+            .filter(|text| !spaced_cells && !text.is_empty())
+            .unwrap_or(row.text);
         let cut_by_header = self.header.and_then(|(_, header)| {
-            cut_into_rows(row.text, header).or_else(|| cut_into_rows(without_hash(row.text)?, header))
+            cut_into_rows(row.text, header)
+                .or_else(|| cut_into_rows(without_hash(row.text)?, header))
         });
         let texts: Vec<&str> = match &cut_by_header {
             Some(rows) => rows.iter().map(String::as_str).collect(),
@@ -106,11 +120,20 @@ impl Section {
         };
         if let (Some((line, Header { rows, cols, .. })), [text]) = (self.header, &texts[..]) {
             let cells = symbols(text).count();
-            let message =
-                format!("the header says {rows} rows of {cols}, but one line of {cells} cells follows");
-            return Err(Fault::new(FaultCode::SizeMismatch, message).on_line(line).into());
+            let message = format!(
+                "the header says {rows} rows of {cols}, but one line of {cells} cells follows"
+            );
+            return Err(Fault::new(FaultCode::SizeMismatch, message)
+                .on_line(line)
+                .into());
         }
-        check(&texts.into_iter().map(|text| Row { text, ..row }).collect::<Vec<_>>(), self.header)
+        check(
+            &texts
+                .into_iter()
+                .map(|text| Row { text, ..row })
+                .collect::<Vec<_>>(),
+            self.header,
+        )
     }
 }
 
@@ -121,12 +144,21 @@ fn without_hash(text: &str) -> Option<&str> {
 
 /// The rows without `# `, if they all have it.
 fn uncomment<'a>(rows: &[Row<'a>]) -> Option<Vec<Row<'a>>> {
-    let rows = rows.iter().map(|&row| Some(Row { text: without_hash(row.text)?, ..row }));
-    rows.filter(|row| row.is_none_or(|row| !row.text.is_empty())).collect()
+    let rows = rows.iter().map(|&row| {
+        Some(Row {
+            text: without_hash(row.text)?,
+            ..row
+        })
+    });
+    rows.filter(|row| row.is_none_or(|row| !row.text.is_empty()))
+        .collect()
 }
 
 fn is_evenly_spaced(text: &str) -> bool {
-    let mut gaps = text.split(|c| !is_space(c)).skip(1).take(symbols(text).count() - 1);
+    let mut gaps = text
+        .split(|c| !is_space(c))
+        .skip(1)
+        .take(symbols(text).count() - 1);
     let first = gaps.next();
     gaps.all(|gap| Some(gap) == first)
 }
@@ -147,5 +179,11 @@ fn cut_into_rows(text: &str, Header { rows, cols, .. }: Header) -> Option<Vec<St
         }
         start = end;
     }
-    Some(cells.chunks(cols).take(MAX_SIDE + 1).map(String::from_iter).collect())
+    Some(
+        cells
+            .chunks(cols)
+            .take(MAX_SIDE + 1)
+            .map(String::from_iter)
+            .collect(),
+    )
 }

@@ -38,7 +38,10 @@ pub struct BoardReader<R> {
 impl<R: Read> BoardReader<R> {
     /// The reader does its own buffering.
     pub fn new(input: R) -> Self {
-        let input = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
+        let input = DecodeReaderBytesBuilder::new()
+            .utf8_passthru(true)
+            .strip_bom(true)
+            .build(input);
         Self {
             input,
             buffer: vec![0; READ_SIZE],
@@ -73,11 +76,15 @@ impl<R: Read> BoardReader<R> {
 
     /// The first and the last board miss the shortcut only because of what is not read yet.
     fn next_at_edge(&mut self) -> io::Result<Option<Result<Board, BoardError>>> {
-        let is_whole = |text: &[u8]| clean::from_text(text).is_some_and(|(_, used)| used == text.len());
-        while !self.input_ended && (self.start == self.end || is_whole(&self.buffer[self.start..self.end])) {
+        let is_whole =
+            |text: &[u8]| clean::from_text(text).is_some_and(|(_, used)| used == text.len());
+        while !self.input_ended
+            && (self.start == self.end || is_whole(&self.buffer[self.start..self.end]))
+        {
             self.read_more()?;
         }
-        self.next_clean().map_or_else(|| self.next_general(), |board| Ok(Some(Ok(board))))
+        self.next_clean()
+            .map_or_else(|| self.next_general(), |board| Ok(Some(Ok(board))))
     }
 
     fn next_general(&mut self) -> io::Result<Option<Result<Board, BoardError>>> {

@@ -39,7 +39,12 @@ fn reads_every_listed_form_and_refuses_the_near_misses() {
     for case in testing::cases(include_str!("../../../tests/cases/forms.jsonl")) {
         let result = read_json(&case["board"]);
         match case["fault"].as_str() {
-            Some(code) => assert!(faults(result).iter().any(|fault| fault.code.as_str() == code), "{case}"),
+            Some(code) => assert!(
+                faults(result)
+                    .iter()
+                    .any(|fault| fault.code.as_str() == code),
+                "{case}"
+            ),
             None => assert_eq!(result, Ok(read_json(&case["same_as"]).unwrap()), "{case}"),
         }
     }
@@ -49,7 +54,11 @@ fn reads_every_listed_form_and_refuses_the_near_misses() {
 fn reads_further_forms() {
     let rows = &SAMPLE[4..];
     let spaced: String = SAMPLE[4..].chars().flat_map(|c| [c, ' ']).collect();
-    let commented = |text: &str| text.lines().map(|line| format!("# {line}\n")).collect::<String>();
+    let commented = |text: &str| {
+        text.lines()
+            .map(|line| format!("# {line}\n"))
+            .collect::<String>()
+    };
     for text in [
         format!("### Board\n{rows}### 입력"),
         format!("### Board #1\n{rows}"),
@@ -71,10 +80,17 @@ fn reads_further_forms() {
 #[test]
 fn reads_other_encodings() {
     let utf16 = |to_bytes: fn(u16) -> [u8; 2]| {
-        format!("\u{FEFF}{SAMPLE}").encode_utf16().flat_map(to_bytes).collect()
+        format!("\u{FEFF}{SAMPLE}")
+            .encode_utf16()
+            .flat_map(to_bytes)
+            .collect()
     };
     let korean_title = [b"\xBF\xB9\xC1\xA6 1\r\n", SAMPLE.as_bytes()].concat();
-    for bytes in [utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), korean_title] {
+    for bytes in [
+        utf16(u16::to_le_bytes),
+        utf16(u16::to_be_bytes),
+        korean_title,
+    ] {
         assert_eq!(Board::from_bytes(&bytes), SAMPLE.parse());
         assert_eq!(stream(&bytes[..]), [SAMPLE.parse()]);
     }
@@ -82,15 +98,26 @@ fn reads_other_encodings() {
 
 #[test]
 fn a_spaced_double_wall_is_kept_and_an_uneven_one_is_ambiguous() {
-    assert_eq!("# # # # # #\n# # R O B #\n# # # # # #".parse::<Board>().unwrap().cols(), 6);
-    assert_eq!(faults("# #####\n# #R O B#\n# #####".parse())[0].code, FaultCode::AmbiguousBoard);
+    assert_eq!(
+        "# # # # # #\n# # R O B #\n# # # # # #"
+            .parse::<Board>()
+            .unwrap()
+            .cols(),
+        6
+    );
+    assert_eq!(
+        faults("# #####\n# #R O B#\n# #####".parse())[0].code,
+        FaultCode::AmbiguousBoard
+    );
 }
 
 #[test]
 fn reports_all_faults_with_their_places() {
     let found = faults("title\n4 5\n##.##\n#RxR#\n\n#B#\n#####".parse());
-    let found: Vec<_> =
-        found.iter().map(|fault| (fault.code.as_str(), fault.row, fault.col, fault.line)).collect();
+    let found: Vec<_> = found
+        .iter()
+        .map(|fault| (fault.code.as_str(), fault.row, fault.col, fault.line))
+        .collect();
     let expected = [
         ("ragged_rows", Some(2), None, Some(6)),
         ("open_border", Some(0), Some(2), Some(3)),
@@ -104,7 +131,10 @@ fn reports_all_faults_with_their_places() {
 
 #[test]
 fn a_line_between_rows_is_never_skipped() {
-    assert_eq!(faults("#####\n#ROB#\nhello\n#####".parse())[0].code, FaultCode::UnknownCell);
+    assert_eq!(
+        faults("#####\n#ROB#\nhello\n#####".parse())[0].code,
+        FaultCode::UnknownCell
+    );
     let buried = format!("#####\n#ROB#\n{}#####", "x\n".repeat(1000));
     assert_eq!(buried.parse::<Board>(), Err(BoardError::TooLarge));
 }
@@ -122,8 +152,11 @@ fn oversized_input_is_refused_and_the_next_board_still_read() {
 
 #[test]
 fn a_stream_counts_lines_wherever_its_reads_end() {
-    let text =
-        format!("{SAMPLE}\n{SAMPLE}{}{}{SAMPLE}", SAMPLE.replace('\n', "\r\n"), SAMPLE.replace('O', "?"));
+    let text = format!(
+        "{SAMPLE}\n{SAMPLE}{}{}{SAMPLE}",
+        SAMPLE.replace('\n', "\r\n"),
+        SAMPLE.replace('O', "?")
+    );
     for cut in 0..text.len() {
         let (front, back) = text.as_bytes().split_at(cut);
         let mut boards = stream(front.chain(back));

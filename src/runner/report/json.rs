@@ -44,9 +44,18 @@ pub fn write<'a>(report: &Report<'a>, out: &mut impl Write) -> io::Result<()> {
             expected: &attempt.expected,
             got: &attempt.got,
         }),
-        likely_mistakes: grade.likely_mistakes.iter().map(|&mistake| mistake.into()).collect(),
+        likely_mistakes: grade
+            .likely_mistakes
+            .iter()
+            .map(|&mistake| mistake.into())
+            .collect(),
     };
-    let Report { problem, seed, generator, grades } = *report;
+    let Report {
+        problem,
+        seed,
+        generator,
+        grades,
+    } = *report;
     print(
         &Class {
             problem: problem.number(),
@@ -83,7 +92,11 @@ pub fn write_for_gradescope(report: &Report<'_>, out: &mut impl Write) -> io::Re
         name_format: "text",
         score: grade.passed,
         max_score: grade.total,
-        status: if grade.outcome == Outcome::ACCEPTED { "passed" } else { "failed" },
+        status: if grade.outcome == Outcome::ACCEPTED {
+            "passed"
+        } else {
+            "failed"
+        },
         output: format!("{}\n{}", grade.outcome.as_str(), text::feedback(grade)),
         output_format: "text",
         visibility: "visible",
@@ -101,7 +114,18 @@ pub fn write_for_gradescope(report: &Report<'_>, out: &mut impl Write) -> io::Re
 /// JSON escapes only the first 32 control characters, and terminals obey the later ones too.
 fn print(value: &impl Serialize, out: &mut impl Write) -> io::Result<()> {
     let escaped = |c: char| {
-        if ('\x7F'..='\u{9F}').contains(&c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() }
+        if ('\x7F'..='\u{9F}').contains(&c) {
+            format!("\\u{:04x}", u32::from(c))
+        } else {
+            c.into()
+        }
     };
-    writeln!(out, "{}", serde_json::to_string_pretty(value)?.chars().map(escaped).collect::<String>())
+    writeln!(
+        out,
+        "{}",
+        serde_json::to_string_pretty(value)?
+            .chars()
+            .map(escaped)
+            .collect::<String>()
+    )
 }

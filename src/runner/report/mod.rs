@@ -45,6 +45,9 @@ impl Report<'_> {
 
     /// All that is needed to run the same cases again.
     fn title(&self) -> String {
-        format!("problem {}, seed {}, generator {}", self.problem, self.seed, self.generator)
+        format!(
+            "problem {}, seed {}, generator {}",
+            self.problem, self.seed, self.generator
+        )
     }
 }

@@ -8,14 +8,26 @@ const MAX_LINES: usize = 12;
 
 pub fn write(report: &Report<'_>, out: &mut impl Write) -> io::Result<()> {
     for grade in report.grades {
-        let score = grade.passed.map(|passed| format!(", {passed}/{}", grade.total)).unwrap_or_default();
+        let score = grade
+            .passed
+            .map(|passed| format!(", {passed}/{}", grade.total))
+            .unwrap_or_default();
         writeln!(out, "{}: {}{score}", name(grade), grade.outcome.as_str())?;
         if grade.outcome != Outcome::ACCEPTED {
             writeln!(out, "{}", indented(&feedback(grade)))?;
         }
     }
-    let accepted = report.grades.iter().filter(|grade| grade.outcome == Outcome::ACCEPTED).count();
-    writeln!(out, "{accepted} of {} accepted ({})", report.grades.len(), report.title())
+    let accepted = report
+        .grades
+        .iter()
+        .filter(|grade| grade.outcome == Outcome::ACCEPTED)
+        .count();
+    writeln!(
+        out,
+        "{accepted} of {} accepted ({})",
+        report.grades.len(),
+        report.title()
+    )
 }
 
 pub fn name(grade: &Grade) -> String {
@@ -26,14 +38,20 @@ pub fn name(grade: &Grade) -> String {
 pub fn feedback(grade: &Grade) -> String {
     let mut text = format!("{}\n", grade.message);
     if let Some(attempt) = &grade.counterexample {
-        for (title, block) in
-            [("Input", &attempt.board.to_string()), ("Expected", &attempt.expected), ("Got", &attempt.got)]
-        {
+        for (title, block) in [
+            ("Input", &attempt.board.to_string()),
+            ("Expected", &attempt.expected),
+            ("Got", &attempt.got),
+        ] {
             text += &format!("{title}:\n{}", indented(&printable_lines(block, MAX_LINES)));
         }
     }
     for mistake in &grade.likely_mistakes {
-        text += &format!("Likely mistake, {}: {}\n", mistake.id(), mistake.description());
+        text += &format!(
+            "Likely mistake, {}: {}\n",
+            mistake.id(),
+            mistake.description()
+        );
     }
     text
 }

@@ -26,9 +26,21 @@ therefore open strings. They may also reword messages, and change `likely_mistak
 An optional field set to `null` is the same as one left out. Unknown and repeated fields are refused.";
 
 const ERRORS: [(&str, &str, &str); 7] = [
-    ("400", "InvalidJson", "`invalid_json`, with its line and column"),
-    ("401", "Unauthorized", "`unauthorized`: the server has a token, and it was not sent"),
-    ("408", "RequestTimeout", "`request_timeout`: the body stalled"),
+    (
+        "400",
+        "InvalidJson",
+        "`invalid_json`, with its line and column",
+    ),
+    (
+        "401",
+        "Unauthorized",
+        "`unauthorized`: the server has a token, and it was not sent",
+    ),
+    (
+        "408",
+        "RequestTimeout",
+        "`request_timeout`: the body stalled",
+    ),
     ("413", "BodyTooLarge", "`body_too_large`"),
     (
         "422",
@@ -36,7 +48,11 @@ const ERRORS: [(&str, &str, &str); 7] = [
         "`invalid_request`, `invalid_board`, `limit_exceeded`, `search_too_large` or `generation_failed`",
     ),
     ("500", "Internal", "`internal`"),
-    ("503", "Unavailable", "`overloaded`, with `Retry-After`, or `deadline_exceeded`"),
+    (
+        "503",
+        "Unavailable",
+        "`overloaded`, with `Retry-After`, or `deadline_exceeded`",
+    ),
 ];
 
 fn document() -> Value {
@@ -44,15 +60,21 @@ fn document() -> Value {
     let mut paths = Map::new();
     for endpoint in ENDPOINTS {
         let description = describe(endpoint.path, &mut schemas);
-        let request = Request { body: description.example.to_string().into(), ..Request::default() };
+        let request = Request {
+            body: description.example.to_string().into(),
+            ..Request::default()
+        };
         let reply = (endpoint.answer)(request, &Arc::new(Work::unlimited()), &Alone).unwrap();
         paths.insert(
             endpoint.path.into(),
-            post(endpoint.path, &description, &serde_json::from_slice(&reply).unwrap()),
+            post(
+                endpoint.path,
+                &description,
+                &serde_json::from_slice(&reply).unwrap(),
+            ),
         );
     }
-    let status =
-        json!({"type": "object", "required": ["status"], "properties": {"status": {"type": "string"}}});
+    let status = json!({"type": "object", "required": ["status"], "properties": {"status": {"type": "string"}}});
     let text = json!({"type": "string"});
     for (path, summary, media_type, schema, errors) in [
         (
@@ -69,7 +91,13 @@ fn document() -> Value {
             &status,
             &["500", "503"],
         ),
-        ("/metrics", "Prometheus metrics", "text/plain", &text, &["401"]),
+        (
+            "/metrics",
+            "Prometheus metrics",
+            "text/plain",
+            &text,
+            &["401"],
+        ),
     ] {
         let success = json!({"description": "OK", "content": {media_type: {"schema": schema}}});
         let mut get = json!({"tags": ["operations"], "operationId": path[1..], "summary": summary});
@@ -122,8 +150,12 @@ fn post(path: &str, description: &Description, example_reply: &Value) -> Value {
 
 fn responses(success: Value, can_occur: impl Fn(&str) -> bool) -> Value {
     let errors = ERRORS.into_iter().filter(|(status, ..)| can_occur(status));
-    let errors =
-        errors.map(|(status, name, _)| (status, json!({"$ref": format!("#/components/responses/{name}")})));
+    let errors = errors.map(|(status, name, _)| {
+        (
+            status,
+            json!({"$ref": format!("#/components/responses/{name}")}),
+        )
+    });
     [("200", success)].into_iter().chain(errors).collect()
 }
 
@@ -176,5 +208,8 @@ fn openapi_yaml_is_up_to_date() {
     if std::env::var_os("UPDATE_OPENAPI").is_some() {
         std::fs::write(path, &generated).unwrap();
     }
-    assert!(std::fs::read_to_string(path).unwrap() == generated, "run `UPDATE_OPENAPI=1 cargo test openapi`");
+    assert!(
+        std::fs::read_to_string(path).unwrap() == generated,
+        "run `UPDATE_OPENAPI=1 cargo test openapi`"
+    );
 }

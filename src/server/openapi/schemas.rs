@@ -16,7 +16,11 @@ impl Schemas {
     pub fn add<T: ToSchema>(&mut self) -> Value {
         let mut needed = Vec::new();
         T::schemas(&mut needed);
-        self.0.extend(needed.into_iter().map(|(name, schema)| (name, json!(schema))));
+        self.0.extend(
+            needed
+                .into_iter()
+                .map(|(name, schema)| (name, json!(schema))),
+        );
         self.insert(T::name().into(), json!(T::schema()))
     }
 
@@ -24,7 +28,11 @@ impl Schemas {
         let reference = self.add::<T>();
         let schema = self.0.get_mut(&*T::name()).unwrap();
         let described: Vec<_> = schema["properties"].as_object().unwrap().keys().collect();
-        assert_eq!(described, T::FIELDS, "the schema must list the fields that are read");
+        assert_eq!(
+            described,
+            T::FIELDS,
+            "the schema must list the fields that are read"
+        );
         schema["additionalProperties"] = false.into();
         reference
     }
@@ -40,9 +48,14 @@ impl Schemas {
     pub fn batch_reply<T: ToSchema>(&mut self, name: &str) -> Value {
         self.add::<T>();
         self.add::<ItemError<'_>>();
-        let results =
-            [self.with_id::<T>(format!("{name}Result")), self.with_id::<ItemError<'_>>("ItemError".into())];
-        self.insert(format!("{name}Reply"), list_named("results", &json!({"oneOf": results})))
+        let results = [
+            self.with_id::<T>(format!("{name}Result")),
+            self.with_id::<ItemError<'_>>("ItemError".into()),
+        ];
+        self.insert(
+            format!("{name}Reply"),
+            list_named("results", &json!({"oneOf": results})),
+        )
     }
 
     fn with_id<T: ToSchema>(&mut self, name: String) -> Value {

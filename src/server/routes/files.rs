@@ -24,7 +24,11 @@ macro_rules! page {
         page!(concat!("/assets/", $name), $name)
     };
     ($path:expr, $name:literal) => {
-        File { path: $path, name: $name, text: Some(include_str!(concat!("../page/", $name))) }
+        File {
+            path: $path,
+            name: $name,
+            text: Some(include_str!(concat!("../page/", $name))),
+        }
     };
 }
 
@@ -44,9 +48,21 @@ pub const FILES: &[File] = &[
     page!("steering.js"),
     page!("/docs", "docs.html"),
     page!("docs.js"),
-    File { path: "/assets/swagger-ui.css", name: "swagger-ui.css", text: None },
-    File { path: "/assets/swagger-ui-bundle.js", name: "swagger-ui-bundle.js", text: None },
-    File { path: "/openapi.yaml", name: "openapi.yaml", text: Some(include_str!("../../../openapi.yaml")) },
+    File {
+        path: "/assets/swagger-ui.css",
+        name: "swagger-ui.css",
+        text: None,
+    },
+    File {
+        path: "/assets/swagger-ui-bundle.js",
+        name: "swagger-ui-bundle.js",
+        text: None,
+    },
+    File {
+        path: "/openapi.yaml",
+        name: "openapi.yaml",
+        text: Some(include_str!("../../../openapi.yaml")),
+    },
 ];
 
 impl File {
@@ -70,7 +86,11 @@ impl File {
     fn bytes(&self) -> Option<Bytes> {
         match self.text {
             Some(text) => Some(text.into()),
-            None => Some(Bytes::from_owner(utoipa_swagger_ui::serve(self.name, Arc::default()).ok()??.bytes)),
+            None => Some(Bytes::from_owner(
+                utoipa_swagger_ui::serve(self.name, Arc::default())
+                    .ok()??
+                    .bytes,
+            )),
         }
     }
 }

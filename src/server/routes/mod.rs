@@ -30,7 +30,9 @@ pub fn router(app: &Arc<App>) -> Router {
     let router = router
         .fallback(async || ApiError::NotFound)
         .method_not_allowed_fallback(async || ApiError::MethodNotAllowed)
-        .layer(CatchPanicLayer::custom(|_| ApiError::Internal.into_response()));
+        .layer(CatchPanicLayer::custom(|_| {
+            ApiError::Internal.into_response()
+        }));
     access::guard(router, &app.settings)
 }
 

@@ -47,20 +47,34 @@ pub struct Endpoint {
 
 impl Endpoint {
     const fn heavy<O: Operation>(path: &'static str) -> Self {
-        Self { path, answer_if_quick: None, answer: |request, work, _| api::answer::<O>(&request, work) }
+        Self {
+            path,
+            answer_if_quick: None,
+            answer: |request, work, _| api::answer::<O>(&request, work),
+        }
     }
 
     const fn often_quick<O: Operation>(path: &'static str) -> Self {
-        Self { answer_if_quick: Some(api::answer_if_quick::<O>), ..Self::heavy::<O>(path) }
+        Self {
+            answer_if_quick: Some(api::answer_if_quick::<O>),
+            ..Self::heavy::<O>(path)
+        }
     }
 
     const fn batch<O: Operation + 'static>(path: &'static str) -> Self {
-        Self { path, answer_if_quick: None, answer: batch::answer::<O> }
+        Self {
+            path,
+            answer_if_quick: None,
+            answer: batch::answer::<O>,
+        }
     }
 
     pub(super) async fn handle(&self, request: Request) -> Result<JsonReply, ApiError> {
         let (mut head, body) = request.into_parts();
-        let exchange = head.extensions.remove::<Arc<Exchange>>().ok_or(ApiError::Internal)?;
+        let exchange = head
+            .extensions
+            .remove::<Arc<Exchange>>()
+            .ok_or(ApiError::Internal)?;
         if let Some(reason) = exchange.refusal {
             return Err(ApiError::Overloaded(reason));
         }
@@ -68,14 +82,18 @@ impl Endpoint {
         let body = body::read(body, &exchange.app.settings, work).await?;
         exchange.body_unread.store(false, Relaxed);
         let query = head.uri.query().unwrap_or_default().to_owned();
-        let request = api::Request { body, query, labelled_json: is_labelled_json(&head.headers) };
+        let request = api::Request {
+            body,
+            query,
+            labelled_json: is_labelled_json(&head.headers),
+        };
 
         let deadline_ms = work.limits.deadline_ms;
         let reply = self.dispatch(request, accepts_gzip(&head.headers), &exchange, work);
         match tokio::time::timeout(Duration::from_millis(deadline_ms), reply).await {
-            Ok(Err(ApiError::DeadlineExceeded(_))) if exchange.app.closing.load(Relaxed) => {
-                Err(ApiError::Overloaded("the server shut down before the work was finished"))
-            }
+            Ok(Err(ApiError::DeadlineExceeded(_))) if exchange.app.closing.load(Relaxed) => Err(
+                ApiError::Overloaded("the server shut down before the work was finished"),
+            ),
             Ok(reply) => reply,
             Err(_) => Err(ApiError::DeadlineExceeded(deadline_ms)),
         }
@@ -89,22 +107,28 @@ impl Endpoint {
         work: &Arc<Work>,
     ) -> Result<JsonReply, ApiError> {
         let pool = &exchange.app.pool;
-        if let Some(answer_if_quick) =
-            self.answer_if_quick.filter(|_| request.body.len() <= MAX_QUICK_BODY_BYTES)
+        if let Some(answer_if_quick) = self
+            .answer_if_quick
+            .filter(|_| request.body.len() <= MAX_QUICK_BODY_BYTES)
         {
-            let attempt =
-                on_worker(&pool.quick, exchange, work, move |work| match answer_if_quick(&request, work)? {
+            let attempt = on_worker(
+                &pool.quick,
+                exchange,
+                work,
+                move |work| match answer_if_quick(&request, work)? {
                     Some(json) => JsonReply::new(json, gzip, work.clone()).map(Attempt::Answered),
                     None => Ok(Attempt::Heavy(request)),
-                });
+                },
+            );
             match attempt.await? {
                 Attempt::Answered(reply) => return Ok(reply),
                 Attempt::Heavy(returned) => request = returned,
             }
         }
         let (answer, helpers) = (self.answer, pool.heavy.clone());
-        let job =
-            move |work: &Arc<Work>| JsonReply::new(answer(request, work, &*helpers)?, gzip, work.clone());
+        let job = move |work: &Arc<Work>| {
+            JsonReply::new(answer(request, work, &*helpers)?, gzip, work.clone())
+        };
         on_worker(&pool.heavy, exchange, work, job).await
     }
 }
@@ -116,7 +140,11 @@ enum Attempt {
 
 /// The work stops when its request ends, whether by the deadline or because the client left.
 fn begin_work(exchange: &Exchange) -> Arc<Work> {
-    let (app, ended, closing) = (&exchange.app, exchange.ended.clone(), exchange.app.closing.clone());
+    let (app, ended, closing) = (
+        &exchange.app,
+        exchange.ended.clone(),
+        exchange.app.closing.clone(),
+    );
     let budget = Budget::default().stop_when(move || ended.load(Relaxed) || closing.load(Relaxed));
     Arc::new(Work::new(app.settings.limits(), budget, app.memory.clone()))
 }
@@ -143,8 +171,9 @@ async fn on_worker<T: Send + 'static>(
 }
 
 fn is_labelled_json(headers: &HeaderMap) -> bool {
-    let media_type =
-        headers.get(header::CONTENT_TYPE).and_then(|value| value.to_str().ok()?.split(';').next());
+    let media_type = headers
+        .get(header::CONTENT_TYPE)
+        .and_then(|value| value.to_str().ok()?.split(';').next());
     let subtype = media_type.and_then(|media_type| media_type.trim().rsplit(['/', '+']).next());
     subtype.is_some_and(|subtype| subtype.eq_ignore_ascii_case("json"))
 }

@@ -11,10 +11,20 @@ use crate::api::ApiError;
 use crate::server::exchange::Exchange;
 
 pub async fn health(Extension(exchange): Extension<Arc<Exchange>>) -> Result<Response, ApiError> {
-    if !exchange.app.pool.lanes().iter().all(|lane| lane.is_healthy()) {
+    if !exchange
+        .app
+        .pool
+        .lanes()
+        .iter()
+        .all(|lane| lane.is_healthy())
+    {
         return Err(ApiError::Internal);
     }
-    Ok(([(header::CONTENT_TYPE, "application/json")], r#"{"status":"ok"}"#).into_response())
+    Ok((
+        [(header::CONTENT_TYPE, "application/json")],
+        r#"{"status":"ok"}"#,
+    )
+        .into_response())
 }
 
 pub async fn readiness(exchange: Extension<Arc<Exchange>>) -> Result<Response, ApiError> {
@@ -24,8 +34,19 @@ pub async fn readiness(exchange: Extension<Arc<Exchange>>) -> Result<Response, A
     health(exchange).await
 }
 
-pub async fn metrics(Extension(exchange): Extension<Arc<Exchange>>) -> Result<impl IntoResponse, ApiError> {
+pub async fn metrics(
+    Extension(exchange): Extension<Arc<Exchange>>,
+) -> Result<impl IntoResponse, ApiError> {
     let app = &exchange.app;
-    let text = app.metrics.render(&app.pool, &app.memory).map_err(|_| ApiError::Internal)?;
-    Ok(([(header::CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8")], text))
+    let text = app
+        .metrics
+        .render(&app.pool, &app.memory)
+        .map_err(|_| ApiError::Internal)?;
+    Ok((
+        [(
+            header::CONTENT_TYPE,
+            "text/plain; version=0.0.4; charset=utf-8",
+        )],
+        text,
+    ))
 }

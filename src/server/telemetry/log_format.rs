@@ -23,13 +23,17 @@ pub struct LogLayer {
 impl<S: Subscriber> Layer<S> for LogLayer {
     fn on_event(&self, event: &Event<'_>, _: Context<'_, S>) {
         let (now, level) = (jiff::Timestamp::now(), event.metadata().level().as_str());
-        let mut line = Line { bytes: Vec::with_capacity(512), json: self.json };
+        let mut line = Line {
+            bytes: Vec::with_capacity(512),
+            json: self.json,
+        };
         _ = match self.json {
             true => write!(line.bytes, r#"{{"timestamp":"{now:.6}","level":"{level}""#),
             false => write!(line.bytes, "{now:.3} {level:5}"),
         };
         event.record(&mut line);
-        line.bytes.extend_from_slice(if self.json { b"}\n" } else { b"\n" });
+        line.bytes
+            .extend_from_slice(if self.json { b"}\n" } else { b"\n" });
         self.sink.push(&line.bytes);
     }
 }
@@ -42,7 +46,11 @@ struct Line {
 impl Line {
     /// Values are JSON in both formats, so a caller's text can never start a line or steer a terminal.
     fn add(&mut self, field: &Field, value: impl Serialize) {
-        let (before, after): (&[u8], &[u8]) = if self.json { (b",\"", b"\":") } else { (b" ", b"=") };
+        let (before, after): (&[u8], &[u8]) = if self.json {
+            (b",\"", b"\":")
+        } else {
+            (b" ", b"=")
+        };
         self.bytes.extend_from_slice(before);
         self.bytes.extend_from_slice(field.name().as_bytes());
         self.bytes.extend_from_slice(after);

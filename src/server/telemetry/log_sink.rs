@@ -24,10 +24,19 @@ struct State {
 }
 
 impl LogSink {
-    pub fn start(output: impl Write + Send + 'static, dropped_lines: Counter) -> io::Result<Arc<Self>> {
-        let sink = Arc::new(Self { state: Mutex::default(), changed: Condvar::new(), dropped_lines });
+    pub fn start(
+        output: impl Write + Send + 'static,
+        dropped_lines: Counter,
+    ) -> io::Result<Arc<Self>> {
+        let sink = Arc::new(Self {
+            state: Mutex::default(),
+            changed: Condvar::new(),
+            dropped_lines,
+        });
         let writer = sink.clone();
-        thread::Builder::new().name("log".into()).spawn(move || writer.write_for_ever(output))?;
+        thread::Builder::new()
+            .name("log".into())
+            .spawn(move || writer.write_for_ever(output))?;
         Ok(sink)
     }
 
@@ -45,7 +54,10 @@ impl LogSink {
 
     pub fn flush(&self, deadline: Instant) {
         let time_left = deadline.saturating_duration_since(Instant::now());
-        drop(self.changed.wait_timeout_while(self.lock(), time_left, |state| state.is_writing));
+        drop(
+            self.changed
+                .wait_timeout_while(self.lock(), time_left, |state| state.is_writing),
+        );
     }
 
     fn write_for_ever(&self, mut output: impl Write) {
@@ -55,12 +67,16 @@ impl LogSink {
             while state.pending.is_empty() {
                 state.is_writing = false;
                 self.changed.notify_all();
-                state = self.changed.wait(state).unwrap_or_else(PoisonError::into_inner);
+                state = self
+                    .changed
+                    .wait(state)
+                    .unwrap_or_else(PoisonError::into_inner);
             }
             std::mem::swap(&mut state.pending, &mut batch);
             drop(state);
             if output.write_all(&batch).is_err() {
-                self.dropped_lines.inc_by(memchr::memchr_iter(b'\n', &batch).count() as u64);
+                self.dropped_lines
+                    .inc_by(memchr::memchr_iter(b'\n', &batch).count() as u64);
             }
             batch.clear();
             thread::sleep(PAUSE_BETWEEN_WRITES);

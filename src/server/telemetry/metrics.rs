@@ -13,8 +13,9 @@ use prometheus_client::registry::Registry;
 use crate::api::{Ending, Memory, Work};
 use crate::server::pool::Pool;
 
-const LATENCY_BUCKETS: [f64; 12] =
-    [0.0001, 0.00025, 0.0005, 0.001, 0.0025, 0.01, 0.025, 0.1, 0.25, 1.0, 2.5, 10.0];
+const LATENCY_BUCKETS: [f64; 12] = [
+    0.0001, 0.00025, 0.0005, 0.001, 0.0025, 0.01, 0.025, 0.1, 0.25, 1.0, 2.5, 10.0,
+];
 
 type Label = [(&'static str, &'static str); 1];
 
@@ -66,17 +67,38 @@ impl Metrics {
                 "Requests by route and status; 499 is a client that left",
                 Family::default(),
             ),
-            latency: add(r, "request_duration_seconds", "Time from the headers to the reply", latency),
-            errors: add(r, "errors", "Failed requests by error code", Family::default()),
-            outcomes: Ending::ALL.map(|ending| outcomes.get_or_create_owned(&[("outcome", ending.as_str())])),
+            latency: add(
+                r,
+                "request_duration_seconds",
+                "Time from the headers to the reply",
+                latency,
+            ),
+            errors: add(
+                r,
+                "errors",
+                "Failed requests by error code",
+                Family::default(),
+            ),
+            outcomes: Ending::ALL
+                .map(|ending| outcomes.get_or_create_owned(&[("outcome", ending.as_str())])),
             states_explored: add(
                 r,
                 "states_explored",
                 "States explored by finished searches",
                 Counter::default(),
             ),
-            queue_depth: add(r, "queue_depth", "Jobs waiting for a worker", Family::default()),
-            busy_workers: add(r, "busy_workers", "Workers that have a job", Family::default()),
+            queue_depth: add(
+                r,
+                "queue_depth",
+                "Jobs waiting for a worker",
+                Family::default(),
+            ),
+            busy_workers: add(
+                r,
+                "busy_workers",
+                "Workers that have a job",
+                Family::default(),
+            ),
             workers: add(r, "workers", "Workers that are alive", Family::default()),
             inflight_bytes: add(
                 r,
@@ -102,8 +124,12 @@ impl Metrics {
         time: Duration,
         work: Option<&Work>,
     ) {
-        self.requests.get_or_create(&RouteAndStatus { route, status }).inc();
-        self.latency.get_or_create(&[("route", route)]).observe(time.as_secs_f64());
+        self.requests
+            .get_or_create(&RouteAndStatus { route, status })
+            .inc();
+        self.latency
+            .get_or_create(&[("route", route)])
+            .observe(time.as_secs_f64());
         if let Some(code) = code {
             self.errors.get_or_create(&[("code", code)]).inc();
         }
@@ -120,9 +146,15 @@ impl Metrics {
     pub fn render(&self, pool: &Pool, memory: &Memory) -> Result<String, fmt::Error> {
         for lane in pool.lanes() {
             let label = [("lane", lane.name)];
-            self.queue_depth.get_or_create(&label).set(lane.queue_depth() as i64);
-            self.busy_workers.get_or_create(&label).set(lane.busy_workers() as i64);
-            self.workers.get_or_create(&label).set(lane.live_workers() as i64);
+            self.queue_depth
+                .get_or_create(&label)
+                .set(lane.queue_depth() as i64);
+            self.busy_workers
+                .get_or_create(&label)
+                .set(lane.busy_workers() as i64);
+            self.workers
+                .get_or_create(&label)
+                .set(lane.live_workers() as i64);
         }
         self.inflight_bytes.set(memory.used() as i64);
         let mut open_metrics = String::new();
@@ -134,8 +166,9 @@ impl Metrics {
 /// The library writes OpenMetrics, whose HELP and TYPE lines name a counter without its `_total`.
 /// The classic format, which every scraper and `promtool` read, needs it there.
 fn to_classic_format(open_metrics: &str) -> String {
-    let counters =
-        open_metrics.lines().filter_map(|line| line.strip_prefix("# TYPE ")?.strip_suffix(" counter"));
+    let counters = open_metrics
+        .lines()
+        .filter_map(|line| line.strip_prefix("# TYPE ")?.strip_suffix(" counter"));
     counters.fold(open_metrics.to_owned(), |text, name| {
         text.replace(&format!(" {name} "), &format!(" {name}_total "))
     })

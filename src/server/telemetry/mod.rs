@@ -34,10 +34,14 @@ pub struct Telemetry {
 impl Telemetry {
     pub fn start(dropped_log_lines: Counter) -> io::Result<Self> {
         let directives = variable("RUST_LOG").unwrap_or_else(|| "info".to_owned());
-        let filter: Targets =
-            directives.parse().map_err(|error| io::Error::other(format!("RUST_LOG: {error}")))?;
+        let filter: Targets = directives
+            .parse()
+            .map_err(|error| io::Error::other(format!("RUST_LOG: {error}")))?;
         let sink = LogSink::start(io::stdout(), dropped_log_lines)?;
-        let log = LogLayer { sink: sink.clone(), json: !io::stdout().is_terminal() };
+        let log = LogLayer {
+            sink: sink.clone(),
+            json: !io::stdout().is_terminal(),
+        };
         let subscriber = tracing_subscriber::registry().with(log.with_filter(filter));
 
         #[cfg(feature = "otlp")]
@@ -75,16 +79,21 @@ fn variable(name: &str) -> Option<String> {
 }
 
 fn wants_otlp() -> bool {
-    let is = |name, expected| variable(name).is_some_and(|value| value.eq_ignore_ascii_case(expected));
-    let has_endpoint =
-        variable("OTEL_EXPORTER_OTLP_ENDPOINT").or(variable("OTEL_EXPORTER_OTLP_TRACES_ENDPOINT")).is_some();
+    let is =
+        |name, expected| variable(name).is_some_and(|value| value.eq_ignore_ascii_case(expected));
+    let has_endpoint = variable("OTEL_EXPORTER_OTLP_ENDPOINT")
+        .or(variable("OTEL_EXPORTER_OTLP_TRACES_ENDPOINT"))
+        .is_some();
     (has_endpoint || is("OTEL_TRACES_EXPORTER", "otlp"))
         && !is("OTEL_TRACES_EXPORTER", "none")
         && !is("OTEL_SDK_DISABLED", "true")
 }
 
 /// Makes `span` a child of the caller's W3C `traceparent`, and gives the id of its trace.
-#[cfg_attr(not(feature = "otlp"), expect(unused_variables, reason = "only an exporter needs the span"))]
+#[cfg_attr(
+    not(feature = "otlp"),
+    expect(unused_variables, reason = "only an exporter needs the span")
+)]
 pub fn continue_trace(span: &Span, headers: &HeaderMap) -> Option<String> {
     #[cfg(feature = "otlp")]
     if let Some(trace_id) = otlp::continue_trace(span, headers) {

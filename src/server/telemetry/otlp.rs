@@ -24,22 +24,24 @@ pub struct Exporter(SdkTracerProvider);
 
 impl Exporter {
     pub fn start() -> io::Result<Self> {
-        let protocol =
-            variable("OTEL_EXPORTER_OTLP_TRACES_PROTOCOL").or(variable("OTEL_EXPORTER_OTLP_PROTOCOL"));
+        let protocol = variable("OTEL_EXPORTER_OTLP_TRACES_PROTOCOL")
+            .or(variable("OTEL_EXPORTER_OTLP_PROTOCOL"));
         if let Some(protocol) = protocol.filter(|protocol| protocol != "http/protobuf") {
             return Err(io::Error::other(format!(
                 "OTEL_EXPORTER_OTLP_PROTOCOL must be http/protobuf, not {protocol:?}"
             )));
         }
-        let endpoint =
-            variable("OTEL_EXPORTER_OTLP_TRACES_ENDPOINT").or(variable("OTEL_EXPORTER_OTLP_ENDPOINT"));
+        let endpoint = variable("OTEL_EXPORTER_OTLP_TRACES_ENDPOINT")
+            .or(variable("OTEL_EXPORTER_OTLP_ENDPOINT"));
         if endpoint.is_some_and(|endpoint| !endpoint.starts_with("http://")) {
             return Err(io::Error::other(
                 "OTEL_EXPORTER_OTLP_ENDPOINT must start with http://; leave TLS to a local collector",
             ));
         }
-        let exporter =
-            opentelemetry_otlp::SpanExporter::builder().with_http().build().map_err(io::Error::other)?;
+        let exporter = opentelemetry_otlp::SpanExporter::builder()
+            .with_http()
+            .build()
+            .map_err(io::Error::other)?;
         let is_named = variable("OTEL_SERVICE_NAME").is_some()
             || variable("OTEL_RESOURCE_ATTRIBUTES")
                 .is_some_and(|attributes| attributes.contains("service.name="));
@@ -60,13 +62,19 @@ impl Exporter {
     /// Takes our own spans, whatever `RUST_LOG` says.
     pub fn layer<S: Subscriber + for<'a> LookupSpan<'a>>(&self) -> impl Layer<S> + use<S> {
         let layer = tracing_opentelemetry::layer().with_tracer(self.0.tracer("marble-escape"));
-        let is_ours =
-            filter_fn(|metadata| metadata.is_span() && metadata.target().starts_with("marble_escape"));
-        layer.with_location(false).with_tracked_inactivity(false).with_filter(is_ours)
+        let is_ours = filter_fn(|metadata| {
+            metadata.is_span() && metadata.target().starts_with("marble_escape")
+        });
+        layer
+            .with_location(false)
+            .with_tracked_inactivity(false)
+            .with_filter(is_ours)
     }
 
     pub fn flush(self, deadline: Instant) {
-        _ = self.0.shutdown_with_timeout(deadline.saturating_duration_since(Instant::now()));
+        _ = self
+            .0
+            .shutdown_with_timeout(deadline.saturating_duration_since(Instant::now()));
     }
 }
 
@@ -74,7 +82,8 @@ pub fn continue_trace(span: &Span, headers: &HeaderMap) -> Option<String> {
     if !EXPORTING.load(Relaxed) {
         return None;
     }
-    span.set_parent(TraceContextPropagator::new().extract(&Headers(headers))).ok()?;
+    span.set_parent(TraceContextPropagator::new().extract(&Headers(headers)))
+        .ok()?;
     Some(span.context().span().span_context().trace_id().to_string())
 }
 

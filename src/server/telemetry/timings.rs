@@ -43,7 +43,11 @@ impl Timings {
         let began = Instant::now();
         Self {
             began,
-            clock: Mutex::new(Clock { stage: Stage::Other, since: began, spent: Default::default() }),
+            clock: Mutex::new(Clock {
+                stage: Stage::Other,
+                since: began,
+                spent: Default::default(),
+            }),
         }
     }
 
@@ -57,7 +61,11 @@ impl Timings {
         let mut clock = self.clock.lock().unwrap_or_else(PoisonError::into_inner);
         clock.advance();
         let [queue, search, _] = clock.spent;
-        Times { queue, search, total: clock.since - self.began }
+        Times {
+            queue,
+            search,
+            total: clock.since - self.began,
+        }
     }
 }
 
@@ -65,9 +73,11 @@ impl Times {
     /// The value of `Server-Timing`, in milliseconds.
     pub fn header(&self) -> HeaderValue {
         let (mut text, mut digits) = (String::with_capacity(64), itoa::Buffer::new());
-        for (name, time) in
-            [("queue;dur=", self.queue), (", search;dur=", self.search), (", total;dur=", self.total)]
-        {
+        for (name, time) in [
+            ("queue;dur=", self.queue),
+            (", search;dur=", self.search),
+            (", total;dur=", self.total),
+        ] {
             let micros = time.as_micros() as u64;
             text.push_str(name);
             text.push_str(digits.format(micros / 1000));

@@ -5,7 +5,8 @@ pub const SMALL: [&str; 5] = ["#######", "#B..#.#", "#.#...#", "#R..#O#", "#####
 
 pub fn judge_input(rows: &[impl AsRef<str>]) -> String {
     let header = format!("{} {}\n", rows.len(), rows[0].as_ref().len());
-    rows.iter().fold(header, |text, row| text + row.as_ref() + "\n")
+    rows.iter()
+        .fold(header, |text, row| text + row.as_ref() + "\n")
 }
 
 pub fn random(side: usize, wall_percent: u8, rng: &mut fastrand::Rng) -> Vec<String> {
@@ -42,7 +43,14 @@ pub fn hard() -> Vec<String> {
 
 fn walls(side: usize, wall_percent: u8, rng: &mut fastrand::Rng) -> Vec<Vec<char>> {
     let is_edge = |index: usize| index == 0 || index == side - 1;
-    let mut cell =
-        |row, col| if is_edge(row) || is_edge(col) || rng.u8(..100) < wall_percent { '#' } else { '.' };
-    (0..side).map(|row| (0..side).map(|col| cell(row, col)).collect()).collect()
+    let mut cell = |row, col| {
+        if is_edge(row) || is_edge(col) || rng.u8(..100) < wall_percent {
+            '#'
+        } else {
+            '.'
+        }
+    };
+    (0..side)
+        .map(|row| (0..side).map(|col| cell(row, col)).collect())
+        .collect()
 }

@@ -22,22 +22,39 @@ impl Connection {
 
     /// `target` is the method and the path.
     pub fn send(self, target: &str, headers: &[&str], body: impl AsRef<[u8]>) -> Self {
-        let (body, headers) =
-            (body.as_ref(), headers.iter().fold(String::new(), |all, one| all + one + "\r\n"));
-        let head =
-            format!("{target} HTTP/1.1\r\nHost: test\r\nContent-Length: {}\r\n{headers}\r\n", body.len());
+        let (body, headers) = (
+            body.as_ref(),
+            headers
+                .iter()
+                .fold(String::new(), |all, one| all + one + "\r\n"),
+        );
+        let head = format!(
+            "{target} HTTP/1.1\r\nHost: test\r\nContent-Length: {}\r\n{headers}\r\n",
+            body.len()
+        );
         self.write([head.as_bytes(), body].concat())
     }
 
     pub fn reply(&mut self) -> Reply {
-        let mut lines = (&mut self.0).lines().map(Result::unwrap).take_while(|line| !line.is_empty());
-        let status = lines.next().expect("the server hung up")[9..12].parse().unwrap();
-        let split =
-            |line: String| line.split_once(": ").map(|(name, value)| (name.to_lowercase(), value.to_owned()));
+        let mut lines = (&mut self.0)
+            .lines()
+            .map(Result::unwrap)
+            .take_while(|line| !line.is_empty());
+        let status = lines.next().expect("the server hung up")[9..12]
+            .parse()
+            .unwrap();
+        let split = |line: String| {
+            line.split_once(": ")
+                .map(|(name, value)| (name.to_lowercase(), value.to_owned()))
+        };
         let headers: HashMap<_, _> = lines.filter_map(split).collect();
         let mut body = vec![0; headers["content-length"].parse().unwrap()];
         self.0.read_exact(&mut body).unwrap();
-        Reply { status, headers, body }
+        Reply {
+            status,
+            headers,
+            body,
+        }
     }
 
     /// Everything up to the server's hanging up.
@@ -86,8 +103,15 @@ impl Reply {
             self.text()
         );
         let body: Value = serde_json::from_slice(&self.body).unwrap();
-        assert_eq!((&body["status"], &body["code"]), (&status.into(), &code.into()), "{body}");
-        assert!(body["title"].is_string() && body["detail"].as_str().unwrap().contains(cause), "{body}");
+        assert_eq!(
+            (&body["status"], &body["code"]),
+            (&status.into(), &code.into()),
+            "{body}"
+        );
+        assert!(
+            body["title"].is_string() && body["detail"].as_str().unwrap().contains(cause),
+            "{body}"
+        );
         assert_eq!(body["request_id"], self.header("x-request-id").unwrap());
         assert_eq!(self.header("retry-after").is_some(), code == "overloaded");
         body

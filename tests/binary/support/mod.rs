@@ -19,9 +19,14 @@ pub const PATIENCE: Duration = Duration::from_secs(60);
 /// The binary, with none of the settings that the developer's shell may have.
 pub fn command(args: &[&str]) -> Command {
     let mut command = Command::new(BINARY);
-    let prefixes = ["MARBLE_", "OTEL_", "PORT", "RUST_LOG", "NO_COLOR", "CLICOLOR"];
+    let prefixes = [
+        "MARBLE_", "OTEL_", "PORT", "RUST_LOG", "NO_COLOR", "CLICOLOR",
+    ];
     for (name, _) in std::env::vars_os() {
-        if prefixes.iter().any(|prefix| name.to_string_lossy().starts_with(prefix)) {
+        if prefixes
+            .iter()
+            .any(|prefix| name.to_string_lossy().starts_with(prefix))
+        {
             command.env_remove(name);
         }
     }
@@ -41,8 +46,12 @@ pub fn run(args: &[&str], stdin: impl AsRef<[u8]>) -> Ran {
 }
 
 pub fn finish(command: &mut Command, stdin: impl AsRef<[u8]>) -> Ran {
-    let mut child =
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
     let (mut pipe, stdin) = (child.stdin.take().unwrap(), stdin.as_ref());
     let output = std::thread::scope(|scope| {
         // A command may rightly stop reading early.
@@ -50,7 +59,11 @@ pub fn finish(command: &mut Command, stdin: impl AsRef<[u8]>) -> Ran {
         child.wait_with_output().unwrap()
     });
     let text = |bytes| String::from_utf8(bytes).unwrap();
-    Ran { code: output.status.code().unwrap(), stdout: text(output.stdout), stderr: text(output.stderr) }
+    Ran {
+        code: output.status.code().unwrap(),
+        stdout: text(output.stdout),
+        stderr: text(output.stderr),
+    }
 }
 
 #[track_caller]
@@ -66,5 +79,7 @@ pub fn eventually<T>(mut attempt: impl FnMut() -> Option<T>) -> T {
 }
 
 pub fn json_lines(text: &str) -> Vec<serde_json::Value> {
-    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    text.lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
 }

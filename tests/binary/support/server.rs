@@ -24,7 +24,9 @@ impl Server {
         let log = server.log.clone();
         std::thread::spawn(move || {
             for line in pipe.lines() {
-                log.lock().unwrap().extend(serde_json::from_str::<Value>(&line.unwrap()));
+                log.lock()
+                    .unwrap()
+                    .extend(serde_json::from_str::<Value>(&line.unwrap()));
             }
         });
         server
@@ -34,8 +36,18 @@ impl Server {
         let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
         let (mut pipe, mut line) = (BufReader::new(child.stdout.take().unwrap()), String::new());
         pipe.read_line(&mut line).unwrap();
-        let address = serde_json::from_str::<Value>(&line).unwrap()["address"].as_str().unwrap().to_owned();
-        (Self { child, address, log: Arc::default() }, pipe)
+        let address = serde_json::from_str::<Value>(&line).unwrap()["address"]
+            .as_str()
+            .unwrap()
+            .to_owned();
+        (
+            Self {
+                child,
+                address,
+                log: Arc::default(),
+            },
+            pipe,
+        )
     }
 
     pub fn id(&self) -> u32 {
@@ -61,15 +73,22 @@ impl Server {
     /// Sends a request, and leaves its reply to be read later.
     pub fn begin(&self, path: &str, body: &Value) -> Connection {
         let body = body.to_string();
-        self.connect().send(&format!("POST {path}"), &["Content-Type: application/json"], body)
+        self.connect().send(
+            &format!("POST {path}"),
+            &["Content-Type: application/json"],
+            body,
+        )
     }
 
     pub fn metric(&self, name: &str) -> Option<u64> {
         let reply = self.get("/metrics");
-        reply
-            .text()
-            .lines()
-            .find_map(|line| line.strip_prefix("marble_")?.strip_prefix(name)?.trim().parse().ok())
+        reply.text().lines().find_map(|line| {
+            line.strip_prefix("marble_")?
+                .strip_prefix(name)?
+                .trim()
+                .parse()
+                .ok()
+        })
     }
 
     #[track_caller]
