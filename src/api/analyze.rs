@@ -70,7 +70,7 @@ impl Operation for AnalyzeRequest {
     }
 
     fn is_quick(&self) -> bool {
-        self.board.is_small() && self.max_solutions <= DEFAULT_SOLUTIONS
+        self.board.walls().is_small() && self.max_solutions <= DEFAULT_SOLUTIONS
     }
 
     fn run(&self, work: &Work) -> Result<impl Serialize, ApiError> {

@@ -62,7 +62,7 @@ impl Operation for ReplayRequest {
     }
 
     fn is_quick(&self) -> bool {
-        self.board.is_small() && self.moves.len() <= MAX_QUICK_MOVES
+        self.board.walls().is_small() && self.moves.len() <= MAX_QUICK_MOVES
     }
 
     fn run(&self, work: &Work) -> Result<impl Serialize, ApiError> {

@@ -102,7 +102,7 @@ impl Operation for SolveRequest {
     }
 
     fn is_quick(&self) -> bool {
-        self.algorithm == Algorithm::Bfs && self.board.is_small()
+        self.algorithm == Algorithm::Bfs && self.board.walls().is_small()
     }
 
     fn run(&self, work: &Work) -> Result<impl Serialize, ApiError> {

@@ -66,7 +66,7 @@ impl Operation for VerifyRequest {
     }
 
     fn is_quick(&self) -> bool {
-        self.board.is_small()
+        self.board.walls().is_small()
             && self
                 .output
                 .get(1)

@@ -12,6 +12,14 @@ impl Board {
         [self.red(), self.blue(), self.hole()]
     }
 
+    fn walls_toggled(&self, cells: &[Position]) -> Walls {
+        let mut walls = self.walls().clone();
+        for &cell in cells {
+            walls.toggle(cell);
+        }
+        walls
+    }
+
     /// Swaps wall and floor in these cells, unless one is on the border or holds a piece.
     pub(super) fn toggled(&self, cells: &[Position]) -> Option<Self> {
         let is_free = |cell| !is_border(cell, self.size()) && !self.pieces().contains(&cell);

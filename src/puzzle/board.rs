@@ -1,14 +1,9 @@
 use std::fmt;
 
-use smallvec::{SmallVec, smallvec};
-
-use super::{Direction, Marbles};
+use super::{Direction, Marbles, Walls};
 
 /// The most rows, and the most columns, that a board can have.
 pub const MAX_SIDE: usize = 256;
-
-/// Up to this side a row's walls fit one `u16`, which the quickest paths build on.
-pub(crate) const SMALL_SIDE: usize = 16;
 
 /// A cell, counted from 0 at the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -41,53 +36,6 @@ impl Position {
                 col,
             },
         }
-    }
-}
-
-/// One bit for each cell. Small grids are stored inline, so that reading one allocates nothing.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) struct Walls {
-    rows: usize,
-    cols: usize,
-    words: SmallVec<[u16; SMALL_SIDE]>,
-}
-
-impl Walls {
-    #[inline]
-    pub(crate) fn empty(rows: usize, cols: usize) -> Self {
-        let length = rows * cols.div_ceil(SMALL_SIDE);
-        let words = if length <= SMALL_SIDE {
-            SmallVec::from_buf([0; SMALL_SIDE])
-        } else {
-            smallvec![0; length]
-        };
-        Self { rows, cols, words }
-    }
-
-    pub(crate) fn from_fn(
-        rows: usize,
-        cols: usize,
-        mut is_wall: impl FnMut(Position) -> bool,
-    ) -> Self {
-        let mut walls = Self::empty(rows, cols);
-        for (row, words) in walls
-            .words
-            .chunks_mut(cols.div_ceil(SMALL_SIDE))
-            .take(rows)
-            .enumerate()
-        {
-            for col in 0..cols {
-                words[col / SMALL_SIDE] |=
-                    u16::from(is_wall(Position { row, col })) << (col % SMALL_SIDE);
-            }
-        }
-        walls
-    }
-
-    /// Row after row, each in as many words as it needs, lowest bit first. Spare bits stay clear.
-    #[inline]
-    pub(crate) fn words_mut(&mut self) -> &mut [u16] {
-        &mut self.words
     }
 }
 
@@ -162,52 +110,17 @@ impl Board {
 
     /// Whether a cell is a wall. Everything outside the board is.
     #[inline]
-    pub fn is_wall(&self, Position { row, col }: Position) -> bool {
-        let Walls { rows, cols, words } = &self.walls;
-        row >= *rows
-            || col >= *cols
-            || words[row * cols.div_ceil(SMALL_SIDE) + col / SMALL_SIDE] >> (col % SMALL_SIDE) & 1
-                == 1
-    }
-
-    /// Row after row, whether each cell is not a wall.
-    pub(crate) fn open_cells(&self) -> Vec<bool> {
-        let mut cells = Vec::with_capacity(self.rows() * self.cols() + SMALL_SIDE);
-        for (row, words) in
-            (1..=self.rows()).zip(self.walls.words.chunks(self.cols().div_ceil(SMALL_SIDE)))
-        {
-            for word in words {
-                cells.extend(std::array::from_fn::<_, SMALL_SIDE, _>(|bit| {
-                    word & 1 << bit == 0
-                }));
-            }
-            cells.truncate(row * self.cols());
-        }
-        cells
+    pub fn is_wall(&self, at: Position) -> bool {
+        self.walls.has(at)
     }
 
     #[inline]
-    pub(crate) fn is_small(&self) -> bool {
-        self.rows().max(self.cols()) <= SMALL_SIDE
-    }
-
-    /// The walls of each row as bits, if the board is small.
-    #[inline]
-    pub(crate) fn row_masks(&self) -> Option<&[u16; SMALL_SIDE]> {
-        self.walls.words.first_chunk().filter(|_| self.is_small())
-    }
-
-    /// The walls, with wall and floor swapped in these cells.
-    pub(crate) fn walls_toggled(&self, cells: &[Position]) -> Walls {
-        let mut walls = self.walls.clone();
-        for &Position { row, col } in cells {
-            walls.words[row * self.cols().div_ceil(SMALL_SIDE) + col / SMALL_SIDE] ^=
-                1 << (col % SMALL_SIDE);
-        }
-        walls
+    pub(crate) fn walls(&self) -> &Walls {
+        &self.walls
     }
 
     /// The board that play continues on, unless a marble has fallen.
+    #[cfg(feature = "server")]
     pub(crate) fn with_marbles(&self, marbles: Marbles) -> Option<Self> {
         Some(Self::new(
             self.walls.clone(),

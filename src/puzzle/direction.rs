@@ -46,7 +46,12 @@ impl Direction {
 
     /// How one step changes the index of a cell, in a grid stored with `stride` cells to a row.
     pub(crate) fn offset(self, stride: usize) -> isize {
-        [stride.cast_signed(), -1, 1, -stride.cast_signed()][self as usize]
+        match self {
+            Self::Down => stride.cast_signed(),
+            Self::Left => -1,
+            Self::Right => 1,
+            Self::Up => -stride.cast_signed(),
+        }
     }
 }
 

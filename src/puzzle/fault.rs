@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::MAX_SIDE;
+use super::{MAX_SIDE, Position};
 
 /// Why some input is not a board.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -34,23 +34,118 @@ pub struct Fault {
     pub col: Option<usize>,
     /// The line of text, from 1.
     pub line: Option<usize>,
+    /// What `message` says, for saying it in another language.
+    pub(crate) defect: Defect,
 }
 
 impl Fault {
-    pub(super) fn new(code: FaultCode, message: impl Into<String>) -> Self {
+    pub(super) fn new(defect: Defect, line: Option<usize>) -> Self {
+        let row = match defect {
+            Defect::Ragged { row, .. } => Some(row),
+            _ => defect.cell().map(|at| at.row),
+        };
         Self {
-            code,
-            message: message.into(),
-            row: None,
-            col: None,
-            line: None,
+            code: defect.code(),
+            message: defect.to_string(),
+            row,
+            col: defect.cell().map(|at| at.col),
+            line,
+            defect,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Piece {
+    Red,
+    Blue,
+    Hole,
+}
+
+impl Piece {
+    pub const ALL: [Self; 3] = [Self::Red, Self::Blue, Self::Hole];
+
+    pub fn symbol(self) -> char {
+        match self {
+            Self::Red => 'R',
+            Self::Blue => 'B',
+            Self::Hole => 'O',
+        }
+    }
+}
+
+/// A fault as data. Sizes are rows, then columns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Defect {
+    NoRows,
+    TooSmall {
+        rows: usize,
+        cols: usize,
+    },
+    CommentOrWall,
+    Ragged {
+        row: usize,
+        cells: usize,
+        usual: usize,
+    },
+    WrongHeader {
+        said: [usize; 2],
+        found: [usize; 2],
+    },
+    WrongHeaderForOneLine {
+        said: [usize; 2],
+        cells: usize,
+    },
+    UnknownCell {
+        at: Position,
+        symbol: char,
+    },
+    OpenBorder {
+        at: Position,
+        symbol: char,
+    },
+    Missing(Piece),
+    Duplicate {
+        at: Position,
+        piece: Piece,
+    },
+    SecondHeader,
+}
+
+impl Defect {
+    pub(super) fn on_line(self, line: usize) -> Fault {
+        Fault::new(self, Some(line))
+    }
+
+    pub fn cell(self) -> Option<Position> {
+        match self {
+            Self::UnknownCell { at, .. }
+            | Self::OpenBorder { at, .. }
+            | Self::Duplicate { at, .. } => Some(at),
+            _ => None,
         }
     }
 
-    pub(super) fn on_line(self, line: usize) -> Self {
-        Self {
-            line: Some(line),
-            ..self
+    fn code(self) -> FaultCode {
+        match self {
+            Self::NoRows => FaultCode::EmptyBoard,
+            Self::TooSmall { .. } => FaultCode::TooSmall,
+            Self::CommentOrWall => FaultCode::AmbiguousBoard,
+            Self::Ragged { .. } => FaultCode::RaggedRows,
+            Self::WrongHeader { .. } | Self::WrongHeaderForOneLine { .. } => {
+                FaultCode::SizeMismatch
+            }
+            Self::UnknownCell { .. } => FaultCode::UnknownCell,
+            Self::OpenBorder { .. } => FaultCode::OpenBorder,
+            Self::Missing(Piece::Red) => FaultCode::MissingRed,
+            Self::Missing(Piece::Blue) => FaultCode::MissingBlue,
+            Self::Missing(Piece::Hole) => FaultCode::MissingHole,
+            Self::Duplicate { piece, .. } => match piece {
+                Piece::Red => FaultCode::DuplicateRed,
+                Piece::Blue => FaultCode::DuplicateBlue,
+                Piece::Hole => FaultCode::DuplicateHole,
+            },
+            Self::SecondHeader => FaultCode::MultipleBoards,
         }
     }
 }

@@ -5,10 +5,12 @@ mod direction;
 mod fault;
 pub(crate) mod read;
 mod tilt;
+mod walls;
+mod wording;
 
 pub use board::{Board, MAX_SIDE, Position};
-pub(crate) use board::{SMALL_SIDE, Walls};
 pub use direction::{Direction, letters};
 pub use fault::{BoardError, Fault, FaultCode};
 pub use read::BoardReader;
 pub use tilt::{Marbles, Outcome};
+pub(crate) use walls::{SMALL_SIDE, Walls};

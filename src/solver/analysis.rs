@@ -55,19 +55,21 @@ impl Shortest {
         (0..self.count()).map(|rank| self.sequence(rank))
     }
 
+    /// Skips whole subtrees by their counts, so any rank costs only its own length.
     fn sequence(&self, mut rank: u64) -> Vec<Direction> {
-        let (mut moves, mut choices) = (Vec::new(), self.lanes.first_tilts().to_vec());
+        let mut moves = Vec::new();
+        let mut choices = self.lanes.first_tilts().to_vec();
         while !choices.is_empty() {
             let (direction, tilted) = choices.remove(0);
-            if let Some(later) = rank.checked_sub(self.ways_after(tilted, moves.len() + 1)) {
-                rank = later;
+            let ways = self.ways_after(tilted, moves.len() + 1);
+            if rank >= ways {
+                rank -= ways;
                 continue;
             }
             moves.push(direction);
-            choices = if let Tilted::To(pair) = tilted {
-                self.lanes.tilts(pair).to_vec()
-            } else {
-                Vec::new()
+            choices = match tilted {
+                Tilted::To(pair) => self.lanes.tilts(pair).to_vec(),
+                Tilted::Won | Tilted::Lost => Vec::new(),
             };
         }
         moves
@@ -95,23 +97,20 @@ impl Shortest {
 
 /// The states first reached after each move but the last, less those that are too far from the hole.
 fn levels(lanes: &Lanes, min_moves: usize, budget: &Budget) -> Result<Vec<Vec<Pair>>, SearchError> {
-    let (backward, mut seen) = (Backward::new(lanes), PairSet::new(lanes.count()));
-    let (mut levels, mut states) = (Vec::<Vec<Pair>>::new(), 0);
+    let backward = Backward::new(lanes);
+    let mut seen = PairSet::new(lanes.count());
+    let mut levels: Vec<Vec<Pair>> = Vec::new();
+    let mut states = 0;
+
     for moves_left in (1..min_moves).rev() {
+        let level = levels.last().map_or(&lanes.starts[..], Vec::as_slice);
         let mut next_level = Vec::new();
-        for pairs in levels
-            .last()
-            .map_or(&lanes.starts[..], Vec::as_slice)
-            .chunks(STATES_PER_CHECK)
-        {
+        for pairs in level.chunks(STATES_PER_CHECK) {
             budget.check(seen.bytes() + (states + next_level.len()) * size_of::<Pair>())?;
             for (_, tilted) in pairs.iter().flat_map(|&pair| lanes.tilts(pair)) {
-                if let Tilted::To(next) = tilted
-                    && seen.insert_if(
-                        usize::from(backward.lower_bound(next.red)) <= moves_left,
-                        next,
-                    )
-                {
+                let Tilted::To(next) = tilted else { continue };
+                let is_in_reach = usize::from(backward.lower_bound(next.red)) <= moves_left;
+                if seen.insert_if(is_in_reach, next) {
                     next_level.push(next);
                 }
             }
@@ -136,7 +135,8 @@ mod tests {
         #[test]
         fn agrees_with_trying_every_sequence(board in boards(22)) {
             if let Some(length) = min_moves(&board, &Options::within(Some(8))).unwrap() {
-                let (shortest, all) = (Shortest::of(&board, length, &Budget::default()).unwrap(), winning_sequences(&board, length));
+                let shortest = Shortest::of(&board, length, &Budget::default()).unwrap();
+                let all = winning_sequences(&board, length);
                 prop_assert_eq!(shortest.count(), all.len() as u64);
                 prop_assert_eq!(shortest.sequences().collect::<Vec<_>>(), all);
             }

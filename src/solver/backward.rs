@@ -1,46 +1,60 @@
 //! What searching back from the hole tells cheaply: how far red is from escaping at best, and often that it
 //! never can.
 
+use std::collections::VecDeque;
+
 use rustc_hash::FxHashSet;
 
-use super::lanes::{HOLE, Lane, Lanes, Pair, Tilted};
+use super::lanes::{HOLE, Lane, Lanes, Pair, Tilted, WAYS};
 
 /// The distance of a lane from which red cannot reach the hole.
 pub(super) const NEVER: u16 = u16::MAX;
 
+/// Where a roll into some lane comes from.
+#[derive(Clone, Copy, Default)]
+struct Source {
+    lane: Lane,
+    is_helped: bool,
+}
+
 pub(super) struct Backward {
     /// The moves into each lane are `sources[first_source[lane]..first_source[lane + 1]]`.
     first_source: Vec<u32>,
-    /// A move's lane, and whether it needs the other marble's help.
-    sources: Vec<(Lane, bool)>,
+    sources: Vec<Source>,
     lower_bounds: Vec<u16>,
 }
 
 impl Backward {
     pub fn new(lanes: &Lanes) -> Self {
+        // A counting sort by the lane rolled into: count, add up, and fill each range from its end.
         let mut first_source = vec![0; lanes.count() + 1];
         lanes
-            .moves()
-            .for_each(|(_, to, _)| first_source[usize::from(to)] += 1);
+            .rolls()
+            .for_each(|roll| first_source[usize::from(roll.to)] += 1);
+
         let mut total = 0;
         for count in &mut first_source {
             total += *count;
             *count = total;
         }
-        let mut sources = vec![(0, false); total as usize];
-        lanes.moves().for_each(|(from, to, helped)| {
-            first_source[usize::from(to)] -= 1;
-            sources[first_source[usize::from(to)] as usize] = (from, helped);
+
+        let mut sources = vec![Source::default(); total as usize];
+        lanes.rolls().for_each(|roll| {
+            let place = &mut first_source[usize::from(roll.to)];
+            *place -= 1;
+            sources[*place as usize] = Source {
+                lane: roll.from,
+                is_helped: roll.is_helped,
+            };
         });
-        let backward = Self {
+
+        let mut backward = Self {
             first_source,
             sources,
             lower_bounds: Vec::new(),
         };
-        Self {
-            lower_bounds: backward.distances(true),
-            ..backward
-        }
+        backward.lower_bounds = backward.distances(true);
+        backward
     }
 
     pub fn bytes(&self) -> usize {
@@ -55,7 +69,7 @@ impl Backward {
         self.lower_bounds[usize::from(red)]
     }
 
-    fn sources(&self, lane: Lane) -> &[(Lane, bool)] {
+    fn sources(&self, lane: Lane) -> &[Source] {
         let lane = usize::from(lane);
         &self.sources[self.first_source[lane] as usize..self.first_source[lane + 1] as usize]
     }
@@ -64,12 +78,13 @@ impl Backward {
     fn distances(&self, with_help: bool) -> Vec<u16> {
         let mut distances = vec![NEVER; self.first_source.len() - 1];
         distances[usize::from(HOLE)] = 0;
-        let mut queue = std::collections::VecDeque::from([HOLE]);
+        let mut queue = VecDeque::from([HOLE]);
         while let Some(to) = queue.pop_front() {
-            for &(from, helped) in self.sources(to) {
-                if distances[usize::from(from)] == NEVER && (with_help || !helped) {
-                    distances[usize::from(from)] = distances[usize::from(to)] + 1;
-                    queue.push_back(from);
+            for source in self.sources(to) {
+                let from = usize::from(source.lane);
+                if distances[from] == NEVER && (with_help || !source.is_helped) {
+                    distances[from] = distances[usize::from(to)] + 1;
+                    queue.push_back(source.lane);
                 }
             }
         }
@@ -81,40 +96,60 @@ impl Backward {
     /// False means unknown, which is also the answer once more than `max_states` have been found.
     pub fn proves_unsolvable(&self, lanes: &Lanes, max_states: usize) -> bool {
         let distances = self.distances(false);
-        let is_home_free = |pair: &Pair| distances[usize::from(pair.red)] != NEVER;
-        if lanes.starts.iter().any(is_home_free) {
+        let is_home_free = |red: Lane| distances[usize::from(red)] != NEVER;
+        if lanes.starts.iter().any(|start| is_home_free(start.red)) {
             return false;
         }
-        let tilts = |pair| [0, 1].map(|way| lanes.tilt(pair, way));
-        let helped_home = lanes
-            .moves()
-            .filter(|&(_, to, helped)| helped && distances[usize::from(to)] != NEVER);
-        let mut pending: Vec<Pair> = (helped_home.flat_map(|(from, ..)| Pair::sharing(from)))
-            .filter(|&pair| !is_home_free(&pair))
-            .filter(|&pair| {
-                tilts(pair)
-                    .iter()
-                    .any(|tilted| matches!(tilted, Tilted::To(next) if is_home_free(next)))
-            })
-            .collect();
+
+        let mut pending = moments_of_help(lanes, is_home_free);
         let mut seen: FxHashSet<Pair> = pending.iter().copied().collect();
         while let Some(pair) = pending.pop() {
             if lanes.starts.contains(&pair) || seen.len() > max_states {
                 return false;
             }
-            for &(red, _) in self.sources(pair.red) {
-                for &(blue, _) in self.sources(pair.blue_lane()) {
-                    let before: &[Pair] = if red == blue {
-                        &Pair::sharing(red)
-                    } else {
-                        &[Pair { red, blue }]
-                    };
-                    pending.extend(before.iter().filter(|&&before| {
-                        tilts(before).contains(&Tilted::To(pair)) && seen.insert(before)
-                    }));
+            self.for_each_predecessor(lanes, pair, |before| {
+                if seen.insert(before) {
+                    pending.push(before);
                 }
-            }
+            });
         }
         true
     }
+
+    fn for_each_predecessor(&self, lanes: &Lanes, pair: Pair, mut visit: impl FnMut(Pair)) {
+        let mut consider = |before: Pair| {
+            if WAYS
+                .map(|way| lanes.tilt(before, way))
+                .contains(&Tilted::To(pair))
+            {
+                visit(before);
+            }
+        };
+        for red in self.sources(pair.red) {
+            for blue in self.sources(pair.blue_lane()) {
+                if red.lane == blue.lane {
+                    Pair::sharing(red.lane).into_iter().for_each(&mut consider);
+                } else {
+                    consider(Pair {
+                        red: red.lane,
+                        blue: blue.lane,
+                    });
+                }
+            }
+        }
+    }
+}
+
+/// The states in which red cannot get home alone, and after one tilt behind blue it can.
+fn moments_of_help(lanes: &Lanes, is_home_free: impl Fn(Lane) -> bool) -> Vec<Pair> {
+    let gets_home_free = |pair, way| match lanes.tilt(pair, way) {
+        Tilted::To(next) => is_home_free(next.red),
+        Tilted::Won | Tilted::Lost => false,
+    };
+    lanes
+        .rolls()
+        .filter(|roll| roll.is_helped && is_home_free(roll.to) && !is_home_free(roll.from))
+        .flat_map(|roll| Pair::sharing(roll.from))
+        .filter(|&pair| WAYS.iter().any(|&way| gets_home_free(pair, way)))
+        .collect()
 }

@@ -16,11 +16,7 @@ pub(super) fn search(board: &Board, limit: u32, budget: &Budget) -> Result<Searc
                 budget.check(0)?;
             }
             states_explored += 1;
-            if board
-                .replay(&moves)
-                .last()
-                .is_some_and(|(_, end)| end.outcome() == Outcome::RedEscaped)
-            {
+            if wins(board, &moves) {
                 return Ok(Search {
                     moves: Some(moves),
                     states_explored,
@@ -35,6 +31,11 @@ pub(super) fn search(board: &Board, limit: u32, budget: &Budget) -> Result<Searc
         moves: None,
         states_explored,
     })
+}
+
+fn wins(board: &Board, moves: &[Direction]) -> bool {
+    let end = board.replay(moves).last();
+    end.is_some_and(|(_, marbles)| marbles.outcome() == Outcome::RedEscaped)
 }
 
 /// Reads `moves` as a base-4 number, and raises it to the next whose digits alternate axes, if there is one.

@@ -1,171 +1,206 @@
 //! Breadth-first search for boards over 16 by 16, which can have millions of states.
 //!
-//! It runs in rounds, each dropping the states that cannot win within that round's bound. No state of a
-//! sequence within the bound is dropped, so the first win is still the alphabetically first shortest.
+//! It runs in rounds. Each has a bound on the length, and drops a state when the moves made, plus
+//! the least that red still needs, are over it. No state of a sequence within the bound is dropped,
+//! so the first win is still the alphabetically first shortest.
 
 use super::backward::{Backward, NEVER};
-use super::lanes::{Lanes, Pair, Tilted};
+use super::lanes::{Lanes, Pair, Tilted, WAYS};
 use super::pair_set::PairSet;
+use super::trail::{NewWays, Trail};
 use super::{Budget, Search, SearchError};
 use crate::puzzle::{Board, Direction};
 
 const STATES_PER_CHECK: usize = 1024;
-/// A proof that a board is unsolvable costs more for each state, so it gets only a share of a round's.
+
+/// A proof that a board is unsolvable costs more for each state, so it gets only a share of a
+/// round's states.
 const STATES_PER_PROOF_STATE: usize = 16;
-const PROOF_STATES: std::ops::RangeInclusive<usize> = 256..=16_384;
+const MIN_PROOF_STATES: usize = 256;
+const MAX_PROOF_STATES: usize = 16_384;
 
 pub(super) fn search(board: &Board, limit: u32, budget: &Budget) -> Result<Search, SearchError> {
-    let lanes = &Lanes::new(board);
-    let backward = &Backward::new(lanes);
+    let lanes = Lanes::new(board);
+    let backward = Backward::new(&lanes);
     let mut rounds = Rounds {
-        lanes,
-        backward,
+        lanes: &lanes,
+        backward: &backward,
         budget,
         seen: PairSet::new(lanes.count()),
-        roots: Vec::new(),
-        children: Vec::new(),
+        trail: Trail::default(),
     };
     let [along_rows, along_cols] = lanes.starts.map(|start| backward.lower_bound(start.red));
-    let mut bound = u32::from(along_rows.min(along_cols));
-    let (mut raise, mut previous_states, mut states_explored) = (1_u32, 0, 0);
-    loop {
-        let round = rounds.run(bound.min(limit))?;
-        let states = 1 + rounds.children.len();
+    let mut bound = RisingBound::starting_at(along_rows.min(along_cols).into());
+    let mut states_explored = 0;
+
+    let moves = loop {
+        let round = rounds.run(bound.moves.min(limit))?;
+        let states = 1 + rounds.trail.states_explored();
         states_explored += states as u64;
-        let proof_states = (states / STATES_PER_PROOF_STATE).min(*PROOF_STATES.end());
-        let is_hopeless = || {
-            PROOF_STATES.contains(&proof_states) && backward.proves_unsolvable(lanes, proof_states)
-        };
+
         match round {
-            Round::Won(moves) => {
-                return Ok(Search {
-                    moves: Some(moves),
-                    states_explored,
-                });
-            }
-            Round::CutByBound if bound < limit && !is_hopeless() => {}
-            Round::CutByBound | Round::Exhausted => {
-                return Ok(Search {
-                    moves: None,
-                    states_explored,
-                });
-            }
+            Round::Won(moves) => break Some(moves),
+            Round::Exhausted => break None,
+            Round::CutByBound if bound.moves >= limit => break None,
+            Round::CutByBound if rounds.is_hopeless(states) => break None,
+            Round::CutByBound => bound.raise_after(states),
         }
-        // Rounds repeat each other's work, which is cheap only while each is much larger than the last.
-        // So the bound rises faster when they are not, and at last it is the limit.
-        if states < 8 * previous_states {
-            raise = raise.saturating_mul(if states < 3 * previous_states { 4 } else { 2 });
+    };
+    Ok(Search {
+        moves,
+        states_explored,
+    })
+}
+
+/// Rounds repeat each other's work, which is cheap only while each is much larger than the last.
+/// So the bound rises faster when they are not.
+struct RisingBound {
+    moves: u32,
+    step: u32,
+    previous_states: usize,
+}
+
+impl RisingBound {
+    fn starting_at(moves: u32) -> Self {
+        Self {
+            moves,
+            step: 1,
+            previous_states: 0,
         }
-        (bound, previous_states) = (bound.saturating_add(raise), states);
+    }
+
+    fn raise_after(&mut self, states: usize) {
+        if states < 3 * self.previous_states {
+            self.step = self.step.saturating_mul(4);
+        } else if states < 8 * self.previous_states {
+            self.step = self.step.saturating_mul(2);
+        }
+        self.moves = self.moves.saturating_add(self.step);
+        self.previous_states = states;
     }
 }
 
 enum Round {
     Won(Vec<Direction>),
+    /// No win, but a higher bound would let more states in.
     CutByBound,
+    /// No win, under any bound.
     Exhausted,
 }
 
+/// What the rounds share, so that each reuses the memory of the last.
 struct Rounds<'a> {
     lanes: &'a Lanes,
     backward: &'a Backward,
     budget: &'a Budget,
     seen: PairSet,
-    /// The first moves that led to a state.
-    roots: Vec<Direction>,
-    /// For each explored state in order, a bit for each way that led to a new one. That is enough to trace
-    /// the path back, at one byte a state.
-    children: Vec<u8>,
+    trail: Trail,
 }
 
 impl Rounds<'_> {
+    fn is_hopeless(&self, states_in_round: usize) -> bool {
+        let allowance = MAX_PROOF_STATES.min(states_in_round / STATES_PER_PROOF_STATE);
+        allowance >= MIN_PROOF_STATES && self.backward.proves_unsolvable(self.lanes, allowance)
+    }
+
     fn run(&mut self, bound: u32) -> Result<Round, SearchError> {
-        let Self {
-            lanes,
-            backward,
-            budget,
-            seen,
-            roots,
-            children,
-        } = self;
-        seen.clear();
-        roots.clear();
-        children.clear();
-        let Some(mut moves_left) = bound.checked_sub(1) else {
+        self.seen.clear();
+        self.trail.clear();
+        let Some(moves_left) = bound.checked_sub(1) else {
             return Ok(Round::Exhausted);
         };
-        let (mut level, mut next_level, mut was_cut) = (Vec::new(), Vec::new(), false);
-        let mut is_new = |seen: &mut PairSet, pair: Pair, moves_left: u32| {
-            let needed = backward.lower_bound(pair.red);
-            let is_in_reach = u32::from(needed) <= moves_left;
-            was_cut |= !is_in_reach & (needed != NEVER);
-            seen.insert_if(is_in_reach & (needed != NEVER), pair)
+        let mut gate = Gate {
+            backward: self.backward,
+            moves_left,
+            has_cut: false,
         };
-        for (direction, tilted) in lanes.first_tilts() {
+
+        let mut level = Vec::new();
+        for (direction, tilted) in self.lanes.first_tilts() {
             match tilted {
                 Tilted::Won => return Ok(Round::Won(vec![direction])),
-                Tilted::To(pair) if is_new(seen, pair, moves_left) => {
-                    roots.push(direction);
+                Tilted::To(pair) if self.seen.insert_if(gate.admits(pair), pair) => {
+                    self.trail.add_root(direction);
                     level.push(pair);
                 }
-                _ => {}
+                Tilted::To(_) | Tilted::Lost => {}
             }
         }
 
-        let mut found = vec![lanes.starts[0]; 2 * STATES_PER_CHECK];
+        let mut next_level = Vec::new();
+        let mut found = vec![self.lanes.starts[0]; WAYS.len() * STATES_PER_CHECK];
         while !level.is_empty() {
-            moves_left -= 1;
+            gate.moves_left -= 1;
             for pairs in level.chunks(STATES_PER_CHECK) {
-                let levels = (level.capacity() + next_level.capacity()) * size_of::<Pair>();
-                budget.check(
-                    lanes.bytes() + backward.bytes() + seen.bytes() + children.len() + levels,
-                )?;
-                let mut found_count = 0;
-                for &pair in pairs {
-                    let mut new_ways = 0;
-                    for way in 0..2 {
-                        match lanes.tilt(pair, way) {
-                            Tilted::Won => return Ok(Round::Won(trace(roots, children, way))),
-                            Tilted::Lost => {}
-                            Tilted::To(next) => {
-                                let is_new = is_new(seen, next, moves_left);
-                                found[found_count] = next;
-                                found_count += usize::from(is_new);
-                                new_ways |= u8::from(is_new) << way;
-                            }
-                        }
-                    }
-                    children.push(new_ways);
+                self.check_budget(level.capacity() + next_level.capacity())?;
+                match self.explore(pairs, &mut gate, &mut found) {
+                    Explored::Won(moves) => return Ok(Round::Won(moves)),
+                    Explored::Found(count) => next_level.extend_from_slice(&found[..count]),
                 }
-                next_level.extend_from_slice(&found[..found_count]);
             }
             std::mem::swap(&mut level, &mut next_level);
             next_level.clear();
         }
-        Ok(if was_cut {
-            Round::CutByBound
+
+        if gate.has_cut {
+            Ok(Round::CutByBound)
         } else {
-            Round::Exhausted
-        })
+            Ok(Round::Exhausted)
+        }
+    }
+
+    /// Puts the new states at the front of `found`. Every state is written and only a new one is
+    /// counted, since a branch on that could not be predicted.
+    #[inline(always)]
+    fn explore(&mut self, pairs: &[Pair], gate: &mut Gate<'_>, found: &mut [Pair]) -> Explored {
+        let mut count = 0;
+        for &pair in pairs {
+            let mut new_ways = NewWays::default();
+            for way in WAYS {
+                match self.lanes.tilt(pair, way) {
+                    Tilted::Won => return Explored::Won(self.trail.moves_ending_with(way)),
+                    Tilted::Lost => {}
+                    Tilted::To(next) => {
+                        let is_new = self.seen.insert_if(gate.admits(next), next);
+                        found[count] = next;
+                        count += usize::from(is_new);
+                        new_ways.set(way, is_new);
+                    }
+                }
+            }
+            self.trail.add_explored(new_ways);
+        }
+        Explored::Found(count)
+    }
+
+    fn check_budget(&self, queued_states: usize) -> Result<(), SearchError> {
+        let tables = self.lanes.bytes() + self.backward.bytes();
+        let states = self.seen.bytes() + self.trail.bytes() + queued_states * size_of::<Pair>();
+        self.budget.check(tables + states)
     }
 }
 
-/// The path to the state being explored, then `last_way`. States are numbered as they were found, so the
-/// children of each have the numbers just after those of the state before it.
-fn trace(roots: &[Direction], children: &[u8], last_way: usize) -> Vec<Direction> {
-    let count = |ways: u8| usize::from(ways - (ways >> 1));
-    let mut first_child = roots.len() + children.iter().copied().map(count).sum::<usize>();
-    let (mut ways_back, mut state) = (vec![last_way], children.len());
-    for (parent, &ways) in children.iter().enumerate().rev() {
-        first_child -= count(ways);
-        if state >= first_child {
-            ways_back.push(usize::from(state > first_child || ways == 0b10));
-            state = parent;
-        }
+enum Explored {
+    Won(Vec<Direction>),
+    Found(usize),
+}
+
+/// Lets in the states that could still win within the round's bound.
+struct Gate<'a> {
+    backward: &'a Backward,
+    moves_left: u32,
+    /// Whether it has turned away a state that a higher bound would let in.
+    has_cut: bool,
+}
+
+impl Gate<'_> {
+    #[inline(always)]
+    fn admits(&mut self, pair: Pair) -> bool {
+        let needed = self.backward.lower_bound(pair.red);
+        let is_possible = needed != NEVER;
+        let is_in_reach = u32::from(needed) <= self.moves_left;
+        // `&` and not `&&`, to keep branches out of the inner loop.
+        self.has_cut |= is_possible & !is_in_reach;
+        is_possible & is_in_reach
     }
-    let mut moves = vec![roots[state]];
-    for way in ways_back.into_iter().rev() {
-        moves.push(moves[moves.len() - 1].turns()[way]);
-    }
-    moves
 }

@@ -1,5 +1,6 @@
 //! Finds shortest sequences. Of several, every search here gives the alphabetically first.
 
+#[cfg(feature = "server")]
 mod analysis;
 mod backward;
 mod budget;
@@ -10,7 +11,9 @@ mod pair_set;
 mod small;
 #[cfg(test)]
 mod tests;
+mod trail;
 
+#[cfg(feature = "server")]
 pub(crate) use analysis::Shortest;
 pub use budget::{Budget, SearchError};
 pub use exhaustive::MAX_EXHAUSTIVE_MOVES;
@@ -75,7 +78,7 @@ pub struct Search {
 pub fn solve(board: &Board, options: &Options) -> Result<Search, SearchError> {
     options.check()?;
     let limit = options.limit();
-    match (options.algorithm, board.row_masks()) {
+    match (options.algorithm, board.walls().row_masks()) {
         (Algorithm::Exhaustive, _) => exhaustive::search(board, limit, &options.budget),
         (Algorithm::Bfs, Some(masks)) => Ok(small::search(board, masks, limit)),
         (Algorithm::Bfs, None) => large::search(board, limit, &options.budget),
@@ -85,7 +88,7 @@ pub fn solve(board: &Board, options: &Options) -> Result<Search, SearchError> {
 /// The length of what [`solve`] finds. On small boards it is quicker, since it spells out no sequence.
 #[inline]
 pub fn min_moves(board: &Board, options: &Options) -> Result<Option<usize>, SearchError> {
-    match (options.algorithm, board.row_masks()) {
+    match (options.algorithm, board.walls().row_masks()) {
         (Algorithm::Bfs, Some(masks)) => Ok(small::min_moves(board, masks, options.limit())),
         _ => Ok(solve(board, options)?.moves.map(|moves| moves.len())),
     }

@@ -40,10 +40,8 @@ impl PairSet {
         }
         // Both lanes lie on one axis, so blue's lowest bit tells nothing.
         let column = usize::from(pair.blue >> 1);
-        let (word, bit) = (
-            &mut self.words[*row as usize + column / 64],
-            u64::from(wanted) << (column % 64),
-        );
+        let word = &mut self.words[*row as usize + column / 64];
+        let bit = u64::from(wanted) << (column % 64);
         let is_new = !*word & bit != 0;
         *word |= bit;
         is_new

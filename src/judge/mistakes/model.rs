@@ -174,7 +174,7 @@ impl Grid {
     pub fn new(board: &Board) -> Option<Self> {
         let cell = |at: Position| (at.row * SMALL_SIDE + at.col) as Cell;
         Some(Self {
-            walls: *board.row_masks()?,
+            walls: *board.walls().row_masks()?,
             red: cell(board.red()),
             blue: cell(board.blue()),
             hole: cell(board.hole()),

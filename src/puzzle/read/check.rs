@@ -1,31 +1,10 @@
 //! Turns rows into a board, or into all of their faults.
 
 use super::line::{Header, cell, symbols};
-use crate::puzzle::{Board, BoardError, Fault, FaultCode, MAX_SIDE, Position, Walls};
+use crate::puzzle::fault::{Defect, Piece};
+use crate::puzzle::{Board, BoardError, Fault, MAX_SIDE, Position, Walls};
 
 const MAX_FAULTS: usize = 20;
-
-/// Each piece's symbol and name, and the faults of having none and of having two.
-const PIECES: [(char, &str, FaultCode, FaultCode); 3] = [
-    (
-        'R',
-        "red marble",
-        FaultCode::MissingRed,
-        FaultCode::DuplicateRed,
-    ),
-    (
-        'B',
-        "blue marble",
-        FaultCode::MissingBlue,
-        FaultCode::DuplicateBlue,
-    ),
-    (
-        'O',
-        "hole",
-        FaultCode::MissingHole,
-        FaultCode::DuplicateHole,
-    ),
-];
 
 #[derive(Clone, Copy)]
 pub(super) struct Row<'a> {
@@ -39,15 +18,8 @@ pub(super) fn check(
     header: Option<(usize, Header)>,
 ) -> Result<Board, BoardError> {
     if rows.is_empty() {
-        let fault = Fault::new(
-            FaultCode::EmptyBoard,
-            "there is no board: expected rows of `#`, `.`, `O`, `R` and `B`",
-        );
-        return Err(Fault {
-            line: header.map(|(line, _)| line),
-            ..fault
-        }
-        .into());
+        let line = header.map(|(line, _)| line);
+        return Err(Fault::new(Defect::NoRows, line).into());
     }
     let cells: Vec<Vec<char>> = rows
         .iter()
@@ -56,147 +28,113 @@ pub(super) fn check(
     if cells.len() > MAX_SIDE || cells.iter().any(|row| row.len() > MAX_SIDE) {
         return Err(BoardError::TooLarge);
     }
-    let mut grid = Grid {
+
+    let mut inspection = Inspection {
         rows,
         cells: &cells,
         faults: Vec::new(),
     };
-    let cols = grid.check_shape(header);
-    let pieces = grid.check_cells();
+    let cols = usual_width(&cells);
+    inspection.check_shape(header, cols);
+    let pieces = inspection.check_cells();
+
     match pieces {
-        [Some(red), Some(blue), Some(hole)] if grid.faults.is_empty() => {
+        [Some(red), Some(blue), Some(hole)] if inspection.faults.is_empty() => {
             let walls = Walls::from_fn(rows.len(), cols, |at| cells[at.row][at.col] == '#');
             Ok(Board::new(walls, [red, blue, hole]))
         }
-        _ => {
-            grid.faults.truncate(MAX_FAULTS);
-            let as_read = |row: &Vec<char>| {
-                row.iter()
-                    .map(|&symbol| cell(symbol).unwrap_or(symbol))
-                    .collect()
-            };
-            Err(BoardError::Invalid {
-                faults: grid.faults,
-                rows: cells.iter().map(as_read).collect(),
-            })
-        }
+        _ => Err(BoardError::Invalid {
+            faults: inspection.faults,
+            rows: cells.iter().map(|row| as_read(row)).collect(),
+        }),
     }
 }
 
-struct Grid<'a> {
+fn as_read(row: &[char]) -> String {
+    row.iter()
+        .map(|&symbol| cell(symbol).unwrap_or(symbol))
+        .collect()
+}
+
+/// The width that most rows have, so that the odd row out gets the blame. A tie goes to the first.
+fn usual_width(cells: &[Vec<char>]) -> usize {
+    let mut votes = [0; MAX_SIDE + 1];
+    for row in cells {
+        votes[row.len()] += 1;
+    }
+    let widths = cells.iter().map(Vec::len);
+    widths.rev().max_by_key(|&width| votes[width]).unwrap_or(0)
+}
+
+struct Inspection<'a> {
     rows: &'a [Row<'a>],
     cells: &'a [Vec<char>],
     faults: Vec<Fault>,
 }
 
-impl Grid<'_> {
-    /// Returns the width that most rows have, so that the odd row out gets the blame.
-    fn check_shape(&mut self, header: Option<(usize, Header)>) -> usize {
-        let mut votes = [0; MAX_SIDE + 1];
-        self.cells.iter().for_each(|row| votes[row.len()] += 1);
+impl Inspection<'_> {
+    fn check_shape(&mut self, header: Option<(usize, Header)>, cols: usize) {
         let rows = self.cells.len();
-        let cols = self
-            .cells
-            .iter()
-            .map(Vec::len)
-            .rev()
-            .max_by_key(|&width| votes[width])
-            .unwrap_or(0);
-
-        if let Some((line, header)) =
-            header.filter(|(_, header)| (header.rows, header.cols) != (rows, cols))
-        {
-            let message = format!(
-                "the header says {} rows of {}, but there are {rows} rows of {cols}",
-                header.rows, header.cols
-            );
-            self.faults
-                .push(Fault::new(FaultCode::SizeMismatch, message).on_line(line));
+        if let Some((line, header)) = header {
+            let said = [header.rows, header.cols];
+            let found = [rows, cols];
+            if said != found {
+                self.faults
+                    .push(Defect::WrongHeader { said, found }.on_line(line));
+            }
         }
         if rows.min(cols) < 3 {
-            let message =
-                format!("the board is {rows} by {cols}, but each side must be at least 3");
-            self.faults
-                .push(Fault::new(FaultCode::TooSmall, message).on_line(self.rows[0].line));
+            self.report(0, Defect::TooSmall { rows, cols });
         }
-        for (row, cells) in self
-            .cells
-            .iter()
-            .enumerate()
-            .filter(|(_, cells)| cells.len() != cols)
-        {
-            let message = format!(
-                "row {row} has {} cells, but the others have {cols}",
-                cells.len()
-            );
-            let fault = Fault::new(FaultCode::RaggedRows, message).on_line(self.rows[row].line);
-            self.faults.push(Fault {
-                row: Some(row),
-                ..fault
-            });
+        for (row, cells) in self.cells.iter().map(Vec::len).enumerate() {
+            if cells != cols {
+                let usual = cols;
+                self.report(row, Defect::Ragged { row, cells, usual });
+            }
         }
-        cols
     }
 
+    /// Finds the pieces, in the order of [`Piece::ALL`].
     fn check_cells(&mut self) -> [Option<Position>; 3] {
-        let mut pieces = [None; 3];
+        let mut places = [None; 3];
         for (row, symbols) in self.cells.iter().enumerate() {
             for (col, &symbol) in symbols.iter().enumerate() {
                 let at = Position { row, col };
-                let Some(cell) = cell(symbol) else {
-                    self.report(
-                        FaultCode::UnknownCell,
-                        at,
-                        format_args!("{symbol:?} is none of # . O R B"),
-                    );
+                let Some(piece) = self.check_cell(at, symbol) else {
                     continue;
                 };
-                if cell != '#'
-                    && (row == 0
-                        || col == 0
-                        || row + 1 == self.cells.len()
-                        || col + 1 == symbols.len())
-                {
-                    self.report(
-                        FaultCode::OpenBorder,
-                        at,
-                        format_args!("the border has {symbol:?}, not a wall"),
-                    );
-                }
-                if let Some(index) = PIECES.iter().position(|piece| piece.0 == cell) {
-                    let (_, name, _, duplicate) = PIECES[index];
-                    match pieces[index] {
-                        None => pieces[index] = Some(at),
-                        Some(_) => {
-                            self.report(duplicate, at, format_args!("there is another {name}"))
-                        }
-                    }
+                match places[piece as usize] {
+                    None => places[piece as usize] = Some(at),
+                    Some(_) => self.report(row, Defect::Duplicate { at, piece }),
                 }
             }
         }
-        for (_, (symbol, name, missing, _)) in
-            pieces.iter().zip(PIECES).filter(|(at, _)| at.is_none())
-        {
-            let message = format!("the board has no {name} ({symbol})");
-            self.faults
-                .push(Fault::new(missing, message).on_line(self.rows[0].line));
+        for piece in Piece::ALL {
+            if places[piece as usize].is_none() {
+                self.report(0, Defect::Missing(piece));
+            }
         }
-        pieces
+        places
     }
 
-    fn report(
-        &mut self,
-        code: FaultCode,
-        Position { row, col }: Position,
-        what: std::fmt::Arguments<'_>,
-    ) {
+    /// Gives the piece that stands there, if any.
+    fn check_cell(&mut self, at: Position, symbol: char) -> Option<Piece> {
+        let Some(cell) = cell(symbol) else {
+            self.report(at.row, Defect::UnknownCell { at, symbol });
+            return None;
+        };
+        let last_row = self.cells.len() - 1;
+        let last_col = self.cells[at.row].len() - 1;
+        let is_border = [0, last_row].contains(&at.row) || [0, last_col].contains(&at.col);
+        if is_border && cell != '#' {
+            self.report(at.row, Defect::OpenBorder { at, symbol });
+        }
+        Piece::ALL.into_iter().find(|piece| piece.symbol() == cell)
+    }
+
+    fn report(&mut self, row: usize, defect: Defect) {
         if self.faults.len() < MAX_FAULTS {
-            let fault = Fault::new(code, format!("at row {row}, column {col}, {what}"));
-            self.faults.push(Fault {
-                row: Some(row),
-                col: Some(col),
-                ..fault.on_line(self.rows[row].line)
-            });
+            self.faults.push(defect.on_line(self.rows[row].line));
         }
     }
 }

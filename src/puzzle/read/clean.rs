@@ -18,14 +18,17 @@ pub(super) fn from_text(text: &[u8]) -> Option<(Board, usize)> {
         return None;
     }
     let board = assemble(rows, cols, |row| &body[row * stride..])?;
-    Some((board, text.len() - body.len() + lines.len()))
+    let header_length = text.len() - body.len();
+    Some((board, header_length + lines.len()))
 }
 
 pub(super) fn from_rows(rows: &[impl AsRef<str>]) -> Option<Board> {
     let cols = rows.first()?.as_ref().len();
-    let is_grid =
-        is_side(rows.len()) && is_side(cols) && rows.iter().all(|row| row.as_ref().len() == cols);
-    is_grid.then(|| assemble(rows.len(), cols, |row| rows[row].as_ref().as_bytes()))?
+    let is_rectangle = rows.iter().all(|row| row.as_ref().len() == cols);
+    if !is_rectangle || !is_side(rows.len()) || !is_side(cols) {
+        return None;
+    }
+    assemble(rows.len(), cols, |row| rows[row].as_ref().as_bytes())
 }
 
 /// The size on the first line, and the text after that line.
@@ -41,9 +44,13 @@ pub(super) fn header(text: &[u8]) -> Option<(usize, usize, &[u8])> {
 
 #[inline]
 fn side(text: &[u8]) -> Option<(usize, &[u8])> {
-    let (mut value, mut rest) = (0, text);
-    while let ([digit @ b'0'..=b'9', tail @ ..], true) = (rest, value <= MAX_SIDE) {
-        (value, rest) = (value * 10 + usize::from(digit - b'0'), tail);
+    let mut value = 0;
+    let mut rest = text;
+    while let [digit @ b'0'..=b'9', tail @ ..] = rest
+        && value <= MAX_SIDE
+    {
+        value = value * 10 + usize::from(digit - b'0');
+        rest = tail;
     }
     is_side(value).then_some((value, rest))
 }
@@ -55,74 +62,131 @@ fn is_side(length: usize) -> bool {
 /// `row_at` gives bytes that start with a row's `cols` cells, and may run on.
 #[inline]
 fn assemble<'a>(rows: usize, cols: usize, row_at: impl Fn(usize) -> &'a [u8]) -> Option<Board> {
-    let stride = cols.div_ceil(SMALL_SIDE);
+    let words_per_row = cols.div_ceil(SMALL_SIDE);
     let mut walls = Walls::empty(rows, cols);
     let words = walls.words_mut();
-    // Which rows hold a piece is unpredictable, so they are noted without a branch, in three slots and a spare.
-    let mut odd_words = [(0, 0, 0); 4];
-    let mut odd_count = 0;
-    for word in 0..stride {
-        let first_col = word * SMALL_SIDE;
-        let in_row = u16::MAX >> (SMALL_SIDE - (cols - first_col).min(SMALL_SIDE));
-        let sides = u16::from(word == 0)
-            | if word + 1 == stride {
-                in_row ^ (in_row >> 1)
-            } else {
-                0
-            };
-        let mut gaps = 0;
+    let mut sightings = Sightings::default();
+
+    for word in 0..words_per_row {
+        let strip = Strip::new(word * SMALL_SIDE, cols);
+        let mut gaps_in_border = 0;
         for row in 0..rows {
-            let cells = load(&row_at(row)[first_col..]);
-            let find = |symbol| cells.simd_eq(u8x16::splat(symbol)).to_bitmask() as u16 & in_row;
-            let wall = find(b'#');
-            let odd = in_row & !wall & !find(b'.');
-            gaps |= !wall
-                & if row == 0 || row + 1 == rows {
-                    in_row
-                } else {
-                    sides
-                };
-            words[row * stride + word] = wall;
-            odd_words[odd_count.min(3)] = (row, first_col, odd);
-            odd_count += usize::from(odd != 0);
+            let cells = load(&row_at(row)[strip.first_col..]);
+            let wall = strip.find(cells, b'#');
+            let floor = strip.find(cells, b'.');
+            let is_edge = row == 0 || row + 1 == rows;
+            let border = if is_edge { strip.columns } else { strip.sides };
+
+            gaps_in_border |= border & !wall;
+            words[row * words_per_row + word] = wall;
+            sightings.note(Sighting {
+                row,
+                first_col: strip.first_col,
+                columns: strip.columns & !wall & !floor,
+            });
         }
-        if gaps != 0 {
+        if gaps_in_border != 0 {
             return None;
         }
     }
-    let pieces = find_pieces(odd_words[..3].get(..odd_count)?, row_at)?;
-    Some(Board::new(walls, pieces))
+    Some(Board::new(walls, sightings.pieces(row_at)?))
 }
 
-/// The cells that are neither wall nor floor must be exactly one `R`, one `B` and one `O`.
-#[inline]
-fn find_pieces<'a>(
-    odd_words: &[(usize, usize, u16)],
-    row_at: impl Fn(usize) -> &'a [u8],
-) -> Option<[Position; 3]> {
-    let mut pieces = [Position { row: 0, col: 0 }; 4];
-    let mut tally = 0_u32;
-    for &(row, first_col, mut odd) in odd_words {
-        while odd != 0 {
-            let col = first_col + odd.trailing_zeros() as usize;
-            let symbol = row_at(row)[col];
-            let slot = 3
-                - 3 * usize::from(symbol == b'R')
-                - 2 * usize::from(symbol == b'B')
-                - usize::from(symbol == b'O');
-            pieces[slot] = Position { row, col };
-            tally += 1 << (8 * slot);
-            odd &= odd - 1;
+/// Up to sixteen adjacent columns. Bit `n` of a mask stands for column `first_col + n`.
+///
+/// ```text
+/// row       #.R..#      (lowest bit on the left)
+/// columns   1111110000000000
+/// sides     1000010000000000
+/// ```
+struct Strip {
+    first_col: usize,
+    columns: u16,
+    /// Those that are the board's left or right border.
+    sides: u16,
+}
+
+impl Strip {
+    #[inline]
+    fn new(first_col: usize, cols: usize) -> Self {
+        let width = SMALL_SIDE.min(cols - first_col);
+        let left_side = u16::from(first_col == 0);
+        let right_side = u16::from(first_col + width == cols) << (width - 1);
+        Self {
+            first_col,
+            columns: u16::MAX >> (SMALL_SIDE - width),
+            sides: left_side | right_side,
         }
     }
-    (tally == 0x00_01_01_01).then_some([pieces[0], pieces[1], pieces[2]])
+
+    #[inline]
+    fn find(&self, cells: u8x16, symbol: u8) -> u16 {
+        cells.simd_eq(u8x16::splat(symbol)).to_bitmask() as u16 & self.columns
+    }
 }
+
+/// The cells of one row of a strip that are neither wall nor floor.
+#[derive(Clone, Copy, Default)]
+struct Sighting {
+    row: usize,
+    first_col: usize,
+    columns: u16,
+}
+
+const PIECES: usize = 3;
+/// Takes whatever is written beyond the pieces, so that writing needs no branch.
+const SPARE: usize = PIECES;
+
+/// Which rows hold a piece cannot be predicted, so every row is written and only those count.
+#[derive(Default)]
+struct Sightings {
+    slots: [Sighting; PIECES + 1],
+    count: usize,
+}
+
+impl Sightings {
+    #[inline]
+    fn note(&mut self, sighting: Sighting) {
+        self.slots[self.count.min(SPARE)] = sighting;
+        self.count += usize::from(sighting.columns != 0);
+    }
+
+    /// Red, blue and the hole, if exactly those were seen.
+    #[inline]
+    fn pieces<'a>(&self, row_at: impl Fn(usize) -> &'a [u8]) -> Option<[Position; PIECES]> {
+        let mut places = [Position { row: 0, col: 0 }; PIECES + 1];
+        let mut counts = [0_u8; PIECES + 1];
+        for sighting in self.slots[..PIECES].get(..self.count)? {
+            let row = sighting.row;
+            let mut columns = sighting.columns;
+            while columns != 0 {
+                let col = sighting.first_col + columns.trailing_zeros() as usize;
+                let slot = usize::from(SLOT_OF_SYMBOL[usize::from(row_at(row)[col])]);
+                places[slot] = Position { row, col };
+                counts[slot] += 1;
+                // Clears the lowest bit.
+                columns &= columns - 1;
+            }
+        }
+        let [red, blue, hole, _] = places;
+        (counts == [1, 1, 1, 0]).then_some([red, blue, hole])
+    }
+}
+
+const SLOT_OF_SYMBOL: [u8; 256] = {
+    let mut slots = [SPARE as u8; 256];
+    slots[b'R' as usize] = 0;
+    slots[b'B' as usize] = 1;
+    slots[b'O' as usize] = 2;
+    slots
+};
 
 #[inline]
 fn load(bytes: &[u8]) -> u8x16 {
-    u8x16::from_array(bytes.first_chunk().copied().unwrap_or_else(|| {
-        let mut padded = [0; SMALL_SIDE];
-        padded[..bytes.len()].copy_from_slice(bytes);
-        padded
-    }))
+    if let Some(&cells) = bytes.first_chunk() {
+        return u8x16::from_array(cells);
+    }
+    let mut padded = [0; SMALL_SIDE];
+    padded[..bytes.len()].copy_from_slice(bytes);
+    u8x16::from_array(padded)
 }

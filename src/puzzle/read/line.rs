@@ -82,13 +82,13 @@ fn header(text: &str) -> Option<(Header, &str)> {
 
 fn number(text: &str) -> Option<(usize, &str)> {
     let text = text.trim_start_matches(is_space);
-    let (digits, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
-    (!digits.is_empty()).then(|| {
-        (
-            digits.parse().unwrap_or(usize::MAX),
-            rest.trim_start_matches(is_space),
-        )
-    })
+    let length = text.bytes().take_while(u8::is_ascii_digit).count();
+    if length == 0 {
+        return None;
+    }
+    let (digits, rest) = text.split_at(length);
+    let value = digits.parse().unwrap_or(usize::MAX);
+    Some((value, rest.trim_start_matches(is_space)))
 }
 
 fn is_row(text: &str) -> bool {

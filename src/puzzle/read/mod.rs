@@ -14,7 +14,8 @@ mod tests;
 use std::borrow::Cow;
 use std::str::FromStr;
 
-use super::{Board, BoardError, Fault, FaultCode};
+use super::fault::Defect;
+use super::{Board, BoardError};
 use line::Line;
 use section::Section;
 pub use stream::BoardReader;
@@ -41,17 +42,15 @@ impl Board {
         if let Some(board) = clean::from_rows(rows) {
             return Ok(board);
         }
-        only_board(
-            rows.iter()
-                .flat_map(|row| lines(row.as_ref()))
-                .map(Line::of_list),
-        )
-        .map_err(|mut error| {
-            if let BoardError::Invalid { faults, .. } = &mut error {
-                faults.iter_mut().for_each(|fault| fault.line = None);
+        let items = rows.iter().flat_map(|row| lines(row.as_ref()));
+        let mut board = only_board(items.map(Line::of_list));
+        // A list has no lines to point to.
+        if let Err(BoardError::Invalid { faults, .. }) = &mut board {
+            for fault in faults {
+                fault.line = None;
             }
-            error
-        })
+        }
+        board
     }
 }
 
@@ -59,11 +58,7 @@ fn only_board<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Board, BoardE
     let mut section = Section::default();
     for (number, line) in (1..).zip(lines) {
         if section.ends_before(&line) {
-            let message =
-                "a second size header starts another board; send one at a time, or a batch";
-            return Err(Fault::new(FaultCode::MultipleBoards, message)
-                .on_line(number)
-                .into());
+            return Err(Defect::SecondHeader.on_line(number).into());
         }
         section.push(number, line);
     }

@@ -2,7 +2,8 @@
 
 use super::check::{Row, check};
 use super::line::{Header, Line, is_space, symbols, words};
-use crate::puzzle::{Board, BoardError, Fault, FaultCode, MAX_SIDE};
+use crate::puzzle::fault::Defect;
+use crate::puzzle::{Board, BoardError, MAX_SIDE};
 
 /// No board needs more text than this, however it is spaced; holding more would let input exhaust memory.
 pub(super) const MAX_BYTES: usize = 16 * MAX_SIDE * MAX_SIDE;
@@ -92,14 +93,9 @@ impl Section {
                 as_comment
             };
         }
-        if as_typed.is_ok()
-            && as_comment.is_ok()
-            && !rows.iter().all(|row| is_evenly_spaced(row.text))
-        {
-            let message = "the `# ` before each row may be a comment mark or a column of wall; add a size header";
-            return Err(Fault::new(FaultCode::AmbiguousBoard, message)
-                .on_line(rows[0].line)
-                .into());
+        let is_spaced_cells = rows.iter().all(|row| is_evenly_spaced(row.text));
+        if as_typed.is_ok() && as_comment.is_ok() && !is_spaced_cells {
+            return Err(Defect::CommentOrWall.on_line(rows[0].line).into());
         }
         as_typed
     }
@@ -118,22 +114,17 @@ impl Section {
             None if spaced_cells => vec![text],
             None => words(text).take(MAX_SIDE + 1).collect(),
         };
-        if let (Some((line, Header { rows, cols, .. })), [text]) = (self.header, &texts[..]) {
+        if let Some((line, header)) = self.header
+            && let [text] = texts[..]
+        {
+            let said = [header.rows, header.cols];
             let cells = symbols(text).count();
-            let message = format!(
-                "the header says {rows} rows of {cols}, but one line of {cells} cells follows"
-            );
-            return Err(Fault::new(FaultCode::SizeMismatch, message)
+            return Err(Defect::WrongHeaderForOneLine { said, cells }
                 .on_line(line)
                 .into());
         }
-        check(
-            &texts
-                .into_iter()
-                .map(|text| Row { text, ..row })
-                .collect::<Vec<_>>(),
-            self.header,
-        )
+        let rows: Vec<_> = texts.into_iter().map(|text| Row { text, ..row }).collect();
+        check(&rows, self.header)
     }
 }
 
@@ -144,14 +135,14 @@ fn without_hash(text: &str) -> Option<&str> {
 
 /// The rows without `# `, if they all have it.
 fn uncomment<'a>(rows: &[Row<'a>]) -> Option<Vec<Row<'a>>> {
-    let rows = rows.iter().map(|&row| {
-        Some(Row {
-            text: without_hash(row.text)?,
-            ..row
-        })
-    });
-    rows.filter(|row| row.is_none_or(|row| !row.text.is_empty()))
-        .collect()
+    let mut uncommented = Vec::new();
+    for &row in rows {
+        let text = without_hash(row.text)?;
+        if !text.is_empty() {
+            uncommented.push(Row { text, ..row });
+        }
+    }
+    Some(uncommented)
 }
 
 fn is_evenly_spaced(text: &str) -> bool {

@@ -83,8 +83,10 @@ impl<R: Read> BoardReader<R> {
         {
             self.read_more()?;
         }
-        self.next_clean()
-            .map_or_else(|| self.next_general(), |board| Ok(Some(Ok(board))))
+        match self.next_clean() {
+            Some(board) => Ok(Some(Ok(board))),
+            None => self.next_general(),
+        }
     }
 
     fn next_general(&mut self) -> io::Result<Option<Result<Board, BoardError>>> {
@@ -125,7 +127,8 @@ impl<R: Read> BoardReader<R> {
 
     fn read_more(&mut self) -> io::Result<()> {
         self.buffer.copy_within(self.start..self.end, 0);
-        (self.start, self.end) = (0, self.end - self.start);
+        self.end -= self.start;
+        self.start = 0;
         // Keep plenty of room: the decoder garbles UTF-16 when it reads into a space of a few bytes.
         if self.end > self.buffer.len() / 2 {
             self.buffer.resize(2 * self.buffer.len(), 0);
@@ -135,7 +138,8 @@ impl<R: Read> BoardReader<R> {
             Ok(count) => self.end += count,
             Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
             Err(error) => {
-                (self.end, self.input_ended) = (0, true);
+                self.end = 0;
+                self.input_ended = true;
                 return Err(error);
             }
         }

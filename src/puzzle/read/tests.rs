@@ -4,6 +4,7 @@ use proptest::prelude::*;
 use serde_json::Value;
 
 use super::*;
+use crate::puzzle::{Fault, FaultCode};
 use crate::testing::{self, boards, seeded};
 
 const SAMPLE: &str = "5 7\n#######\n#B..#.#\n#.#...#\n#R..#O#\n#######\n";
