@@ -12,24 +12,24 @@
 //!
 //! The default feature `server` builds the binary. Turn it off to depend on the library alone.
 
-#![cfg_attr(
-    not(feature = "server"),
-    allow(
-        dead_code,
-        unused_imports,
-        reason = "the binary uses more than is public"
-    )
-)]
-
 #[cfg(feature = "server")]
 mod api;
+#[cfg(feature = "server")]
+mod class;
 #[cfg(feature = "server")]
 mod cli;
 #[cfg(feature = "server")]
 mod export;
 #[cfg(feature = "server")]
 mod generate;
+#[cfg(feature = "server")]
+mod grading;
 mod judge;
+#[cfg(feature = "server")]
+mod legacy_text;
+mod locale;
+#[cfg(feature = "server")]
+mod machine;
 mod printable;
 mod puzzle;
 #[cfg(feature = "server")]

@@ -3,6 +3,8 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::wording;
+use crate::locale::Locale;
 use crate::puzzle::Fault;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -25,7 +27,7 @@ pub enum ApiError {
     BodyTooLarge(usize),
     #[error("{0}")]
     InvalidRequest(String),
-    #[error("{}", summarise(faults))]
+    #[error("{}", summarise(faults, Locale::English))]
     InvalidBoard {
         faults: Vec<Fault>,
         rows: Vec<String>,
@@ -50,12 +52,17 @@ pub enum ApiError {
     DeadlineExceeded(u64),
 }
 
-fn summarise(faults: &[Fault]) -> String {
-    let first = faults.first().map(Fault::to_string).unwrap_or_default();
-    if faults.len() > 1 {
-        format!("{first} (and {} more)", faults.len() - 1)
-    } else {
-        first
+fn summarise(faults: &[Fault], locale: Locale) -> String {
+    let Some((first, others)) = faults.split_first() else {
+        return String::new();
+    };
+    let mut summary = first.defect.sentence(locale);
+    if let Some(line) = first.line {
+        summary = wording::on_line(line, &summary, locale);
+    }
+    match others.len() {
+        0 => summary,
+        more => wording::and_more(&summary, more, locale),
     }
 }
 
@@ -88,30 +95,33 @@ impl ApiError {
         self.kind().1
     }
 
-    pub fn body<'a>(&'a self, request_id: Option<&'a str>) -> ErrorBody<'a> {
+    pub fn body<'a>(&'a self, request_id: Option<&'a str>, locale: Locale) -> ErrorBody<'a> {
         let (status, code, title) = self.kind();
-        let (line, column) = match *self {
-            Self::InvalidJson { line, column, .. } => (Some(line), Some(column)),
-            _ => (None, None),
-        };
-        let (errors, board) = match self {
-            Self::InvalidBoard { faults, rows } => (
-                Some(faults.iter().map(BoardFault::from).collect()),
-                Some(&rows[..]),
-            ),
-            _ => (None, None),
-        };
-        ErrorBody {
+        let mut body = ErrorBody {
             title,
             status,
             detail: self.to_string(),
             code,
             request_id,
-            line,
-            column,
-            errors,
-            board,
+            line: None,
+            column: None,
+            errors: None,
+            board: None,
+        };
+        match self {
+            Self::InvalidJson { line, column, .. } => {
+                body.line = Some(*line);
+                body.column = Some(*column);
+            }
+            Self::InvalidBoard { faults, rows } => {
+                let described = |fault| BoardFault::new(fault, locale);
+                body.detail = summarise(faults, locale);
+                body.errors = Some(faults.iter().map(described).collect());
+                body.board = Some(rows);
+            }
+            _ => {}
         }
+        body
     }
 }
 
@@ -147,19 +157,19 @@ pub struct ErrorBody<'a> {
     column: Option<usize>,
     /// For `invalid_board`, every fault found, up to the first 20.
     #[serde(skip_serializing_if = "Option::is_none")]
-    errors: Option<Vec<BoardFault<'a>>>,
+    errors: Option<Vec<BoardFault>>,
     /// For `invalid_board`, the rows as they were read, in which the faults' `row` and `col` count.
     #[serde(skip_serializing_if = "Option::is_none")]
     board: Option<&'a [String]>,
 }
 
 #[derive(Serialize, ToSchema)]
-struct BoardFault<'a> {
+struct BoardFault {
     /// One of `empty_board`, `too_small`, `ambiguous_board`, `ragged_rows`, `size_mismatch`, `unknown_cell`,
     /// `open_border`, `missing_red`, `missing_blue`, `missing_hole`, `duplicate_red`, `duplicate_blue`,
     /// `duplicate_hole` and `multiple_boards`. Later releases may add more.
     code: &'static str,
-    message: &'a str,
+    message: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     row: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -169,11 +179,11 @@ struct BoardFault<'a> {
     line: Option<usize>,
 }
 
-impl<'a> From<&'a Fault> for BoardFault<'a> {
-    fn from(fault: &'a Fault) -> Self {
+impl BoardFault {
+    fn new(fault: &Fault, locale: Locale) -> Self {
         Self {
             code: fault.code.as_str(),
-            message: &fault.message,
+            message: fault.defect.sentence(locale),
             row: fault.row,
             col: fault.col,
             line: fault.line,

@@ -8,16 +8,18 @@ use std::fmt;
 use serde::Deserializer;
 use serde::de::{IgnoredAny, MapAccess, Visitor};
 use serde_json::value::RawValue;
+use smallvec::{SmallVec, smallvec};
 
 use super::ApiError;
 use super::values::{FieldValue, Text};
 use crate::printable::printable;
 
-const MAX_FIELDS: usize = 6;
+/// A request type with more fields than this costs an allocation.
+const INLINE_FIELDS: usize = 8;
 
 pub struct Fields<'a> {
     names: &'static [&'static str],
-    values: [Option<&'a RawValue>; MAX_FIELDS],
+    values: SmallVec<[Option<&'a RawValue>; INLINE_FIELDS]>,
     /// Present for a batch's item, which may have an `id` besides.
     id: Option<Option<&'a RawValue>>,
     /// The first unknown or repeated name. It is held back so that broken JSON after it is reported first.
@@ -28,7 +30,7 @@ impl<'a> Fields<'a> {
     fn new(names: &'static [&'static str]) -> Self {
         Self {
             names,
-            values: [None; MAX_FIELDS],
+            values: smallvec![None; names.len()],
             id: None,
             fault: None,
         }
@@ -102,8 +104,8 @@ impl<'a> Fields<'a> {
 
     /// `null` is the same as left out.
     pub(super) fn raw(&self, name: &str) -> Option<&'a RawValue> {
-        self.values[self.names.iter().position(|known| *known == name)?]
-            .filter(|value| value.get() != "null")
+        let index = self.names.iter().position(|known| *known == name)?;
+        self.values[index].filter(|value| value.get() != "null")
     }
 
     pub(super) fn optional<T: FieldValue<'a>>(&self, name: &str) -> Result<Option<T>, ApiError> {
@@ -146,12 +148,26 @@ impl<'a> Visitor<'a> for &mut Fields<'a> {
                 None => "unknown",
             };
             if self.fault.is_none() {
-                let (name, valid) = (printable(&name, 40), self.valid_names());
+                let name = printable(&name, 40);
+                let valid = self.valid_names();
                 self.fault = Some(ApiError::InvalidRequest(format!(
                     "{problem} field `{name}`; the valid ones are {valid}"
                 )));
             }
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_request_may_have_any_number_of_fields() {
+        let names = &["a", "b", "c", "d", "e", "f", "g", "h", "i", "j"];
+        let fields = Fields::of_body(r#"{"g": 7, "j": 10}"#, "", names).unwrap();
+        assert_eq!(fields.required("g"), Ok(7_u64));
+        assert_eq!(fields.required("j"), Ok(10_u64));
     }
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{ApiError, Fields, Limits, Operation, Work};
-use crate::generate::{Boards, GENERATOR, GenerateError, Wanted};
+use crate::generate::{Boards, GenerateError, Generator, Wanted};
 use crate::puzzle::{Board, letters};
 use crate::solver::Algorithm;
 
@@ -20,7 +20,7 @@ pub struct GenerateRequest {
     seed: u64,
     /// The generator's version.
     #[schema(value_type = Option<u64>, default = 1, minimum = 1, maximum = 1)]
-    generator: u64,
+    generator: Generator,
     #[schema(value_type = Option<u64>, default = 10, minimum = 3, maximum = 256)]
     rows: usize,
     #[schema(value_type = Option<u64>, default = 10, minimum = 3, maximum = 256)]
@@ -46,15 +46,6 @@ struct GeneratedBoard {
     min_moves: usize,
     /// The alphabetically first shortest sequence.
     moves: String,
-}
-
-pub(super) fn generator(fields: &Fields<'_>) -> Result<u64, ApiError> {
-    match fields.optional("generator")?.unwrap_or(GENERATOR) {
-        GENERATOR => Ok(GENERATOR),
-        other => Err(ApiError::InvalidRequest(format!(
-            "`generator` must be {GENERATOR}, not {other}"
-        ))),
-    }
 }
 
 pub(super) fn count(fields: &Fields<'_>, default: u64, limits: &Limits) -> Result<usize, ApiError> {
@@ -88,7 +79,7 @@ impl Operation for GenerateRequest {
     fn from_fields(fields: &Fields<'_>, limits: &Limits) -> Result<Self, ApiError> {
         Ok(Self {
             seed: fields.optional("seed")?.unwrap_or(0),
-            generator: generator(fields)?,
+            generator: fields.optional("generator")?.unwrap_or(Generator::V1),
             rows: side(fields, "rows", limits)?,
             cols: side(fields, "cols", limits)?,
             min_moves: fields.optional("min_moves")?,
@@ -106,24 +97,19 @@ impl Operation for GenerateRequest {
             count,
         } = *self;
         work.limits.check_reply(count.saturating_mul(rows * cols))?;
-        let mut source = Boards::new(
-            seed,
-            Wanted {
-                size: [rows, cols],
-                min_moves,
-            },
-            &work.budget,
-        );
+        let wanted = Wanted {
+            size: [rows, cols],
+            min_moves,
+        };
+        let mut source = Boards::new(generator, seed, wanted, &work.budget);
         let next = |_| {
             work.hold(BYTES_PER_BOARD + rows * (cols + size_of::<String>()))?;
-            described(
-                &source.next_board().map_err(|error| explain(error, work))?,
-                work,
-            )
+            let board = source.next_board().map_err(|error| explain(error, work))?;
+            described(&board, work)
         };
         Ok(GenerateReply {
             seed,
-            generator,
+            generator: generator.number(),
             boards: (0..count).map(next).collect::<Result<_, _>>()?,
         })
     }

@@ -15,6 +15,7 @@ pub mod states;
 pub mod suite;
 mod values;
 pub mod verify;
+mod wording;
 mod work;
 
 use serde::Serialize;
@@ -23,7 +24,7 @@ pub use error::{ApiError, ErrorBody};
 pub use fields::Fields;
 pub use memory::Memory;
 pub use values::MAX_WHOLE;
-pub use work::{Ending, Limits, Work};
+pub use work::{Conclusion, Limits, Work};
 
 use crate::puzzle::read::decode;
 use output::Output;
@@ -42,6 +43,9 @@ pub struct Request {
 /// A checked request of one route.
 pub trait Operation: Sized {
     const FIELDS: &'static [&'static str];
+
+    /// Whether its reply has sentences for people, which follow the caller's language.
+    const HAS_SENTENCES: bool = false;
 
     fn from_fields(fields: &Fields<'_>, limits: &Limits) -> Result<Self, ApiError>;
 

@@ -42,7 +42,8 @@ impl<'a> Output<'a> {
 
     #[cold]
     fn check(&mut self) -> io::Result<()> {
-        let added = self.bytes.len() - std::mem::replace(&mut self.held, self.bytes.len());
+        let added = self.bytes.len() - self.held;
+        self.held = self.bytes.len();
         self.failure = self
             .work
             .hold_reply(added)

@@ -67,9 +67,11 @@ impl Operation for ReplayRequest {
 
     fn run(&self, work: &Work) -> Result<impl Serialize, ApiError> {
         work.hold(self.moves.len())?;
-        let (mut end, mut unused_moves) = (self.board.start(), self.moves.len());
+        let mut end = self.board.start();
+        let mut unused_moves = self.moves.len();
         for (_, marbles) in self.board.replay(&self.moves) {
-            (end, unused_moves) = (marbles, unused_moves - 1);
+            end = marbles;
+            unused_moves -= 1;
             if unused_moves.is_multiple_of(MOVES_PER_CHECK) {
                 work.check()?;
             }

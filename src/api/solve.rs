@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 
 use super::states::{Detail, Start, Step, Steps};
 use super::values::{AlgorithmSchema, BoardField, board_schema, optional_problem_schema};
-use super::{ApiError, Ending, Fields, Limits, Operation, Work};
+use super::{ApiError, Conclusion, Fields, Limits, Operation, Work};
 use crate::judge::Problem;
 use crate::puzzle::{Board, Direction, letters};
 use crate::solver::Algorithm;
@@ -108,9 +108,9 @@ impl Operation for SolveRequest {
     fn run(&self, work: &Work) -> Result<impl Serialize, ApiError> {
         let search = work.solve(&self.board, self.max_moves, self.algorithm)?;
         let status = match (&search.moves, self.max_moves) {
-            (Some(_), _) => Ending::Solved,
-            (None, Some(_)) => Ending::NotWithinLimit,
-            (None, None) => Ending::Unsolvable,
+            (Some(_), _) => Conclusion::Solved,
+            (None, Some(_)) => Conclusion::NotWithinLimit,
+            (None, None) => Conclusion::Unsolvable,
         };
         work.record(Some(status), search.states_explored);
         let moves = search.moves.as_deref();

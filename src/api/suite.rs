@@ -3,10 +3,10 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::generate::{BYTES_PER_BOARD, count, explain, generator};
+use super::generate::{BYTES_PER_BOARD, count, explain};
 use super::values::problem_schema;
 use super::{ApiError, Fields, Limits, Operation, Work};
-use crate::generate::{DEFAULT_CASES, Suite};
+use crate::generate::{DEFAULT_CASES, Generator, Recipe, Suite};
 use crate::judge::{Mistake, Problem};
 
 #[derive(ToSchema)]
@@ -18,7 +18,7 @@ pub struct SuiteRequest {
     seed: u64,
     /// The generator's version.
     #[schema(value_type = Option<u64>, default = 1, minimum = 1, maximum = 1)]
-    generator: u64,
+    generator: Generator,
     /// A smaller suite is the start of a larger one.
     #[schema(value_type = Option<u64>, default = 100, maximum = 9007199254740991_u64)]
     count: usize,
@@ -50,7 +50,7 @@ impl Operation for SuiteRequest {
         Ok(Self {
             problem: fields.required("problem")?,
             seed: fields.optional("seed")?.unwrap_or(0),
-            generator: generator(fields)?,
+            generator: fields.optional("generator")?.unwrap_or(Generator::V1),
             count: count(fields, DEFAULT_CASES, limits)?,
         })
     }
@@ -62,8 +62,12 @@ impl Operation for SuiteRequest {
             generator,
             count,
         } = *self;
-        let mut suite =
-            Suite::new(problem, seed, &work.budget).map_err(|error| explain(error, work))?;
+        let recipe = Recipe {
+            problem,
+            seed,
+            generator,
+        };
+        let mut suite = Suite::new(recipe, &work.budget).map_err(|error| explain(error, work))?;
         let next = |_| {
             work.hold(BYTES_PER_BOARD)?;
             let case = suite.next_case().map_err(|error| explain(error, work))?;
@@ -77,7 +81,7 @@ impl Operation for SuiteRequest {
         };
         Ok(SuiteReply {
             seed,
-            generator,
+            generator: generator.number(),
             cases: (0..count).map(next).collect::<Result<_, ApiError>>()?,
         })
     }

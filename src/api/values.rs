@@ -12,6 +12,7 @@ use utoipa::openapi::RefOr;
 use utoipa::openapi::schema::{AnyOfBuilder, ArrayBuilder, ObjectBuilder, Schema, Type};
 
 use super::{ApiError, Limits};
+use crate::generate::Generator;
 use crate::judge::Problem;
 use crate::puzzle::{Board, BoardError, MAX_SIDE};
 use crate::solver::Algorithm;
@@ -60,6 +61,14 @@ impl FieldValue<'_> for Problem {
                     .find(|problem| problem.to_string() == text)
             }),
         }
+    }
+}
+
+impl FieldValue<'_> for Generator {
+    const EXPECTED: &'static str = "1";
+
+    fn parse(raw: &RawValue) -> Option<Self> {
+        Self::numbered(u64::parse(raw)?)
     }
 }
 

@@ -4,8 +4,9 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::values::{BoardField, Text, board_schema, problem_schema};
-use super::{ApiError, Ending, Fields, Limits, Operation, Work};
-use crate::judge::{self, Problem, Referee, Tokens};
+use super::{ApiError, Conclusion, Fields, Limits, Operation, Work};
+use crate::grading::view::Mistake;
+use crate::judge::{Problem, Referee, Tokens};
 use crate::puzzle::Board;
 
 /// Callers cut output to 64 KiB, and each invalid byte of that becomes three.
@@ -38,24 +39,9 @@ pub struct VerifyReply {
     likely_mistakes: Vec<Mistake>,
 }
 
-#[derive(Serialize, ToSchema)]
-pub struct Mistake {
-    /// Such as `visited_red_only`. Later releases may add more.
-    pub id: &'static str,
-    pub description: &'static str,
-}
-
-impl From<&judge::Mistake> for Mistake {
-    fn from(mistake: &judge::Mistake) -> Self {
-        Self {
-            id: mistake.id(),
-            description: mistake.description(),
-        }
-    }
-}
-
 impl Operation for VerifyRequest {
     const FIELDS: &'static [&'static str] = &["board", "problem", "output"];
+    const HAS_SENTENCES: bool = true;
 
     fn from_fields(fields: &Fields<'_>, limits: &Limits) -> Result<Self, ApiError> {
         Ok(Self {
@@ -76,24 +62,20 @@ impl Operation for VerifyRequest {
     fn run(&self, work: &Work) -> Result<impl Serialize, ApiError> {
         let referee = Referee::new(&self.board, self.problem, &work.budget)
             .map_err(|error| work.explain(error))?;
-        let judgement = referee
-            .judge(&self.output)
+        let finding = referee
+            .rule(&self.output)
             .map_err(|error| work.explain(error))?;
-        let verdict = judgement.reason.verdict();
-        work.record(
-            Some(Ending::Judged(verdict)),
-            referee.search.states_explored,
-        );
+        let reason = finding.reason();
+        let conclusion = Conclusion::Judged(reason.verdict());
+        work.record(Some(conclusion), referee.search.states_explored);
+
+        let mistakes = referee.likely_mistakes(&self.output);
         Ok(VerifyReply {
-            verdict: verdict.as_str(),
-            reason: judgement.reason.as_str(),
-            message: judgement.message,
-            expected: judgement.expected,
-            likely_mistakes: judgement
-                .likely_mistakes
-                .into_iter()
-                .map(Mistake::from)
-                .collect(),
+            verdict: reason.verdict().as_str(),
+            reason: reason.as_str(),
+            message: finding.sentence(work.locale),
+            expected: referee.expected(),
+            likely_mistakes: Mistake::list(mistakes, work.locale),
         })
     }
 }

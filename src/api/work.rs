@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use super::memory::Lease;
 use super::{ApiError, Memory};
 use crate::judge::Verdict;
+use crate::locale::Locale;
 use crate::puzzle::{Board, BoardError, MAX_SIDE};
 use crate::solver::{self, Algorithm, Budget, Options, Search, SearchError};
 
@@ -37,11 +38,10 @@ impl Limits {
     }
 
     pub(super) fn check_reply(&self, bytes: usize) -> Result<(), ApiError> {
-        let (what, limit) = ("the size of the reply", self.max_reply_bytes);
-        if bytes > limit {
+        if bytes > self.max_reply_bytes {
             Err(ApiError::LimitExceeded {
-                what,
-                limit,
+                what: "the size of the reply",
+                limit: self.max_reply_bytes,
                 setting: "max-reply-bytes",
             })
         } else {
@@ -75,14 +75,14 @@ impl Limits {
 
 /// How a solve or a verification came out. It is a reply's `status` or `verdict`, and a metric's label.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
+pub enum Conclusion {
     Solved,
     NotWithinLimit,
     Unsolvable,
     Judged(Verdict),
 }
 
-impl Ending {
+impl Conclusion {
     pub const ALL: [Self; 6] = [
         Self::Solved,
         Self::NotWithinLimit,
@@ -105,27 +105,35 @@ impl Ending {
 /// Shared by all the threads that work on one request.
 pub struct Work {
     pub limits: Limits,
+    /// The language of the reply's sentences.
+    pub locale: Locale,
     pub(super) budget: Budget,
     lease: Lease,
     reply_bytes: AtomicUsize,
     states_explored: AtomicU64,
-    endings: [AtomicU64; Ending::ALL.len()],
+    conclusions: [AtomicU64; Conclusion::ALL.len()],
 }
 
 impl Work {
-    pub fn new(limits: Limits, budget: Budget, memory: Arc<Memory>) -> Self {
+    pub fn new(limits: Limits, locale: Locale, budget: Budget, memory: Arc<Memory>) -> Self {
         Self {
+            locale,
             limits,
             budget: budget.max_bytes(limits.max_search_bytes),
             lease: Lease::new(memory),
             reply_bytes: AtomicUsize::new(0),
             states_explored: AtomicU64::new(0),
-            endings: Default::default(),
+            conclusions: Default::default(),
         }
     }
 
     pub fn unlimited() -> Self {
-        Self::new(Limits::NONE, Budget::default(), Memory::new(usize::MAX))
+        Self::new(
+            Limits::NONE,
+            Locale::English,
+            Budget::default(),
+            Memory::new(usize::MAX),
+        )
     }
 
     /// Counts bytes against the shared bound for as long as this value lives.
@@ -134,8 +142,8 @@ impl Work {
     }
 
     pub(super) fn hold_reply(&self, bytes: usize) -> Result<(), ApiError> {
-        self.limits
-            .check_reply(self.reply_bytes.fetch_add(bytes, Relaxed) + bytes)?;
+        let before = self.reply_bytes.fetch_add(bytes, Relaxed);
+        self.limits.check_reply(before + bytes)?;
         self.hold(bytes)
     }
 
@@ -169,10 +177,13 @@ impl Work {
         }
     }
 
-    pub(super) fn record(&self, ending: Option<Ending>, states_explored: u64) {
+    pub(super) fn record(&self, conclusion: Option<Conclusion>, states_explored: u64) {
         self.states_explored.fetch_add(states_explored, Relaxed);
-        if let Some(index) = Ending::ALL.iter().position(|known| Some(*known) == ending) {
-            self.endings[index].fetch_add(1, Relaxed);
+        if let Some(index) = Conclusion::ALL
+            .iter()
+            .position(|known| Some(*known) == conclusion)
+        {
+            self.conclusions[index].fetch_add(1, Relaxed);
         }
     }
 
@@ -180,8 +191,8 @@ impl Work {
         self.states_explored.load(Relaxed)
     }
 
-    /// In the order of [`Ending::ALL`].
-    pub fn endings(&self) -> impl Iterator<Item = u64> {
-        self.endings.iter().map(|count| count.load(Relaxed))
+    /// In the order of [`Conclusion::ALL`].
+    pub fn conclusions(&self) -> impl Iterator<Item = u64> {
+        self.conclusions.iter().map(|count| count.load(Relaxed))
     }
 }

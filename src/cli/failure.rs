@@ -32,6 +32,13 @@ impl Failure {
         }
     }
 
+    /// The same, when what went before had already earned this exit code.
+    pub fn of_output_after(error: io::Error, earned: u8) -> Self {
+        let failure = Self::of_output(error);
+        let exit_code = failure.exit_code.max(earned);
+        failure.with_exit_code(exit_code)
+    }
+
     pub fn with_exit_code(self, exit_code: u8) -> Self {
         Self { exit_code, ..self }
     }

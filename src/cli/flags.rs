@@ -4,8 +4,9 @@ use clap::builder::RangedU64ValueParser;
 
 use super::Failure;
 use crate::api::MAX_WHOLE;
-use crate::generate::{Case, DEFAULT_CASES, GENERATOR, Suite};
+use crate::generate::{Case, DEFAULT_CASES, Generator, Recipe};
 use crate::judge::Problem;
+use crate::locale::Locale;
 use crate::solver::Budget;
 
 #[derive(clap::Args)]
@@ -13,9 +14,41 @@ pub struct Seed {
     /// The same flags give the same boards on every machine and in every later release
     #[arg(long, value_name = "S", default_value_t = 0, value_parser = whole(0))]
     pub seed: u64,
-    /// The generator's version
-    #[arg(long, value_name = "VERSION", default_value_t = GENERATOR, value_parser = clap::value_parser!(u64).range(1..=GENERATOR))]
-    pub generator: u64,
+    /// The generator's version [default: 1]
+    #[arg(long, value_name = "VERSION", value_parser = generator)]
+    generator: Option<Generator>,
+}
+
+impl Seed {
+    pub fn generator(&self) -> Generator {
+        self.generator.unwrap_or(Generator::V1)
+    }
+}
+
+fn generator(text: &str) -> Result<Generator, &'static str> {
+    let number = text.parse().ok();
+    number.and_then(Generator::numbered).ok_or("expected 1")
+}
+
+#[derive(clap::Args)]
+pub struct Lang {
+    /// The language of verdicts and faults [default: by LC_ALL, LC_MESSAGES or LANG]
+    #[arg(long, value_enum)]
+    lang: Option<Locale>,
+}
+
+impl Lang {
+    pub fn locale(&self) -> Locale {
+        self.lang.or_else(system_locale).unwrap_or_default()
+    }
+}
+
+/// As POSIX has it, the first of these that is set decides.
+fn system_locale() -> Option<Locale> {
+    let mut values = ["LC_ALL", "LC_MESSAGES", "LANG"]
+        .into_iter()
+        .flat_map(std::env::var);
+    Locale::of_tag(&values.find(|value| !value.is_empty())?)
 }
 
 #[derive(clap::Args)]
@@ -31,12 +64,17 @@ pub struct SuiteFlags {
 }
 
 impl SuiteFlags {
+    pub fn recipe(&self) -> Recipe {
+        Recipe {
+            problem: self.problem,
+            seed: self.seed.seed,
+            generator: self.seed.generator(),
+        }
+    }
+
     pub fn cases(&self) -> Result<Vec<Case>, Failure> {
-        let budget = Budget::default();
-        let mut suite = Suite::new(self.problem, self.seed.seed, &budget).map_err(Failure::new)?;
-        (0..self.count)
-            .map(|_| suite.next_case().map_err(Failure::new))
-            .collect()
+        let cases = self.recipe().cases(self.count as usize, &Budget::default());
+        cases.map_err(Failure::new)
     }
 }
 

@@ -36,24 +36,14 @@ fn side() -> clap::builder::RangedU64ValueParser {
     clap::value_parser!(u64).range(3..=MAX_SIDE as u64)
 }
 
-pub fn run(
-    Args {
-        rows,
-        cols,
-        min_moves,
-        count,
-        seed,
-    }: &Args,
-) -> Result<ExitCode, Failure> {
-    let (wanted, budget) = (
-        Wanted {
-            size: [*rows as usize, *cols as usize],
-            min_moves: *min_moves,
-        },
-        Budget::default(),
-    );
-    let mut boards = Boards::new(seed.seed, wanted, &budget);
-    for _ in 0..*count {
+pub fn run(args: &Args) -> Result<ExitCode, Failure> {
+    let wanted = Wanted {
+        size: [args.rows as usize, args.cols as usize],
+        min_moves: args.min_moves,
+    };
+    let budget = Budget::default();
+    let mut boards = Boards::new(args.seed.generator(), args.seed.seed, wanted, &budget);
+    for _ in 0..args.count {
         let board = boards.next_board().map_err(Failure::new)?;
         io::stdout()
             .write_all(board.to_string().as_bytes())

@@ -18,7 +18,8 @@ pub struct Args {
 }
 
 pub fn run(Args { address }: &Args) -> Result<ExitCode, Failure> {
-    let (host, port) = (&address.host, address.port().map_err(Failure::usage)?);
+    let host = &address.host;
+    let port = address.port().map_err(Failure::usage)?;
     probe(host, port)
         .map_err(|error| Failure::new(format_args!("{host}:{port} is not healthy: {error}")))?;
     Ok(ExitCode::SUCCESS)

@@ -34,13 +34,16 @@ enum Command {
     Validate(validate::Args),
     Generate(generate::Args),
     Suite(suite::Args),
-    Grade(grade::Args),
+    Grade(Box<grade::Args>),
     Completions(completions::Args),
 }
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
-    let command = match Command::try_parse() {
+    if let Some(exit_code) = crate::runner::run_hidden_command() {
+        return exit_code;
+    }
+    let command = match Command::try_parse_from(check::with_testlib_flag(std::env::args_os())) {
         Ok(command) => command,
         // To testlib, clap's own exit code 2 would mean that the student's output is malformed.
         Err(error)

@@ -6,7 +6,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::drawing::{draw_steps, wants_colour};
 use super::failure::{Failure, complain};
-use super::flags::whole;
+use super::flags::{Lang, whole};
 use super::input::Input;
 use crate::api::solve::{SolveRequest, move_limit};
 use crate::api::states::Detail;
@@ -41,6 +41,8 @@ pub struct Args {
     /// Print the body of POST /v1/solve, one line for each board
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    lang: Lang,
 }
 
 fn algorithm() -> impl TypedValueParser<Value = Algorithm> {
@@ -71,20 +73,21 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
         input: args.input.open()?,
         out: &out,
     });
-    let mut exit_code = ExitCode::SUCCESS;
+    let mut exit_code = 0;
     while let Some(board) = boards.next() {
         let out = &mut *out.borrow_mut();
         let printed = match board.map_err(|error| args.input.unreadable(&error))? {
             Ok(board) => printer.solve(out, board),
             Err(error) => {
-                exit_code = ExitCode::FAILURE;
+                exit_code = 1;
                 printer.reject(out, error, boards.line())
             }
         };
-        printed.map_err(Failure::of_output)?;
+        printed.map_err(|error| Failure::of_output_after(error, exit_code))?;
     }
-    out.borrow_mut().flush().map_err(Failure::of_output)?;
-    Ok(exit_code)
+    let flushed = out.borrow_mut().flush();
+    flushed.map_err(|error| Failure::of_output_after(error, exit_code))?;
+    Ok(exit_code.into())
 }
 
 /// Sends the answers so far before waiting for more input, so that a slow producer sees them.
@@ -182,26 +185,32 @@ impl Printer<'_> {
 
     fn reject(&self, out: &mut impl Write, error: BoardError, line: usize) -> io::Result<()> {
         let name = self.args.input.name();
+        let locale = self.args.lang.locale();
         let messages = match &error {
             BoardError::Invalid { faults, .. } => faults
                 .iter()
-                .map(|fault| (fault.line, fault.message.clone()))
+                .map(|fault| (fault.line, fault.defect.sentence(locale)))
                 .collect(),
             BoardError::TooLarge => vec![(None, error.to_string())],
         };
+
+        // The answers so far go first, and the faults are told even if nobody reads the answers.
+        let printed = self.print_in_place(out, error);
+        for (own_line, message) in messages {
+            let line = own_line.unwrap_or(line);
+            complain(format_args!("{name}, line {line}: {message}"));
+        }
+        printed
+    }
+
+    fn print_in_place(&self, out: &mut impl Write, error: BoardError) -> io::Result<()> {
         if self.args.json {
-            serde_json::to_writer(&mut *out, &Limits::NONE.explain(error).body(None))?;
+            let error = Limits::NONE.explain(error);
+            serde_json::to_writer(&mut *out, &error.body(None, self.args.lang.locale()))?;
         } else {
             out.write_all(b"error")?;
         }
         writeln!(out)?;
-        out.flush()?;
-        for (own_line, message) in messages {
-            complain(format_args!(
-                "{name}, line {}: {message}",
-                own_line.unwrap_or(line)
-            ));
-        }
-        Ok(())
+        out.flush()
     }
 }

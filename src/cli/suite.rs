@@ -1,5 +1,5 @@
 use std::fs;
-use std::io;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -41,9 +41,7 @@ pub fn run(Args { suite, out, format }: &Args) -> Result<ExitCode, Failure> {
     let cases = suite.cases()?;
     let files = match format {
         Format::Oj => export::oj(&cases),
-        Format::Kattis => {
-            export::kattis(suite.problem, suite.seed.seed, &cases).map_err(Failure::new)?
-        }
+        Format::Kattis => export::kattis(suite.recipe(), &cases).map_err(Failure::new)?,
     };
     write(out, &files)
         .map_err(|error| Failure::new(format_args!("cannot write to {shown}: {error}")))?;
@@ -60,11 +58,14 @@ pub fn run(Args { suite, out, format }: &Args) -> Result<ExitCode, Failure> {
 }
 
 fn write(out: &Path, files: &Files) -> io::Result<()> {
-    files.iter().try_for_each(|(name, text)| {
+    for (name, text) in files {
         let path = out.join(name);
-        path.parent().map(fs::create_dir_all).transpose()?;
-        io::Write::write_all(&mut fs::File::create_new(path)?, text.as_bytes())
-    })
+        if let Some(folder) = path.parent() {
+            fs::create_dir_all(folder)?;
+        }
+        fs::File::create_new(path)?.write_all(text.as_bytes())?;
+    }
+    Ok(())
 }
 
 fn has_a_package_name(out: &Path) -> bool {

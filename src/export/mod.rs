@@ -16,19 +16,12 @@ pub fn oj(cases: &[Case]) -> Files {
 fn data_files(folder: &str, answer_extension: &str, cases: &[Case]) -> Files {
     // Judges run cases in the order of their names, so all numbers get one width.
     let width = cases.len().to_string().len();
-    let files = cases.iter().flat_map(
-        |Case {
-             name,
-             board,
-             output,
-         }| {
-            let (number, label) = name.split_once('-').unwrap_or_default();
-            let stem = format!("{folder}{number:0>width$}-{label}");
-            [
-                (format!("{stem}.in"), board.to_string()),
-                (format!("{stem}.{answer_extension}"), output.clone()),
-            ]
-        },
-    );
-    files.collect()
+    let mut files = Files::new();
+    for case in cases {
+        let (number, label) = case.name.split_once('-').unwrap_or_default();
+        let stem = format!("{folder}{number:0>width$}-{label}");
+        files.push((format!("{stem}.in"), case.board.to_string()));
+        files.push((format!("{stem}.{answer_extension}"), case.output.clone()));
+    }
+    files
 }

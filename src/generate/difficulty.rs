@@ -5,8 +5,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::GenerateError;
 use super::random::{Random, Size};
+use super::{GenerateError, Generator};
 use crate::printable::counted;
 use crate::puzzle::{Board, Direction};
 use crate::solver::{Budget, Options, solve};
@@ -69,7 +69,8 @@ impl Wanted {
                 continue;
             };
             let depth = moves.len();
-            match (depth as u64).checked_sub(self.min_moves.unwrap_or(depth as u64)) {
+            let wanted_depth = self.min_moves.unwrap_or(depth as u64);
+            match (depth as u64).checked_sub(wanted_depth) {
                 // Each move of a shortest sequence leaves a board that needs exactly one fewer.
                 Some(excess) => match board.after(&moves[..excess as usize]).filter(&mut is_new) {
                     Some(found) => return Ok(found),
@@ -108,10 +109,12 @@ impl Climb {
     /// Each move lost halves the chance. At 10 by 10, colder climbs stick and hotter ones never get far.
     fn offer(&mut self, board: Board, depth: usize, step: usize, random: &mut Random) {
         if random.is_lucky(self.depth.saturating_sub(depth)) {
-            (self.board, self.depth) = (board, depth);
+            self.board = board;
+            self.depth = depth;
         }
         if depth > self.record {
-            (self.record, self.record_step) = (depth, step);
+            self.record = depth;
+            self.record_step = step;
         }
     }
 }
@@ -138,10 +141,10 @@ pub struct Boards<'a> {
 }
 
 impl<'a> Boards<'a> {
-    pub fn new(seed: u64, wanted: Wanted, budget: &'a Budget) -> Self {
+    pub fn new(generator: Generator, seed: u64, wanted: Wanted, budget: &'a Budget) -> Self {
         Self {
             wanted,
-            random: Random::new(seed, 0),
+            random: Random::new(generator, seed, 0),
             budget,
             seen: FxHashSet::default(),
         }

@@ -4,25 +4,43 @@
 //! tests belongs in a new generator version. For the same reason there is no floating point here, and
 //! nothing depends on how a search finds its answer.
 
-mod breadth;
 mod difficulty;
 mod edits;
+mod first;
+mod group;
 mod random;
 mod shrink;
 mod suite;
 #[cfg(test)]
 mod tests;
-mod traps;
 
 pub use difficulty::{Boards, Wanted};
-pub use shrink::shrink;
-pub use suite::{Case, DEFAULT_CASES, Suite};
+pub use group::Group;
+pub use shrink::{bulk, shrink, simplifications};
+pub use suite::{Case, DEFAULT_CASES, Recipe, Suite};
 
 use crate::puzzle::Board;
 use crate::solver::{Options, SearchError, min_moves};
 
-/// The only version so far, and the default for ever.
-pub const GENERATOR: u64 = 1;
+/// A version of what a seed gives. Once released, it never changes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Generator {
+    V1 = 1,
+}
+
+impl Generator {
+    pub const ALL: [Self; 1] = [Self::V1];
+
+    pub fn numbered(number: u64) -> Option<Self> {
+        Self::ALL
+            .into_iter()
+            .find(|generator| generator.number() == number)
+    }
+
+    pub fn number(self) -> u64 {
+        self as u64
+    }
+}
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum GenerateError {

@@ -3,6 +3,7 @@
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
+use super::Generator;
 use crate::puzzle::{Board, Position, Walls};
 
 /// Rows and columns, border included.
@@ -11,11 +12,12 @@ pub type Size = [usize; 2];
 pub struct Random(ChaCha8Rng);
 
 impl Random {
-    /// Different purposes give unrelated numbers from one seed.
-    pub fn new(seed: u64, purpose: u64) -> Self {
+    /// Different generators and purposes give unrelated numbers from one seed.
+    pub fn new(generator: Generator, seed: u64, purpose: u64) -> Self {
         let mut key = [0; 32];
         key[..8].copy_from_slice(&seed.to_le_bytes());
         key[8..16].copy_from_slice(&purpose.to_le_bytes());
+        key[16..24].copy_from_slice(&(generator.number() - 1).to_le_bytes());
         Self(ChaCha8Rng::from_seed(key))
     }
 

@@ -18,7 +18,7 @@ fn generated(
     count: usize,
 ) -> Result<Vec<Board>, GenerateError> {
     let budget = Budget::default();
-    let mut boards = Boards::new(1, Wanted { size, min_moves }, &budget);
+    let mut boards = Boards::new(Generator::V1, 1, Wanted { size, min_moves }, &budget);
     (0..count).map(|_| boards.next_board()).collect()
 }
 
@@ -63,6 +63,7 @@ fn what_is_out_of_reach_is_an_error() {
 fn generating_stops_with_its_budget() {
     let budget = Budget::default().stop_when(|| true);
     let error = Boards::new(
+        Generator::V1,
         0,
         Wanted {
             size: [10, 10],
@@ -73,18 +74,25 @@ fn generating_stops_with_its_budget() {
     .next_board();
     assert_eq!(error, Err(SearchError::Stopped.into()));
     assert_eq!(
-        Suite::new(Problem::Path, 0, &budget).err(),
+        Suite::new(first_recipe(Problem::Path, 0), &budget).err(),
         Some(SearchError::Stopped.into())
     );
+}
+
+fn first_recipe(problem: Problem, seed: u64) -> Recipe {
+    Recipe {
+        problem,
+        seed,
+        generator: Generator::V1,
+    }
 }
 
 fn check_default_suites(problem: Problem, seeds: std::ops::Range<u64>) {
     for seed in seeds {
         let budget = Budget::default();
-        let mut suite = Suite::new(problem, seed, &budget).unwrap();
-        let cases: Vec<_> = (0..DEFAULT_CASES)
-            .map(|_| suite.next_case().unwrap())
-            .collect();
+        let cases = first_recipe(problem, seed)
+            .cases(DEFAULT_CASES as usize, &budget)
+            .unwrap();
         assert!(
             cases.last().unwrap().name.ends_with("random"),
             "every planned case must fit"
@@ -158,14 +166,11 @@ proptest! {
     }
 
     #[test]
-    fn shrinking_tries_only_legal_boards_and_keeps_to_its_tries(board in boards(10)) {
-        let mut tries = 0;
-        let smallest = shrink(&board, 50, |tried| {
-            tries += 1;
-            assert_eq!(strict::validate(tried.to_string().as_bytes()).as_ref(), Ok(tried));
-            (depth(tried) == depth(&board)).then(|| tried.size())
-        });
-        prop_assert!(tries <= 50 && smallest.is_none_or(|[rows, cols]| rows <= board.rows() && cols <= board.cols()));
+    fn shrinking_tries_only_legal_boards_that_are_no_bulkier(board in boards(10)) {
+        for tried in simplifications(&board) {
+            prop_assert!(bulk(&tried) <= bulk(&board));
+            prop_assert_eq!(strict::validate(tried.to_string().as_bytes()), Ok(tried));
+        }
     }
 }
 
@@ -174,8 +179,6 @@ fn shrinking_keeps_only_what_the_failure_needs() {
     let board = "####### #.....# #.R.O.# #...#.# #B....# #######"
         .parse()
         .unwrap();
-    let smallest = shrink(&board, 1000, |board| {
-        (depth(board) == Some(1)).then(|| board.clone())
-    });
-    assert_eq!(smallest, "#### #RO# #B## ####".parse().ok());
+    let smallest = shrink(&board, |board| depth(board) == Some(1));
+    assert_eq!(Ok(smallest), "#### #RO# #B## ####".parse());
 }

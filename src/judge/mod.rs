@@ -1,17 +1,22 @@
 //! The four judge problems: their text, verdicts on a submission's output, and the mistakes behind those.
 
+mod claim;
+mod finding;
 pub(crate) mod mistakes;
 mod problem;
+#[cfg(feature = "server")]
 pub(crate) mod strict;
 #[cfg(test)]
 mod tests;
 mod tokens;
 mod verdict;
 mod verify;
+mod wording;
 
 pub use mistakes::Mistake;
 pub use problem::{Problem, UnknownProblem};
-pub(crate) use tokens::Tokens;
+
 pub use verdict::{Judgement, Reason, Verdict};
-pub(crate) use verify::Referee;
 pub use verify::verify;
+#[cfg(feature = "server")]
+pub(crate) use {finding::Finding, tokens::Tokens, verify::Referee};

@@ -88,7 +88,7 @@ fn endless_junk_is_judged_without_being_read_to_its_end() {
         referee
             .rule(&Tokens::read(BufReader::new(output)).unwrap())
             .unwrap()
-            .0
+            .reason()
     };
     for (opening, byte, reason) in [
         ("", 0, Reason::UnexpectedToken),
@@ -180,7 +180,8 @@ proptest! {
         let (board, budget) = (BOARD.parse().unwrap(), Budget::default());
         let referee = Referee::new(&board, Problem::Path, &budget).unwrap();
         let whole = referee.rule(&Tokens::of(&output)).unwrap();
-        prop_assert!(whole.1.chars().count() < 500 && !whole.1.contains(char::is_control));
+        let message = whole.sentence(crate::locale::Locale::English);
+        prop_assert!(message.chars().count() < 500 && !message.contains(char::is_control));
         prop_assert_eq!(referee.rule(&Tokens::read(BufReader::with_capacity(piece, &output[..])).unwrap()).unwrap(), whole);
     }
 }

@@ -1,5 +1,6 @@
 //! Splits a submission's output as a judge does, in bounded memory however much there is.
 
+#[cfg(feature = "server")]
 use std::io::{self, BufRead, Read};
 
 use smallvec::SmallVec;
@@ -31,14 +32,13 @@ impl Token {
     }
 
     fn extend(&mut self, bytes: &[u8]) {
-        self.kept
-            .extend_from_slice(&bytes[..bytes.len().min(MAX_KEPT_BYTES - self.kept.len())]);
+        let room = MAX_KEPT_BYTES - self.kept.len();
+        self.kept.extend_from_slice(&bytes[..bytes.len().min(room)]);
         self.length += bytes.len() as u64;
+
+        let is_move = |byte: &u8| matches!(byte, b'U' | b'D' | b'L' | b'R');
         self.all_digits = self.all_digits && bytes.iter().all(u8::is_ascii_digit);
-        self.all_moves = self.all_moves
-            && bytes
-                .iter()
-                .all(|byte| matches!(byte, b'U' | b'D' | b'L' | b'R'));
+        self.all_moves = self.all_moves && bytes.iter().all(is_move);
     }
 
     pub fn kept(&self) -> &[u8] {
@@ -82,6 +82,7 @@ impl Tokens {
     }
 
     /// Stops reading as soon as nothing further could change the verdict.
+    #[cfg(feature = "server")]
     pub fn read(mut output: impl BufRead) -> io::Result<Self> {
         let mut opening = Vec::new();
         output
@@ -110,24 +111,25 @@ impl Tokens {
     }
 
     fn feed(&mut self, bytes: &[u8]) {
-        for (index, piece) in bytes
-            .split(|byte| matches!(byte, b' ' | b'\t'..=b'\r'))
-            .enumerate()
-        {
-            self.last_is_open &= index == 0;
+        let is_space = |byte: &u8| matches!(byte, b' ' | b'\t'..=b'\r');
+        for (index, piece) in bytes.split(is_space).enumerate() {
+            // Only the first piece can continue a token that an earlier call began.
+            if index > 0 {
+                self.last_is_open = false;
+            }
             if piece.is_empty() {
                 continue;
             }
             if self.is_settled() {
                 return;
             }
-            if !std::mem::replace(&mut self.last_is_open, true) {
+            if !self.last_is_open {
                 self.tokens.push(Token::new());
+                self.last_is_open = true;
             }
-            self.tokens
-                .last_mut()
-                .into_iter()
-                .for_each(|token| token.extend(piece));
+            if let Some(token) = self.tokens.last_mut() {
+                token.extend(piece);
+            }
         }
     }
 
@@ -138,11 +140,8 @@ impl Tokens {
             [_, moves] => !moves.all_moves,
             _ => true,
         };
-        is_junk
-            && (!self.last_is_open
-                || self
-                    .tokens
-                    .last()
-                    .is_some_and(|last| last.kept.len() > 4 * SHOWN_CHARS))
+        let is_long = |last: &Token| last.kept.len() > 4 * SHOWN_CHARS;
+        let has_enough_to_show = !self.last_is_open || self.tokens.last().is_some_and(is_long);
+        is_junk && has_enough_to_show
     }
 }

@@ -100,16 +100,4 @@ impl Reason {
             Self::Correct => "correct",
         }
     }
-
-    /// Whether its message tells something of the right answer, and not only of the submission's.
-    pub(crate) fn gives_the_answer_away(self) -> bool {
-        matches!(
-            self,
-            Self::NoSolutionExists
-                | Self::MissedSolution
-                | Self::MovesAfterEscape
-                | Self::NotMinimal
-                | Self::WrongCount
-        )
-    }
 }

@@ -1,9 +1,11 @@
 //! Judges an output. Any shortest sequence is accepted, by replaying it.
 
+use super::claim::Claim;
+use super::finding::{Finding, Move};
 use super::mistakes::{self, Trial};
 use super::tokens::{Token, Tokens};
-use super::{Judgement, Problem, Reason};
-use crate::printable::counted;
+use super::{Judgement, Mistake, Problem};
+use crate::locale::Locale;
 use crate::puzzle::{Board, Direction, Outcome};
 use crate::solver::{Budget, Options, Search, SearchError, solve};
 
@@ -26,7 +28,15 @@ pub fn verify(
     output: impl AsRef<[u8]>,
     budget: &Budget,
 ) -> Result<Judgement, SearchError> {
-    Referee::new(board, problem, budget)?.judge(&Tokens::of(output.as_ref()))
+    let referee = Referee::new(board, problem, budget)?;
+    let output = Tokens::of(output.as_ref());
+    let finding = referee.rule(&output)?;
+    Ok(Judgement {
+        reason: finding.reason(),
+        message: finding.sentence(Locale::English),
+        expected: referee.expected(),
+        likely_mistakes: referee.likely_mistakes(&output),
+    })
 }
 
 /// A board with its answer, ready to judge any number of outputs.
@@ -37,22 +47,17 @@ pub(crate) struct Referee<'a> {
     pub search: Search,
 }
 
-/// A reason and its message.
-pub(crate) type Ruling = (Reason, String);
-
 impl<'a> Referee<'a> {
     pub fn new(
         board: &'a Board,
         problem: Problem,
         budget: &'a Budget,
     ) -> Result<Self, SearchError> {
-        let search = solve(
-            board,
-            &Options {
-                budget: budget.clone(),
-                ..Options::within(problem.max_moves())
-            },
-        )?;
+        let options = Options {
+            budget: budget.clone(),
+            ..Options::within(problem.max_moves())
+        };
+        let search = solve(board, &options)?;
         Ok(Self {
             board,
             problem,
@@ -65,80 +70,65 @@ impl<'a> Referee<'a> {
         self.problem.output(self.search.moves.as_deref())
     }
 
-    pub fn judge(&self, output: &Tokens) -> Result<Judgement, SearchError> {
-        let (reason, message) = self.rule(output)?;
-        let wrong_number = output
-            .first_number()
-            .filter(|&number| number != self.problem.first_token(self.min_moves()));
-        let likely_mistakes = wrong_number.and_then(|number| {
-            let trial = Trial::new(self.board, self.problem)?;
-            Some(mistakes::with_a_variant(self.problem, |variant| {
-                trial.printed_by(variant) == number
-            }))
-        });
-        Ok(Judgement {
-            reason,
-            message,
-            expected: self.expected(),
-            likely_mistakes: likely_mistakes.unwrap_or_default(),
-        })
+    /// The known mistakes that print the same wrong number.
+    pub fn likely_mistakes(&self, output: &Tokens) -> Vec<&'static Mistake> {
+        let right = self.problem.first_token(self.min_moves());
+        let Some(number) = output.first_number().filter(|&number| number != right) else {
+            return Vec::new();
+        };
+        let Some(trial) = Trial::new(self.board, self.problem) else {
+            return Vec::new();
+        };
+        mistakes::with_a_variant(self.problem, |variant| trial.printed_by(variant) == number)
     }
 
-    pub fn rule(&self, output: &Tokens) -> Result<Ruling, SearchError> {
-        let claim = match Claim::of(output, self.problem) {
+    pub fn rule(&self, output: &Tokens) -> Result<Finding, SearchError> {
+        let problem = self.problem;
+        let claim = match Claim::of(output, problem) {
             Ok(claim) => claim,
             Err(malformed) => return Ok(malformed),
         };
-        let claims_a_win = claim.number != self.problem.first_token(None);
-        let Some(min_moves) = self.min_moves() else {
-            return Ok(if claims_a_win {
-                self.no_solution_exists(&claim)
+        let claims_a_win = claim.number != problem.first_token(None);
+        match (self.min_moves(), claims_a_win) {
+            (None, false) => Ok(Finding::Correct),
+            (None, true) => Ok(Finding::NoSolution {
+                said: claim.said(),
+                problem,
+            }),
+            (Some(minimum), false) => Ok(Finding::MissedSolution {
+                minimum: minimum as u64,
+            }),
+            (Some(minimum), true) => self.rule_on_a_win(&claim, minimum as u64),
+        }
+    }
+
+    fn rule_on_a_win(&self, claim: &Claim<'_>, minimum: u64) -> Result<Finding, SearchError> {
+        let is_right = claim.number == self.problem.first_token(self.min_moves());
+        let wrong_count = || Finding::WrongCount {
+            said: claim.said(),
+            minimum,
+        };
+
+        let Some(letters) = claim.letters else {
+            return Ok(if is_right {
+                Finding::Correct
             } else {
-                correct()
+                wrong_count()
             });
         };
-        let minimum = || counted(min_moves as u64, "move");
-        if !claims_a_win {
-            return Ok((
-                Reason::MissedSolution,
-                format!(
-                    "The output says there is no solution, but red can escape in {}.",
-                    minimum()
-                ),
-            ));
-        }
-        let is_right = claim.number == self.problem.first_token(Some(min_moves));
-        let wrong_count = || {
-            (
-                Reason::WrongCount,
-                format!(
-                    "The output says {}, but the minimum is {}.",
-                    claim.count.shown(),
-                    minimum()
-                ),
-            )
-        };
-        let Some(letters) = claim.letters else {
-            return Ok(if is_right { correct() } else { wrong_count() });
-        };
         if claim.number as u64 != letters.length {
-            let (count, letters) = (claim.count.shown(), counted(letters.length, "letter"));
-            return Ok((
-                Reason::LengthMismatch,
-                format!("The count is {count}, but the sequence has {letters}."),
-            ));
+            return Ok(Finding::LengthMismatch {
+                said: claim.said(),
+                letters: letters.length,
+            });
         }
         Ok(match self.replay(letters)? {
-            Replayed::Won if is_right => correct(),
-            Replayed::Won => (
-                Reason::NotMinimal,
-                format!(
-                    "The sequence wins in {} moves, but the minimum is {}.",
-                    claim.number,
-                    minimum()
-                ),
-            ),
-            Replayed::Failed(ruling) => ruling,
+            Replayed::Won if is_right => Finding::Correct,
+            Replayed::Won => Finding::NotMinimal {
+                said: claim.said(),
+                minimum,
+            },
+            Replayed::Failed(finding) => finding,
             Replayed::TooLongToKeep => wrong_count(),
         })
     }
@@ -147,146 +137,44 @@ impl<'a> Referee<'a> {
         self.search.moves.as_ref().map(Vec::len)
     }
 
-    fn no_solution_exists(&self, claim: &Claim<'_>) -> Ruling {
-        let within = self
-            .problem
-            .max_moves()
-            .map(|limit| format!(" within {limit} moves"))
-            .unwrap_or_default();
-        let (said, right) = (claim.count.shown(), self.problem.first_token(None));
-        (
-            Reason::NoSolutionExists,
-            format!(
-                "The output says {said}, but red cannot escape{within}, so the answer is {right}."
-            ),
-        )
-    }
-
     fn replay(&self, letters: &Token) -> Result<Replayed, SearchError> {
         let moves: Vec<_> = letters
             .kept()
             .iter()
             .filter_map(|&letter| Direction::from_letter(letter.into()))
             .collect();
-        let mut red = Some(self.board.red());
+
+        let mut red = self.board.red();
         for (number, (direction, marbles)) in (1..).zip(self.board.replay(&moves)) {
             if number % MOVES_PER_CHECK == 0 {
                 self.budget.check(0)?;
             }
-            red = marbles.red;
-            let at = || format!("on move {number} ({direction})");
-            return Ok(Replayed::Failed(match marbles.outcome() {
+            red = marbles.red.unwrap_or(red);
+            let this_move = Move { number, direction };
+            let finding = match marbles.outcome() {
                 Outcome::InPlay => continue,
                 Outcome::RedEscaped if number == letters.length => return Ok(Replayed::Won),
-                Outcome::RedEscaped => {
-                    let extra = counted(letters.length - number, "more move");
-                    (
-                        Reason::MovesAfterEscape,
-                        format!(
-                            "Red escapes {}, but the sequence goes on for {extra}.",
-                            at()
-                        ),
-                    )
-                }
-                Outcome::BlueFell => (
-                    Reason::BlueFell,
-                    format!("The sequence loses: blue falls {}.", at()),
-                ),
-                Outcome::BothFell => (
-                    Reason::BlueFell,
-                    format!(
-                        "The sequence loses: blue falls {}, in the same tilt as red.",
-                        at()
-                    ),
-                ),
-            }));
+                Outcome::RedEscaped => Finding::MovesAfterEscape {
+                    escape: this_move,
+                    extra: letters.length - number,
+                },
+                Outcome::BlueFell => Finding::BlueFell(this_move),
+                Outcome::BothFell => Finding::BothFell(this_move),
+            };
+            return Ok(Replayed::Failed(finding));
         }
-        Ok(match red.filter(|_| moves.len() as u64 == letters.length) {
-            Some(red) => {
-                let message = format!(
-                    "The sequence ends with red still on the board, at row {}, column {}.",
-                    red.row, red.col
-                );
-                Replayed::Failed((Reason::RedNotEscaped, message))
-            }
-            None => Replayed::TooLongToKeep,
-        })
+
+        if moves.len() as u64 == letters.length {
+            Ok(Replayed::Failed(Finding::RedNotEscaped(red)))
+        } else {
+            Ok(Replayed::TooLongToKeep)
+        }
     }
 }
 
 enum Replayed {
     Won,
-    Failed(Ruling),
+    Failed(Finding),
+    /// Nothing fell in the part of the sequence that was kept, which is longer than any minimum.
     TooLongToKeep,
-}
-
-fn correct() -> Ruling {
-    (Reason::Correct, "The answer is correct.".to_owned())
-}
-
-/// An output that has the form of an answer.
-struct Claim<'a> {
-    count: &'a Token,
-    number: isize,
-    letters: Option<&'a Token>,
-}
-
-impl<'a> Claim<'a> {
-    fn of(output: &'a Tokens, problem: Problem) -> Result<Self, Ruling> {
-        let unexpected = |wanted: &str, token: &Token| {
-            (
-                Reason::UnexpectedToken,
-                format!("Expected {wanted}, but found \"{}\".", token.shown()),
-            )
-        };
-        let wanted = if problem == Problem::Escape {
-            "0 or 1"
-        } else {
-            "a move count or -1"
-        };
-        let count = output.get(0).ok_or_else(|| {
-            (
-                Reason::EmptyOutput,
-                format!("The output is empty; expected {wanted}."),
-            )
-        })?;
-        let number = count
-            .number()
-            .filter(|number| problem != Problem::Escape || matches!(number, 0 | 1));
-        let number = number.ok_or_else(|| unexpected(wanted, count))?;
-
-        let letters = match output.get(1) {
-            _ if problem != Problem::Path || number <= 0 => None,
-            Some(letters) if letters.all_moves => Some(letters),
-            Some(other) => {
-                return Err(unexpected(
-                    "a sequence of the capitals U, D, L and R",
-                    other,
-                ));
-            }
-            None => {
-                return Err((
-                    Reason::MissingMoves,
-                    format!(
-                        "The count {} must be followed by its sequence of moves.",
-                        count.shown()
-                    ),
-                ));
-            }
-        };
-        match output.get(1 + usize::from(letters.is_some())) {
-            Some(extra) => Err((
-                Reason::TrailingOutput,
-                format!(
-                    "Print nothing after the answer, but \"{}\" follows it.",
-                    extra.shown()
-                ),
-            )),
-            None => Ok(Self {
-                count,
-                number,
-                letters,
-            }),
-        }
-    }
 }

@@ -1,6 +1,7 @@
 use std::fmt;
 
 use super::{MAX_SIDE, Position};
+use crate::locale::Locale;
 
 /// Why some input is not a board.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -46,7 +47,7 @@ impl Fault {
         };
         Self {
             code: defect.code(),
-            message: defect.to_string(),
+            message: defect.sentence(Locale::English),
             row,
             col: defect.cell().map(|at| at.col),
             line,

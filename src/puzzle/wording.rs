@@ -1,60 +1,116 @@
-//! The English for a board's faults. Nothing else in the reader writes a sentence.
+//! The sentences for a board's faults. Nothing else in the reader writes one.
 
-use std::fmt;
-
+use super::Position;
 use super::fault::{Defect, Piece};
+use crate::locale::{Locale, say};
 
-impl fmt::Display for Piece {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Red => "red marble",
-            Self::Blue => "blue marble",
-            Self::Hole => "hole",
-        })
+impl Piece {
+    fn name(self, locale: Locale) -> String {
+        match self {
+            Self::Red => say!(locale, "piece-red", "red marble"),
+            Self::Blue => say!(locale, "piece-blue", "blue marble"),
+            Self::Hole => say!(locale, "piece-hole", "hole"),
+        }
     }
 }
 
-impl fmt::Display for Defect {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(at) = self.cell() {
-            write!(f, "at row {}, column {}, ", at.row, at.col)?;
+impl Defect {
+    pub fn sentence(self, locale: Locale) -> String {
+        let fault = self.without_place(locale);
+        match self.cell() {
+            Some(Position { row, col }) => say!(
+                locale,
+                "fault-at",
+                "at row {row}, column {col} (counting from 0), {fault}",
+                row,
+                col,
+                fault
+            ),
+            None => fault,
         }
+    }
+
+    fn without_place(self, locale: Locale) -> String {
         match self {
-            Self::NoRows => {
-                f.write_str("there is no board: expected rows of `#`, `.`, `O`, `R` and `B`")
-            }
-            Self::TooSmall { rows, cols } => {
-                write!(
-                    f,
-                    "the board is {rows} by {cols}, but each side must be at least 3"
-                )
-            }
-            Self::CommentOrWall => f.write_str(
+            Self::NoRows => say!(
+                locale,
+                "fault-no-rows",
+                "there is no board: expected rows of `#`, `.`, `O`, `R` and `B`"
+            ),
+            Self::TooSmall { rows, cols } => say!(
+                locale,
+                "fault-too-small",
+                "the board is {rows} by {cols}, but each side must be at least 3",
+                rows,
+                cols
+            ),
+            Self::CommentOrWall => say!(
+                locale,
+                "fault-comment-or-wall",
                 "the `# ` before each row may be a comment mark or a column of wall; \
-                 add a size header",
+                 add a size header"
             ),
-            Self::Ragged { row, cells, usual } => {
-                write!(
-                    f,
-                    "row {row} has {cells} cells, but the others have {usual}"
-                )
-            }
-            Self::WrongHeader { said, found } => write!(
-                f,
-                "the header says {} rows of {}, but there are {} rows of {}",
-                said[0], said[1], found[0], found[1]
+            Self::Ragged { row, cells, usual } => say!(
+                locale,
+                "fault-ragged",
+                "row {row} has {cells} cells, but the others have {usual} (rows count from 0)",
+                row,
+                cells,
+                usual
             ),
-            Self::WrongHeaderForOneLine { said, cells } => write!(
-                f,
-                "the header says {} rows of {}, but one line of {cells} cells follows",
-                said[0], said[1]
+            Self::WrongHeader {
+                said: [said_rows, said_cols],
+                found: [rows, cols],
+            } => say!(
+                locale,
+                "fault-wrong-header",
+                "the header says {said_rows} rows of {said_cols}, \
+                 but there are {rows} rows of {cols}",
+                said_rows,
+                said_cols,
+                rows,
+                cols
             ),
-            Self::UnknownCell { symbol, .. } => write!(f, "{symbol:?} is none of # . O R B"),
-            Self::OpenBorder { symbol, .. } => write!(f, "the border has {symbol:?}, not a wall"),
-            Self::Missing(piece) => write!(f, "the board has no {piece} ({})", piece.symbol()),
-            Self::Duplicate { piece, .. } => write!(f, "there is another {piece}"),
-            Self::SecondHeader => f.write_str(
-                "a second size header starts another board; send one at a time, or a batch",
+            Self::WrongHeaderForOneLine {
+                said: [rows, cols],
+                cells,
+            } => say!(
+                locale,
+                "fault-wrong-header-for-one-line",
+                "the header says {rows} rows of {cols}, but one line of {cells} cells follows",
+                rows,
+                cols,
+                cells
+            ),
+            Self::UnknownCell { symbol, .. } => say!(
+                locale,
+                "fault-unknown-cell",
+                "{symbol} is none of # . O R B",
+                symbol = format!("{symbol:?}")
+            ),
+            Self::OpenBorder { symbol, .. } => say!(
+                locale,
+                "fault-open-border",
+                "the border has {symbol}, not a wall",
+                symbol = format!("{symbol:?}")
+            ),
+            Self::Missing(missing) => say!(
+                locale,
+                "fault-missing",
+                "the board has no {piece} ({symbol})",
+                piece = missing.name(locale),
+                symbol = missing.symbol()
+            ),
+            Self::Duplicate { piece, .. } => say!(
+                locale,
+                "fault-duplicate",
+                "there is another {piece}",
+                piece = piece.name(locale)
+            ),
+            Self::SecondHeader => say!(
+                locale,
+                "fault-second-header",
+                "a second size header starts another board; send one at a time, or a batch"
             ),
         }
     }

@@ -1,6 +1,5 @@
 //! What Java needs beyond a compiler: a file named for its class, and a class to start.
 
-use std::ffi::OsString;
 use std::fs;
 use std::path::Path;
 
@@ -20,8 +19,8 @@ pub fn file_wanted_in(complaint: &str) -> Option<&str> {
     is_identifier.then_some(file)
 }
 
-/// Runs the compiled class that has a main method; of several, the one called `Main`.
-pub fn command(folder: &Path, memory_bytes: u64) -> Option<Vec<OsString>> {
+/// The compiled class that has a main method; of several, the one called `Main`.
+pub fn main_class(folder: &Path) -> Option<String> {
     let files = WalkDir::new(folder)
         .sort_by_file_name()
         .into_iter()
@@ -29,24 +28,7 @@ pub fn command(folder: &Path, memory_bytes: u64) -> Option<Vec<OsString>> {
     let classes = files
         .filter(|file| has_main(file.path()))
         .filter_map(|file| class_name(file.path(), folder));
-    let class = classes.min_by_key(|name| name.rsplit('.').next() != Some("Main"))?;
-    // The rest of the limit is left to the JVM itself.
-    let heap = format!("-Xmx{}k", (memory_bytes / 1024 * 3 / 4).max(4096));
-    let words = [
-        "java",
-        "-XX:+UseSerialGC",
-        "-XX:-UsePerfData",
-        "-Xss64m",
-        &heap,
-        "-cp",
-    ]
-    .map(OsString::from);
-    Some(
-        words
-            .into_iter()
-            .chain([folder.into(), class.into()])
-            .collect(),
-    )
+    classes.min_by_key(|name| name.rsplit('.').next() != Some("Main"))
 }
 
 /// Whether the method's name and its type are among the file's constants.
@@ -58,11 +40,6 @@ fn has_main(file: &Path) -> bool {
 }
 
 fn class_name(file: &Path, folder: &Path) -> Option<String> {
-    Some(
-        file.strip_prefix(folder)
-            .ok()?
-            .to_str()?
-            .strip_suffix(".class")?
-            .replace('/', "."),
-    )
+    let relative = file.strip_prefix(folder).ok()?.to_str()?;
+    Some(relative.strip_suffix(".class")?.replace('/', "."))
 }

@@ -1,227 +1,245 @@
-//! Turns a submitted file into a command, with the machine's own compilers.
+//! The languages, with Baekjoon's flags and allowances. A new language is a row of the table.
 
-use std::ffi::OsString;
-use std::fs;
-use std::io;
-use std::os::unix::fs::PermissionsExt;
-use std::path::Path;
-use std::process::Stdio;
-use std::time::Duration;
+use super::toolchain::{self, Tool};
 
-use super::process::{self, Ending, Limits, command_in};
-use super::{Supervisor, java};
-use crate::puzzle::read::decode;
+const BASE_TIME_MS: u64 = 2000;
+const BASE_MEMORY_MB: u64 = 512;
 
-const COMPILER_LIMITS: Limits = Limits {
-    cpu: Duration::from_secs(60),
-    memory_bytes: 4 << 30,
-    output_bytes: 1 << 20,
-};
-const MAX_SOURCE_BYTES: u64 = 16 << 20;
-/// Prints the interpreter's own path, since the `python3` on PATH may be a slow wrapper.
-const PYTHON_CHECK: &str =
-    "import sys; compile(open('main.py', 'rb').read(), 'main.py', 'exec'); print(sys.executable)";
-
-struct Language {
-    extensions: &'static [&'static str],
-    file: &'static str,
-    compiler: &'static [&'static str],
+/// In `build` and `run`, the first word names one of `tools`, and words in braces are filled in:
+/// `{sources}`, `{main}` (the main source), `{folder}` (what was built), `{class}`, `{flag}` and `{heap_mb}`.
+pub struct Language {
+    pub id: &'static str,
+    pub name: &'static str,
+    pub extensions: &'static [&'static str],
+    /// Files that are never the solution itself, but may belong to it.
+    pub headers: &'static [&'static str],
+    /// A source that starts a program has one of these, spaces aside. Empty for scripts.
+    pub entry_signs: &'static [&'static str],
+    pub time_limit_ms: u64,
+    pub memory_limit_mb: u64,
+    pub(super) main_file: &'static str,
+    pub(super) tools: &'static [Tool],
+    pub(super) build: &'static str,
+    /// What tells it from the other standards of its language.
+    pub(super) flag: &'static str,
+    pub(super) run: &'static str,
     /// A compiler that cannot build this is broken, which is no fault of the student's.
-    empty_program: &'static str,
-    start: Start,
+    pub(super) empty_program: &'static str,
+    /// Whether to try it on a source that an earlier row with the same extension rejects.
+    pub(super) is_fallback: bool,
 }
 
-#[derive(PartialEq)]
-enum Start {
-    Native,
-    Python,
-    Java,
-}
+/// GCC 14 turned these warnings about old C into errors.
+const C11: Language = Language {
+    id: "c11",
+    name: "C11",
+    extensions: &["c"],
+    headers: &["h"],
+    entry_signs: &["main("],
+    time_limit_ms: BASE_TIME_MS,
+    memory_limit_mb: BASE_MEMORY_MB,
+    main_file: "main.c",
+    tools: &[toolchain::CC],
+    build: "cc -O2 -w {flag} -DONLINE_JUDGE -DBOJ -fcommon \
+            -Wno-implicit-function-declaration -Wno-implicit-int -Wno-int-conversion \
+            -Wno-incompatible-pointer-types -Wno-return-mismatch \
+            -Wno-declaration-missing-parameter-type -o program {sources} -lm",
+    flag: "-std=gnu11",
+    run: "{folder}/program",
+    empty_program: "#include <stdio.h>\nint main() {}",
+    is_fallback: false,
+};
 
-const LANGUAGES: [Language; 5] = [
+const CPP17: Language = Language {
+    id: "cpp17",
+    name: "C++17",
+    extensions: &["cpp", "cc", "cxx", "c++"],
+    headers: &["h", "hpp", "hh", "hxx"],
+    main_file: "main.cpp",
+    tools: &[toolchain::CXX],
+    build: "c++ -O2 -w {flag} -DONLINE_JUDGE -DBOJ -o program {sources}",
+    flag: "-std=gnu++17",
+    empty_program: "#include <cstdio>\nint main() {}",
+    is_fallback: true,
+    ..C11
+};
+
+const PYTHON3: Language = Language {
+    id: "python3",
+    name: "Python 3",
+    extensions: &["py"],
+    headers: &[],
+    entry_signs: &[],
+    time_limit_ms: 3 * BASE_TIME_MS + 2000,
+    memory_limit_mb: 2 * BASE_MEMORY_MB + 32,
+    main_file: "main.py",
+    tools: &[toolchain::PYTHON],
+    build: "python3 -I -W ignore -m py_compile {main}",
+    flag: "",
+    run: "python3 -s -B -W ignore {folder}/{main}",
+    empty_program: "",
+    is_fallback: false,
+};
+
+const JAVA: Language = Language {
+    id: "java",
+    name: "Java",
+    extensions: &["java"],
+    entry_signs: &["voidmain("],
+    time_limit_ms: 2 * BASE_TIME_MS + 1000,
+    memory_limit_mb: 2 * BASE_MEMORY_MB + 16,
+    main_file: "Main.java",
+    tools: &[toolchain::JAVAC, toolchain::JAVA],
+    build: "javac -J-Duser.language=en -J-XX:-UsePerfData -J-XX:+UseSerialGC \
+            -J-XX:TieredStopAtLevel=1 -encoding UTF-8 -nowarn -proc:none -d . {sources}",
+    run: "java -Xss512m -Xmx{heap_mb}m -XX:+UseSerialGC -XX:-UsePerfData -Dfile.encoding=UTF-8 \
+          -DONLINE_JUDGE=1 -DBOJ=1 -cp {folder} {class}",
+    empty_program: "class Main {}",
+    ..PYTHON3
+};
+
+/// Of the rows that share an extension, the first is the default.
+pub static LANGUAGES: [Language; 14] = [
+    C11,
     Language {
-        extensions: &["c"],
-        file: "main.c",
-        compiler: &[
-            "cc",
-            "-O2",
-            "-w",
-            "-std=gnu11",
-            "-DONLINE_JUDGE",
-            "-o",
-            "main",
-            "main.c",
-            "-lm",
-        ],
-        empty_program: "#include <stdio.h>\nint main() {}",
-        start: Start::Native,
+        id: "c99",
+        name: "C99",
+        flag: "-std=gnu99",
+        ..C11
+    },
+    // C++20 bounds `cin >> char[10]`, and so compiles some right programs into wrong ones.
+    CPP17,
+    Language {
+        id: "cpp20",
+        name: "C++20",
+        flag: "-std=gnu++20",
+        ..CPP17
     },
     Language {
-        extensions: &["cpp", "cc", "cxx", "c++"],
-        file: "main.cpp",
-        compiler: &[
-            "c++",
-            "-O2",
-            "-w",
-            "-std=gnu++20",
-            "-DONLINE_JUDGE",
-            "-o",
-            "main",
-            "main.cpp",
-        ],
-        empty_program: "#include <cstdio>\nint main() {}",
-        start: Start::Native,
+        id: "cpp14",
+        name: "C++14",
+        flag: "-std=gnu++14",
+        ..CPP17
     },
     Language {
+        id: "cpp23",
+        name: "C++23",
+        flag: "-std=gnu++2b",
+        ..CPP17
+    },
+    PYTHON3,
+    Language {
+        id: "pypy3",
+        name: "PyPy3",
+        memory_limit_mb: 2 * BASE_MEMORY_MB + 128,
+        tools: &[toolchain::PYPY],
+        build: "pypy3 -I -W ignore -m py_compile {main}",
+        run: "pypy3 -s -B -W ignore {folder}/{main}",
+        ..PYTHON3
+    },
+    JAVA,
+    Language {
+        id: "kotlin",
+        name: "Kotlin",
+        extensions: &["kt"],
+        entry_signs: &["funmain("],
+        main_file: "Main.kt",
+        tools: &[toolchain::KOTLINC, toolchain::JAVA],
+        build: "kotlinc -J-Xmx1g -J-XX:-UsePerfData -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 \
+                -J-Djava.io.tmpdir=. -nowarn -include-runtime -d program.jar {sources}",
+        run: "java -Xss512m -Xmx{heap_mb}m -XX:+UseSerialGC -XX:-UsePerfData \
+              -Dfile.encoding=UTF-8 -DONLINE_JUDGE=1 -DBOJ=1 -jar {folder}/program.jar",
+        empty_program: "fun main() {}",
+        ..JAVA
+    },
+    Language {
+        id: "nodejs",
+        name: "node.js",
+        extensions: &["js"],
+        memory_limit_mb: 2 * BASE_MEMORY_MB,
+        main_file: "main.js",
+        tools: &[toolchain::NODE],
+        build: "node --check {main}",
+        run: "node --stack-size=65536 --max-old-space-size={heap_mb} {folder}/{main}",
+        ..PYTHON3
+    },
+    Language {
+        id: "go",
+        name: "Go",
+        extensions: &["go"],
+        headers: &[],
+        entry_signs: &["funcmain("],
+        time_limit_ms: BASE_TIME_MS + 2000,
+        memory_limit_mb: BASE_MEMORY_MB + 512,
+        main_file: "main.go",
+        tools: &[toolchain::GO],
+        build: "go build -o program {sources}",
+        empty_program: "package main\nfunc main() {}",
+        ..C11
+    },
+    Language {
+        id: "rust",
+        name: "Rust",
         extensions: &["rs"],
-        file: "main.rs",
-        compiler: &[
-            "rustc",
-            "-O",
-            "-Awarnings",
-            "--edition=2021",
-            "-o",
-            "main",
-            "main.rs",
-        ],
+        headers: &[],
+        entry_signs: &["fnmain("],
+        memory_limit_mb: BASE_MEMORY_MB + 16,
+        main_file: "main.rs",
+        tools: &[toolchain::RUSTC, toolchain::CC],
+        build: "rustc -O -Awarnings --edition=2021 -o program {main}",
         empty_program: "fn main() {}",
-        start: Start::Native,
+        ..C11
     },
     Language {
-        extensions: &["py"],
-        file: "main.py",
-        compiler: &["python3", "-c", PYTHON_CHECK],
-        empty_program: "",
-        start: Start::Python,
-    },
-    Language {
-        extensions: &["java"],
-        file: "Main.java",
-        compiler: &[
-            "javac",
-            "-J-Duser.language=en",
-            "-encoding",
-            "UTF-8",
-            "-nowarn",
-            "-d",
-            ".",
-            "Main.java",
-        ],
-        empty_program: "class Main {}",
-        start: Start::Java,
+        id: "csharp",
+        name: "C#",
+        extensions: &["cs"],
+        entry_signs: &["Main("],
+        time_limit_ms: BASE_TIME_MS + 5000,
+        main_file: "Main.cs",
+        tools: &[toolchain::MCS, toolchain::MONO],
+        build: "mcs -codepage:utf8 -warn:0 -optimize+ -debug -define:ONLINE_JUDGE -define:BOJ \
+                -r:System.Numerics -out:program.exe {sources}",
+        run: "mono --debug {folder}/program.exe",
+        empty_program: "class Program { static void Main() {} }",
+        ..JAVA
     },
 ];
 
-pub enum BuildError {
-    /// The compiler's complaint.
-    Rejected(String),
-    /// We cannot tell whether the submission is right.
-    Ours(String),
-}
-
-impl From<io::Error> for BuildError {
-    fn from(error: io::Error) -> Self {
-        Self::Ours(format!("cannot build it: {error}"))
-    }
-}
-
-pub struct Builder<'a> {
-    pub folder: &'a Path,
-    /// The limit that the program will run under.
-    pub memory_bytes: u64,
-    pub supervisor: &'a Supervisor,
-}
-
-impl Builder<'_> {
-    /// The words of the command that runs the file.
-    pub fn build(&self, path: &Path) -> Result<Vec<OsString>, BuildError> {
-        let extension = path.extension().unwrap_or_default();
-        let language = LANGUAGES.iter().find(|language| {
-            language
-                .extensions
-                .iter()
-                .any(|known| extension.eq_ignore_ascii_case(known))
-        });
-        match (language, fs::metadata(path)?) {
-            (_, file) if !file.is_file() => {
-                Err(BuildError::Ours("it is not a readable file".into()))
-            }
-            (Some(_), file) if file.len() > MAX_SOURCE_BYTES => {
-                Err(BuildError::Rejected("The source is over 16 MiB.".into()))
-            }
-            (Some(language), _) => self.build_source(language, &fs::read(path)?),
-            (None, file) if file.permissions().mode() & 0o111 != 0 => Ok(vec![path.into()]),
-            (None, _) => Err(BuildError::Ours(
-                "it is neither executable nor a .c, .cpp, .py, .java or .rs source".into(),
-            )),
-        }
+impl Language {
+    pub fn with_id(id: &str) -> Option<&'static Self> {
+        LANGUAGES.iter().find(|language| language.id == id)
     }
 
-    fn build_source(
-        &self,
-        language: &Language,
-        source: &[u8],
-    ) -> Result<Vec<OsString>, BuildError> {
-        // Editors on Windows save UTF-16 and legacy encodings. Python reads a file's own declaration.
-        let text = decode(source);
-        let source = if language.start == Start::Python {
-            source
-        } else {
-            text.as_bytes()
+    /// The default for a file of this name.
+    pub fn of_file(name: &str) -> Option<&'static Self> {
+        LANGUAGES.iter().find(|language| language.fits(name))
+    }
+
+    pub fn fits(&self, name: &str) -> bool {
+        has_extension(name, self.extensions)
+    }
+
+    pub fn has_header(&self, name: &str) -> bool {
+        has_extension(name, self.headers)
+    }
+
+    /// Itself, then the others to try when nobody has said which standard a source is in.
+    pub(super) fn with_fallbacks(&'static self) -> Vec<&'static Self> {
+        let is_fallback = |other: &&Self| {
+            other.is_fallback && other.id != self.id && other.extensions == self.extensions
         };
-        let mut compiled = self.compile(language, language.file, source)?;
-        if let (Start::Java, Err(complaint)) = (&language.start, &compiled)
-            && let Some(file) = java::file_wanted_in(complaint)
-        {
-            compiled = self.compile(language, file, source)?;
-        }
-        match (compiled, &language.start) {
-            (Ok(_), Start::Native) => Ok(vec![self.folder.join("main").into()]),
-            (Ok(python), Start::Python) => Ok(vec![
-                python.trim_end().into(),
-                self.folder.join(language.file).into(),
-            ]),
-            (Ok(_), Start::Java) => java::command(self.folder, self.memory_bytes)
-                .ok_or_else(|| BuildError::Rejected("No class has a main method.".into())),
-            (Err(complaint), _) => Err(
-                match self.compile(language, language.file, language.empty_program.as_bytes())? {
-                    Ok(_) => BuildError::Rejected(complaint),
-                    Err(complaint) => BuildError::Ours(format!(
-                        "{} cannot build even an empty program: {complaint}",
-                        language.compiler[0]
-                    )),
-                },
-            ),
-        }
+        std::iter::once(self)
+            .chain(LANGUAGES.iter().filter(is_fallback))
+            .collect()
     }
+}
 
-    /// What the compiler printed, or its complaint.
-    fn compile(
-        &self,
-        language: &Language,
-        file: &str,
-        source: &[u8],
-    ) -> Result<Result<String, String>, BuildError> {
-        fs::write(self.folder.join(file), source)?;
-        let words = language
-            .compiler
-            .iter()
-            .map(|&word| if word == language.file { file } else { word });
-        let run = process::run(
-            &mut command_in(self.folder, words),
-            Stdio::null(),
-            &COMPILER_LIMITS,
-            self.supervisor,
-        )
-        .map_err(|error| {
-            BuildError::Ours(format!("cannot run {}: {error}", language.compiler[0]))
-        })?;
-        Ok(match run.ending {
-            Ending::Exited(status) if status.success() => {
-                Ok(String::from_utf8_lossy(&run.stdout).into_owned())
-            }
-            Ending::Exited(_) => Err(String::from_utf8_lossy(&run.stderr).into_owned()),
-            _ => Err("Compiling it takes too much time or memory.".into()),
-        })
-    }
+fn has_extension(name: &str, extensions: &[&str]) -> bool {
+    let Some((_, extension)) = name.rsplit_once('.') else {
+        return false;
+    };
+    extensions
+        .iter()
+        .any(|known| extension.eq_ignore_ascii_case(known))
 }

@@ -1,18 +1,44 @@
-//! Builds submissions, runs them on a suite under limits, and writes reports. This is no sandbox: it guards
-//! against accidents, not attacks. Only the command line uses it.
+//! Builds one submission and runs it, under limits and confined.
+//!
+//! ```text
+//! grader ──orders──▶ minder ──starts──▶ launcher ══exec══▶ compiler or program
+//!        ◀─reports── watches, ends      sets the limits,
+//!                    and cleans up      confines itself
+//! ```
+//!
+//! The minder and the launcher are this same binary, under hidden commands.
 
-mod attempt;
-mod grade;
+mod build;
+mod crash;
+mod examine;
 mod java;
 mod language;
-mod process;
-mod process_tree;
-pub mod report;
-mod submission;
-mod supervisor;
+#[cfg(unix)]
+mod launcher;
+#[cfg(unix)]
+mod minder;
+mod order;
+#[cfg(unix)]
+mod sandbox;
+mod source;
+mod toolchain;
+mod workshop;
 
-pub use attempt::Outcome;
-pub use grade::{Grade, Grader};
-pub use process::Limits;
-pub use submission::Submission;
-pub use supervisor::Supervisor;
+use std::process::ExitCode;
+
+pub use examine::{Confine, LimitChoices, Program, Progress, Runner};
+pub use language::{LANGUAGES, Language};
+pub use source::{MAX_SOURCE_BYTES, Source, SourceFile};
+pub use toolchain::is_readable_in_sandbox;
+pub use workshop::check_sandbox;
+
+/// Does the work of a minder or a launcher, if that is what this process was started as.
+pub fn run_hidden_command() -> Option<ExitCode> {
+    match std::env::args_os().nth(1)?.to_str()? {
+        #[cfg(unix)]
+        order::MINDER_COMMAND => Some(minder::main()),
+        #[cfg(unix)]
+        order::LAUNCHER_COMMAND => Some(launcher::main()),
+        _ => None,
+    }
+}

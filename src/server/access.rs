@@ -8,18 +8,24 @@ use axum::extract::{Request, State};
 use axum::http::{HeaderValue, Method, header};
 use axum::middleware::{Next, from_fn_with_state};
 use axum::response::Response;
+use axum::routing::MethodRouter;
 use subtle::ConstantTimeEq;
 use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
 
 use super::Settings;
-use super::exchange::{REQUEST_ID, SERVER_TIMING};
+use super::headers::{REQUEST_ID, SERVER_TIMING};
 use crate::api::ApiError;
 
-pub fn guard(mut router: Router, settings: &Settings) -> Router {
-    if let Some(token) = &settings.token {
-        router = router.layer(from_fn_with_state(Arc::from(token.as_str()), require_token));
+/// Makes a route require the token, if there is one.
+pub fn behind_token(handler: MethodRouter, settings: &Settings) -> MethodRouter {
+    match &settings.token {
+        Some(token) => handler.layer(from_fn_with_state(Arc::from(token.as_str()), require_token)),
+        None => handler,
     }
-    // CORS goes outside, since a preflight has no token and a page must be able to read the 401.
+}
+
+/// This goes outside the token, since a preflight has none and a page must be able to read the 401.
+pub fn with_cors(router: Router, settings: &Settings) -> Router {
     let origins = settings.cors_origins();
     if origins.is_empty() {
         router
@@ -33,8 +39,6 @@ async fn require_token(
     request: Request,
     next: Next,
 ) -> Result<Response, ApiError> {
-    let path = request.uri().path();
-    let is_open = !path.starts_with("/v1/") && path != "/metrics";
     let credentials = request
         .headers()
         .get(header::AUTHORIZATION)
@@ -43,7 +47,7 @@ async fn require_token(
         scheme.eq_ignore_ascii_case("bearer")
             && given.trim().as_bytes().ct_eq(token.as_bytes()).into()
     });
-    if is_open || has_token {
+    if has_token {
         Ok(next.run(request).await)
     } else {
         Err(ApiError::Unauthorized)

@@ -6,8 +6,6 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
-use axum::Router;
-use axum::http::header::CONNECTION;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
@@ -17,6 +15,7 @@ use tokio::sync::{OwnedSemaphorePermit, watch};
 use tokio::time::timeout;
 use tokio_io_timeout::TimeoutWriter;
 
+use super::routes::Routes;
 use super::{App, exchange};
 
 /// Bounds the headers, and what an open connection can make us hold.
@@ -32,7 +31,12 @@ pub enum Admission {
     ProbesOnly(&'static str),
 }
 
-pub async fn serve(mut stream: TcpStream, app: Arc<App>, router: Router, mut admission: Admission) {
+pub async fn serve(
+    mut stream: TcpStream,
+    app: Arc<App>,
+    routes: Arc<Routes>,
+    mut admission: Admission,
+) {
     _ = stream.set_nodelay(true);
     let read_timeout = app.settings.read_timeout();
     let refusal = match admission {
@@ -40,12 +44,11 @@ pub async fn serve(mut stream: TcpStream, app: Arc<App>, router: Router, mut adm
         Admission::ProbesOnly(reason) => Some(reason),
     };
     let body_left_unread = AtomicBool::new(false);
-    let service = service_fn(|request| async {
-        let response = exchange::handle(&app, router.clone(), request, refusal).await;
-        if response.status().as_u16() >= 400 && response.headers().contains_key(CONNECTION) {
-            body_left_unread.store(true, Relaxed);
-        }
-        Ok::<_, Infallible>(response)
+    let service = service_fn(|request: hyper::Request<_>| async {
+        let route = routes.label(request.uri().path());
+        let handled = exchange::handle(&app, routes.router.clone(), route, request, refusal).await;
+        body_left_unread.store(handled.body_left_unread, Relaxed);
+        Ok::<_, Infallible>(handled.response)
     });
     {
         let mut writer = pin!(TimeoutWriter::new(&mut stream));

@@ -5,20 +5,20 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use axum::Router;
-use axum::body::HttpBody;
-use axum::http::{HeaderMap, HeaderName, HeaderValue, Method, Request, header};
+use axum::body::{Body, HttpBody};
+use axum::http::{HeaderValue, Method, Request, header};
 use axum::response::Response;
 use hyper::body::Incoming;
 use tower::Service;
 use tracing::field::Empty;
 use tracing::{Instrument, Level, Span};
 
+use super::headers::{self, REQUEST_ID, SERVER_TIMING};
 use super::telemetry::{self, Timings};
-use super::{App, reply, routes};
+use super::{App, body, reply};
 use crate::api::{ApiError, Work};
-
-pub const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
-pub const SERVER_TIMING: HeaderName = HeaderName::from_static("server-timing");
+use crate::locale::Locale;
+use crate::solver::Budget;
 
 /// nginx's status for a client that left before its reply.
 const CLIENT_LEFT: u16 = 499;
@@ -30,10 +30,11 @@ pub struct Exchange {
     pub span: Span,
     /// Why this connection may only be used for probes, if so.
     pub refusal: Option<&'static str>,
-    pub body_unread: AtomicBool,
+    pub locale: Locale,
+    body_unread: AtomicBool,
     /// Set once nobody waits for the work any more.
     pub ended: Arc<AtomicBool>,
-    pub work: OnceLock<Arc<Work>>,
+    work: OnceLock<Arc<Work>>,
     pub timings: Timings,
 }
 
@@ -41,39 +42,71 @@ impl Exchange {
     pub fn id(&self) -> &str {
         self.id.to_str().unwrap_or_default()
     }
+
+    /// The work stops when its request ends, whether by the deadline or because the client left.
+    pub fn work(&self) -> &Arc<Work> {
+        self.work.get_or_init(|| {
+            let ended = self.ended.clone();
+            let closing = self.app.closing.clone();
+            let budget =
+                Budget::default().stop_when(move || ended.load(Relaxed) || closing.load(Relaxed));
+            let limits = self.app.settings.limits();
+            Arc::new(Work::new(
+                limits,
+                self.locale,
+                budget,
+                self.app.memory.clone(),
+            ))
+        })
+    }
+
+    /// The one way to a request's body, so that [`handle`] knows whether it was read.
+    pub async fn read_body(&self, body: Body) -> Result<Vec<u8>, ApiError> {
+        if let Some(reason) = self.refusal {
+            return Err(ApiError::Overloaded(reason));
+        }
+        let bytes = body::read(body, &self.app.settings, self.work()).await?;
+        self.body_unread.store(false, Relaxed);
+        Ok(bytes)
+    }
 }
 
+pub struct Handled {
+    pub response: Response,
+    /// The client may still be sending, so the connection can serve no further request.
+    pub body_left_unread: bool,
+}
+
+/// `route` is the request's name in logs and metrics.
 pub async fn handle(
     app: &Arc<App>,
     mut router: Router,
+    route: &'static str,
     mut request: Request<Incoming>,
     refusal: Option<&'static str>,
-) -> Response {
-    let mut record = Record::begin(app, &request, refusal);
-    request.extensions_mut().insert(record.exchange.clone());
-    let Ok(mut response) = router
-        .call(request)
-        .instrument(record.exchange.span.clone())
-        .await;
-
+) -> Handled {
+    let mut record = Record::begin(app, route, &request, refusal);
     let exchange = &record.exchange;
+    request.extensions_mut().insert(exchange.clone());
+    let Ok(mut response) = router.call(request).instrument(exchange.span.clone()).await;
+
     if let Some(error) = response.extensions_mut().remove::<ApiError>() {
-        reply::write_problem(&mut response, &error, exchange.id());
+        reply::write_problem(&mut response, &error, exchange.id(), exchange.locale);
         record.code = Some(error.code());
-        if exchange.body_unread.load(Relaxed) {
-            response
-                .headers_mut()
-                .insert(header::CONNECTION, HeaderValue::from_static("close"));
-        }
     }
     record.status = response.status().as_u16();
-    response
-        .headers_mut()
-        .insert(REQUEST_ID, exchange.id.clone());
-    response
-        .headers_mut()
-        .insert(SERVER_TIMING, exchange.timings.read().header());
-    response
+
+    let body_left_unread = exchange.body_unread.load(Relaxed);
+    let headers = response.headers_mut();
+    if body_left_unread {
+        headers.insert(header::CONNECTION, HeaderValue::from_static("close"));
+    }
+    headers.insert(REQUEST_ID, exchange.id.clone());
+    headers.insert(SERVER_TIMING, exchange.timings.read().header());
+    Handled {
+        response,
+        body_left_unread,
+    }
 }
 
 /// Reports when dropped, since hyper just drops the handler of a client that has left.
@@ -87,12 +120,14 @@ struct Record {
 }
 
 impl Record {
-    fn begin(app: &Arc<App>, request: &Request<Incoming>, refusal: Option<&'static str>) -> Self {
-        let id = request_id(request.headers());
-        let (method, route) = (
-            request.method().clone(),
-            routes::label(request.uri().path()),
-        );
+    fn begin(
+        app: &Arc<App>,
+        route: &'static str,
+        request: &Request<Incoming>,
+        refusal: Option<&'static str>,
+    ) -> Self {
+        let id = headers::request_id(request.headers());
+        let method = request.method().clone();
         let span = tracing::info_span!(
             "request",
             request_id = id.to_str().ok(),
@@ -108,6 +143,7 @@ impl Record {
             id,
             span,
             refusal,
+            locale: headers::locale(request.headers()),
             body_unread: AtomicBool::new(!request.body().is_end_stream()),
             ended: Arc::default(),
             work: OnceLock::new(),
@@ -134,7 +170,8 @@ impl Drop for Record {
             ..
         } = &*self;
         exchange.ended.store(true, Relaxed);
-        let (times, work) = (exchange.timings.read(), exchange.work.get());
+        let times = exchange.timings.read();
+        let work = exchange.work.get();
         exchange
             .app
             .metrics
@@ -171,21 +208,4 @@ impl Drop for Record {
             _ => log!(Level::INFO),
         }
     }
-}
-
-fn request_id(headers: &HeaderMap) -> HeaderValue {
-    let is_usable = |id: &&HeaderValue| {
-        (1..=128).contains(&id.len()) && id.as_bytes().iter().all(u8::is_ascii_graphic)
-    };
-    headers
-        .get(REQUEST_ID)
-        .filter(is_usable)
-        .cloned()
-        .unwrap_or_else(|| {
-            let bits = fastrand::u128(..);
-            let digits: [u8; 32] = std::array::from_fn(|place| {
-                b"0123456789abcdef"[(bits >> (4 * place)) as usize & 15]
-            });
-            HeaderValue::from_bytes(&digits).expect("it is plain ASCII")
-        })
 }

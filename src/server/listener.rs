@@ -9,7 +9,6 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use axum::Router;
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use tokio::net::{TcpListener, TcpSocket, lookup_host};
 use tokio::signal::unix::{SignalKind, signal};
@@ -17,8 +16,9 @@ use tokio::sync::{Semaphore, watch};
 use tokio::task::JoinHandle;
 use tokio::time::{Instant, sleep, timeout_at};
 
+use super::App;
 use super::connection::{self, Admission};
-use super::{App, routes};
+use super::routes::Routes;
 
 /// Connections past the cap that may be open at once, to be told so or to have a probe answered.
 const SPARE_CONNECTIONS: usize = 32;
@@ -29,14 +29,11 @@ const OTHER_DESCRIPTORS: usize = 24;
 
 /// Returns once drained, with the time by which the process should be gone.
 pub async fn serve(app: Arc<App>) -> io::Result<std::time::Instant> {
-    let (mut terminate, mut interrupt) = (
-        signal(SignalKind::terminate())?,
-        signal(SignalKind::interrupt())?,
-    );
-    let (host, port) = (
-        &*app.settings.address.host,
-        app.settings.address.port().map_err(io::Error::other)?,
-    );
+    let mut terminate = signal(SignalKind::terminate())?;
+    let mut interrupt = signal(SignalKind::interrupt())?;
+
+    let host = &app.settings.address.host;
+    let port = app.settings.address.port().map_err(io::Error::other)?;
     let listener = bind(host, port).await.map_err(|error| {
         io::Error::new(
             error.kind(),
@@ -44,7 +41,8 @@ pub async fn serve(app: Arc<App>) -> io::Result<std::time::Instant> {
         )
     })?;
     let max_connections = connection_cap(app.settings.max_connections);
-    let (address, workers) = (listener.local_addr()?, app.settings.workers());
+    let address = listener.local_addr()?;
+    let workers = app.settings.workers();
     tracing::info!(%address, workers, max_connections, version = env!("CARGO_PKG_VERSION"), "listening");
 
     let permits = Arc::new(Semaphore::new(max_connections));
@@ -53,7 +51,7 @@ pub async fn serve(app: Arc<App>) -> io::Result<std::time::Instant> {
     tokio::spawn(accept(
         listener,
         app.clone(),
-        routes::router(&app),
+        Arc::new(Routes::new(&app.settings)),
         permits.clone(),
         draining,
     ));
@@ -63,10 +61,8 @@ pub async fn serve(app: Arc<App>) -> io::Result<std::time::Instant> {
     }
 
     let drain_time = Duration::from_millis(app.settings.drain_ms);
-    let (deadline, margin) = (
-        Instant::now() + drain_time,
-        (drain_time / 20).min(Duration::from_millis(200)),
-    );
+    let deadline = Instant::now() + drain_time;
+    let margin = (drain_time / 20).min(Duration::from_millis(200));
     tracing::info!(drain_ms = app.settings.drain_ms, "draining");
     app.draining.store(true, Relaxed);
     drain.send_replace(());
@@ -108,22 +104,16 @@ fn connection_cap(wanted: usize) -> usize {
             maximum,
         },
     );
-    let limit = getrlimit(Resource::Nofile)
-        .current
-        .and_then(|limit| usize::try_from(limit).ok());
-    wanted
-        .min(
-            limit
-                .unwrap_or(usize::MAX)
-                .saturating_sub(SPARE_CONNECTIONS + OTHER_DESCRIPTORS),
-        )
-        .max(1)
+    let limit = getrlimit(Resource::Nofile).current.unwrap_or(u64::MAX);
+    let limit = usize::try_from(limit).unwrap_or(usize::MAX);
+    let room = limit.saturating_sub(SPARE_CONNECTIONS + OTHER_DESCRIPTORS);
+    wanted.min(room).max(1)
 }
 
 async fn accept(
     listener: TcpListener,
     app: Arc<App>,
-    router: Router,
+    routes: Arc<Routes>,
     permits: Arc<Semaphore>,
     draining: watch::Receiver<()>,
 ) {
@@ -137,7 +127,7 @@ async fn accept(
                 continue;
             }
         };
-        let serve = |admission| connection::serve(stream, app.clone(), router.clone(), admission);
+        let serve = |admission| connection::serve(stream, app.clone(), routes.clone(), admission);
         let refusal = if app.draining.load(Relaxed) {
             "the server is shutting down"
         } else if let Ok(permit) = permits.clone().try_acquire_owned() {

@@ -4,6 +4,7 @@ mod access;
 mod body;
 mod connection;
 mod exchange;
+mod headers;
 mod listener;
 #[cfg(test)]
 mod openapi;
@@ -17,16 +18,17 @@ use std::io;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-pub use settings::{Address, Settings, cpus};
+pub use settings::{Address, Settings};
 
 use crate::api::Memory;
-use pool::Pool;
+use crate::machine::cpus;
+use pool::Pools;
 use telemetry::{Metrics, Telemetry};
 
 /// What all requests share.
 struct App {
     settings: Settings,
-    pool: Pool,
+    pools: Pools,
     memory: Arc<Memory>,
     metrics: Metrics,
     /// Set by SIGTERM.
@@ -38,7 +40,7 @@ struct App {
 impl App {
     fn new(settings: Settings, metrics: Metrics) -> io::Result<Arc<Self>> {
         Ok(Arc::new(Self {
-            pool: Pool::new(settings.workers(), settings.max_queue)?,
+            pools: Pools::new(settings.workers(), settings.max_queue)?,
             memory: Memory::new(settings.max_inflight_bytes),
             metrics,
             draining: AtomicBool::new(false),

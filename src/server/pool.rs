@@ -1,4 +1,4 @@
-//! Blocking worker threads behind bounded queues, in two lanes so that small work never waits for large.
+//! Blocking worker threads behind bounded queues, in two pools so that small work never waits for large.
 
 use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -18,25 +18,25 @@ const MIN_QUICK_QUEUE: usize = 1024;
 /// Every job catches its own panics.
 type Job = Box<dyn FnOnce() + Send>;
 
-pub struct Pool {
-    pub quick: Arc<Lane>,
-    pub heavy: Arc<Lane>,
+pub struct Pools {
+    pub quick: Arc<WorkerPool>,
+    pub heavy: Arc<WorkerPool>,
 }
 
-impl Pool {
+impl Pools {
     pub fn new(workers: usize, max_queue: usize) -> io::Result<Self> {
         Ok(Self {
-            quick: Lane::new("quick", workers.div_ceil(2), max_queue.max(MIN_QUICK_QUEUE))?,
-            heavy: Lane::new("heavy", workers, max_queue)?,
+            quick: WorkerPool::new("quick", workers.div_ceil(2), max_queue.max(MIN_QUICK_QUEUE))?,
+            heavy: WorkerPool::new("heavy", workers, max_queue)?,
         })
     }
 
-    pub fn lanes(&self) -> [&Lane; 2] {
+    pub fn all(&self) -> [&WorkerPool; 2] {
         [&self.quick, &self.heavy]
     }
 }
 
-pub struct Lane {
+pub struct WorkerPool {
     pub name: &'static str,
     jobs: Sender<Job>,
     /// One for each request that is running or waiting. They, and not the channel, bound the queue.
@@ -45,12 +45,13 @@ pub struct Lane {
     threads: Vec<JoinHandle<()>>,
 }
 
-impl Lane {
+impl WorkerPool {
     fn new(name: &'static str, threads: usize, max_queue: usize) -> io::Result<Arc<Self>> {
         let (jobs, queue) = crossbeam_channel::unbounded::<Job>();
         let busy = Arc::new(AtomicUsize::new(0));
         let spawn = |number| {
-            let (queue, busy) = (queue.clone(), busy.clone());
+            let queue = queue.clone();
+            let busy = busy.clone();
             thread::Builder::new()
                 .name(format!("{name}-{number}"))
                 .spawn(move || {
@@ -112,7 +113,7 @@ impl Lane {
 }
 
 /// Offers need no permit: the batch has one already, and makes fewer offers than there are threads.
-impl Helpers for Lane {
+impl Helpers for WorkerPool {
     fn count(&self) -> usize {
         self.threads.len() - 1
     }
@@ -129,14 +130,14 @@ mod tests {
 
     #[tokio::test]
     async fn a_panic_fails_one_job_and_costs_no_worker_or_place() {
-        let lane = Lane::new("test", 1, 0).unwrap();
+        let pool = WorkerPool::new("test", 1, 0).unwrap();
         for _ in 0..3 {
             assert_eq!(
-                lane.run::<()>(|| panic!("a bug")).await,
+                pool.run::<()>(|| panic!("a bug")).await,
                 Err(ApiError::Internal)
             );
-            assert_eq!(lane.run(|| Ok(7)).await, Ok(7));
+            assert_eq!(pool.run(|| Ok(7)).await, Ok(7));
         }
-        assert!(lane.is_healthy());
+        assert!(pool.is_healthy());
     }
 }

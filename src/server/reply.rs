@@ -10,6 +10,7 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 
 use crate::api::{ApiError, Work};
+use crate::locale::Locale;
 
 /// Below this, compressing costs more time than it saves.
 const MIN_GZIP_BYTES: usize = 4096;
@@ -69,20 +70,6 @@ impl IntoResponse for JsonReply {
     }
 }
 
-pub fn accepts_gzip(headers: &HeaderMap) -> bool {
-    let values = headers
-        .get_all(header::ACCEPT_ENCODING)
-        .into_iter()
-        .filter_map(|value| value.to_str().ok());
-    values.flat_map(|value| value.split(',')).any(|coding| {
-        let (name, weight) = coding.split_once(';').unwrap_or((coding, "q=1"));
-        let weight = weight
-            .split_once('=')
-            .and_then(|(_, weight)| weight.trim().parse::<f32>().ok());
-        name.trim().eq_ignore_ascii_case("gzip") && weight.is_some_and(|weight| weight > 0.0)
-    })
-}
-
 /// The body needs the request id, so the error travels out to [`write_problem`] as an extension.
 impl IntoResponse for ApiError {
     fn into_response(self) -> Response {
@@ -94,9 +81,12 @@ impl IntoResponse for ApiError {
     }
 }
 
-pub fn write_problem(response: &mut Response, error: &ApiError, request_id: &str) {
-    let body = serde_json::to_vec(&error.body(Some(request_id))).unwrap_or_default();
+pub fn write_problem(response: &mut Response, error: &ApiError, request_id: &str, locale: Locale) {
+    let body = serde_json::to_vec(&error.body(Some(request_id), locale)).unwrap_or_default();
     let headers = response.headers_mut();
+    if matches!(error, ApiError::InvalidBoard { .. }) {
+        declare_language(headers, locale);
+    }
     headers.insert(
         header::CONTENT_TYPE,
         HeaderValue::from_static("application/problem+json"),
@@ -112,4 +102,13 @@ pub fn write_problem(response: &mut Response, error: &ApiError, request_id: &str
         _ => {}
     }
     *response.body_mut() = body.into();
+}
+
+/// For a reply that has sentences for people.
+pub fn declare_language(headers: &mut HeaderMap, locale: Locale) {
+    headers.append(header::VARY, HeaderValue::from_static("accept-language"));
+    headers.insert(
+        header::CONTENT_LANGUAGE,
+        HeaderValue::from_static(locale.tag()),
+    );
 }

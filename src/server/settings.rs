@@ -1,12 +1,12 @@
 //! The flags of `serve`. Each is also a `MARBLE_*` variable.
 
-use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use axum::http::{HeaderValue, Uri};
 use clap::builder::RangedU64ValueParser;
 
 use crate::api::Limits;
+use crate::machine::cpus;
 use crate::puzzle::MAX_SIDE;
 
 const MIB: usize = 1 << 20;
@@ -133,11 +133,6 @@ impl Settings {
             deadline_ms,
         }
     }
-}
-
-/// How many this process may use.
-pub fn cpus() -> usize {
-    std::thread::available_parallelism().map_or(1, NonZeroUsize::get)
 }
 
 fn between(least: u64, most: u64) -> RangedU64ValueParser<usize> {

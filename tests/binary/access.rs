@@ -18,7 +18,10 @@ fn the_token_guards_the_api_and_the_metrics_and_is_never_logged() {
     ] {
         solve(headers).problem(401, "unauthorized", "Bearer");
     }
-    server.get("/metrics").problem(401, "unauthorized", "");
+    for path in ["/metrics", "/v1/solve", "/v1/nothing"] {
+        server.get(path).problem(401, "unauthorized", "");
+    }
+    server.get("/nothing").problem(404, "not_found", "");
     assert_eq!(
         ["/healthz", "/readyz", "/openapi.yaml"].map(|path| server.get(path).status),
         [200; 3]

@@ -35,7 +35,7 @@ fn check(protocol: &str, input: &str, answer: &str, output: &[u8]) -> Checked {
     let files = match protocol {
         "testlib" => "in out ans report",
         "kattis" => "in ans .",
-        "cms" => "in ans out",
+        "cms" => "in ans out batch",
         _ => "in out ans",
     };
     let mut checker = command(&["check", "--problem", "15644", "--protocol", protocol]);
@@ -77,9 +77,16 @@ fn each_protocol_gets_its_own_codes_and_channels() {
                 _ => Some(stdout.clone()).filter(|_| stderr.is_empty()),
             };
             let message = message.unwrap_or_else(|| panic!("{protocol} {:?}", checked.ran));
-            assert!(
-                message.starts_with(reason) && !message.trim_end().contains(char::is_control),
+            let is_for_jury = ["testlib", "kattis"].contains(&protocol);
+            assert!(!message.trim_end().contains(char::is_control), "{message}");
+            assert_eq!(
+                message.starts_with(reason),
+                is_for_jury || reason == "correct",
                 "{message}"
+            );
+            assert_eq!(
+                message.contains("2 moves"),
+                is_for_jury && reason == "missed_solution"
             );
         }
     }
@@ -122,4 +129,34 @@ fn validate_is_strict_in_both_protocols() {
         assert_eq!([ran[0].code, ran[1].code], codes);
         assert!(ran[1].stderr.contains("line 1"), "{:?}", ran[1]);
     }
+}
+
+fn check_with(words: &str, output: &str) -> Checked {
+    let Checked { folder, .. } = check("dmoj", &test_input(), "2\nDR\n", output.as_bytes());
+    let mut checker = command(&["check", "--problem", "15644"]);
+    let ran = finish(checker.args(words.split(' ')).current_dir(&folder), "");
+    Checked { ran, folder }
+}
+
+#[test]
+fn contestants_see_the_answer_only_on_request() {
+    let ran = check_with("--protocol dmoj --reveal-answer in out ans", "-1").ran;
+    assert!(ran.stdout.contains("2 moves"), "{ran:?}");
+}
+
+#[test]
+fn cms_gets_no_character_that_fails_its_evaluation() {
+    let ran = check_with("--protocol cms in ans out", "±°\u{7F}é").ran;
+    assert!(ran.stderr.contains(r"\u{b1}\u{b0}\u{7f}é"), "{ran:?}");
+}
+
+#[test]
+fn testlib_callers_get_their_flags_and_exit_codes() {
+    let checked = check_with("--testset tests --group 2 in out ans report -appes", "<b>");
+    let report = checked.file("report");
+    assert!(
+        report.contains(r#"<result outcome = "presentation-error">"#)
+            && report.contains("&lt;b&gt;")
+    );
+    assert_eq!(check_with("in missing ans", "").ran.code, 2);
 }

@@ -11,7 +11,14 @@ use tempfile::TempDir;
 
 use crate::support::{BINARY, Ran, command, eventually, finish};
 
-const GRADE: [&str; 5] = ["grade", "--problem", "13460", "--count", "12"];
+/// The scripts call the binary and write to the tests' own files, which a sandbox would refuse.
+const GRADE: [&str; 5] = [
+    "grade",
+    "--problem=13460",
+    "--count=12",
+    "--generator=1",
+    "--sandbox=off",
+];
 
 fn grade_in(folder: impl AsRef<Path>, args: &[&str]) -> Ran {
     finish(command(&GRADE).args(args).current_dir(folder), "")

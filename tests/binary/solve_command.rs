@@ -114,3 +114,18 @@ fn streams_and_stops_quietly_when_its_reader_leaves() {
         (Some(0), &b""[..])
     );
 }
+
+#[test]
+fn a_closed_pipe_does_not_hide_a_bad_board() {
+    for (board, exit_code) in [("##### #ROB# #####", 0), ("##### #RO.# #####", 1)] {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, board).unwrap();
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+
+        let mut solve = crate::support::command(&["solve"]);
+        let output = solve.arg(file.path()).stdout(writer).output().unwrap();
+        assert_eq!(output.status.code(), Some(exit_code));
+        assert_eq!(output.stderr.is_empty(), exit_code == 0);
+    }
+}

@@ -12,7 +12,8 @@ import urllib.request
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-BINARY = ROOT / "target/release/marble-escape"
+# No test here measures speed. The one fully optimised build is the image's, which is what people run.
+BINARY = Path(os.environ.get("BINARY_UNDER_TEST", ROOT / "target/debug/marble-escape"))
 SUBMISSIONS = ROOT / "tests/submissions"
 PROBLEMS = [13459, 13460, 15644, 15653]
 # Solved by RURD.

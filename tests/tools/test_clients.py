@@ -2,6 +2,7 @@
 
 import importlib
 import json
+import os
 import sys
 
 import pytest
@@ -13,7 +14,9 @@ def test_schemathesis_finds_nothing(tmp_path):
     with serving("--max-side", "10", "--max-batch-items", "100") as server:
         config = ROOT / "tests/tools/schemathesis.toml"
         flags = ["--url", server.url, "--checks", "all", "--max-examples", "60", "--seed", "1"]
-        print(run("schemathesis", "--config-file", config, "run", ROOT / "openapi.yaml", *flags, cwd=tmp_path).stdout)
+        env = os.environ | {"SCHEMATHESIS_HOOKS": "schemathesis_hooks", "PYTHONPATH": str(config.parent)}
+        words = ["schemathesis", "--config-file", config, "run", ROOT / "openapi.yaml", *flags]
+        print(run(*words, cwd=tmp_path, env=env).stdout)
 
 
 def test_a_generated_client_solves_and_verifies(url, tmp_path, monkeypatch):

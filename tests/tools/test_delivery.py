@@ -1,4 +1,4 @@
-"""The ways in which people get the product: an image, a git URL and a crate. Each is a whole release build."""
+"""The ways in which people get the product: an image, a git URL and a crate."""
 
 import json
 import os
@@ -40,6 +40,6 @@ def test_an_installed_binary_needs_no_checkout(source, tmp_path):
         with tarfile.open(crate) as archive:
             archive.extractall(tmp_path)
         origin = ["--path", tmp_path / crate.stem]
-    run("cargo", "install", "--locked", "--root", tmp_path, *origin, cwd=tmp_path, env=env)
+    run("cargo", "install", "--debug", "--locked", "--root", tmp_path, *origin, cwd=tmp_path, env=env)
     with serving(binary=tmp_path / "bin/marble-escape", cwd=tmp_path) as server:
         assert_serves_pages_and_solves(server.url)

@@ -1,7 +1,7 @@
 //! A package in Kattis's `legacy` format, the one that both problemtools and DOMjudge load.
 
 use super::{Files, data_files};
-use crate::generate::{Case, GENERATOR};
+use crate::generate::{Case, Group, Recipe};
 use crate::judge::Problem;
 use crate::puzzle::Board;
 
@@ -27,22 +27,21 @@ const SOURCES: [(&str, &str); 4] = [
     ),
 ];
 
-pub fn kattis(
-    problem: Problem,
-    seed: u64,
-    cases: &[Case],
-) -> Result<Files, Box<dyn std::error::Error>> {
+pub fn kattis(recipe: Recipe, cases: &[Case]) -> Result<Files, Box<dyn std::error::Error>> {
+    let Recipe { problem, seed, .. } = recipe;
+    let generator = recipe.generator.number();
     let mut samples = Vec::new();
     for (name, board) in SAMPLES {
         samples.push(Case::new(
             name.to_owned(),
+            Group::Assorted,
             board.parse::<Board>()?,
             problem,
         )?);
     }
     let count = cases.len();
     let settings = format!(
-        "# Made by `marble-escape suite --problem {problem} --seed {seed} --generator {GENERATOR} --count {count} --format kattis`.\n\
+        "# Made by `marble-escape suite --problem {problem} --seed {seed} --generator {generator} --count {count} --format kattis`.\n\
          name: Marble Escape\n\
          source: After Baekjoon Online Judge problem {problem}\n\
          validation: custom\n"

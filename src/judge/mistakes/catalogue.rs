@@ -3,7 +3,7 @@
 
 use std::sync::LazyLock;
 
-use super::model::{BlueFall, Collision, Front, Hole, Marble, Memory, Rules, Skip};
+use super::model::{BlueFall, Collision, Front, Hole, Marble, Rules, Skip, Visited};
 use super::{Mistake, Variant};
 use crate::puzzle::Direction;
 
@@ -34,12 +34,12 @@ pub static CATALOGUE: LazyLock<Vec<Mistake>> = LazyLock::new(|| {
         mistake(
             "visited_red_only",
             "Only red's cell is remembered as visited; remember the pair, since blue's place changes where red stops.",
-            in_every_order(Memory::RedCell),
+            in_every_order(Visited::RedCell),
         ),
         mistake(
             "visited_per_marble",
             "Each marble has its own visited grid; keep one set of (red, blue) pairs, since two old cells can make a new state.",
-            in_every_order(Memory::BothCells).chain(in_every_order(Memory::EitherCell)),
+            in_every_order(Visited::BothCells).chain(in_every_order(Visited::EitherCell)),
         ),
         mistake(
             "both_fall_wins",
@@ -134,16 +134,28 @@ impl From<Rules> for Variant {
 }
 
 /// A search that forgets too little finds different things in each of the 24 orders of trying the tilts.
-fn in_every_order(memory: Memory) -> impl Iterator<Item = Rules> {
-    let orders =
-        (0..256).map(|digits: usize| [6, 4, 2, 0].map(|shift| Direction::ALL[digits >> shift & 3]));
-    orders
-        .filter(|order| Direction::ALL.iter().all(|one| order.contains(one)))
-        .map(move |order| Rules {
-            order,
-            memory,
-            ..RIGHT
-        })
+fn in_every_order(visited: Visited) -> impl Iterator<Item = Rules> {
+    orders().into_iter().map(move |order| Rules {
+        order,
+        visited,
+        ..RIGHT
+    })
+}
+
+/// Every order of the four directions, alphabetically.
+fn orders() -> Vec<[Direction; 4]> {
+    let mut orders = vec![Vec::new()];
+    for _ in Direction::ALL {
+        let mut longer = Vec::new();
+        for order in &orders {
+            let unused = Direction::ALL
+                .into_iter()
+                .filter(|next| !order.contains(next));
+            longer.extend(unused.map(|next| [&order[..], &[next]].concat()));
+        }
+        orders = longer;
+    }
+    orders.into_iter().flat_map(TryInto::try_into).collect()
 }
 
 /// Swapped in one direction, on one axis or everywhere; or an axis is ordered by the coordinate that the
@@ -151,7 +163,8 @@ fn in_every_order(memory: Memory) -> impl Iterator<Item = Rules> {
 fn wrong_fronts() -> impl Iterator<Item = [Front; 4]> {
     const OK: Front = Front::Leader;
     const SWAP: Front = Front::Follower;
-    let (red, blue) = (Front::Always(Marble::Red), Front::Always(Marble::Blue));
+    let red = Front::Always(Marble::Red);
+    let blue = Front::Always(Marble::Blue);
     let axes = [
         (SWAP, OK),
         (OK, SWAP),

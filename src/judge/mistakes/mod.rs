@@ -92,6 +92,7 @@ impl Trial {
         }
     }
 
+    #[cfg(feature = "server")]
     pub fn exposes(&self, variant: &Variant) -> bool {
         self.printed_by(variant) != self.printed_within(self.limit())
     }

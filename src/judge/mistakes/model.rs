@@ -21,7 +21,7 @@ pub(super) struct Grid {
 pub(crate) struct Rules {
     /// The order in which tilts are tried.
     pub(super) order: [Direction; 4],
-    pub(super) memory: Memory,
+    pub(super) visited: Visited,
     pub(super) collision: Collision,
     pub(super) hole: Hole,
     pub(super) blue_fall: BlueFall,
@@ -37,7 +37,7 @@ pub(super) enum Marble {
 
 /// When a state counts as seen.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Memory {
+pub(super) enum Visited {
     Pair,
     RedCell,
     BothCells,
@@ -88,7 +88,7 @@ pub(super) enum Skip {
 impl Rules {
     pub(super) const RIGHT: Self = Self {
         order: Direction::ALL,
-        memory: Memory::Pair,
+        visited: Visited::Pair,
         collision: Collision::Part([Front::Leader; 4]),
         hole: Hole::Open,
         blue_fall: BlueFall::Loses,
@@ -98,7 +98,7 @@ impl Rules {
 
     pub(super) fn search(&self, grid: &Grid, limit: usize) -> Option<usize> {
         let mut seen = Seen([0; 1 << 10]);
-        seen.is_new(self.memory, grid.red, grid.blue);
+        seen.is_new(self.visited, grid.red, grid.blue);
         let mut queue = VecDeque::with_capacity(32);
         queue.push_back((grid.red, grid.blue, 0));
         while let Some((red, blue, moves)) = queue.pop_front().filter(|&(.., moves)| moves < limit)
@@ -122,7 +122,7 @@ impl Rules {
                     BlueFall::RestsOnTheHole if blue_fell => next_blue = grid.hole,
                     _ => {}
                 }
-                if seen.is_new(self.memory, next_red, next_blue) {
+                if seen.is_new(self.visited, next_red, next_blue) {
                     queue.push_back((next_red, next_blue, moves + 1));
                 }
             }
@@ -200,15 +200,15 @@ impl Grid {
 struct Seen([u64; 1 << 10]);
 
 impl Seen {
-    fn is_new(&mut self, memory: Memory, red: Cell, blue: Cell) -> bool {
-        let (one, other) = match memory {
-            Memory::Pair => ([red, blue], [red, blue]),
-            Memory::RedCell => ([red, GONE], [red, GONE]),
-            Memory::BothCells | Memory::EitherCell => ([red, GONE], [GONE, blue]),
+    fn is_new(&mut self, visited: Visited, red: Cell, blue: Cell) -> bool {
+        let (one, other) = match visited {
+            Visited::Pair => ([red, blue], [red, blue]),
+            Visited::RedCell => ([red, GONE], [red, GONE]),
+            Visited::BothCells | Visited::EitherCell => ([red, GONE], [GONE, blue]),
         };
         let bits = [one, other].map(|key| usize::from(u16::from_be_bytes(key)));
         let [has_one, has_other] = bits.map(|bit| self.0[bit / 64] >> (bit % 64) & 1 == 1);
-        let is_seen = if matches!(memory, Memory::EitherCell) {
+        let is_seen = if matches!(visited, Visited::EitherCell) {
             has_one || has_other
         } else {
             has_one && has_other

@@ -19,9 +19,16 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn every_variant_ends_on_every_board(board in boards(16)) {
-        let trial = Trial::new(&board, Problem::Unlimited).unwrap();
-        prop_assert!(with_a_variant(Problem::Unlimited, |variant| trial.printed_by(variant) < -1).is_empty());
+    fn every_variant_ends_with_a_count_that_a_search_can_reach(board in boards(10)) {
+        let trial = Trial::new(&board, Problem::Minimum).unwrap();
+        let states = (board.rows() * board.cols()).pow(2) as isize;
+        for mistake in CATALOGUE.iter() {
+            for variant in mistake.variants(Problem::Minimum) {
+                let most = if matches!(variant, Variant::Limit(_)) { states } else { 10 };
+                let printed = trial.printed_by(variant);
+                prop_assert!(printed == -1 || (1..=most).contains(&printed), "{:?}", variant);
+            }
+        }
     }
 }
 

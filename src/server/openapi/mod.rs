@@ -169,7 +169,7 @@ fn error_responses(schema: &Value) -> Value {
         if status == "422" {
             let error = Limits::NONE.explain("##### #RO.# #####".parse::<Board>().unwrap_err());
             response["content"]["application/problem+json"]["example"] =
-                json!(error.body(Some("my-request")));
+                json!(error.body(Some("my-request"), Default::default()));
         } else if status == "503" {
             response["headers"]["Retry-After"] =
                 header("Seconds to wait. Without it, a retry is not worth it.");

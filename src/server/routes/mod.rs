@@ -1,48 +1,115 @@
-//! Which handler serves which path.
+//! Which handler serves which path, and who may call it.
 
 mod files;
 mod operations;
 mod probes;
 
-use std::sync::Arc;
-
 use axum::Router;
 use axum::response::IntoResponse;
-use axum::routing::{get, post};
+use axum::routing::{MethodRouter, any, get, post};
 use tower_http::catch_panic::CatchPanicLayer;
 
 pub(super) use operations::ENDPOINTS;
 
-use super::{App, access};
+use super::{Settings, access};
 use crate::api::ApiError;
 
-pub fn router(app: &Arc<App>) -> Router {
-    let mut router = Router::new()
-        .route("/healthz", get(probes::health))
-        .route("/readyz", get(probes::readiness))
-        .route("/metrics", get(probes::metrics));
-    for file in files::FILES {
-        router = router.route(file.path, get(async || file.response()));
-    }
-    for endpoint in ENDPOINTS {
-        router = router.route(endpoint.path, post(move |request| endpoint.handle(request)));
-    }
-    let router = router
-        .fallback(async || ApiError::NotFound)
-        .method_not_allowed_fallback(async || ApiError::MethodNotAllowed)
-        .layer(CatchPanicLayer::custom(|_| {
-            ApiError::Internal.into_response()
-        }));
-    access::guard(router, &app.settings)
+struct Route {
+    path: &'static str,
+    handler: MethodRouter,
+    needs_token: bool,
 }
 
-/// The route's name in logs and metrics. It is never the caller's own text, so the set of labels is fixed.
-pub fn label(path: &str) -> &'static str {
-    let others = ["/healthz", "/readyz", "/metrics"];
-    let mut known = ENDPOINTS
-        .iter()
-        .map(|endpoint| endpoint.path)
-        .chain(others)
-        .chain(files::FILES.iter().map(|file| file.path));
-    known.find(|known| *known == path).unwrap_or("other")
+impl Route {
+    /// It needs the token, unless it is made [`open`](Self::open).
+    fn new(path: &'static str, handler: MethodRouter) -> Self {
+        Self {
+            path,
+            handler: handler.fallback(async || ApiError::MethodNotAllowed),
+            needs_token: true,
+        }
+    }
+
+    fn open(self) -> Self {
+        Self {
+            needs_token: false,
+            ..self
+        }
+    }
+}
+
+fn table() -> Vec<Route> {
+    let mut routes = Vec::new();
+    for endpoint in ENDPOINTS {
+        let handler = post(move |request| endpoint.handle(request));
+        routes.push(Route::new(endpoint.path, handler));
+    }
+    routes.extend([
+        Route::new("/metrics", get(probes::metrics)),
+        Route::new("/healthz", get(probes::health)).open(),
+        Route::new("/readyz", get(probes::readiness)).open(),
+    ]);
+    for file in files::FILES {
+        routes.push(Route::new(file.path, get(async || file.response())).open());
+    }
+    routes
+}
+
+pub struct Routes {
+    pub router: Router,
+    paths: Vec<&'static str>,
+}
+
+impl Routes {
+    pub fn new(settings: &Settings) -> Self {
+        let mut router = Router::new();
+        let mut paths = Vec::new();
+        for Route {
+            path,
+            mut handler,
+            needs_token,
+        } in table()
+        {
+            if needs_token {
+                handler = access::behind_token(handler, settings);
+            }
+            router = router.route(path, handler);
+            paths.push(path);
+        }
+
+        // Without the token, a caller cannot even tell which operations exist.
+        let no_operation = access::behind_token(any(async || ApiError::NotFound), settings);
+        let router = router
+            .route("/v1/{*rest}", no_operation)
+            .fallback(async || ApiError::NotFound)
+            .layer(CatchPanicLayer::custom(|_| {
+                ApiError::Internal.into_response()
+            }));
+        Self {
+            router: access::with_cors(router, settings),
+            paths,
+        }
+    }
+
+    /// A route's name in logs and metrics: never the caller's own text, so that labels are few.
+    pub fn label(&self, path: &str) -> &'static str {
+        let known = self.paths.iter().find(|known| **known == path);
+        known.unwrap_or(&"other")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_probes_and_fixed_files_are_open() {
+        let open = table().into_iter().filter(|route| !route.needs_token);
+        let is_file = |path: &&str| files::FILES.iter().any(|file| file.path == *path);
+        let others: Vec<_> = open
+            .map(|route| route.path)
+            .filter(|path| !is_file(path))
+            .collect();
+        assert_eq!(others, ["/healthz", "/readyz"]);
+    }
 }

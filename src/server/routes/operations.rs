@@ -1,11 +1,12 @@
-//! The `/v1` routes. One handler serves them all: read the body, pick a lane, wait for the worker.
+//! The `/v1` routes. One handler serves them all: read the body, pick a pool, wait for the worker.
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use axum::extract::Request;
-use axum::http::{HeaderMap, header};
+use axum::http::header;
+use axum::response::{IntoResponse, Response};
 
 use crate::api::analyze::AnalyzeRequest;
 use crate::api::batch::{self, Helpers};
@@ -15,12 +16,11 @@ use crate::api::solve::SolveRequest;
 use crate::api::suite::SuiteRequest;
 use crate::api::verify::VerifyRequest;
 use crate::api::{self, ApiError, Operation, Work};
-use crate::server::body;
 use crate::server::exchange::Exchange;
-use crate::server::pool::Lane;
-use crate::server::reply::{JsonReply, accepts_gzip};
+use crate::server::headers;
+use crate::server::pool::WorkerPool;
+use crate::server::reply::{JsonReply, declare_language};
 use crate::server::telemetry::Stage;
-use crate::solver::Budget;
 
 /// Room for a small board and 64 KiB of a submission's output, even if every byte of that is escaped.
 const MAX_QUICK_BODY_BYTES: usize = 512 * 1024;
@@ -43,6 +43,8 @@ pub struct Endpoint {
     pub path: &'static str,
     answer_if_quick: Option<AnswerIfQuick>,
     pub answer: Answer,
+    /// Whether its reply has sentences for people, and so depends on `Accept-Language`.
+    has_sentences: bool,
 }
 
 impl Endpoint {
@@ -51,6 +53,7 @@ impl Endpoint {
             path,
             answer_if_quick: None,
             answer: |request, work, _| api::answer::<O>(&request, work),
+            has_sentences: O::HAS_SENTENCES,
         }
     }
 
@@ -66,37 +69,36 @@ impl Endpoint {
             path,
             answer_if_quick: None,
             answer: batch::answer::<O>,
+            // An item's board may be at fault.
+            has_sentences: true,
         }
     }
 
-    pub(super) async fn handle(&self, request: Request) -> Result<JsonReply, ApiError> {
+    pub(super) async fn handle(&self, request: Request) -> Result<Response, ApiError> {
         let (mut head, body) = request.into_parts();
-        let exchange = head
-            .extensions
-            .remove::<Arc<Exchange>>()
-            .ok_or(ApiError::Internal)?;
-        if let Some(reason) = exchange.refusal {
-            return Err(ApiError::Overloaded(reason));
-        }
-        let work = exchange.work.get_or_init(|| begin_work(&exchange));
-        let body = body::read(body, &exchange.app.settings, work).await?;
-        exchange.body_unread.store(false, Relaxed);
-        let query = head.uri.query().unwrap_or_default().to_owned();
+        let exchange: Arc<Exchange> = head.extensions.remove().ok_or(ApiError::Internal)?;
         let request = api::Request {
-            body,
-            query,
-            labelled_json: is_labelled_json(&head.headers),
+            body: exchange.read_body(body).await?,
+            query: head.uri.query().unwrap_or_default().to_owned(),
+            labelled_json: headers::is_labelled_json(&head.headers),
         };
+        let gzip = headers::accepts(&head.headers, header::ACCEPT_ENCODING, "gzip");
 
-        let deadline_ms = work.limits.deadline_ms;
-        let reply = self.dispatch(request, accepts_gzip(&head.headers), &exchange, work);
-        match tokio::time::timeout(Duration::from_millis(deadline_ms), reply).await {
+        let deadline_ms = exchange.work().limits.deadline_ms;
+        let reply = self.dispatch(request, gzip, &exchange);
+        let reply = match tokio::time::timeout(Duration::from_millis(deadline_ms), reply).await {
             Ok(Err(ApiError::DeadlineExceeded(_))) if exchange.app.closing.load(Relaxed) => Err(
                 ApiError::Overloaded("the server shut down before the work was finished"),
             ),
             Ok(reply) => reply,
             Err(_) => Err(ApiError::DeadlineExceeded(deadline_ms)),
+        };
+
+        let mut response = reply?.into_response();
+        if self.has_sentences {
+            declare_language(response.headers_mut(), exchange.locale);
         }
+        Ok(response)
     }
 
     async fn dispatch(
@@ -104,76 +106,54 @@ impl Endpoint {
         mut request: api::Request,
         gzip: bool,
         exchange: &Arc<Exchange>,
-        work: &Arc<Work>,
     ) -> Result<JsonReply, ApiError> {
-        let pool = &exchange.app.pool;
-        if let Some(answer_if_quick) = self
-            .answer_if_quick
-            .filter(|_| request.body.len() <= MAX_QUICK_BODY_BYTES)
+        let pools = &exchange.app.pools;
+        if let Some(answer_if_quick) = self.answer_if_quick
+            && request.body.len() <= MAX_QUICK_BODY_BYTES
         {
-            let attempt = on_worker(
-                &pool.quick,
-                exchange,
-                work,
-                move |work| match answer_if_quick(&request, work)? {
-                    Some(json) => JsonReply::new(json, gzip, work.clone()).map(Attempt::Answered),
-                    None => Ok(Attempt::Heavy(request)),
-                },
-            );
-            match attempt.await? {
-                Attempt::Answered(reply) => return Ok(reply),
-                Attempt::Heavy(returned) => request = returned,
+            let job = move |work: &Arc<Work>| match answer_if_quick(&request, work)? {
+                Some(json) => JsonReply::new(json, gzip, work.clone()).map(QuickTry::Answered),
+                None => Ok(QuickTry::Heavy(request)),
+            };
+            match on_worker(&pools.quick, exchange, job).await? {
+                QuickTry::Answered(reply) => return Ok(reply),
+                QuickTry::Heavy(returned) => request = returned,
             }
         }
-        let (answer, helpers) = (self.answer, pool.heavy.clone());
+
+        let answer = self.answer;
+        let helpers = pools.heavy.clone();
         let job = move |work: &Arc<Work>| {
-            JsonReply::new(answer(request, work, &*helpers)?, gzip, work.clone())
+            let json = answer(request, work, &*helpers)?;
+            JsonReply::new(json, gzip, work.clone())
         };
-        on_worker(&pool.heavy, exchange, work, job).await
+        on_worker(&pools.heavy, exchange, job).await
     }
 }
 
-enum Attempt {
+enum QuickTry {
     Answered(JsonReply),
     Heavy(api::Request),
 }
 
-/// The work stops when its request ends, whether by the deadline or because the client left.
-fn begin_work(exchange: &Exchange) -> Arc<Work> {
-    let (app, ended, closing) = (
-        &exchange.app,
-        exchange.ended.clone(),
-        exchange.app.closing.clone(),
-    );
-    let budget = Budget::default().stop_when(move || ended.load(Relaxed) || closing.load(Relaxed));
-    Arc::new(Work::new(app.settings.limits(), budget, app.memory.clone()))
-}
-
 /// Runs `job` inside the request's trace, and times its wait and its work.
 async fn on_worker<T: Send + 'static>(
-    lane: &Lane,
+    pool: &WorkerPool,
     exchange: &Arc<Exchange>,
-    work: &Arc<Work>,
     job: impl FnOnce(&Arc<Work>) -> Result<T, ApiError> + Send + 'static,
 ) -> Result<T, ApiError> {
-    let (exchange, work, name) = (exchange.clone(), work.clone(), lane.name);
+    let exchange = exchange.clone();
+    let name = pool.name;
     exchange.timings.enter(Stage::Queue);
     let timed = move || {
+        let work = exchange.work();
         work.check()?;
         exchange.timings.enter(Stage::Search);
         let span = tracing::info_span!(parent: &exchange.span, "search", lane = name).entered();
-        let result = job(&work);
+        let result = job(work);
         drop(span);
         exchange.timings.enter(Stage::Other);
         result
     };
-    lane.run(timed).await
-}
-
-fn is_labelled_json(headers: &HeaderMap) -> bool {
-    let media_type = headers
-        .get(header::CONTENT_TYPE)
-        .and_then(|value| value.to_str().ok()?.split(';').next());
-    let subtype = media_type.and_then(|media_type| media_type.trim().rsplit(['/', '+']).next());
-    subtype.is_some_and(|subtype| subtype.eq_ignore_ascii_case("json"))
+    pool.run(timed).await
 }

@@ -11,13 +11,8 @@ use crate::api::ApiError;
 use crate::server::exchange::Exchange;
 
 pub async fn health(Extension(exchange): Extension<Arc<Exchange>>) -> Result<Response, ApiError> {
-    if !exchange
-        .app
-        .pool
-        .lanes()
-        .iter()
-        .all(|lane| lane.is_healthy())
-    {
+    let pools = exchange.app.pools.all();
+    if !pools.iter().all(|pool| pool.is_healthy()) {
         return Err(ApiError::Internal);
     }
     Ok((
@@ -40,7 +35,7 @@ pub async fn metrics(
     let app = &exchange.app;
     let text = app
         .metrics
-        .render(&app.pool, &app.memory)
+        .render(&app.pools, &app.memory)
         .map_err(|_| ApiError::Internal)?;
     Ok((
         [(

@@ -22,7 +22,8 @@ pub struct LogLayer {
 
 impl<S: Subscriber> Layer<S> for LogLayer {
     fn on_event(&self, event: &Event<'_>, _: Context<'_, S>) {
-        let (now, level) = (jiff::Timestamp::now(), event.metadata().level().as_str());
+        let now = jiff::Timestamp::now();
+        let level = event.metadata().level().as_str();
         let mut line = Line {
             bytes: Vec::with_capacity(512),
             json: self.json,

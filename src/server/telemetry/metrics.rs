@@ -10,8 +10,8 @@ use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::Histogram;
 use prometheus_client::registry::Registry;
 
-use crate::api::{Ending, Memory, Work};
-use crate::server::pool::Pool;
+use crate::api::{Conclusion, Memory, Work};
+use crate::server::pool::Pools;
 
 const LATENCY_BUCKETS: [f64; 12] = [
     0.0001, 0.00025, 0.0005, 0.001, 0.0025, 0.01, 0.025, 0.1, 0.25, 1.0, 2.5, 10.0,
@@ -30,7 +30,7 @@ pub struct Metrics {
     requests: Family<RouteAndStatus, Counter>,
     latency: Family<Label, Histogram>,
     errors: Family<Label, Counter>,
-    outcomes: [Counter; Ending::ALL.len()],
+    outcomes: [Counter; Conclusion::ALL.len()],
     states_explored: Counter,
     queue_depth: Family<Label, Gauge>,
     busy_workers: Family<Label, Gauge>,
@@ -79,8 +79,9 @@ impl Metrics {
                 "Failed requests by error code",
                 Family::default(),
             ),
-            outcomes: Ending::ALL
-                .map(|ending| outcomes.get_or_create_owned(&[("outcome", ending.as_str())])),
+            outcomes: Conclusion::ALL.map(|conclusion| {
+                outcomes.get_or_create_owned(&[("outcome", conclusion.as_str())])
+            }),
             states_explored: add(
                 r,
                 "states_explored",
@@ -135,7 +136,7 @@ impl Metrics {
         }
         if let Some(work) = work {
             self.states_explored.inc_by(work.states_explored());
-            for (counter, count) in self.outcomes.iter().zip(work.endings()) {
+            for (counter, count) in self.outcomes.iter().zip(work.conclusions()) {
                 if count > 0 {
                     counter.inc_by(count);
                 }
@@ -143,18 +144,18 @@ impl Metrics {
         }
     }
 
-    pub fn render(&self, pool: &Pool, memory: &Memory) -> Result<String, fmt::Error> {
-        for lane in pool.lanes() {
-            let label = [("lane", lane.name)];
+    pub fn render(&self, pools: &Pools, memory: &Memory) -> Result<String, fmt::Error> {
+        for pool in pools.all() {
+            let label = [("lane", pool.name)];
             self.queue_depth
                 .get_or_create(&label)
-                .set(lane.queue_depth() as i64);
+                .set(pool.queue_depth() as i64);
             self.busy_workers
                 .get_or_create(&label)
-                .set(lane.busy_workers() as i64);
+                .set(pool.busy_workers() as i64);
             self.workers
                 .get_or_create(&label)
-                .set(lane.live_workers() as i64);
+                .set(pool.live_workers() as i64);
         }
         self.inflight_bytes.set(memory.used() as i64);
         let mut open_metrics = String::new();

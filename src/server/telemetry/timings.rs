@@ -72,7 +72,8 @@ impl Timings {
 impl Times {
     /// The value of `Server-Timing`, in milliseconds.
     pub fn header(&self) -> HeaderValue {
-        let (mut text, mut digits) = (String::with_capacity(64), itoa::Buffer::new());
+        let mut text = String::with_capacity(64);
+        let mut digits = itoa::Buffer::new();
         for (name, time) in [
             ("queue;dur=", self.queue),
             (", search;dur=", self.search),

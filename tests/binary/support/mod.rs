@@ -20,7 +20,7 @@ pub const PATIENCE: Duration = Duration::from_secs(60);
 pub fn command(args: &[&str]) -> Command {
     let mut command = Command::new(BINARY);
     let prefixes = [
-        "MARBLE_", "OTEL_", "PORT", "RUST_LOG", "NO_COLOR", "CLICOLOR",
+        "MARBLE_", "OTEL_", "PORT", "RUST_LOG", "NO_COLOR", "CLICOLOR", "LANG", "LC_",
     ];
     for (name, _) in std::env::vars_os() {
         if prefixes

@@ -8,7 +8,10 @@ fn main() {
     let (grid, cols) = (rows.concat(), rows[0].len() as isize);
     let cell = |at: isize| grid.as_bytes()[at as usize];
     let [red, blue] = ['R', 'B'].map(|marble| grid.find(marble).unwrap() as isize);
-    let (mut seen, mut queue) = (HashSet::new(), VecDeque::from([([red, blue], String::new())]));
+    let (mut seen, mut queue) = (
+        HashSet::new(),
+        VecDeque::from([([red, blue], String::new())]),
+    );
     while let Some((from, path)) = queue.pop_front().filter(|(_, path)| path.len() <= 10) {
         for (letter, step) in [('R', 1), ('L', -1), ('D', cols), ('U', -cols)] {
             let rests = |at: &isize| cell(*at) == b'O' || cell(at + step) == b'#';

@@ -1,0 +1,13 @@
+//! A download becomes students, and their grades become reports, marks and feedback.
+
+mod download;
+mod layout;
+pub mod report;
+mod roster;
+mod solution;
+mod student;
+mod wording;
+
+pub use layout::Layout;
+pub use roster::{Assignment, Roster, Skipped, Submission};
+pub use student::Student;

@@ -1,0 +1,140 @@
+//! The reports in JSON: our own, and Gradescope's.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::{Report, Row, text};
+use crate::class::{Skipped, Student, wording};
+use crate::grading::view::GradeView;
+
+#[derive(Serialize)]
+struct Class<'a> {
+    problem: u32,
+    seed: u64,
+    generator: u64,
+    submissions: Vec<Submission<'a>>,
+    skipped: &'a [Skipped],
+}
+
+#[derive(Serialize)]
+struct Submission<'a> {
+    name: &'a str,
+    #[serde(flatten)]
+    grade: GradeView,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    student: Option<&'a Student>,
+}
+
+pub fn write(report: &Report<'_>, out: &mut impl Write) -> io::Result<()> {
+    let submissions = report.rows.iter().map(|row| Submission {
+        name: &row.submission.name,
+        grade: row.grade.view(report.scoring, report.locale),
+        student: row.submission.student.as_ref(),
+    });
+    let class = Class {
+        problem: report.recipe.problem.number(),
+        seed: report.recipe.seed,
+        generator: report.recipe.generator.number(),
+        submissions: submissions.collect(),
+        skipped: report.skipped,
+    };
+    print(&class, out)
+}
+
+#[derive(Serialize)]
+struct Results {
+    /// Gradescope takes this in place of the sum of the tests. Left out, the autograder has failed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<f64>,
+    output: String,
+    output_format: &'static str,
+    tests: Vec<Test>,
+}
+
+#[derive(Serialize)]
+struct Test {
+    name: String,
+    name_format: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<serde_json::Number>,
+    max_score: Option<serde_json::Number>,
+    status: &'static str,
+    output: String,
+    output_format: &'static str,
+    visibility: &'static str,
+}
+
+/// The seed is left out, since students see this and could make the cases from it.
+pub fn write_for_gradescope(report: &Report<'_>, out: &mut impl Write) -> io::Result<()> {
+    let locale = report.locale;
+    let possible = |row: &Row<'_>| report.points.unwrap_or(row.grade.total as f64);
+    let earned = |row: &Row<'_>| report.points_of(&row.grade, possible(row));
+
+    let mut lines = vec![wording::problem_title(
+        report.recipe.problem.number(),
+        locale,
+    )];
+    let mut score = report.rows.iter().filter_map(earned).reduce(f64::max);
+    match report.rows.len() {
+        0 => {
+            lines.push(wording::nothing_handed_in(locale));
+            score = Some(0.0);
+        }
+        1 => {}
+        _ => lines.push(wording::best_counts(locale)),
+    }
+    lines.extend(report.skipped.iter().map(|skipped| skipped.line(locale)));
+
+    let tests = report.rows.iter().map(|row| Test {
+        name: row.name(),
+        name_format: "text",
+        score: earned(row).and_then(plain_number),
+        max_score: plain_number(possible(row)),
+        status: if row.is_accepted() {
+            "passed"
+        } else {
+            "failed"
+        },
+        output: format!(
+            "{}\n{}",
+            row.grade.verdict().as_str(),
+            text::feedback(&row.grade, locale)
+        ),
+        output_format: "text",
+        visibility: "visible",
+    });
+    print(
+        &Results {
+            score,
+            output: lines.join("\n"),
+            output_format: "text",
+            tests: tests.collect(),
+        },
+        out,
+    )
+}
+
+/// A whole number is written without a fraction, for readers that take it as an integer.
+fn plain_number(points: f64) -> Option<serde_json::Number> {
+    points.to_string().parse().ok()
+}
+
+/// JSON escapes only the first 32 control characters, and terminals obey the later ones too.
+fn print(value: &impl Serialize, out: &mut impl Write) -> io::Result<()> {
+    let escaped = |c: char| {
+        if ('\x7F'..='\u{9F}').contains(&c) {
+            format!("\\u{:04x}", u32::from(c))
+        } else {
+            c.into()
+        }
+    };
+    writeln!(
+        out,
+        "{}",
+        serde_json::to_string_pretty(value)?
+            .chars()
+            .map(escaped)
+            .collect::<String>()
+    )
+}

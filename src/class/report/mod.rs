@@ -1,0 +1,139 @@
+//! Grades in every format. A submission's name and output stay text in each: never a formula,
+//! markup or a terminal escape.
+
+mod csv;
+pub mod feedback;
+mod gradebook;
+mod html;
+mod json;
+mod junit;
+mod text;
+
+use std::io::{self, Write};
+
+pub use gradebook::{Gradebook, Lms};
+
+use super::{Skipped, Submission};
+use crate::generate::Recipe;
+use crate::grading::{Grade, GradeVerdict, Scoring};
+use crate::locale::Locale;
+use crate::printable::readable;
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    /// For people
+    Text,
+    /// For programs
+    Json,
+    /// For spreadsheets and scripts
+    Csv,
+    /// The CSV with a BOM, which Excel needs for Korean
+    Excel,
+    /// A page for the teacher
+    Html,
+    /// Marks that Canvas imports
+    Canvas,
+    /// Marks that Moodle imports
+    Moodle,
+    /// Gradescope's results.json, for one student
+    Gradescope,
+    /// JUnit XML, for CI systems
+    Junit,
+}
+
+impl Format {
+    pub fn lms(self) -> Option<Lms> {
+        match self {
+            Self::Canvas => Some(Lms::Canvas),
+            Self::Moodle => Some(Lms::Moodle),
+            _ => None,
+        }
+    }
+
+    pub fn lists_skipped_files(self) -> bool {
+        matches!(
+            self,
+            Self::Text | Self::Json | Self::Html | Self::Gradescope
+        )
+    }
+}
+
+pub struct Row<'a> {
+    pub submission: &'a Submission,
+    pub grade: Grade,
+}
+
+impl Row<'_> {
+    pub fn name(&self) -> String {
+        readable(&self.submission.name)
+    }
+
+    /// The student's own name, where the layout has one.
+    fn person(&self) -> String {
+        let name = self
+            .submission
+            .student
+            .as_ref()
+            .and_then(|student| student.name.as_ref());
+        readable(name.unwrap_or(&self.submission.name))
+    }
+
+    fn is_accepted(&self) -> bool {
+        self.grade.verdict() == GradeVerdict::ACCEPTED
+    }
+}
+
+pub struct Report<'a> {
+    pub recipe: Recipe,
+    pub scoring: Scoring,
+    /// What a score of 100 is worth, if that was said.
+    pub points: Option<f64>,
+    pub locale: Locale,
+    pub rows: &'a [Row<'a>],
+    pub skipped: &'a [Skipped],
+    /// For the formats that an LMS imports.
+    pub gradebook: Option<&'a Gradebook>,
+}
+
+impl Report<'_> {
+    pub fn write(&self, format: Format, out: &mut impl Write) -> io::Result<()> {
+        match format {
+            Format::Text => text::write(self, out),
+            Format::Json => json::write(self, out),
+            Format::Csv => csv::write(self, out),
+            Format::Excel => {
+                out.write_all("\u{FEFF}".as_bytes())?;
+                csv::write(self, out)
+            }
+            Format::Html => out.write_all(html::for_teacher(self).as_bytes()),
+            Format::Canvas | Format::Moodle => self
+                .gradebook
+                .ok_or(io::ErrorKind::InvalidInput)?
+                .write(self, out),
+            Format::Gradescope => json::write_for_gradescope(self, out),
+            Format::Junit => junit::write(self, out),
+        }
+    }
+
+    /// All that is needed to run the same cases again. No student may see it.
+    fn title(&self) -> String {
+        let Recipe {
+            problem,
+            seed,
+            generator,
+        } = self.recipe;
+        format!(
+            "problem {problem}, seed {seed}, generator {}",
+            generator.number()
+        )
+    }
+
+    /// A grade's share of `possible`, to two decimals.
+    fn points_of(&self, grade: &Grade, possible: f64) -> Option<f64> {
+        Some((grade.score(self.scoring)? * possible).round() / 100.0)
+    }
+
+    fn accepted(&self) -> usize {
+        self.rows.iter().filter(|row| row.is_accepted()).count()
+    }
+}

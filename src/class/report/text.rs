@@ -1,0 +1,85 @@
+//! The report for a terminal.
+
+use std::io::{self, Write};
+
+use super::Report;
+use crate::class::Skipped;
+use crate::class::wording::{self, Label};
+use crate::grading::{Grade, Scoring};
+use crate::locale::Locale;
+use crate::printable::{printable_lines, readable};
+
+const MAX_LINES: usize = 12;
+
+pub fn write(report: &Report<'_>, out: &mut impl Write) -> io::Result<()> {
+    let locale = report.locale;
+    for row in report.rows {
+        let grade = &row.grade;
+        write!(out, "{}: {}", row.name(), grade.verdict().as_str())?;
+        if let Some(passed) = grade.passed() {
+            write!(out, ", {passed}/{}", grade.total)?;
+        }
+        if let Some(score) = grade.score(report.scoring)
+            && report.scoring != Scoring::Cases
+        {
+            write!(out, ", {}: {score}", Label::Score.text(locale))?;
+        }
+        writeln!(out)?;
+        if !row.is_accepted() {
+            writeln!(out, "{}", indented(&feedback(grade, locale)))?;
+        }
+    }
+    for skipped in report.skipped {
+        writeln!(out, "{}", skipped.line(locale))?;
+    }
+    let tally = wording::tally(report.accepted(), report.rows.len(), locale);
+    writeln!(out, "{tally} ({})", report.title())
+}
+
+impl Skipped {
+    pub fn line(&self, locale: Locale) -> String {
+        let label = Label::Skipped.text(locale);
+        format!(
+            "{label}: {} ({})",
+            readable(&self.path),
+            self.reason.text(locale)
+        )
+    }
+}
+
+/// What a student should read.
+pub fn feedback(grade: &Grade, locale: Locale) -> String {
+    let mut text = format!("{}\n", grade.message(locale));
+    if let Some(attempt) = grade.counterexample() {
+        for (label, block) in [
+            (Label::Input, &attempt.board.to_string()),
+            (Label::Expected, &attempt.expected),
+            (Label::Got, &attempt.got),
+        ] {
+            let block = indented(&printable_lines(block, MAX_LINES));
+            text += &format!("{}:\n{block}", label.text(locale));
+        }
+
+        let groups = grade.marks.iter().flat_map(|marks| &marks.groups);
+        let failed = groups.filter(|marks| marks.passed < marks.total);
+        let names: Vec<_> = failed.map(|marks| marks.group.name()).collect();
+        text += &format!(
+            "{}: {}\n",
+            Label::FailedGroups.text(locale),
+            names.join(", ")
+        );
+    }
+    for mistake in &grade.likely_mistakes {
+        let label = Label::LikelyMistake.text(locale);
+        text += &format!("{label}, {}: {}\n", mistake.id(), mistake.sentence(locale));
+    }
+    for hint in &grade.hints {
+        let label = Label::Hint.text(locale);
+        text += &format!("{label}, {}: {}\n", hint.id(), hint.sentence(locale));
+    }
+    text
+}
+
+fn indented(text: &str) -> String {
+    text.lines().map(|line| format!("  {line}\n")).collect()
+}

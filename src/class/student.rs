@@ -1,0 +1,193 @@
+//! Who handed something in, as the names in a download tell.
+
+use serde::Serialize;
+
+/// As far as the layout tells.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Student {
+    pub id: Option<String>,
+    pub name: Option<String>,
+    pub late: Option<bool>,
+}
+
+/// Whose a file is.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Owner {
+    /// The same for all of one student's files, and for no other's.
+    pub label: String,
+    pub student: Student,
+    /// The file's path among that student's own.
+    pub path: String,
+    /// Where a feedback page must stand for the system to take it back.
+    pub feedback_path: Option<String>,
+}
+
+fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+impl Owner {
+    /// `lastfirst_[LATE_]USERID_ATTACHMENTID_file`, `anon_ID_ATTACHMENTID_file` or `lastfirst_USERID_text.html`.
+    pub fn in_canvas(path: &str) -> Option<Self> {
+        let top = path.split('/').next()?;
+        let words: Vec<_> = top.split('_').collect();
+        let is_anonymous = words.iter().take(2).any(|word| *word == "anon");
+        let is_id =
+            |word: &str| is_number(word) || (is_anonymous && !["LATE", "anon"].contains(&word));
+        let id_place = (1..words.len()).find(|&place| is_id(words[place]))?;
+
+        let start = match words[id_place + 1..] {
+            ["text.html" | "link.html"] => id_place + 1,
+            [attachment, _, ..] if is_number(attachment) => id_place + 2,
+            _ => return None,
+        };
+        let prefix = words[..start].join("_");
+        let name_words = words[..id_place].iter().filter(|word| **word != "LATE");
+        let name = name_words.copied().collect::<Vec<_>>().join("_");
+        Some(Self {
+            label: format!("{name}_{}", words[id_place]),
+            student: Student {
+                id: Some(words[id_place].to_owned()),
+                name: Some(name).filter(|name| !is_anonymous && !name.is_empty()),
+                late: Some(words[..id_place].contains(&"LATE")),
+            },
+            path: without_copy_number(&path[prefix.len() + 1..]),
+            feedback_path: Some(format!("{prefix}_feedback.html")),
+        })
+    }
+
+    /// `Full Name_ID_assignsubmission_file/file`, with a `_` after it in old versions, or flat.
+    pub fn in_moodle(path: &str) -> Option<Self> {
+        let (who, rest) = path.split_once("_assignsubmission_")?;
+        let (name, id) = who.rsplit_once('_').filter(|(_, id)| is_number(id))?;
+        let file = &rest[rest.find(['_', '/'])?..];
+        let separator = ["_/", "/", "_"]
+            .into_iter()
+            .find(|separator| file.starts_with(separator))?;
+        if name.contains('/') {
+            return None;
+        }
+        Some(Self {
+            label: who.to_owned(),
+            student: Student {
+                id: Some(id.to_owned()),
+                name: Some(name.to_owned()),
+                late: None,
+            },
+            path: file[separator.len()..].to_owned(),
+            feedback_path: Some(format!(
+                "{who}_assignsubmission_file{separator}feedback.html"
+            )),
+        })
+    }
+
+    /// `submission_ID/file`. The metadata has the rest.
+    pub fn in_gradescope(path: &str) -> Option<Self> {
+        Self::in_folders(path).filter(|owner| {
+            owner
+                .label
+                .strip_prefix("submission_")
+                .is_some_and(is_number)
+        })
+    }
+
+    /// `[student/][language/]백준/level/problem/file`.
+    pub fn in_baekjoonhub(path: &str) -> Option<Self> {
+        const LANGUAGES: [&str; 9] = [
+            "C", "C++", "C#", "Python", "PyPy", "Java", "Kotlin", "Go", "Rust",
+        ];
+        let parts: Vec<_> = path.split('/').collect();
+        let site = parts.iter().position(|part| *part == "백준")?;
+        let is_language = |part: &str| {
+            let name = part.trim_end_matches(|c: char| c.is_ascii_digit() || c.is_whitespace());
+            LANGUAGES.contains(&name) || ["node.js", "JavaScript"].contains(&name)
+        };
+        match parts[..site] {
+            [] => Some(Self::named(parts[site], path)),
+            [language] if is_language(language) => Some(Self::named(parts[site], path)),
+            _ => Self::in_folders(path),
+        }
+    }
+
+    /// `student/file`. A zip counts as a folder.
+    pub fn in_folders(path: &str) -> Option<Self> {
+        let (folder, rest) = path.split_once('/')?;
+        Some(Self::named(
+            folder.strip_suffix(".zip").unwrap_or(folder),
+            rest,
+        ))
+    }
+
+    pub fn named(name: &str, path: &str) -> Self {
+        Self {
+            label: name.to_owned(),
+            student: Student {
+                name: Some(name.to_owned()),
+                ..Student::default()
+            },
+            path: path.to_owned(),
+            feedback_path: None,
+        }
+    }
+}
+
+/// Canvas renames a file that is handed in again, `board.h` to `board-1.h`, which breaks an `#include`.
+fn without_copy_number(name: &str) -> String {
+    if let Some((stem, extension)) = name.rsplit_once('.')
+        && let Some((original, number)) = stem.rsplit_once('-')
+        && is_number(number)
+        && number.len() <= 2
+        && !name.contains('/')
+    {
+        return format!("{original}.{extension}");
+    }
+    name.to_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reads_the_names_that_canvas_gives() {
+        for (path, id, late, file) in [
+            (
+                "kimmina_101_9001_my_main-2.cpp",
+                "101",
+                false,
+                "my_main.cpp",
+            ),
+            (
+                "de_la_cruzana_LATE_102_9002_13460.py",
+                "102",
+                true,
+                "13460.py",
+            ),
+            (
+                "anon_a1B2c_9003_code.zip/src/Main.java",
+                "a1B2c",
+                false,
+                "code.zip/src/Main.java",
+            ),
+            ("_104_text.html", "104", false, "text.html"),
+        ] {
+            let Owner { student, path, .. } = Owner::in_canvas(path).unwrap();
+            assert_eq!(
+                (student.id.as_deref(), student.late, &*path),
+                (Some(id), Some(late), file)
+            );
+        }
+        assert_eq!(Owner::in_canvas("kim_13460_final.cpp"), None);
+    }
+
+    #[test]
+    fn reads_each_form_that_moodle_gives() {
+        for separator in ["/", "_/", "_"] {
+            let prefix = format!("김 민_아_77_assignsubmission_file{separator}");
+            let owner = Owner::in_moodle(&format!("{prefix}a_b.c")).unwrap();
+            assert_eq!(owner.student.name.as_deref(), Some("김 민_아"));
+            assert_eq!(owner.path, "a_b.c");
+            assert_eq!(owner.feedback_path, Some(format!("{prefix}feedback.html")));
+        }
+    }
+}

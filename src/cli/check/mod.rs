@@ -1,0 +1,179 @@
+//! `check`: judges one output, as the checker of an online judge.
+
+mod protocol;
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, BufReader, Read};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use super::Failure;
+use super::flags::Lang;
+use crate::judge::{Finding, Problem, Reason, Referee, Tokens};
+use crate::locale::Locale;
+use crate::printable::printable_path;
+use crate::puzzle::{Board, read::decode};
+use crate::solver::Budget;
+use protocol::{Call, Message, Protocol};
+
+/// No protocol takes this for a verdict on the student.
+pub const JUDGE_ERROR: u8 = 3;
+
+/// Bounds what a test or answer file, or a wrong argument in its place, can make us hold.
+const MAX_FILE_BYTES: u64 = 16 << 20;
+
+/// Judge one output, as the checker of an online judge
+///
+/// A bad test, a wrong answer file or wrong usage is exit code 3, never a verdict.
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  marble-escape check --problem 15644 test.in student.out test.ans"
+)]
+pub struct Args {
+    /// 13459, 13460, 15644 or 15653
+    #[arg(long, value_name = "P")]
+    problem: Problem,
+
+    #[arg(long, value_enum, default_value_t = Protocol::Testlib)]
+    protocol: Protocol,
+
+    /// Let the messages that contestants see tell the right answer
+    #[arg(long)]
+    reveal_answer: bool,
+
+    /// Write testlib's report as XML; also spelt -appes
+    #[arg(long)]
+    appes: bool,
+
+    /// Passed by testlib's callers, and ignored
+    #[arg(long, value_name = "NAME")]
+    testset: Option<OsString>,
+
+    /// Passed by testlib's callers, and ignored
+    #[arg(long, value_name = "NAME")]
+    group: Option<OsString>,
+
+    #[command(flatten)]
+    lang: Lang,
+
+    /// The files that the judge passes, in its protocol's order
+    #[arg(value_name = "ARGS", required = true)]
+    paths: Vec<PathBuf>,
+}
+
+/// testlib spells one long flag with a single dash, which clap cannot.
+pub fn with_testlib_flag(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
+    let mut arguments: Vec<_> = arguments.collect();
+    if arguments.get(1).is_some_and(|command| command == "check") {
+        for argument in arguments
+            .iter_mut()
+            .filter(|word| word.eq_ignore_ascii_case("-appes"))
+        {
+            *argument = "--appes".into();
+        }
+    }
+    arguments
+}
+
+pub fn run(args: &Args) -> Result<ExitCode, Failure> {
+    let judge_error = |message: &str| {
+        Failure::new(format_args!("judge error: {message}")).with_exit_code(JUDGE_ERROR)
+    };
+    let Some(call) = Call::new(args.protocol, &args.paths, args.appes) else {
+        return Err(judge_error(
+            "wrong number of files for this protocol; see --help",
+        ));
+    };
+
+    let message = judge(args, &call).map_err(|cause| {
+        _ = call.report_judge_error(&cause);
+        judge_error(&cause)
+    })?;
+    let exit_code = call.announce(&message);
+    exit_code
+        .map(ExitCode::from)
+        .map_err(|error| judge_error(&format!("cannot write the verdict: {error}")))
+}
+
+fn judge(args: &Args, call: &Call<'_>) -> Result<Message, String> {
+    let board = Board::from_bytes(&read(call.input)?)
+        .map_err(|error| format!("the test is not a board: {error}"))?;
+    let budget = Budget::default();
+    let referee = Referee::new(&board, args.problem, &budget).map_err(|error| error.to_string())?;
+    let rule = |tokens: &Tokens| referee.rule(tokens).map_err(|error| error.to_string());
+
+    if let Some(answer) = call.answer {
+        let finding = rule(&Tokens::of(decode(&read(answer)?).as_bytes()))?;
+        if finding != Finding::Correct {
+            return Err(format!(
+                "the answer file is wrong: {}",
+                finding.sentence(Locale::English)
+            ));
+        }
+    }
+
+    let output = read_output(call)?;
+    let finding = rule(&output)?;
+    let locale = args.lang.locale();
+    let reason = finding.reason();
+
+    let mut full = format!("{}: {}", reason.as_str(), finding.sentence(locale));
+    let mistakes = referee.likely_mistakes(&output);
+    if !mistakes.is_empty() {
+        let ids: Vec<_> = mistakes.iter().map(|mistake| mistake.id()).collect();
+        full += &format!(" Likely mistakes: {}.", ids.join(", "));
+    }
+    // Even the reason, such as `missed_solution`, can be the whole answer.
+    let for_contestant = match reason {
+        _ if args.reveal_answer => full.clone(),
+        Reason::Correct => full.clone(),
+        _ => format!(
+            "{}: {}",
+            reason.verdict().as_str(),
+            finding.discreet_sentence(locale)
+        ),
+    };
+    Ok(Message {
+        verdict: reason.verdict(),
+        full,
+        for_contestant,
+    })
+}
+
+fn read_output(call: &Call<'_>) -> Result<Tokens, String> {
+    let Some(path) = call.output else {
+        return tokens_of(io::stdin().lock())
+            .map_err(|error| format!("cannot read stdin: {error}"));
+    };
+    match File::open(path) {
+        // To testlib, a program that made no output file is itself at fault.
+        Err(error)
+            if error.kind() == io::ErrorKind::NotFound && call.protocol == Protocol::Testlib =>
+        {
+            Ok(Tokens::default())
+        }
+        opened => opened
+            .and_then(tokens_of)
+            .map_err(|error| unreadable(path, &error)),
+    }
+}
+
+fn tokens_of(output: impl Read) -> io::Result<Tokens> {
+    Tokens::read(BufReader::with_capacity(64 * 1024, output))
+}
+
+fn read(path: &Path) -> Result<Vec<u8>, String> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(MAX_FILE_BYTES).read_to_end(&mut bytes))
+        .map_err(|error| unreadable(path, &error))?;
+    if bytes.len() as u64 == MAX_FILE_BYTES {
+        return Err(unreadable(path, &io::ErrorKind::FileTooLarge.into()));
+    }
+    Ok(bytes)
+}
+
+fn unreadable(path: &Path, error: &io::Error) -> String {
+    format!("cannot read {}: {error}", printable_path(path))
+}

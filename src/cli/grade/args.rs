@@ -1,0 +1,124 @@
+//! The flags of `grade`.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use crate::class::Layout;
+use crate::class::report::Format;
+use crate::cli::flags::{Lang, SuiteFlags};
+use crate::grading::Scoring;
+use crate::runner::{LANGUAGES, Language};
+
+/// Run submissions on a suite, and find a small board that breaks each wrong one
+///
+/// Exit 0 if all are accepted, 1 if any failed, 2 for wrong usage, and 3 if one could not be graded.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  marble-escape grade --problem 13460 --generator 2 main.cpp
+  marble-escape grade --problem 13460 --generator 2 --report moodle --feedback feedback.zip download.zip
+  marble-escape grade --problem 15644 --generator 2 -- node solution.js")]
+pub struct Args {
+    #[command(flatten)]
+    pub suite: SuiteFlags,
+
+    /// Sources, executables, folders or zips
+    #[arg(value_name = "PATH", required_unless_present = "command")]
+    pub paths: Vec<PathBuf>,
+
+    /// A command of your own to grade instead
+    #[arg(value_name = "COMMAND", last = true, conflicts_with = "paths")]
+    pub command: Vec<OsString>,
+
+    /// How paths become students [default: files for a folder, auto for a zip]
+    #[arg(long, value_enum)]
+    pub layout: Option<Layout>,
+
+    #[command(flatten, next_help_heading = "Running")]
+    pub running: Running,
+
+    #[command(flatten, next_help_heading = "Reporting")]
+    pub reporting: Reporting,
+}
+
+#[derive(clap::Args)]
+pub struct Running {
+    #[arg(long, value_enum, default_value_t = Sandbox::Auto)]
+    pub sandbox: Sandbox,
+
+    /// For the sources that it fits, in place of what the extension suggests
+    #[arg(long, value_name = "ID", value_parser = language())]
+    pub language: Option<&'static Language>,
+
+    /// CPU time for one case, in every language [default: Baekjoon's for each]
+    #[arg(long, value_name = "MS", value_parser = positive())]
+    pub time_limit_ms: Option<u32>,
+
+    /// Peak resident memory, in every language [default: Baekjoon's for each]
+    #[arg(long, value_name = "MB", value_parser = positive())]
+    pub memory_limit_mb: Option<u32>,
+
+    /// Output for one case
+    #[arg(long, value_name = "BYTES", default_value_t = 1 << 20, value_parser = positive())]
+    pub output_limit_bytes: u32,
+
+    /// Submissions run at once [default: the CPUs this process may use]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub jobs: Option<u16>,
+}
+
+#[derive(clap::Args)]
+pub struct Reporting {
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    pub report: Format,
+
+    #[arg(long, value_enum, default_value_t = Scoring::Cases)]
+    pub scoring: Scoring,
+
+    /// What a score of 100 is worth [default: the worksheet's maximum, else 100]
+    #[arg(long, value_name = "N", value_parser = points)]
+    pub points: Option<f64>,
+
+    /// Your export from Canvas or Moodle, to fill the marks into
+    #[arg(long, value_name = "FILE")]
+    pub worksheet: Option<PathBuf>,
+
+    /// The heading of the marks' column in Canvas [default: Marble Escape and the problem]
+    #[arg(long, value_name = "NAME")]
+    pub assignment: Option<String>,
+
+    /// A new folder or .zip, for a page for each student
+    #[arg(long, value_name = "PATH")]
+    pub feedback: Option<PathBuf>,
+
+    #[command(flatten)]
+    pub lang: Lang,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Sandbox {
+    /// Confine submitted files where the system can, and warn where it cannot
+    Auto,
+    /// Confine everything, your own command too, or exit 3
+    Require,
+    /// Run everything with your rights
+    Off,
+}
+
+fn positive() -> clap::builder::RangedI64ValueParser<u32> {
+    clap::value_parser!(u32).range(1..)
+}
+
+fn language() -> impl TypedValueParser<Value = &'static Language> {
+    let ids = PossibleValuesParser::new(LANGUAGES.iter().map(|language| language.id));
+    ids.try_map(|id| Language::with_id(&id).ok_or("there is no such language"))
+}
+
+fn points(text: &str) -> Result<f64, &'static str> {
+    let points = text
+        .parse()
+        .ok()
+        .filter(|&points| points > 0.0 && points <= 1e6);
+    points.ok_or("expected a number above 0 and up to 1000000")
+}

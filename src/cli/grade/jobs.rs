@@ -1,0 +1,109 @@
+//! Grades several submissions at once, with a progress bar, until done or told to stop.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+use super::not_graded;
+use crate::class::report::Row;
+use crate::class::{Assignment, Submission};
+use crate::cli::Failure;
+use crate::grading::{Clues, Exam, Grade};
+use crate::runner::{Progress, Runner};
+use crate::solver::Budget;
+
+/// In the order of `submissions`.
+pub fn grade_all<'a>(
+    submissions: &'a [Submission],
+    assignment: Assignment,
+    exam: &Exam,
+    runner: &Runner,
+    jobs: usize,
+) -> Result<Vec<Row<'a>>, Failure> {
+    let signal = catch_stop_signals().map_err(not_graded)?;
+    let seen_signal = signal.clone();
+    let budget = Budget::default().stop_when(move || seen_signal.load(Relaxed) != 0);
+    let bar = progress_bar(submissions.len() * exam.cases.len());
+
+    let grade = |submission: &Submission| {
+        let mut cases_left = exam.cases.len() as u64;
+        let mut advance = |progress| {
+            if let Progress::Running(_) = progress {
+                cases_left -= 1;
+                bar.inc(1);
+            }
+        };
+        let grade = match submission.program(assignment) {
+            Ok(program) => runner.grade(exam, &program, &budget, &mut advance),
+            Err(obstacle) => Grade::blocked(exam, obstacle, Clues::default()),
+        };
+        bar.inc(cases_left);
+        grade
+    };
+
+    let next = AtomicUsize::new(0);
+    let grades: Vec<_> = submissions.iter().map(|_| OnceLock::new()).collect();
+    let work = || {
+        while let index = next.fetch_add(1, Relaxed)
+            && index < submissions.len()
+            && signal.load(Relaxed) == 0
+        {
+            grades[index].get_or_init(|| grade(&submissions[index]));
+        }
+    };
+    std::thread::scope(|scope| {
+        for _ in 0..jobs.min(submissions.len()) {
+            scope.spawn(work);
+        }
+    });
+    bar.finish_and_clear();
+
+    if let signal @ 1.. = signal.load(Relaxed) {
+        return Err(
+            Failure::new("stopped, so there is no report").with_exit_code(128 + signal as u8)
+        );
+    }
+    let grades = grades.into_iter().filter_map(OnceLock::into_inner);
+    Ok(submissions
+        .iter()
+        .zip(grades)
+        .map(|(submission, grade)| Row { submission, grade })
+        .collect())
+}
+
+/// The signal that asked us to stop, or 0. Any other that ends us leaves the minders to clean up.
+fn catch_stop_signals() -> std::io::Result<Arc<AtomicUsize>> {
+    let signal = Arc::new(AtomicUsize::new(0));
+    let mut numbers = vec![SIGINT, SIGTERM];
+    #[cfg(unix)]
+    if !is_hang_up_ignored() {
+        numbers.push(signal_hook::consts::SIGHUP);
+    }
+    for number in numbers {
+        signal_hook::flag::register_usize(number, signal.clone(), number as usize)?;
+    }
+    Ok(signal)
+}
+
+/// As it is under `nohup`, and must stay. It is the lowest bit of the mask.
+#[cfg(unix)]
+fn is_hang_up_ignored() -> bool {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    mask.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok())
+        .is_none_or(|mask| mask & 1 == 1)
+}
+
+fn progress_bar(cases: usize) -> ProgressBar {
+    let bar = ProgressBar::new(cases as u64);
+    if let Ok(style) =
+        ProgressStyle::with_template("grading {wide_bar} {pos}/{len} cases, {elapsed}")
+    {
+        bar.set_style(style);
+    }
+    bar.enable_steady_tick(Duration::from_millis(200));
+    bar
+}

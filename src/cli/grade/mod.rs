@@ -1,0 +1,220 @@
+//! `grade`: from the paths to the report. All that can be wrong with the flags is found before any run.
+
+mod args;
+mod jobs;
+
+use std::fs;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::ValueEnum;
+
+pub use args::Args;
+
+use super::failure::{Failure, complain};
+use crate::class::report::{Format, Gradebook, Report, Row, feedback};
+use crate::class::{Assignment, Roster};
+use crate::grading::{Exam, GradeVerdict};
+use crate::machine::cpus;
+use crate::printable::printable_path;
+use crate::runner::{self, Confine, LimitChoices, Runner};
+use crate::solver::Budget;
+use args::Sandbox;
+
+const NOT_GRADED: u8 = 3;
+
+fn not_graded(message: impl std::fmt::Display) -> Failure {
+    Failure::new(message).with_exit_code(NOT_GRADED)
+}
+
+pub fn run(args: &Args) -> Result<ExitCode, Failure> {
+    if !cfg!(unix) {
+        return Err(not_graded(
+            "`grade` cannot run programs on this system; run it in the judge image (docker build --target judge)",
+        ));
+    }
+    let assignment = Assignment {
+        problem: args.suite.problem,
+        language: args.running.language,
+    };
+    let roster = roster(args, assignment).map_err(Failure::usage)?;
+    let gradebook = gradebook(args, &roster).map_err(Failure::usage)?;
+    if let Some(path) = &args.reporting.feedback {
+        feedback::check_place(path).map_err(|error| {
+            Failure::usage(format_args!("--feedback {}: {error}", printable_path(path)))
+        })?;
+    }
+
+    let limits = LimitChoices {
+        time_ms: args.running.time_limit_ms.map(u64::from),
+        memory_mb: args.running.memory_limit_mb.map(u64::from),
+        output_bytes: args.running.output_limit_bytes as usize,
+    };
+    let runner = Runner::new(confinement(args, &roster)?, limits);
+    let exam = Exam::new(
+        args.suite.recipe(),
+        args.suite.count as usize,
+        &Budget::default(),
+    )
+    .map_err(not_graded)?;
+    let jobs = args.running.jobs.map_or_else(cpus, usize::from);
+    let rows = jobs::grade_all(&roster.submissions, assignment, &exam, &runner, jobs)?;
+
+    let report = Report {
+        recipe: exam.recipe,
+        scoring: args.reporting.scoring,
+        points: args.reporting.points,
+        locale: args.reporting.lang.locale(),
+        rows: &rows,
+        skipped: &roster.skipped,
+        gradebook: gradebook.as_ref(),
+    };
+    publish(args, &report)?;
+
+    let exit_code = |row: &Row<'_>| match row.grade.verdict() {
+        GradeVerdict::ACCEPTED => 0,
+        GradeVerdict::JudgeError => NOT_GRADED,
+        _ => 1,
+    };
+    // No rows at all is one student who handed in no solution.
+    Ok(rows.iter().map(exit_code).max().unwrap_or(1).into())
+}
+
+fn roster(args: &Args, assignment: Assignment) -> Result<Roster, String> {
+    if !args.command.is_empty() {
+        return Ok(Roster::of_command(&args.command));
+    }
+    if args.reporting.report == Format::Gradescope && args.layout.is_none() {
+        return Roster::of_one_student(&args.paths, assignment);
+    }
+
+    // Marks for an LMS need its ids, so there the layout goes without saying.
+    let implied = args
+        .reporting
+        .report
+        .lms()
+        .map(|_| crate::class::Layout::Auto);
+    let roster = Roster::of_class(&args.paths, args.layout.or(implied), assignment)?;
+    if let Some(layout) = roster
+        .better_layout
+        .and_then(|layout| layout.to_possible_value())
+    {
+        complain(format_args!(
+            "every file is graded as a submission, but this looks like --layout {}",
+            layout.get_name()
+        ));
+    }
+    Ok(roster)
+}
+
+fn gradebook(args: &Args, roster: &Roster) -> Result<Option<Gradebook>, String> {
+    let reporting = &args.reporting;
+    let Some(lms) = reporting.report.lms() else {
+        return match reporting.worksheet {
+            Some(_) => Err("--worksheet needs --report canvas or --report moodle".to_owned()),
+            None => Ok(None),
+        };
+    };
+
+    let default_heading = format!("Marble Escape {}", args.suite.problem);
+    let heading = reporting.assignment.as_ref().unwrap_or(&default_heading);
+    let gradebook = match &reporting.worksheet {
+        None => Gradebook::blank(lms, &roster.submissions, heading)?,
+        Some(path) => {
+            let unusable = |cause: String| {
+                format!("cannot use the worksheet {}: {cause}", printable_path(path))
+            };
+            let bytes = fs::read(path).map_err(|error| unusable(error.to_string()))?;
+            Gradebook::of_worksheet(lms, &bytes, heading).map_err(unusable)?
+        }
+    };
+    gradebook.check_rows_for(&roster.submissions)?;
+    Ok(Some(gradebook))
+}
+
+/// Says plainly whatever will not be confined or hidden.
+fn confinement(args: &Args, roster: &Roster) -> Result<Confine, Failure> {
+    let confine = match args.running.sandbox {
+        Sandbox::Off => return Ok(Confine::Nothing),
+        Sandbox::Auto => Confine::Submitted,
+        Sandbox::Require => Confine::Everything,
+    };
+
+    let own = roster
+        .submissions
+        .iter()
+        .filter(|one| one.is_callers_own())
+        .count();
+    if confine == Confine::Submitted && own > 0 {
+        complain(
+            "a command or executable that you name runs with your rights; --sandbox require confines it",
+        );
+        if own == roster.submissions.len() {
+            return Ok(Confine::Nothing);
+        }
+    }
+
+    match runner::check_sandbox() {
+        Ok(()) => {}
+        Err(lack) if confine == Confine::Everything => {
+            return Err(not_graded(format_args!(
+                "there is no sandbox here, so nothing was run: {lack}"
+            )));
+        }
+        Err(lack) => {
+            complain(format_args!(
+                "there is no sandbox here, so submissions run with your rights: {lack}"
+            ));
+            return Ok(Confine::Nothing);
+        }
+    }
+    for path in args
+        .paths
+        .iter()
+        .filter(|path| runner::is_readable_in_sandbox(path))
+    {
+        complain(format_args!(
+            "{} lies among the system's files, which submissions can read",
+            printable_path(path)
+        ));
+    }
+    Ok(confine)
+}
+
+fn publish(args: &Args, report: &Report<'_>) -> Result<(), Failure> {
+    let format = args.reporting.report;
+    let mut text = Vec::new();
+    let written = report
+        .write(format, &mut text)
+        .and_then(|()| io::stdout().write_all(&text));
+    // A reader that left early changes no verdict.
+    if let Err(error) = written
+        && error.kind() != io::ErrorKind::BrokenPipe
+    {
+        return Err(Failure::of_output(error).with_exit_code(NOT_GRADED));
+    }
+
+    if !format.lists_skipped_files() {
+        for skipped in report.skipped {
+            complain(skipped.line(report.locale));
+        }
+    }
+    if format.lms().is_some() {
+        for row in report.rows.iter().filter(|row| row.grade.marks.is_none()) {
+            complain(format_args!(
+                "{}: {}",
+                row.name(),
+                row.grade.message(report.locale)
+            ));
+        }
+    }
+    if let Some(path) = &args.reporting.feedback {
+        feedback::write(report, path).map_err(|error| {
+            not_graded(format_args!(
+                "cannot write to {}: {error}",
+                printable_path(path)
+            ))
+        })?;
+    }
+    Ok(())
+}

@@ -1,0 +1,114 @@
+//! One run of a program on one board, and what it comes to.
+
+use super::GradeVerdict;
+use crate::judge::{Finding, Problem, Reason, Referee, Tokens, Verdict};
+use crate::puzzle::Board;
+use crate::solver::{Budget, SearchError};
+
+const KEPT_OUTPUT_BYTES: usize = 1024;
+
+/// What a program did, as whoever ran it tells us.
+pub struct Run {
+    pub output: String,
+    /// `None` if it ran to a clean end.
+    pub halt: Option<Halt>,
+}
+
+/// Why a run has no output to judge.
+#[derive(Clone, Debug)]
+pub enum Halt {
+    CpuTime { limit_ms: u64 },
+    Waiting { limit_ms: u64 },
+    Memory { limit_mb: u64 },
+    Output { limit_bytes: usize },
+    Disk { limit_mb: u64 },
+    Threads { limit: u64 },
+    Crash(Crash),
+}
+
+#[derive(Clone, Debug)]
+pub struct Crash {
+    pub exit: Exit,
+    /// The line of the source, where the runtime tells it.
+    pub line: Option<u32>,
+    /// The end of stderr.
+    pub last_words: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Exit {
+    Code(i32),
+    /// By its name, such as `SIGSEGV`.
+    Signal(String),
+}
+
+impl Halt {
+    fn verdict(&self) -> GradeVerdict {
+        match self {
+            Self::CpuTime { .. } | Self::Waiting { .. } => GradeVerdict::TimeLimit,
+            Self::Memory { .. } => GradeVerdict::MemoryLimit,
+            Self::Output { .. } | Self::Disk { .. } => GradeVerdict::OutputLimit,
+            Self::Threads { .. } | Self::Crash(_) => GradeVerdict::RuntimeError,
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Attempt {
+    pub board: Board,
+    pub expected: String,
+    /// The start of what it printed.
+    pub got: String,
+    pub(super) result: Result<Finding, Halt>,
+    /// The number that it printed first, if it ran to a clean end.
+    pub(super) number: Option<isize>,
+    /// Whether a right answer stands at either end of a malformed output.
+    pub(super) buries_the_answer: bool,
+}
+
+impl Attempt {
+    pub fn new(board: &Board, problem: Problem, run: Run) -> Result<Self, SearchError> {
+        let budget = Budget::default();
+        let referee = Referee::new(board, problem, &budget)?;
+        let tokens = Tokens::of(run.output.as_bytes());
+        let result = match run.halt {
+            Some(halt) => Err(halt),
+            None => Ok(referee.rule(&tokens)?),
+        };
+
+        let verdict = result.as_ref().map(|finding| finding.reason().verdict());
+        let is_malformed = matches!(verdict, Ok(Verdict::MalformedOutput));
+        let kept = run.output.floor_char_boundary(KEPT_OUTPUT_BYTES);
+        Ok(Self {
+            board: board.clone(),
+            expected: referee.expected(),
+            got: run.output[..kept].to_owned(),
+            number: tokens.first_number().filter(|_| result.is_ok()),
+            buries_the_answer: is_malformed && ends_hold_an_answer(&run.output, &referee),
+            result,
+        })
+    }
+
+    pub fn verdict(&self) -> GradeVerdict {
+        match &self.result {
+            Ok(finding) => GradeVerdict::Judged(finding.reason().verdict()),
+            Err(halt) => halt.verdict(),
+        }
+    }
+
+    pub fn passed(&self) -> bool {
+        self.verdict() == GradeVerdict::ACCEPTED
+    }
+}
+
+fn ends_hold_an_answer(output: &str, referee: &Referee<'_>) -> bool {
+    let length = referee.expected().split_whitespace().count();
+    let first: Vec<_> = output.split_whitespace().take(length).collect();
+    let mut last: Vec<_> = output.split_whitespace().rev().take(length).collect();
+    last.reverse();
+
+    [first, last].iter().any(|words| {
+        let finding = referee.rule(&Tokens::of(words.join(" ").as_bytes()));
+        finding.is_ok_and(|finding| finding.reason() == Reason::Correct)
+    })
+}

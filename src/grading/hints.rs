@@ -1,0 +1,120 @@
+//! Causes of failure that are not in the algorithm. Each needs evidence from what the program did.
+
+use super::{Attempt, Crash, Exit, GradeVerdict, Halt, Obstacle};
+use crate::judge::{Problem, Reason, Verdict, verify};
+use crate::solver::Budget;
+
+/// What runtimes say when a file is missing or out of reach.
+const MISSING_FILE: [&str; 8] = [
+    "FileNotFound",
+    "NoSuchFile",
+    "DirectoryNotFound",
+    "ENOENT",
+    "o such file or directory",
+    "PermissionError",
+    "EACCES",
+    "NotFound, message",
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hint {
+    ReadsLocalFile,
+    /// It is a right solution of this other problem.
+    WrongProblem(Problem),
+    DebugOutput,
+    VoidMain,
+}
+
+impl Hint {
+    pub fn id(self) -> &'static str {
+        match self {
+            Self::ReadsLocalFile => "reads_local_file",
+            Self::WrongProblem(_) => "wrong_problem",
+            Self::DebugOutput => "debug_output",
+            Self::VoidMain => "void_main",
+        }
+    }
+}
+
+/// What a glance at the source suggests, where there is a source. It proves nothing alone.
+#[derive(Clone, Copy, Default)]
+pub struct Clues {
+    pub opens_a_file: bool,
+    pub has_void_main: bool,
+}
+
+pub(super) fn before_running(obstacle: &Obstacle, clues: Clues) -> Vec<Hint> {
+    match obstacle {
+        Obstacle::Rejected(complaint)
+            if clues.has_void_main && complaint.contains("must return") =>
+        {
+            vec![Hint::VoidMain]
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// For attempts of which some failed.
+pub(super) fn from_attempts(problem: Problem, attempts: &[&Attempt], clues: Clues) -> Vec<Hint> {
+    let mut hints = Vec::new();
+    let mut numbers = attempts.iter().filter_map(|attempt| attempt.number);
+    let first_number = numbers.next();
+    let answers_vary = numbers.any(|number| Some(number) != first_number);
+
+    let misses_a_file = |crash: &Crash| {
+        MISSING_FILE
+            .iter()
+            .any(|sign| crash.last_words.contains(sign))
+    };
+    if !answers_vary && clues.opens_a_file && is_blind(attempts)
+        || crashes(attempts).any(misses_a_file)
+    {
+        hints.push(Hint::ReadsLocalFile);
+    }
+
+    let other_problem = Problem::ALL
+        .into_iter()
+        .find(|&other| other != problem && answers_vary && solves(other, attempts));
+    if let Some(other) = other_problem {
+        hints.push(Hint::WrongProblem(other));
+    } else if mostly_buries_the_answer(attempts) {
+        hints.push(Hint::DebugOutput);
+    }
+
+    let only_exits_badly = |crash: &Crash| matches!(crash.exit, Exit::Code(_));
+    if clues.has_void_main && crashes(attempts).any(only_exits_badly) {
+        hints.push(Hint::VoidMain);
+    }
+    hints
+}
+
+fn crashes<'a>(attempts: &[&'a Attempt]) -> impl Iterator<Item = &'a Crash> {
+    attempts.iter().filter_map(|attempt| match &attempt.result {
+        Err(Halt::Crash(crash)) => Some(crash),
+        _ => None,
+    })
+}
+
+/// Whether it prints the same whatever the board.
+fn is_blind(attempts: &[&Attempt]) -> bool {
+    attempts
+        .iter()
+        .all(|attempt| attempt.got == attempts[0].got)
+}
+
+fn solves(problem: Problem, attempts: &[&Attempt]) -> bool {
+    attempts.iter().all(|attempt| {
+        let judgement = verify(&attempt.board, problem, &attempt.got, &Budget::default());
+        attempt.result.is_ok()
+            && judgement.is_ok_and(|judgement| judgement.reason == Reason::Correct)
+    })
+}
+
+fn mostly_buries_the_answer(attempts: &[&Attempt]) -> bool {
+    let malformed = GradeVerdict::Judged(Verdict::MalformedOutput);
+    let malformed = attempts
+        .iter()
+        .filter(|attempt| attempt.verdict() == malformed);
+    let buried = attempts.iter().filter(|attempt| attempt.buries_the_answer);
+    2 * buried.count() > malformed.count()
+}

@@ -1,0 +1,60 @@
+//! What passed, and what that is worth.
+
+use super::Exam;
+use crate::generate::Group;
+
+/// How a score of 0 to 100 comes about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, utoipa::ToSchema)]
+#[schema(rename_all = "snake_case")]
+pub enum Scoring {
+    /// The share of cases passed
+    Cases,
+    /// The share of groups in which every case passed, so that a constant earns 0
+    Groups,
+    /// 100 if every case passed, else 0
+    All,
+}
+
+#[derive(Clone, Copy)]
+pub struct GroupMarks {
+    pub group: Group,
+    pub passed: usize,
+    pub total: usize,
+}
+
+pub struct Marks {
+    pub groups: Vec<GroupMarks>,
+}
+
+impl Marks {
+    /// `has_passed` is asked about each case by its index.
+    pub(super) fn new(exam: &Exam, has_passed: impl Fn(usize) -> bool) -> Self {
+        let groups = exam.groups.iter().map(|(&group, cases)| GroupMarks {
+            group,
+            passed: cases.iter().filter(|&&case| has_passed(case)).count(),
+            total: cases.len(),
+        });
+        Self {
+            groups: groups.collect(),
+        }
+    }
+
+    pub fn passed(&self) -> usize {
+        self.groups.iter().map(|group| group.passed).sum()
+    }
+
+    /// To two decimals, rounded down so that only a perfect program has 100.
+    pub fn score(&self, scoring: Scoring) -> f64 {
+        let cases: usize = self.groups.iter().map(|group| group.total).sum();
+        let whole_groups = self
+            .groups
+            .iter()
+            .filter(|group| group.passed == group.total);
+        let (earned, possible) = match scoring {
+            Scoring::Cases => (self.passed(), cases),
+            Scoring::Groups => (whole_groups.count(), self.groups.len()),
+            Scoring::All => (usize::from(self.passed() == cases), 1),
+        };
+        (earned * 10_000 / possible.max(1)) as f64 / 100.0
+    }
+}

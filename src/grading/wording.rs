@@ -1,0 +1,229 @@
+//! The sentences for a grade. Nothing else in grading writes one.
+
+use super::grade::Summary;
+use super::hints::Hint;
+use super::{Crash, Exit, Grade, GradeVerdict, Halt, Obstacle};
+use crate::generate::Group;
+use crate::judge::Verdict;
+use crate::locale::{Locale, say};
+use crate::printable::{counted, printable_lines, readable};
+
+const MAX_COMPLAINT_LINES: usize = 20;
+
+impl Grade {
+    /// Printable, but it may have several lines.
+    pub fn message(&self, locale: Locale) -> String {
+        match &self.summary {
+            Summary::AllRight => say!(locale, "grade-all-right", "Every case is right."),
+            Summary::NotRun { cases } => say!(
+                locale,
+                "grade-not-run",
+                "Nothing failed, but there is no output for {cases}.",
+                cases = counted(*cases as u64, "case")
+            ),
+            Summary::Failed(attempt) => match &attempt.result {
+                Ok(finding) => finding.sentence(locale),
+                Err(halt) => halt.sentence(locale),
+            },
+            Summary::Blocked(obstacle) => {
+                printable_lines(&obstacle.sentence(locale), MAX_COMPLAINT_LINES)
+            }
+        }
+    }
+}
+
+impl GradeVerdict {
+    pub fn title(self, locale: Locale) -> String {
+        match self {
+            Self::Judged(Verdict::Accepted) => say!(locale, "verdict-accepted", "Accepted"),
+            Self::Judged(Verdict::WrongAnswer) => say!(locale, "verdict-wrong", "Wrong answer"),
+            Self::Judged(Verdict::MalformedOutput) => {
+                say!(locale, "verdict-malformed", "Malformed output")
+            }
+            Self::TimeLimit => say!(locale, "verdict-time", "Time limit"),
+            Self::MemoryLimit => say!(locale, "verdict-memory", "Memory limit"),
+            Self::OutputLimit => say!(locale, "verdict-output", "Output limit"),
+            Self::RuntimeError => say!(locale, "verdict-runtime", "Runtime error"),
+            Self::CompileError => say!(locale, "verdict-compile", "Compile error"),
+            Self::Incomplete => say!(locale, "verdict-incomplete", "Incomplete"),
+            Self::JudgeError => say!(locale, "verdict-judge", "Not graded"),
+        }
+    }
+}
+
+impl Obstacle {
+    fn sentence(&self, locale: Locale) -> String {
+        match self {
+            Self::Rejected(complaint) => complaint.clone(),
+            Self::CompilerOverLimit => say!(
+                locale,
+                "obstacle-compiler",
+                "Compiling it takes too much time, memory or disk."
+            ),
+            Self::SourceTooLarge => say!(locale, "obstacle-large", "The source is over 16 MiB."),
+            Self::NoMainClass => say!(locale, "obstacle-no-main", "No class has a main method."),
+            Self::NoSolution => say!(
+                locale,
+                "obstacle-no-solution",
+                "Not graded: there is no source file for this problem."
+            ),
+            Self::SeveralSolutions(files) => say!(
+                locale,
+                "obstacle-several",
+                "Not graded: it is unclear which file is the solution: {files}",
+                files = readable(&files.join(", "))
+            ),
+            Self::Ours(cause) => say!(locale, "obstacle-ours", "Not graded: {cause}", cause),
+        }
+    }
+}
+
+impl Halt {
+    fn sentence(&self, locale: Locale) -> String {
+        match self {
+            Self::CpuTime { limit_ms } => say!(
+                locale,
+                "halt-cpu",
+                "It takes over {limit_ms} ms of CPU time.",
+                limit_ms
+            ),
+            Self::Waiting { limit_ms } => say!(
+                locale,
+                "halt-waiting",
+                "It sleeps or waits for over {limit_ms} ms, and uses little CPU time.",
+                limit_ms
+            ),
+            Self::Memory { limit_mb } => say!(
+                locale,
+                "halt-memory",
+                "It needs over {limit_mb} MB of memory.",
+                limit_mb
+            ),
+            Self::Output { limit_bytes } => say!(
+                locale,
+                "halt-output",
+                "It prints over {limit_bytes} bytes.",
+                limit_bytes
+            ),
+            Self::Disk { limit_mb } => say!(
+                locale,
+                "halt-disk",
+                "It writes over {limit_mb} MB of files, or too many of them.",
+                limit_mb
+            ),
+            Self::Threads { limit } => say!(
+                locale,
+                "halt-threads",
+                "It starts over {limit} threads.",
+                limit
+            ),
+            Self::Crash(crash) => crash.sentence(locale),
+        }
+    }
+}
+
+impl Crash {
+    fn sentence(&self, locale: Locale) -> String {
+        let how = match &self.exit {
+            Exit::Code(code) => say!(locale, "crash-code", "exit code {code}", code),
+            Exit::Signal(name) => format!("{} ({name})", meaning_of_signal(name, locale)),
+        };
+        let crash = match self.line {
+            Some(line) => say!(
+                locale,
+                "crash-at-line",
+                "It ended at line {line} with {how}.",
+                line,
+                how
+            ),
+            None => say!(locale, "crash", "It ended with {how}.", how),
+        };
+        if self.last_words.is_empty() {
+            return crash;
+        }
+        let heading = say!(locale, "crash-stderr", "The end of stderr:");
+        let last_words = printable_lines(&self.last_words, usize::MAX);
+        format!("{crash} {heading}\n{last_words}")
+    }
+}
+
+fn meaning_of_signal(name: &str, locale: Locale) -> String {
+    match name {
+        "SIGSEGV" | "SIGBUS" => say!(
+            locale,
+            "signal-memory",
+            "a segmentation fault, as from an index out of range or endless recursion"
+        ),
+        "SIGFPE" => say!(
+            locale,
+            "signal-arithmetic",
+            "an arithmetic fault, as from division by zero"
+        ),
+        "SIGABRT" => say!(
+            locale,
+            "signal-abort",
+            "an abort, as from a failed assertion or an uncaught exception"
+        ),
+        "SIGILL" | "SIGTRAP" => say!(
+            locale,
+            "signal-illegal",
+            "an illegal instruction, as from a function that lacks its return"
+        ),
+        _ => say!(locale, "signal-other", "a signal"),
+    }
+}
+
+impl Hint {
+    pub fn sentence(self, locale: Locale) -> String {
+        match self {
+            Self::ReadsLocalFile => say!(
+                locale,
+                "hint-local-file",
+                "It opens a file such as input.txt, which is not there; read the standard input."
+            ),
+            Self::WrongProblem(problem) => say!(
+                locale,
+                "hint-wrong-problem",
+                "Its answers are those of problem {problem}; see what this problem asks for.",
+                problem
+            ),
+            Self::DebugOutput => say!(
+                locale,
+                "hint-debug-output",
+                "The right answer is there, among other output; print nothing else, \
+                 or print that to stderr."
+            ),
+            Self::VoidMain => say!(
+                locale,
+                "hint-void-main",
+                "`main` is declared `void`; declare it `int` and return 0."
+            ),
+        }
+    }
+}
+
+impl Group {
+    pub fn description(self, locale: Locale) -> String {
+        match self {
+            Self::MoveCount => say!(
+                locale,
+                "group-move-count",
+                "Counting moves, up to the limit"
+            ),
+            Self::MarblesMeet => say!(locale, "group-marbles-meet", "The marbles meet"),
+            Self::Falling => say!(locale, "group-falling", "Falling into the hole"),
+            Self::Rolling => say!(locale, "group-rolling", "Rolling far, or not at all"),
+            Self::VisitedStates => say!(
+                locale,
+                "group-visited-states",
+                "Telling similar states apart"
+            ),
+            Self::BoardShapes => say!(
+                locale,
+                "group-board-shapes",
+                "Small, narrow and full-size boards"
+            ),
+            Self::Assorted => say!(locale, "group-assorted", "Assorted boards"),
+        }
+    }
+}

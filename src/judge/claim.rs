@@ -1,0 +1,62 @@
+//! Whether an output has the form of an answer, whatever the board.
+
+use super::Problem;
+use super::finding::{Finding, Wanted};
+use super::tokens::{Token, Tokens};
+
+/// An output that has the form of an answer.
+pub struct Claim<'a> {
+    count: &'a Token,
+    pub number: isize,
+    pub letters: Option<&'a Token>,
+}
+
+impl<'a> Claim<'a> {
+    pub fn of(output: &'a Tokens, problem: Problem) -> Result<Self, Finding> {
+        let wanted = match problem {
+            Problem::Escape => Wanted::YesOrNo,
+            _ => Wanted::Count,
+        };
+        let count = output.get(0).ok_or(Finding::Empty(wanted))?;
+        let number = match count.number() {
+            Some(number) if wanted == Wanted::Count || matches!(number, 0 | 1) => number,
+            _ => return Err(unexpected(wanted, count)),
+        };
+
+        let needs_letters = problem == Problem::Path && number > 0;
+        let letters = match output.get(1) {
+            _ if !needs_letters => None,
+            Some(letters) if letters.all_moves => Some(letters),
+            Some(other) => return Err(unexpected(Wanted::Sequence, other)),
+            None => {
+                return Err(Finding::MissingMoves {
+                    said: count.shown(),
+                });
+            }
+        };
+
+        let tokens_used = if needs_letters { 2 } else { 1 };
+        if let Some(extra) = output.get(tokens_used) {
+            return Err(Finding::Trailing {
+                found: extra.shown(),
+            });
+        }
+        Ok(Self {
+            count,
+            number,
+            letters,
+        })
+    }
+
+    /// The number as it was written.
+    pub fn said(&self) -> String {
+        self.count.shown()
+    }
+}
+
+fn unexpected(wanted: Wanted, token: &Token) -> Finding {
+    Finding::Unexpected {
+        wanted,
+        found: token.shown(),
+    }
+}

@@ -1,0 +1,149 @@
+//! The sentences for what the referee finds. Nothing else in the judge writes one.
+
+use super::finding::{Finding, Move, Wanted};
+use crate::locale::{Locale, say};
+use crate::printable::counted;
+use crate::puzzle::Position;
+
+impl Wanted {
+    fn name(self, locale: Locale) -> String {
+        match self {
+            Self::YesOrNo => say!(locale, "wanted-yes-or-no", "0 or 1"),
+            Self::Count => say!(locale, "wanted-count", "a move count or -1"),
+            Self::Sequence => say!(
+                locale,
+                "wanted-sequence",
+                "a sequence of the capitals U, D, L and R"
+            ),
+        }
+    }
+}
+
+impl Finding {
+    /// One printable sentence that a student can act on.
+    pub fn sentence(&self, locale: Locale) -> String {
+        match self {
+            Self::Correct => say!(locale, "finding-correct", "The answer is correct."),
+            Self::Empty(wanted) => say!(
+                locale,
+                "finding-empty",
+                "The output is empty; expected {wanted}.",
+                wanted = wanted.name(locale)
+            ),
+            Self::Unexpected { wanted, found } => say!(
+                locale,
+                "finding-unexpected",
+                "Expected {wanted}, but found \"{found}\".",
+                wanted = wanted.name(locale),
+                found
+            ),
+            Self::MissingMoves { said } => say!(
+                locale,
+                "finding-missing-moves",
+                "The count {said} must be followed by its sequence of moves.",
+                said
+            ),
+            Self::Trailing { found } => say!(
+                locale,
+                "finding-trailing",
+                "Print nothing after the answer, but \"{found}\" follows it.",
+                found
+            ),
+            Self::NoSolution { said, problem } => match problem.max_moves() {
+                Some(limit) => say!(
+                    locale,
+                    "finding-no-solution-within",
+                    "The output says {said}, but red cannot escape within {limit} moves, \
+                     so the answer is {right}.",
+                    said,
+                    limit,
+                    right = problem.first_token(None)
+                ),
+                None => say!(
+                    locale,
+                    "finding-no-solution",
+                    "The output says {said}, but red cannot escape, so the answer is {right}.",
+                    said,
+                    right = problem.first_token(None)
+                ),
+            },
+            Self::MissedSolution { minimum } => say!(
+                locale,
+                "finding-missed",
+                "The output says there is no solution, but red can escape in {minimum}.",
+                minimum = counted(*minimum, "move")
+            ),
+            Self::LengthMismatch { said, letters } => say!(
+                locale,
+                "finding-length",
+                "The count is {said}, but the sequence has {letters}.",
+                said,
+                letters = counted(*letters, "letter")
+            ),
+            Self::BlueFell(Move { number, direction }) => say!(
+                locale,
+                "finding-blue-fell",
+                "The sequence loses: blue falls on move {number} ({direction}).",
+                number,
+                direction
+            ),
+            Self::BothFell(Move { number, direction }) => say!(
+                locale,
+                "finding-both-fell",
+                "The sequence loses: blue falls on move {number} ({direction}), \
+                 in the same tilt as red.",
+                number,
+                direction
+            ),
+            Self::MovesAfterEscape { escape, extra } => say!(
+                locale,
+                "finding-moves-after",
+                "Red escapes on move {number} ({direction}), but the sequence goes on for {extra}.",
+                number = escape.number,
+                direction = escape.direction,
+                extra = counted(*extra, "more move")
+            ),
+            Self::RedNotEscaped(Position { row, col }) => say!(
+                locale,
+                "finding-not-escaped",
+                "The sequence ends with red still on the board, at row {row}, column {col} \
+                 (counting from 0).",
+                row,
+                col
+            ),
+            Self::NotMinimal { said, minimum } => say!(
+                locale,
+                "finding-not-minimal",
+                "The sequence wins in {said} moves, but the minimum is {minimum}.",
+                said,
+                minimum = counted(*minimum, "move")
+            ),
+            Self::WrongCount { said, minimum } => say!(
+                locale,
+                "finding-wrong-count",
+                "The output says {said}, but the minimum is {minimum}.",
+                said,
+                minimum = counted(*minimum, "move")
+            ),
+        }
+    }
+
+    /// The same for a contestant, who must learn nothing of the right answer.
+    #[cfg(feature = "server")]
+    pub fn discreet_sentence(&self, locale: Locale) -> String {
+        // Only a fault of form says nothing of the board: even "blue falls" admits a solution.
+        if self.reason().verdict() == super::Verdict::WrongAnswer {
+            say!(locale, "finding-withheld", "The answer is wrong.")
+        } else {
+            self.sentence(locale)
+        }
+    }
+}
+
+#[cfg(feature = "server")]
+impl super::Mistake {
+    pub(crate) fn sentence(&self, locale: Locale) -> String {
+        let translation = locale.translate(&format!("mistake-{}", self.id()), Vec::new);
+        translation.unwrap_or_else(|| self.description().to_owned())
+    }
+}

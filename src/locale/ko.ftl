@@ -1,0 +1,140 @@
+### Korean, in the problems' own terms. The English for each key is in a `wording.rs`.
+
+## A board's faults
+
+piece-red = 빨간 구슬
+piece-blue = 파란 구슬
+piece-hole = 구멍
+fault-at = { $row }행 { $col }열(0부터 셈): { $fault }
+fault-on-line = { $line }번째 줄: { $fault }
+fault-and-more = { $first } (외 { $more }건)
+fault-no-rows = 보드가 없습니다. `#`, `.`, `O`, `R`, `B`로 이루어진 행이 필요합니다
+fault-too-small = 보드 크기가 { $rows }×{ $cols }입니다. 가로와 세로는 3 이상이어야 합니다
+fault-comment-or-wall = 각 행 앞의 `# `이 주석 표시인지 벽인지 알 수 없습니다. 첫 줄에 크기를 적어 주세요
+fault-ragged = { $row }행(0부터 셈)은 { $cells }칸인데 다른 행은 { $usual }칸입니다
+fault-wrong-header = 첫 줄에는 { $said_rows }행 { $said_cols }열이라고 되어 있지만 실제로는 { $rows }행 { $cols }열입니다
+fault-wrong-header-for-one-line = 첫 줄에는 { $rows }행 { $cols }열이라고 되어 있지만 { $cells }칸짜리 한 줄만 있습니다
+fault-unknown-cell = { $symbol } 문자는 쓸 수 없습니다. # . O R B 중 하나여야 합니다
+fault-open-border = 가장자리에 벽 대신 { $symbol } 문자가 있습니다
+fault-missing = 보드에 { $piece }({ $symbol })이 없습니다
+fault-duplicate = { $piece }이 하나 더 있습니다
+fault-second-header = 크기를 적은 줄이 또 나와 다른 보드가 시작됩니다. 하나씩 보내거나 배치로 보내 주세요
+
+## Verdicts on one output
+
+wanted-yes-or-no = 0 또는 1
+wanted-count = 기울인 횟수 또는 -1
+wanted-sequence = 대문자 U, D, L, R로 이루어진 문자열
+finding-correct = 맞았습니다.
+finding-empty = 출력이 비어 있습니다. 출력해야 하는 것: { $wanted }.
+finding-unexpected = { $wanted } 대신 "{ $found }"을(를) 출력했습니다.
+finding-missing-moves = 횟수 { $said } 다음 줄에 기울인 순서도 출력해야 합니다.
+finding-trailing = 답 뒤에는 아무것도 출력하면 안 되는데 "{ $found }"이(가) 더 있습니다.
+finding-no-solution-within = 출력은 { $said }이지만 { $limit }번 이하로는 빨간 구슬을 빼낼 수 없으므로 정답은 { $right }입니다.
+finding-no-solution = 출력은 { $said }이지만 빨간 구슬을 빼낼 수 없으므로 정답은 { $right }입니다.
+finding-missed = 빼낼 수 없다고 출력했지만 { $minimum }번 만에 빨간 구슬을 빼낼 수 있습니다.
+finding-length = 횟수는 { $said }인데 순서는 { $letters }글자입니다.
+finding-blue-fell = { $number }번째 기울이기({ $direction })에서 파란 구슬이 구멍에 빠져 실패합니다.
+finding-both-fell = { $number }번째 기울이기({ $direction })에서 두 구슬이 동시에 구멍에 빠져 실패합니다.
+finding-moves-after = { $number }번째 기울이기({ $direction })에서 빨간 구슬이 빠졌는데도 { $extra }번 더 기울입니다.
+finding-not-escaped = 모두 기울인 뒤에도 빨간 구슬이 { $row }행 { $col }열(0부터 셈)에 남아 있습니다.
+finding-not-minimal = { $said }번 만에 빼내지만 최소 횟수는 { $minimum }번입니다.
+finding-wrong-count = 출력은 { $said }이지만 최소 횟수는 { $minimum }번입니다.
+finding-withheld = 틀렸습니다.
+
+## Mistakes
+
+mistake-limit_too_high = 11번까지 기울이고 있습니다. 이미 10번 기울인 상태에서는 더 탐색하지 마세요.
+mistake-limit_too_low = 9번까지만 기울이고 있습니다. 정확히 10번 만에 빼내는 경우도 성공입니다.
+mistake-limit_ignored = 횟수 제한이 없습니다. 이 문제에서는 10번을 넘겨야 하는 보드는 실패입니다.
+mistake-depth_capped = 일정한 깊이에서 탐색을 멈춥니다. 이 문제에는 횟수 제한이 없으니 새로운 상태가 없을 때까지 탐색하세요.
+mistake-visited_red_only = 빨간 구슬의 위치만 방문 체크합니다. 파란 구슬의 위치에 따라 멈추는 곳이 달라지므로 두 위치를 함께 기록하세요.
+mistake-visited_per_marble = 구슬마다 방문 배열을 따로 씁니다. 각각 방문한 칸이어도 조합은 새로울 수 있으니 (빨강, 파랑) 쌍으로 기록하세요.
+mistake-both_fall_wins = 파란 구슬이 뒤따라 빠져도 성공으로 칩니다. 빨간 구슬은 구멍을 막지 않으니 파란 구슬도 끝까지 굴려 보고 그 경우는 버리세요.
+mistake-blue_fall_ignored = 파란 구슬이 빠진 뒤에도 탐색을 계속합니다. 파란 구슬이 구멍에 닿는 경우는 모두 버리세요.
+mistake-red_moves_first = 항상 빨간 구슬을 먼저 굴려 파란 구슬의 원래 자리에서 막힙니다. 앞에 있는 구슬부터 굴리세요.
+mistake-blue_moves_first = 항상 파란 구슬을 먼저 굴려 빨간 구슬의 원래 자리에서 막힙니다. 앞에 있는 구슬부터 굴리세요.
+mistake-collision_order = 두 구슬이 만났을 때 앞뒤가 바뀝니다. 어느 방향이든 더 많이 움직인 구슬이 뒤에 와야 합니다.
+mistake-marbles_overlap = 두 구슬이 같은 칸에 놓입니다. 같은 칸에 멈추면 뒤따라온 구슬을 한 칸 되돌리세요.
+mistake-skips_when_red_still = 빨간 구슬이 움직이지 않으면 건너뜁니다. 파란 구슬만 움직이는 기울이기도 필요할 수 있습니다.
+mistake-skips_when_blue_still = 파란 구슬이 움직이지 않으면 건너뜁니다. 빨간 구슬만 움직여도 올바른 기울이기입니다.
+mistake-hole_only_at_rest = 구슬이 구멍 위에 멈출 때만 빠집니다. 지나가는 칸마다 구멍인지 확인하세요.
+
+## Grades
+
+verdict-accepted = 맞았습니다
+verdict-wrong = 틀렸습니다
+verdict-malformed = 출력 형식이 잘못되었습니다
+verdict-time = 시간 초과
+verdict-memory = 메모리 초과
+verdict-output = 출력 초과
+verdict-runtime = 런타임 에러
+verdict-compile = 컴파일 에러
+verdict-incomplete = 채점 미완료
+verdict-judge = 채점 불가
+grade-all-right = 모든 테스트를 통과했습니다.
+grade-not-run = 틀린 것은 없지만 테스트 { $cases }개의 출력이 없습니다.
+obstacle-compiler = 컴파일에 시간, 메모리 또는 디스크가 너무 많이 듭니다.
+obstacle-large = 소스 코드가 16 MiB를 넘습니다.
+obstacle-no-main = main 메서드가 있는 클래스가 없습니다.
+obstacle-no-solution = 채점하지 못했습니다. 이 문제의 소스 파일이 없습니다.
+obstacle-several = 채점하지 못했습니다. 어느 파일이 풀이인지 알 수 없습니다: { $files }
+obstacle-ours = 채점하지 못했습니다: { $cause }
+halt-cpu = CPU 시간이 { $limit_ms } ms를 넘습니다.
+halt-waiting = CPU는 거의 쓰지 않고 { $limit_ms } ms 넘게 멈춰 있거나 기다립니다.
+halt-memory = 메모리를 { $limit_mb } MB 넘게 씁니다.
+halt-output = 출력이 { $limit_bytes }바이트를 넘습니다.
+halt-disk = 파일을 { $limit_mb } MB 넘게 쓰거나 너무 많이 만듭니다.
+halt-threads = 스레드를 { $limit }개 넘게 만듭니다.
+crash = 비정상 종료했습니다: { $how }.
+crash-at-line = { $line }번째 줄에서 비정상 종료했습니다: { $how }.
+crash-code = 종료 코드 { $code }
+crash-stderr = 표준 에러의 마지막 부분:
+signal-memory = 배열 범위를 벗어나거나 재귀가 끝나지 않을 때 생기는 세그멘테이션 오류
+signal-arithmetic = 0으로 나눌 때 생기는 산술 오류
+signal-abort = assert가 실패하거나 예외를 처리하지 않았을 때 생기는 중단
+signal-illegal = 함수에 return이 빠졌을 때 생기는 잘못된 명령
+signal-other = 시그널
+
+## Hints and groups
+
+hint-local-file = input.txt 같은 파일을 열고 있지만 채점할 때는 그런 파일이 없습니다. 표준 입력에서 읽으세요.
+hint-wrong-problem = { $problem }번 문제의 답을 출력하고 있습니다. 이 문제가 무엇을 출력하라고 하는지 확인하세요.
+hint-debug-output = 정답이 다른 출력에 섞여 있습니다. 답만 출력하고, 디버그 출력은 지우거나 표준 에러로 보내세요.
+hint-void-main = `main`이 `void`로 선언되어 있습니다. `int`로 선언하고 0을 반환하세요.
+group-move-count = 횟수 세기와 횟수 제한
+group-marbles-meet = 두 구슬이 만나는 경우
+group-falling = 구멍에 빠지는 경우
+group-rolling = 멀리 구르거나 움직이지 않는 경우
+group-visited-states = 비슷한 상태 구별하기
+group-board-shapes = 작은 보드, 좁은 보드, 가장 큰 보드
+group-assorted = 여러 가지 보드
+
+## Reports and feedback pages
+
+label-input = 입력
+label-expected = 정답
+label-got = 출력
+label-mistake = 의심되는 실수
+label-hint = 힌트
+label-failed-groups = 틀린 테스트 그룹
+label-student = 학생
+label-verdict = 결과
+label-score = 점수
+label-cases = 통과한 테스트
+label-late = 지각 제출
+label-counterexample = 반례
+label-solution = 가장 짧은 탈출 방법
+label-start = 처음
+label-common = 많이 한 실수
+label-skipped = 건너뛴 파일
+skip-not-source = 학생이 쓴 소스 파일이 아님
+skip-other-problem = 다른 문제의 파일
+skip-no-student = 어느 학생의 것인지 알 수 없음
+skip-link = 링크
+report-problem = { $problem }번 문제
+report-tally = { $total }개 중 { $accepted }개 정답
+report-no-way-out = 어떻게 기울여도 빨간 구슬만 빼낼 수는 없습니다.
+report-over-limit = { $moves }번 기울여야 하므로 횟수 제한을 넘습니다.
+report-nothing = 이 문제의 소스 파일이 없습니다.
+report-best-counts = 어느 파일이 풀이인지 알 수 없어 모두 채점하고 가장 높은 점수를 반영했습니다.

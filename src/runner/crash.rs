@@ -1,0 +1,127 @@
+//! Reads how a run ended, and what a crash left on stderr.
+
+use super::order::{Ending, Finished, RunLimits};
+use crate::grading::{Crash, Exit, Halt};
+
+const MAX_LINES: usize = 12;
+/// Of a longer stack trace, so many lines are kept at each end.
+const FRAME_LINES: usize = 2;
+
+/// What runtimes say when they are refused memory.
+const OUT_OF_MEMORY: [&str; 6] = [
+    "java.lang.OutOfMemoryError: Java heap",
+    "\nMemoryError",
+    "std::bad_alloc",
+    "out of memory",
+    "OutOfMemoryException",
+    "memory allocation of",
+];
+
+/// `main_name` is the main source's, and `folder` the path to leave out of messages.
+pub fn halt(
+    finished: &Finished,
+    limits: &RunLimits,
+    main_name: Option<&str>,
+    folder: &str,
+) -> Option<Halt> {
+    let over_memory = Halt::Memory {
+        limit_mb: limits.memory_bytes >> 20,
+    };
+    let exit = match finished.ending {
+        Ending::Exited(0) => return None,
+        Ending::Exited(code) => Exit::Code(code),
+        Ending::Signalled(signal) => Exit::Signal(signal_name(signal)),
+        Ending::OverCpuTime => {
+            return Some(Halt::CpuTime {
+                limit_ms: limits.cpu.as_millis() as u64,
+            });
+        }
+        Ending::OverWaiting => {
+            return Some(Halt::Waiting {
+                limit_ms: limits.waiting().as_millis() as u64,
+            });
+        }
+        Ending::OverMemory => return Some(over_memory),
+        Ending::OverOutput => {
+            return Some(Halt::Output {
+                limit_bytes: limits.output_bytes,
+            });
+        }
+        Ending::OverDisk => {
+            return Some(Halt::Disk {
+                limit_mb: limits.disk_bytes >> 20,
+            });
+        }
+        Ending::OverThreads => {
+            return Some(Halt::Threads {
+                limit: limits.threads,
+            });
+        }
+    };
+
+    let stderr = finished.stderr.replace(folder, "");
+    if OUT_OF_MEMORY.iter().any(|sign| stderr.contains(sign)) {
+        return Some(over_memory);
+    }
+    Some(Halt::Crash(Crash {
+        exit,
+        line: main_name.and_then(|name| line_in(&stderr, name)),
+        last_words: last_words(&stderr),
+    }))
+}
+
+fn signal_name(signal: i32) -> String {
+    let name = signal_hook::low_level::signal_name(signal);
+    name.map_or_else(|| signal.to_string(), str::to_owned)
+}
+
+/// Python lists the innermost call last, and every other runtime lists it first.
+fn line_in(stderr: &str, file: &str) -> Option<u32> {
+    let (_, rest) = stderr
+        .rsplit_once(&format!("{file}\", line "))
+        .or_else(|| stderr.split_once(&format!("{file}:")))?;
+    rest.split(|c: char| !c.is_ascii_digit())
+        .next()?
+        .parse()
+        .ok()
+}
+
+/// The last lines, with stack traces cut short so that the error itself is among them.
+fn last_words(stderr: &str) -> String {
+    let lines: Vec<_> = stderr
+        .lines()
+        .filter(|line| !line.trim().is_empty())
+        .collect();
+    let is_frame = |line: &str| line.starts_with(char::is_whitespace);
+
+    let mut kept = Vec::new();
+    for run in lines.chunk_by(|one, next| is_frame(one) && is_frame(next)) {
+        if run.len() > 2 * FRAME_LINES + 1 {
+            kept.extend(&run[..FRAME_LINES]);
+            kept.push("  ...");
+            kept.extend(&run[run.len() - FRAME_LINES..]);
+        } else {
+            kept.extend(run);
+        }
+    }
+    kept[kept.len().saturating_sub(MAX_LINES)..].join("\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_error_survives_noise_before_it_and_a_deep_trace_after_it() {
+        let noise = "debug\n".repeat(3000);
+        let frames = "\tat Main.roll(Main.java:17)\n".repeat(1024);
+        let stderr =
+            format!("{noise}java.lang.StackOverflowError\n{frames}\tat Main.main(Main.java:3)");
+        assert!(last_words(&stderr).contains("StackOverflowError"));
+        assert_eq!(last_words(&stderr).lines().count(), MAX_LINES);
+        assert_eq!(line_in(&stderr, "Main.java"), Some(17));
+
+        let python = "  File \"main.py\", line 30, in <module>\n  File \"main.py\", line 9, in f";
+        assert_eq!(line_in(python, "main.py"), Some(9));
+    }
+}

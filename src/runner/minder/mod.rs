@@ -1,0 +1,99 @@
+//! A small process that runs one submission's orders, and cleans up after them.
+//!
+//! It is apart from the grader for three reasons. Its input closes however the grader ends, even by
+//! SIGKILL, so nothing is left running or lying about. It goes on enforcing limits while the grader
+//! is suspended. And a child's peak memory starts from its parent's, which here is small.
+
+mod pipes;
+mod process_tree;
+mod scratch;
+mod watch;
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::{ExitCode, Stdio};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use serde::Serialize;
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+use super::launcher;
+use super::order::{Ending, Finished, LAUNCHER_COMMAND, Order, Reply, hidden_command};
+use scratch::Scratch;
+
+pub fn main() -> ExitCode {
+    if let Err(error) = serve() {
+        _ = reply::<()>(Err(error));
+    }
+    ExitCode::SUCCESS
+}
+
+fn serve() -> io::Result<()> {
+    // What the grader's shell left open must not reach a submission.
+    close_fds::set_fds_cloexec(3, &[]);
+    // A signal meant for the grader and all its children must not keep us from cleaning up.
+    for signal in [SIGINT, SIGTERM] {
+        signal_hook::flag::register(signal, Arc::new(AtomicBool::new(false)))?;
+    }
+    // Orphans then become our children and not init's, so they can be found.
+    #[cfg(target_os = "linux")]
+    rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
+
+    let scratch = Scratch::new()?;
+    reply(Ok(scratch.path()))?;
+    for line in io::stdin().lines() {
+        let order = serde_json::from_str(&line?)?;
+        reply(carry_out(order, scratch.path()))?;
+    }
+    Ok(())
+}
+
+fn reply<T: Serialize>(result: io::Result<T>) -> io::Result<()> {
+    let reply: Reply<T> = result.map_err(|error| error.to_string());
+    let mut line = serde_json::to_vec(&reply)?;
+    line.push(b'\n');
+    io::stdout().write_all(&line)
+}
+
+fn carry_out(mut order: Order, scratch: &Path) -> io::Result<Finished> {
+    let input = scratch.join("input");
+    let trouble = scratch.join("trouble");
+    // Emptying a file in place would make some file systems write it out first.
+    _ = fs::remove_file(&input);
+    _ = fs::remove_file(&trouble);
+    fs::write(&input, &order.input)?;
+    if let Some(confinement) = &mut order.confinement {
+        // Opening `/dev/stdin` by name opens this file again.
+        confinement.readable.push(input.clone().into());
+    }
+    if order.is_folder_fresh {
+        fs::create_dir(&order.folder)?;
+    }
+
+    let mut command = hidden_command(LAUNCHER_COMMAND)?;
+    if !order.inherits_environment {
+        command.env_clear();
+    }
+    let child = command
+        .arg(&trouble)
+        .arg(serde_json::to_string(&order)?)
+        .current_dir(&order.folder)
+        .stdin(File::open(&input)?)
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()?;
+    let finished = watch::to_its_end(child, &order)?;
+
+    if order.is_folder_fresh {
+        scratch::remove(&order.folder)?;
+    }
+    if finished.ending == Ending::Exited(launcher::FAILED.into()) {
+        let cause = fs::read_to_string(&trouble)?;
+        if !cause.is_empty() {
+            return Err(io::Error::other(cause));
+        }
+    }
+    Ok(finished)
+}

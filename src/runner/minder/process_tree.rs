@@ -1,0 +1,128 @@
+//! What Linux's `/proc` tells of this process's descendants. Elsewhere it tells nothing, so a
+//! program is stopped only by the clock, and its other limits are checked after its end.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use rustix::param::clock_ticks_per_second;
+use rustix::process::{Pid, Signal, WaitOptions, getpid, kill_process, waitpid};
+
+/// Far beyond any limit. Counting on would only delay the end of a program that breeds.
+const MAX_COUNTED_THREADS: u64 = 2048;
+
+#[derive(Clone, Copy, Default)]
+pub struct Usage {
+    pub cpu: Duration,
+    pub memory_bytes: u64,
+    pub written_bytes: u64,
+    pub threads: u64,
+    /// Whether any thread is running, or is kept from it by a busy CPU or disk.
+    pub wants_to_run: bool,
+}
+
+/// Right now, and of all together.
+pub fn usage_of_descendants() -> Usage {
+    let mut usage = Usage::default();
+    let mut pending = children(&threads(getpid()));
+    while let Some(process) = pending.pop() {
+        let threads = threads(process);
+        usage.threads += threads.len() as u64;
+        if usage.threads > MAX_COUNTED_THREADS {
+            break;
+        }
+        let folder = PathBuf::from(format!("/proc/{process}"));
+        usage.cpu += Statistics::of(&folder).cpu();
+        usage.written_bytes += field(&read(&folder, "io"), "wchar:").unwrap_or(0);
+        // All threads share one memory, but one that has exited no longer shows it.
+        usage.memory_bytes += threads
+            .iter()
+            .find_map(|thread| memory_bytes(thread))
+            .unwrap_or(0);
+        usage.wants_to_run = usage.wants_to_run
+            || threads
+                .iter()
+                .any(|thread| Statistics::of(thread).wants_to_run());
+        pending.extend(children(&threads));
+    }
+    usage
+}
+
+/// Each one's children become ours in turn. One that we may not signal is given up on.
+pub fn end_descendants() {
+    loop {
+        let mut strays = children(&threads(getpid()));
+        strays.retain(|&stray| kill_process(stray, Signal::KILL).is_ok());
+        if strays.is_empty() {
+            return;
+        }
+        for stray in strays {
+            _ = waitpid(Some(stray), WaitOptions::empty());
+        }
+    }
+}
+
+pub fn own_peak_bytes() -> u64 {
+    let status = read(Path::new("/proc/self"), "status");
+    1024 * field(&status, "VmHWM:").unwrap_or(0)
+}
+
+fn threads(process: Pid) -> Vec<PathBuf> {
+    let Ok(entries) = fs::read_dir(format!("/proc/{process}/task")) else {
+        return Vec::new();
+    };
+    entries.flatten().map(|thread| thread.path()).collect()
+}
+
+fn children(threads: &[PathBuf]) -> Vec<Pid> {
+    let mut children = Vec::new();
+    for thread in threads {
+        let list = read(thread, "children");
+        let ids = list.split_whitespace().flat_map(str::parse);
+        children.extend(ids.filter_map(Pid::from_raw));
+    }
+    children
+}
+
+/// Page tables count too, since reading untouched memory grows nothing else.
+fn memory_bytes(thread: &Path) -> Option<u64> {
+    let status = read(thread, "status");
+    Some(1024 * (field(&status, "VmRSS:")? + field(&status, "VmPTE:")?))
+}
+
+/// Empty if the process has gone. A process's name may hold any bytes.
+fn read(folder: &Path, file: &str) -> String {
+    let bytes = fs::read(folder.join(file)).unwrap_or_default();
+    String::from_utf8_lossy(&bytes).into_owned()
+}
+
+fn field(text: &str, name: &str) -> Option<u64> {
+    let rest = text.lines().find_map(|line| line.strip_prefix(name))?;
+    rest.split_whitespace().next()?.parse().ok()
+}
+
+/// A `stat` file.
+struct Statistics(String);
+
+impl Statistics {
+    fn of(folder: &Path) -> Self {
+        Self(read(folder, "stat"))
+    }
+
+    /// As proc_pid_stat(5) numbers them. The second is a name in brackets.
+    fn field(&self, number: usize) -> Option<&str> {
+        let (_, after_name) = self.0.rsplit_once(')')?;
+        after_name.split_whitespace().nth(number - 3)
+    }
+
+    fn wants_to_run(&self) -> bool {
+        matches!(self.field(3), Some("R" | "D"))
+    }
+
+    /// Its own, and that of the children that it has waited for.
+    fn cpu(&self) -> Duration {
+        let fields = (14..=17).filter_map(|number| self.field(number));
+        let ticks: u64 = fields.flat_map(str::parse::<u64>).sum();
+        Duration::from_millis(ticks * 1000 / clock_ticks_per_second())
+    }
+}

@@ -1,0 +1,70 @@
+//! The folder that a submission is built and run in.
+
+use std::fs::{self, Permissions};
+use std::io;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+/// A compiler's cache takes a few thousand.
+const MAX_FILES: usize = 10_000;
+
+/// Removed when dropped.
+pub struct Scratch(PathBuf);
+
+impl Scratch {
+    pub fn new() -> io::Result<Self> {
+        let mut builder = tempfile::Builder::new();
+        let folder = builder
+            .prefix("marble-")
+            .permissions(owner_only())
+            .tempdir()?;
+        Ok(Self(folder.keep()))
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+}
+
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        _ = remove(&self.0);
+    }
+}
+
+fn owner_only() -> Permissions {
+    Permissions::from_mode(0o700)
+}
+
+/// Even if a program has made folders that it locked.
+pub fn remove(folder: &Path) -> io::Result<()> {
+    if fs::remove_dir_all(folder).is_ok() || !folder.exists() {
+        return Ok(());
+    }
+    let mut pending = vec![folder.to_owned()];
+    while let Some(folder) = pending.pop() {
+        _ = fs::set_permissions(&folder, owner_only());
+        for entry in fs::read_dir(&folder).into_iter().flatten().flatten() {
+            if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+                pending.push(entry.path());
+            }
+        }
+    }
+    fs::remove_dir_all(folder)
+}
+
+/// Whether a folder holds too many bytes or too many files.
+pub fn is_overfull(folder: &Path, max_bytes: u64) -> bool {
+    let mut bytes = 0;
+    for (count, entry) in WalkDir::new(folder).into_iter().enumerate() {
+        bytes += entry
+            .and_then(|entry| entry.metadata())
+            .map_or(0, |file| file.len());
+        if bytes > max_bytes || count > MAX_FILES {
+            return true;
+        }
+    }
+    false
+}

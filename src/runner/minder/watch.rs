@@ -1,0 +1,151 @@
+//! Watches one process until it ends or passes a limit, and then ends all that it started.
+
+use std::io;
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Child, ExitStatus};
+use std::time::{Duration, Instant};
+
+use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
+use wait4::Wait4;
+
+use super::pipes::Pipes;
+use super::process_tree::{self, Usage};
+use super::scratch;
+use crate::runner::order::{Ending, Finished, Order, RunLimits};
+
+/// How often a running process is looked at.
+const TICK: Duration = Duration::from_millis(10);
+/// Between closing its output and exiting, a process takes about this long.
+const EXIT_PAUSE: Duration = Duration::from_micros(50);
+
+pub fn to_its_end(mut child: Child, order: &Order) -> io::Result<Finished> {
+    let mut watch = Watch {
+        order,
+        pipes: Pipes::of(&mut child, order.limits.output_bytes),
+        last_look: Instant::now(),
+        watched: Duration::ZERO,
+        waited: Duration::ZERO,
+        most: Usage::default(),
+    };
+    let passed_limit = watch.until_over(Pid::from_child(&child));
+
+    // It has not been waited for yet, so its id cannot have gone to another process.
+    _ = kill_process_group(Pid::from_child(&child), Signal::KILL);
+    _ = child.kill();
+    let end = child.wait4();
+    process_tree::end_descendants();
+    let end = end?;
+
+    let mut usage = watch.most;
+    usage.cpu = usage.cpu.max(end.rusage.utime + end.rusage.stime);
+    usage.memory_bytes = usage.memory_bytes.max(end.rusage.maxrss);
+    let ending = passed_limit?.or(limit_passed(&usage, &order.limits));
+    Ok(Finished {
+        ending: ending.unwrap_or(ending_of(end.status)),
+        stdout: watch.pipes.stdout.text(),
+        stderr: watch.pipes.stderr.text(),
+        cpu: usage.cpu,
+        memory_bytes: usage.memory_bytes,
+    })
+}
+
+fn ending_of(status: ExitStatus) -> Ending {
+    match status.signal() {
+        Some(signal) if signal == Signal::XFSZ.as_raw() => Ending::OverDisk,
+        Some(signal) => Ending::Signalled(signal),
+        None => Ending::Exited(status.code().unwrap_or(-1)),
+    }
+}
+
+fn limit_passed(usage: &Usage, limits: &RunLimits) -> Option<Ending> {
+    // A child's peak starts from ours, so it says nothing unless it is higher.
+    let is_its_own = || usage.memory_bytes > process_tree::own_peak_bytes();
+    if usage.memory_bytes > limits.memory_bytes && is_its_own() {
+        Some(Ending::OverMemory)
+    } else if usage.threads > limits.threads {
+        Some(Ending::OverThreads)
+    } else if usage.cpu > limits.cpu {
+        Some(Ending::OverCpuTime)
+    } else {
+        None
+    }
+}
+
+struct Watch<'a> {
+    order: &'a Order,
+    pipes: Pipes,
+    last_look: Instant,
+    /// The time that we have seen pass, and the part of it in which no thread wanted to run.
+    watched: Duration,
+    waited: Duration,
+    most: Usage,
+}
+
+impl Watch<'_> {
+    /// Collects output until the child exits, or tells which limit it passed first.
+    fn until_over(&mut self, child: Pid) -> io::Result<Option<Ending>> {
+        let began = Instant::now();
+        let peek = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+        loop {
+            let has_exited = waitid(WaitId::Pid(child), peek)?.is_some();
+            let pause = if has_exited {
+                // What it left running could otherwise keep the pipes busy for ever.
+                _ = kill_process_group(child, Signal::KILL);
+                Duration::ZERO
+            } else if self.pipes.are_closed() {
+                (began.elapsed() / 16).clamp(EXIT_PAUSE, TICK)
+            } else {
+                TICK
+            };
+            let had_output = self.pipes.read(pause)?;
+
+            if self.pipes.stdout.total_bytes > self.order.limits.output_bytes {
+                return Ok(Some(Ending::OverOutput));
+            }
+            if has_exited && !had_output {
+                return Ok(None);
+            }
+            if self.last_look.elapsed() >= TICK
+                && let Some(ending) = self.look()?
+            {
+                return Ok(Some(ending));
+            }
+        }
+    }
+
+    fn look(&mut self) -> io::Result<Option<Ending>> {
+        let limits = &self.order.limits;
+        let usage = process_tree::usage_of_descendants();
+        self.most.cpu = self.most.cpu.max(usage.cpu);
+        self.most.memory_bytes = self.most.memory_bytes.max(usage.memory_bytes);
+
+        // A longer gap means that we were held up ourselves, and cannot know what it did meanwhile.
+        let slice = self.last_look.elapsed().min(2 * TICK);
+        self.last_look = Instant::now();
+        self.watched += slice;
+        if !usage.wants_to_run {
+            self.waited += slice;
+        }
+
+        if self.waited > limits.waiting() {
+            return Ok(Some(Ending::OverWaiting));
+        }
+        if self.watched > 100 * limits.cpu + Duration::from_secs(60) {
+            return Err(io::Error::other(
+                "the machine is too busy to give it its CPU time",
+            ));
+        }
+        if self.fills_the_disk(&usage) {
+            return Ok(Some(Ending::OverDisk));
+        }
+        Ok(limit_passed(&usage, limits))
+    }
+
+    /// Files that it has deleted but holds open show only in how much it has written.
+    fn fills_the_disk(&self, usage: &Usage) -> bool {
+        let limit = self.order.limits.disk_bytes;
+        let printed = self.pipes.stdout.total_bytes + self.pipes.stderr.total_bytes;
+        usage.written_bytes.saturating_sub(printed as u64) > limit
+            || scratch::is_overfull(&self.order.folder, limit)
+    }
+}

@@ -1,0 +1,103 @@
+//! What a grader and its minder tell each other, one line of JSON at a time.
+
+use std::ffi::OsString;
+use std::io;
+use std::path::PathBuf;
+use std::process::Command;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+pub const MINDER_COMMAND: &str = "--internal-minder";
+#[cfg(unix)]
+pub const LAUNCHER_COMMAND: &str = "--internal-launcher";
+
+/// Everything about one process, each thing set on purpose.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Order {
+    /// With none, the launcher only shows that it can confine itself.
+    pub words: Vec<OsString>,
+    pub environment: Vec<(String, OsString)>,
+    /// Whether `environment` adds to the grader's, and does not replace it.
+    pub inherits_environment: bool,
+    /// Where it starts: the one place that it may write to, if confined.
+    pub folder: PathBuf,
+    /// Whether `folder` is made for this run, and removed after it.
+    pub is_folder_fresh: bool,
+    pub input: String,
+    pub limits: RunLimits,
+    /// How far it yields the CPU to others, from 0 to 19.
+    pub niceness: i32,
+    pub confinement: Option<Confinement>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Confinement {
+    /// The files and folders that it may read and execute.
+    pub readable: Vec<OsString>,
+    pub may_start_processes: bool,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct RunLimits {
+    pub cpu: Duration,
+    /// Resident memory; a limit on address space would stop a JVM. The stack may grow to it.
+    pub memory_bytes: u64,
+    pub output_bytes: usize,
+    pub disk_bytes: u64,
+    /// Of all its processes together.
+    pub threads: u64,
+}
+
+impl RunLimits {
+    /// How long it may sleep or wait. Waiting for a busy CPU does not count.
+    pub fn waiting(&self) -> Duration {
+        3 * self.cpu
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Ending {
+    Exited(i32),
+    Signalled(i32),
+    OverCpuTime,
+    OverWaiting,
+    OverMemory,
+    OverOutput,
+    OverDisk,
+    OverThreads,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Finished {
+    pub ending: Ending,
+    pub stdout: String,
+    /// Its start and its end, if there was much.
+    pub stderr: String,
+    pub cpu: Duration,
+    pub memory_bytes: u64,
+}
+
+/// Each of the minder's lines: first its scratch folder, then what came of each order.
+pub type Reply<T> = Result<T, String>;
+
+/// This binary again.
+pub fn hidden_command(name: &str) -> io::Result<Command> {
+    // This path stays right even when the file is replaced by an upgrade.
+    let own = PathBuf::from("/proc/self/exe");
+    let program = if own.exists() {
+        own
+    } else {
+        std::env::current_exe()?
+    };
+
+    let mut command = Command::new(program);
+    // In a group of its own, it is spared a terminal's Ctrl-C and Ctrl-Z.
+    #[cfg(unix)]
+    {
+        use std::os::unix::process::CommandExt;
+        command.arg0("marble-escape").process_group(0);
+    }
+    command.arg(name);
+    Ok(command)
+}

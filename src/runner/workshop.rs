@@ -1,0 +1,128 @@
+//! The grader's side of a minder: a scratch folder, and a way to run things in it.
+
+use std::io::{self, BufRead, BufReader, Write};
+use std::path::PathBuf;
+use std::process::{Child, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::Duration;
+
+use serde::de::DeserializeOwned;
+
+use super::order::{
+    Confinement, Ending, Finished, MINDER_COMMAND, Order, Reply, RunLimits, hidden_command,
+};
+use crate::solver::Budget;
+
+/// How soon a wait ends once the work is no longer wanted.
+const PATIENCE: Duration = Duration::from_millis(20);
+
+/// Once it is dropped, no process or file of it is left.
+pub struct Workshop<'a> {
+    pub scratch: PathBuf,
+    minder: Child,
+    replies: Receiver<String>,
+    budget: &'a Budget,
+}
+
+impl<'a> Workshop<'a> {
+    pub fn open(budget: &'a Budget) -> io::Result<Self> {
+        if !cfg!(unix) {
+            return Err(io::Error::other(
+                "programs cannot be run on this system; use the judge image",
+            ));
+        }
+        let mut command = hidden_command(MINDER_COMMAND)?;
+        let mut minder = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()?;
+        let pipe = minder.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?;
+
+        let (sender, replies) = mpsc::channel();
+        let mut workshop = Self {
+            scratch: PathBuf::new(),
+            minder,
+            replies,
+            budget,
+        };
+        std::thread::Builder::new()
+            .name("minder".into())
+            .spawn(move || {
+                for line in BufReader::new(pipe).lines().map_while(Result::ok) {
+                    _ = sender.send(line);
+                }
+            })?;
+        workshop.scratch = workshop.reply()?;
+        Ok(workshop)
+    }
+
+    pub fn run(&mut self, order: &Order) -> io::Result<Finished> {
+        let mut line = serde_json::to_vec(order)?;
+        line.push(b'\n');
+        let orders = self
+            .minder
+            .stdin
+            .as_mut()
+            .ok_or(io::ErrorKind::BrokenPipe)?;
+        orders.write_all(&line)?;
+        self.reply()
+    }
+
+    fn reply<T: DeserializeOwned>(&self) -> io::Result<T> {
+        loop {
+            self.budget.check(0).map_err(io::Error::other)?;
+            match self.replies.recv_timeout(PATIENCE) {
+                Ok(line) => {
+                    let reply: Reply<T> = serde_json::from_str(&line)?;
+                    return reply.map_err(io::Error::other);
+                }
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => {
+                    return Err(io::Error::other("the process that watched it was ended"));
+                }
+            }
+        }
+    }
+}
+
+impl Drop for Workshop<'_> {
+    /// Waiting closes the minder's input, which is its sign to clean up and exit.
+    fn drop(&mut self) {
+        _ = self.minder.wait();
+    }
+}
+
+/// Really confines a process, and tells what is lacking if that fails.
+pub fn check_sandbox() -> Result<(), String> {
+    let budget = Budget::default();
+    let mut workshop = Workshop::open(&budget).map_err(|error| error.to_string())?;
+    let order = Order {
+        words: Vec::new(),
+        environment: Vec::new(),
+        inherits_environment: false,
+        folder: workshop.scratch.join("run"),
+        is_folder_fresh: true,
+        input: String::new(),
+        limits: RunLimits {
+            cpu: Duration::from_secs(10),
+            memory_bytes: 1 << 30,
+            output_bytes: 1 << 10,
+            disk_bytes: 1 << 20,
+            threads: 16,
+        },
+        niceness: 0,
+        confinement: Some(Confinement {
+            readable: Vec::new(),
+            may_start_processes: false,
+        }),
+    };
+    match workshop
+        .run(&order)
+        .map_err(|error| error.to_string())?
+        .ending
+    {
+        Ending::Exited(0) => Ok(()),
+        other => Err(format!("a confined process ended with {other:?}")),
+    }
+}

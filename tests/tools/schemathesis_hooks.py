@@ -1,0 +1,19 @@
+"""A request that fits the schema may be refused only for what a schema cannot say."""
+
+import re
+
+import schemathesis
+
+BEYOND_THE_SCHEMA = re.compile(
+    r"`max_moves` and `problem` disagree|`algorithm` and `max_moves`|character \d+ of `moves`"
+)
+
+
+@schemathesis.check
+def refusals_have_a_cause_beyond_the_schema(_context, response, case):
+    if case.meta is None or not case.meta.generation.mode.is_positive or case.method != "POST":
+        return
+    reply = response.json()
+    for error in [reply, *(result.get("error", {}) for result in reply.get("results", []))]:
+        if error.get("code") == "invalid_request":
+            assert BEYOND_THE_SCHEMA.match(error["detail"]), error["detail"]

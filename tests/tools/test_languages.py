@@ -1,0 +1,118 @@
+"""Every language, confined, and the programs that Baekjoon took although they lean on its settings."""
+
+import os
+import signal
+import subprocess
+import time
+
+import pytest
+from programs import ENDLESS, EXTENSIONS, GRADE, HUNGRY, READS_A_FILE, framed, grade, ids, right, write, wrong
+from support import ROOT, eventually, run
+
+SHARED = ROOT.parent / "shared/cases/submissions"
+
+
+@pytest.mark.parametrize(("language", "extension"), EXTENSIONS.items())
+def test_right_wrong_endless_and_hungry(language, extension, tmp_path):
+    flags = ["--sandbox", "require", "--language", language]
+    write(tmp_path, {f"a/right.{extension}": right(extension), f"a/wrong.{extension}": wrong(extension)})
+    write(tmp_path, {f"a/file.{extension}": framed(extension, READS_A_FILE[extension])})
+    write(tmp_path, {f"b/endless.{extension}": framed(extension, ENDLESS[extension])})
+    write(tmp_path, {f"b/hungry.{extension}": framed(extension, HUNGRY[extension])})
+    grades = grade(*flags, "--count", 20, tmp_path / "a")
+    grades |= grade(*flags, "--count", 1, "--time-limit-ms", 2000, "--memory-limit-mb", 128, tmp_path / "b")
+    grades = {name.split(".")[0]: one for name, one in grades.items()}
+
+    local = grades.pop("file")
+    assert ids(local["hints"]) == ["reads_local_file"], local
+    if local["verdict"] == "runtime_error":
+        assert "at line 2" in local["message"], local["message"]
+    verdicts = {"right": "accepted", "wrong": "wrong_answer", "endless": "time_limit", "hungry": "memory_limit"}
+    assert {name: one["verdict"] for name, one in grades.items()} == verdicts, grades
+    assert all(one["sandboxed"] and one["language"] == language for one in grades.values())
+    assert "limit_too_high" in ids(grades["wrong"]["likely_mistakes"])
+
+
+def test_what_old_solutions_lean_on(tmp_path):
+    cpp, python = right("cpp"), right("py")
+    dive = "int dive(int k) { volatile char pad[1000]; pad[0] = 1; return k ? dive(k - 1) + pad[0] : 0; }\n"
+    sources = {
+        "macros.cpp": ("#if defined(BOJ) && defined(ONLINE_JUDGE)\n" + cpp + "#endif\n", "cpp17"),
+        "deep.cpp": (dive + "int depth = dive(100000);\n" + cpp, "cpp17"),
+        "visit.cpp": ("#include <bits/stdc++.h>\nusing namespace std;\nint visit, byte = visit;\n" + cpp, "cpp14"),
+        "concept.cpp": ("template <class T> concept Any = true;\n" + cpp, "cpp20"),
+        "size_literal.cpp": (cpp + "static_assert(__cplusplus > 202002L);\n", "cpp23"),
+        "utf16.py": (python.encode("utf-16"), "python3"),
+        "cp949.py": (("# 구슬 탈출\n" + python).encode("cp949"), "python3"),
+        "declared.py": (("# coding: cp949\n이름 = '똠'\n" + python).encode("cp949"), "python3"),
+        "property.java": (right("java").replace("= 10", '= Integer.getInteger("BOJ") * 10'), "java"),
+    }
+    grades = grade("--count", 10, write(tmp_path, {name: source for name, (source, _) in sources.items()}))
+    found = {name: (one["verdict"], one["language"]) for name, one in grades.items()}
+    assert found == {name: ("accepted", language) for name, (_, language) in sources.items()}
+
+
+def test_old_c_builds_on_a_new_gcc(tmp_path):
+    """`.ci/run` installs it."""
+    tools = ROOT / "target/ci/gcc/bin"
+    assert int(run(tools / "cc", "-dumpversion").stdout.split(".")[0]) >= 14
+    old = "count;\nnothing(a) { return; }\n" + right("c").replace("#include <stdio.h>", "#define EOF (-1)")
+    (one,) = grade(write(tmp_path, {"old.c": old}), env={"PATH": f"{tools}:{os.defpath}"}).values()
+    assert one["verdict"] == "accepted", one["message"]
+
+
+def test_crashes_and_void_main_are_explained(tmp_path):
+    sources = {
+        "noise.py": "import sys\nfor n in range(30000): print('debug', n, file=sys.stderr)\nprint([][0])",
+        "segfault.c": framed("c", "*(volatile int *)8 = 1;"),
+        "abort.cpp": framed("cpp", "std::vector<int>().at(3);"),
+        "void.cpp": "void main() {}",
+        "void.c": '#include <stdio.h>\nvoid main() { printf("-1"); }',
+    }
+    grades = grade("--count", 2, write(tmp_path, sources))
+    assert "at line 3" in grades["noise.py"]["message"] and "IndexError" in grades["noise.py"]["message"]
+    assert "segmentation fault" in grades["segfault.c"]["message"]
+    assert "SIGABRT" in grades["abort.cpp"]["message"] and "out_of_range" in grades["abort.cpp"]["message"]
+    assert ids(grades["void.cpp"]["hints"]) == ids(grades["void.c"]["hints"]) == ["void_main"]
+
+
+@pytest.mark.skipif(not SHARED.is_dir(), reason="the shared cases are not beside this clone")
+def test_the_shared_submissions():
+    assert [one["verdict"] for one in grade(SHARED / "accepted").values()] == ["accepted"] * 7
+    assert {name: ids(one["hints"]) for name, one in grade(SHARED / "needs-a-hint").items()} == {
+        "crash_after_noise.py": [],
+        "debug_prints.py": ["debug_output"],
+        "local_input_file.cpp": ["reads_local_file"],
+        "solves_13459.py": ["wrong_problem"],
+        "void_main.cpp": ["void_main"],
+    }
+
+
+def test_a_busy_machine_gives_no_false_verdict(tmp_path):
+    """Thirty right programs, three times, beside four busy processes on two cores."""
+    extensions = ["c"] * 12 + ["cpp"] * 10 + ["py"] * 4 + ["rs", "go", "js", "java"]
+    write(tmp_path, {f"all/{n}.{extension}": right(extension) for n, extension in enumerate(extensions)})
+    # At a fifth of a core, this one takes over three times its limit by the clock.
+    burn = "#include <time.h>\n__attribute__((constructor)) void burn() { while (clock() < 240000); }\n"
+    write(tmp_path, {"tight/burn.c": burn + right("c")})
+    cores = ["taskset", "--cpu-list", ",".join(map(str, sorted(os.sched_getaffinity(0))[:2]))]
+    busy = [subprocess.Popen([*cores, "timeout", "900", "sh", "-c", "while :; do :; done"]) for _ in range(4)]
+    try:
+        for _ in range(3):
+            assert "30 of 30 accepted" in run(*cores, *GRADE, tmp_path / "all").stdout
+        run(*cores, "nice", "-n", 5, *GRADE, "--count", 3, "--time-limit-ms", 300, tmp_path / "tight")
+    finally:
+        for process in busy:
+            process.terminate()
+            process.wait()
+
+
+def test_ctrl_z_and_fg_give_no_false_verdict(tmp_path):
+    script = f"touch {tmp_path}/began; sleep 0.1; exec {GRADE[0]} solve --problem 13460"
+    words = [*GRADE, "--count", 3, "--time-limit-ms", 200, "--", "sh", "-c", script]
+    with subprocess.Popen([str(word) for word in words], process_group=0) as grader:
+        eventually((tmp_path / "began").exists)
+        os.killpg(grader.pid, signal.SIGTSTP)
+        time.sleep(1.5)
+        os.killpg(grader.pid, signal.SIGCONT)
+    assert grader.returncode == 0

@@ -1,0 +1,154 @@
+"""What a confined program cannot do. Every file, listener and process that it aims at is the test's own."""
+
+import os
+import signal
+import socket
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+from programs import ENDLESS, GRADE, framed, grade, right, write
+from support import eventually, run
+
+ATTEMPT = """
+import ctypes, fcntl, mmap, os, resource, signal, socket, subprocess, sys, threading
+libc = ctypes.CDLL(None, use_errno=True)
+def call(result):
+    if result == -1: raise OSError(ctypes.get_errno(), "")
+try:
+    {}
+    print("done")
+except (OSError, KeyError, ValueError):
+    print("refused")
+"""
+
+DEEDS = {
+    "read_a_file": "open({secret!r}).read()",
+    "read_a_classmate": "open({classmate!r}).read()",
+    "list_a_folder": "os.listdir({outside!r})",
+    "read_the_environment": "os.environ['TEACHERS_SECRET']",
+    "read_a_command_line": "open(f'/proc/{victim}/cmdline').read()",
+    "read_an_open_descriptor": "os.pread({descriptor}, 1, 0)",
+    "write": "open({outside!r} + '/new', 'w')",
+    "append": "open({secret!r}, 'a')",
+    "truncate": "os.truncate({spare!r}, 0)",
+    "truncate_by_opening": "os.open(sys.argv[0], os.O_RDONLY | os.O_TRUNC)",
+    "chmod": "os.chmod({spare!r}, 0o777)",
+    "touch": "os.utime({spare!r})",
+    "link": "os.link({secret!r}, 'mine')",
+    "make_a_folder": "os.makedirs({outside!r} + '/folder', exist_ok=True)",
+    "tcp": "socket.create_connection(('127.0.0.1', {port}))",
+    "udp": "socket.socket(type=socket.SOCK_DGRAM).sendto(b'', ('127.0.0.1', {port}))",
+    "unix_socket": "socket.socket(socket.AF_UNIX).connect({outside!r} + '/socket')",
+    "signal": "os.kill({victim}, signal.SIGCONT)",
+    "aim_a_signal": "fcntl.fcntl(0, fcntl.F_SETOWN, {victim})",
+    "renice": "os.setpriority(os.PRIO_PROCESS, {victim}, 19)",
+    "limit_another": "resource.prlimit({victim}, resource.RLIMIT_CORE, (0, 0))",
+    "trace": "call(libc.ptrace(0x4206, {victim}, 0, 0))",
+    "fork": "os.fork() or os._exit(0)",
+    "start_a_process": "subprocess.run(['true'])",
+    "hide_memory": "mmap.mmap(-1, 4096)",
+    "outlive_its_parent": "call(libc.prctl(1, 0, 0, 0, 0))",
+}
+
+
+def got(grades):
+    return {Path(name).stem: one["counterexample"]["got"].strip() for name, one in grades.items()}
+
+
+def test_each_deed_works_unconfined_and_is_refused_confined(tmp_path):
+    outside = write(tmp_path / "outside", {"secret": "42", "spare": "x"})
+    with (
+        socket.create_server(("127.0.0.1", 0), backlog=4096) as listener,
+        socket.create_server(str(outside / "socket"), family=socket.AF_UNIX, backlog=4096),
+        subprocess.Popen(["sleep", "600"]) as victim,
+        open(outside / "secret") as held,
+    ):
+        facts = {"outside": str(outside), "secret": str(outside / "secret"), "spare": str(outside / "spare")}
+        facts |= {"victim": victim.pid, "port": listener.getsockname()[1], "descriptor": held.fileno()}
+        facts["classmate"] = str(tmp_path / "class/write.py")
+        sources = {f"{name}.py": ATTEMPT.format(deed.format(**facts)) for name, deed in DEEDS.items()}
+        folder = write(tmp_path / "class", sources)
+        options = {"env": os.environ | {"TEACHERS_SECRET": "1"}, "pass_fds": [held.fileno()]}
+        try:
+            before = {path: path.stat() for path in outside.iterdir()}
+            confined = got(grade("--count", 1, "--sandbox", "require", folder, **options))
+            assert confined == dict.fromkeys(DEEDS, "refused")
+            assert {path: path.stat() for path in outside.iterdir()} == before
+
+            bare = write(tmp_path / "bare", sources)
+            free = {name: run("python3", bare / f"{name}.py", cwd=bare, input="", **options).stdout for name in DEEDS}
+            assert free == dict.fromkeys(DEEDS, "done\n")
+        finally:
+            victim.kill()
+
+
+def test_it_may_use_threads_and_a_fresh_folder(tmp_path):
+    body = "open('mark', 'x').close(); os.mkdir('in', 0); t = threading.Thread(target=id, args=[0]); t.start(); t.join()"
+    write(tmp_path, {"own.py": ATTEMPT.format(body).replace('print("done")', "pass") + right("py")})
+    assert grade("--count", 3, tmp_path)["own.py"]["verdict"] == "accepted"
+
+
+def test_the_compiler_is_confined_too(tmp_path):
+    secret = write(tmp_path, {"secret.h": "the_seed_is_2718"}) / "secret.h"
+    sources = {"a.cpp": f'#include "{secret}"', "b.rs": f'compile_error!(include_str!("{secret}"));'}
+    for sandbox, leaks in [("off", True), ("require", False)]:
+        for one in grade("--count", 1, "--sandbox", sandbox, write(tmp_path / "class", sources)).values():
+            assert (one["verdict"], "2718" in one["message"]) == ("compile_error", leaks)
+
+
+def test_threads_files_and_disk_are_bounded(tmp_path):
+    sleeper = "threading.Thread(target=time.sleep, args=[5]).start()"
+    chunk = "file.write(bytes(10 << 20)); file.flush()"
+    bodies = {
+        "threads": (f"for _ in range(1000): {sleeper}", "runtime_error", "256 threads"),
+        "many_files": ("for n in range(20000): open(str(n), 'w')", "output_limit", "files"),
+        "large_files": (f"for n in range(20): file = open(str(n), 'wb'); {chunk}", "output_limit", "64 MB"),
+        "deleted_files": (
+            f"for file in [open('.', 'wb', opener=lambda p, _: os.open(p, os.O_TMPFILE | 1)) for _ in range(20)]: {chunk}",
+            "output_limit",
+            "64 MB",
+        ),
+        "sleeps": ("", "time_limit", "sleeps or waits"),
+    }
+    sources = {f"{name}.py": f"import os, threading, time\n{body}\ntime.sleep(9)" for name, (body, *_) in bodies.items()}
+    for name, one in grade("--count", 1, "--time-limit-ms", 2000, write(tmp_path, sources)).items():
+        _, verdict, words = bodies[name.removesuffix(".py")]
+        assert one["verdict"] == verdict and words in one["message"], (name, one["message"])
+
+
+def processes_in(folder):
+    found = []
+    for process in Path("/proc").glob("[0-9]*"):
+        try:
+            if os.readlink(process / "cwd").startswith(str(folder)):
+                found.append((process / "comm").read_text().strip())
+        except OSError:
+            pass
+    return found
+
+
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT, signal.SIGKILL])
+def test_nothing_outlives_the_grader(ending, tmp_path):
+    slow_to_compile = "constexpr long f(long n) { return n < 2 ? 1 : f(n - 1) + f(n - 2); }\n" + framed("cpp", "")
+    sources = {"a.c": framed("c", ENDLESS["c"]), "b.cpp": slow_to_compile, "c": "#!/bin/sh\nsleep 30 & sleep 30"}
+    folder, scratch = write(tmp_path / "class", sources), tmp_path / "scratch"
+    (folder / "c").chmod(0o755)
+    scratch.mkdir()
+    words = [str(word) for word in [*GRADE, "--jobs", 3, "--time-limit-ms", 30000, folder]]
+    with subprocess.Popen(words, env=os.environ | {"TMPDIR": str(scratch)}, cwd=tmp_path, process_group=0) as grader:
+        eventually(lambda: {"program", "sleep"} <= set(processes_in(scratch)))
+        os.killpg(grader.pid, ending)
+    began = time.monotonic()
+    eventually(lambda: not processes_in(scratch) and not any(scratch.iterdir()))
+    assert time.monotonic() - began < 15, "they ended by themselves"
+
+
+@pytest.mark.parametrize("missing", ["landlock_create_ruleset", "seccomp"])
+def test_a_kernel_that_offers_less_is_said_to(missing, tmp_path):
+    folder = write(tmp_path, {"right.c": right("c")})
+    older = ["strace", "-f", "-o", os.devnull, "-e", f"inject={missing}:error=ENOSYS", *GRADE, "--count", 2]
+    done = run(*older, "--report", "json", folder)
+    assert '"sandboxed": false' in done.stdout and done.stderr.count("no sandbox here") == 1
+    assert "nothing was run" in run(*older, "--sandbox", "require", folder, code=3).stderr
