@@ -1,4 +1,6 @@
-ARG BUILDER_IMAGE=rust:1.95-slim
+# The default target is the solver service alone. `--target judge` adds compilers, and runs code.
+ARG BUILDER_IMAGE=rust:1.95-slim-bookworm
+ARG MAMBA_IMAGE=mambaorg/micromamba:2
 
 FROM ${BUILDER_IMAGE} AS build
 WORKDIR /source
@@ -7,7 +9,26 @@ COPY . .
 RUN target="$(rustc --print host-tuple)" \
     && RUSTFLAGS='-C target-feature=+crt-static -C strip=symbols' \
         cargo build --release --locked --features otlp --target "$target" \
-    && cp "target/$target/release/marble-escape" /marble-escape
+    && cp "target/$target/release/marble-escape" /marble-escape \
+    && rm -r target
+
+# Debian's Kotlin is too old for most solutions.
+FROM ${MAMBA_IMAGE} AS kotlin
+RUN micromamba create --quiet --yes --no-deps --prefix /tmp/kotlin --channel conda-forge kotlin
+
+FROM ${BUILDER_IMAGE} AS judge
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends \
+        default-jdk-headless g++ golang-go libmono-system-numerics4.0-cil mono-mcs nodejs pypy3 python3 \
+    && rm -rf /var/lib/apt/lists/*
+COPY --from=kotlin /tmp/kotlin/libexec/kotlin /opt/kotlin
+COPY --from=build /marble-escape /usr/local/bin/marble-escape
+USER 65532:65532
+ENV MARBLE_HOST=0.0.0.0 MARBLE_RUN_CODE=true HOME=/tmp PATH=$PATH:/opt/kotlin/bin
+EXPOSE 8080
+HEALTHCHECK --interval=10s --timeout=3s --start-period=30s CMD ["marble-escape", "healthcheck"]
+ENTRYPOINT ["marble-escape"]
+CMD ["serve"]
 
 FROM scratch
 COPY --from=build /marble-escape /marble-escape

@@ -379,7 +379,7 @@ paths:
                 - id: b.py
                   verdict: wrong_answer
                   reason: red_not_escaped
-                  message: The sequence ends with red still on the board, at row 3, column 3.
+                  message: The sequence ends with red still on the board, at row 3, column 3 (counting from 0).
                   expected: |
                     4
                     RURD

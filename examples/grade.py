@@ -1,6 +1,7 @@
 """Grades one program through the HTTP service: python3 grade.py URL PROBLEM COMMAND...
 
-It fetches a suite, runs the program on each case, and has all the outputs judged in one batch.
+It fetches a suite, runs the program on each case, and sends the outputs to /v1/grade. Then it runs the boards that
+the reply asks for, until the counterexample is small. It has no sandbox: a real pipeline would run them in its own.
 If the service wants a token, set MARBLE_TOKEN.
 """
 
@@ -15,6 +16,7 @@ from typing import Any
 
 MAX_TRIES = 10
 MAX_OUTPUT_BYTES = 64 * 1024
+TIME_LIMIT_SECONDS = 8
 
 
 def post(url: str, body: dict[str, Any], tries_left: int = MAX_TRIES) -> Any:
@@ -35,29 +37,40 @@ def post(url: str, body: dict[str, Any], tries_left: int = MAX_TRIES) -> Any:
     return post(url, body, tries_left - 1)
 
 
-def output_of(command: list[str], board: str) -> str:
-    """A crash or a time-out counts as no output."""
+def run_on(command: list[str], board: str) -> dict[str, str]:
+    """The output, and a verdict if the run did not end cleanly."""
     try:
-        run = subprocess.run(command, input=board.encode(), capture_output=True, timeout=5, check=True)
-    except subprocess.SubprocessError:
-        return ""
-    return run.stdout[:MAX_OUTPUT_BYTES].decode(errors="replace")
+        run = subprocess.run(command, input=board.encode(), capture_output=True, timeout=TIME_LIMIT_SECONDS, check=False)
+    except subprocess.TimeoutExpired:
+        return {"verdict": "time_limit"}
+    output = run.stdout[:MAX_OUTPUT_BYTES].decode(errors="replace")
+    if len(run.stdout) > MAX_OUTPUT_BYTES:
+        return {"verdict": "output_limit", "output": output}
+    if run.returncode != 0:
+        return {"verdict": "runtime_error", "output": output}
+    return {"output": output}
+
+
+def grade(url: str, problem: str, command: list[str]) -> Any:
+    suite = {"problem": problem, "generator": 2}
+    runs = [run_on(command, case["input"]) for case in post(f"{url}/v1/suite", suite)["cases"]]
+    outputs = [run if "verdict" in run else run["output"] for run in runs]
+    extra: list[dict[str, str]] = []
+    while True:
+        reply = post(f"{url}/v1/grade", {**suite, "outputs": outputs, "extra": extra})
+        if not reply["next_inputs"]:
+            return reply
+        extra += [{"input": board, **run_on(command, board)} for board in reply["next_inputs"]]
 
 
 def main(url: str, problem: str, command: list[str]) -> int:
-    cases = post(f"{url}/v1/suite", {"problem": problem})["cases"]
-    items = [
-        {"id": case["name"], "problem": problem, "board": case["input"], "output": output_of(command, case["input"])}
-        for case in cases
-    ]
-    results = post(f"{url}/v1/verify/batch", {"items": items})["results"]
-    if errors := [result for result in results if "error" in result]:
-        sys.exit(f"not graded: {errors[0]}")
-    failures = [result for result in results if result["verdict"] != "accepted"]
-    for failure in failures:
-        print(f"{failure['id']}: {failure['message']}")
-    print(f"{len(results) - len(failures)} of {len(results)} passed")
-    return 1 if failures else 0
+    reply = grade(url, problem, command)
+    print(f"{reply['verdict']}: {reply['passed']} of {reply['total']} passed, score {reply['score']}")
+    if example := reply["counterexample"]:
+        print(f"{reply['message']}\n{example['input']}", end="")
+    for advice in reply["likely_mistakes"] + reply["hints"]:
+        print(f"{advice['id']}: {advice['description']}")
+    return 0 if reply["verdict"] == "accepted" else 1
 
 
 if __name__ == "__main__":

@@ -39,6 +39,8 @@ mod server;
 mod solver;
 #[cfg(test)]
 mod testing;
+#[cfg(feature = "server")]
+mod turns;
 
 /// For this crate's own binary; not a stable interface.
 #[cfg(feature = "server")]

@@ -17,11 +17,17 @@ pub enum ApiError {
     },
     #[error("send the server's token as `Authorization: Bearer TOKEN`")]
     Unauthorized,
+    #[error("{0}")]
+    InvalidBody(String),
+    #[error("this service does not run code; it does when started with `serve --run-code`")]
+    RunCodeDisabled,
+    #[error("{0}")]
+    UnsupportedMediaType(&'static str),
     #[error("there is nothing at this path; /docs lists the routes")]
     NotFound,
     #[error("this path does not take this method; see the Allow header")]
     MethodNotAllowed,
-    #[error("the body stalled or broke off before its end (read-timeout-ms is {0})")]
+    #[error("the body stalled before its end (read-timeout-ms is {0})")]
     RequestTimeout(u64),
     #[error("the body is over the limit of {0} bytes (max-body-bytes)")]
     BodyTooLarge(usize),
@@ -50,6 +56,10 @@ pub enum ApiError {
     Overloaded(&'static str),
     #[error("the work was not finished within {0} ms (deadline-ms), so its result is unknown")]
     DeadlineExceeded(u64),
+    #[error(
+        "the grading was not finished within {0} ms (submit-deadline-ms), so there is no verdict"
+    )]
+    SubmitDeadlineExceeded(u64),
 }
 
 fn summarise(faults: &[Fault], locale: Locale) -> String {
@@ -72,6 +82,11 @@ impl ApiError {
         match self {
             Self::InvalidJson { .. } => (400, "invalid_json", "Invalid JSON"),
             Self::Unauthorized => (401, "unauthorized", "Unauthorized"),
+            Self::InvalidBody(_) => (400, "invalid_body", "Invalid body"),
+            Self::RunCodeDisabled => (403, "run_code_disabled", "Running code is off"),
+            Self::UnsupportedMediaType(_) => {
+                (415, "unsupported_media_type", "Unsupported media type")
+            }
             Self::NotFound => (404, "not_found", "Not found"),
             Self::MethodNotAllowed => (405, "method_not_allowed", "Method not allowed"),
             Self::RequestTimeout(_) => (408, "request_timeout", "Request timeout"),
@@ -83,7 +98,9 @@ impl ApiError {
             Self::GenerationFailed(_) => (422, "generation_failed", "Generation failed"),
             Self::Internal => (500, "internal", "Internal error"),
             Self::Overloaded(_) => (503, "overloaded", "Overloaded"),
-            Self::DeadlineExceeded(_) => (503, "deadline_exceeded", "Deadline exceeded"),
+            Self::DeadlineExceeded(_) | Self::SubmitDeadlineExceeded(_) => {
+                (503, "deadline_exceeded", "Deadline exceeded")
+            }
         }
     }
 
@@ -142,9 +159,10 @@ pub struct ErrorBody<'a> {
     status: u16,
     /// The cause and its place, in words that may change.
     detail: String,
-    /// One of `invalid_json`, `unauthorized`, `not_found`, `method_not_allowed`, `request_timeout`,
-    /// `body_too_large`, `invalid_request`, `invalid_board`, `limit_exceeded`, `search_too_large`,
-    /// `generation_failed`, `internal`, `overloaded` and `deadline_exceeded`. Later releases may add more.
+    /// One of `invalid_json`, `invalid_body`, `unauthorized`, `run_code_disabled`, `not_found`,
+    /// `method_not_allowed`, `request_timeout`, `body_too_large`, `unsupported_media_type`, `invalid_request`,
+    /// `invalid_board`, `limit_exceeded`, `search_too_large`, `generation_failed`, `internal`, `overloaded`
+    /// and `deadline_exceeded`. Later releases may add more.
     code: &'static str,
     /// The reply's `X-Request-Id`. Left out inside a batch.
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -19,7 +19,7 @@ pub struct GenerateRequest {
     #[schema(value_type = Option<u64>, default = 0, maximum = 9007199254740991_u64)]
     seed: u64,
     /// The generator's version.
-    #[schema(value_type = Option<u64>, default = 1, minimum = 1, maximum = 1)]
+    #[schema(value_type = Option<u64>, default = 1, minimum = 1, maximum = 2)]
     generator: Generator,
     #[schema(value_type = Option<u64>, default = 10, minimum = 3, maximum = 256)]
     rows: usize,

@@ -5,13 +5,17 @@
 pub mod analyze;
 pub mod batch;
 mod error;
+mod exams;
 mod fields;
 pub mod generate;
+pub mod grade;
 mod memory;
 mod output;
 pub mod replay;
+mod runs;
 pub mod solve;
 pub mod states;
+pub mod submit;
 pub mod suite;
 mod values;
 pub mod verify;

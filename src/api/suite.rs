@@ -16,8 +16,8 @@ pub struct SuiteRequest {
     /// The same fields give the same cases on every machine and in every later release.
     #[schema(value_type = Option<u64>, default = 0, maximum = 9007199254740991_u64)]
     seed: u64,
-    /// The generator's version.
-    #[schema(value_type = Option<u64>, default = 1, minimum = 1, maximum = 1)]
+    /// The generator's version. 2 catches far more; 1 stays the default, so that a seed keeps its cases.
+    #[schema(value_type = Option<u64>, default = 1, minimum = 1, maximum = 2)]
     generator: Generator,
     /// A smaller suite is the start of a larger one.
     #[schema(value_type = Option<u64>, default = 100, maximum = 9007199254740991_u64)]
@@ -35,6 +35,8 @@ pub struct SuiteReply {
 #[derive(Serialize, ToSchema)]
 struct SuiteCase {
     name: String,
+    /// What it tests, as a grade's `groups` name it.
+    group: &'static str,
     /// Strict judge input.
     input: String,
     /// A right output.
@@ -74,6 +76,7 @@ impl Operation for SuiteRequest {
             let catches = case.catches(problem).into_iter().map(Mistake::id).collect();
             Ok(SuiteCase {
                 name: case.name,
+                group: case.group.name(),
                 input: case.board.to_string(),
                 output: case.output,
                 catches,

@@ -8,11 +8,12 @@ use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 use smallvec::SmallVec;
 use utoipa::ToSchema;
-use utoipa::openapi::RefOr;
+
 use utoipa::openapi::schema::{AnyOfBuilder, ArrayBuilder, ObjectBuilder, Schema, Type};
 
 use super::{ApiError, Limits};
 use crate::generate::Generator;
+use crate::grading::Scoring;
 use crate::judge::Problem;
 use crate::puzzle::{Board, BoardError, MAX_SIDE};
 use crate::solver::Algorithm;
@@ -65,10 +66,60 @@ impl FieldValue<'_> for Problem {
 }
 
 impl FieldValue<'_> for Generator {
-    const EXPECTED: &'static str = "1";
+    const EXPECTED: &'static str = "1 or 2";
 
     fn parse(raw: &RawValue) -> Option<Self> {
         Self::numbered(u64::parse(raw)?)
+    }
+}
+
+impl FieldValue<'_> for Scoring {
+    const EXPECTED: &'static str = "\"cases\", \"groups\" or \"all\"";
+
+    fn parse(raw: &RawValue) -> Option<Self> {
+        clap::ValueEnum::from_str(&Text::parse(raw)?.0, false).ok()
+    }
+}
+
+/// An array whose entries are still unparsed.
+pub(super) struct List<'a>(&'a RawValue);
+
+impl<'a> FieldValue<'a> for List<'a> {
+    const EXPECTED: &'static str = "an array";
+
+    fn parse(raw: &'a RawValue) -> Option<Self> {
+        raw.get().starts_with('[').then_some(Self(raw))
+    }
+}
+
+impl<'a> List<'a> {
+    /// `None` if there are more than `most`.
+    pub fn entries(&self, most: usize) -> Option<Vec<&'a RawValue>> {
+        let mut json = serde_json::Deserializer::from_str(self.0.get());
+        json.deserialize_seq(ListVisitor { most }).ok()
+    }
+}
+
+struct ListVisitor {
+    most: usize,
+}
+
+impl<'a> Visitor<'a> for ListVisitor {
+    type Value = Vec<&'a RawValue>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(List::EXPECTED)
+    }
+
+    fn visit_seq<S: SeqAccess<'a>>(self, mut array: S) -> Result<Self::Value, S::Error> {
+        let mut entries = Vec::new();
+        while let Some(entry) = array.next_element()? {
+            if entries.len() == self.most {
+                return Err(serde::de::Error::custom("too many entries"));
+            }
+            entries.push(entry);
+        }
+        Ok(entries)
     }
 }
 
@@ -251,14 +302,15 @@ impl<'a> Visitor<'a> for RowsVisitor {
 pub(super) fn board_schema() -> Schema {
     let string = || ObjectBuilder::new().schema_type(Type::String);
     let cells = ArrayBuilder::new().items(string().min_length(Some(1)).max_length(Some(1)));
-    let rows = ArrayBuilder::new().items(RefOr::T(
-        AnyOfBuilder::new().item(string()).item(cells).into(),
-    ));
+    // Client generators cannot read a choice within a choice, so each form stands by itself.
+    let rows = ArrayBuilder::new().items(string());
+    let rows_of_cells = ArrayBuilder::new().items(cells);
     let description = "The board as one string, or as rows: `#` wall, `.` floor, `O` hole, `R` red, `B` blue. \
                        A size header is optional.";
     AnyOfBuilder::new()
         .item(rows)
         .item(string())
+        .item(rows_of_cells)
         .description(Some(description))
         .into()
 }

@@ -2,7 +2,7 @@
 
 use clap::builder::RangedU64ValueParser;
 
-use super::Failure;
+use super::failure::{Failure, complain};
 use crate::api::MAX_WHOLE;
 use crate::generate::{Case, DEFAULT_CASES, Generator, Recipe};
 use crate::judge::Problem;
@@ -14,7 +14,7 @@ pub struct Seed {
     /// The same flags give the same boards on every machine and in every later release
     #[arg(long, value_name = "S", default_value_t = 0, value_parser = whole(0))]
     pub seed: u64,
-    /// The generator's version [default: 1]
+    /// The generator's version; the suites of 2 catch far more [default: 1]
     #[arg(long, value_name = "VERSION", value_parser = generator)]
     generator: Option<Generator>,
 }
@@ -27,7 +27,9 @@ impl Seed {
 
 fn generator(text: &str) -> Result<Generator, &'static str> {
     let number = text.parse().ok();
-    number.and_then(Generator::numbered).ok_or("expected 1")
+    number
+        .and_then(Generator::numbered)
+        .ok_or("expected 1 or 2")
 }
 
 #[derive(clap::Args)]
@@ -69,6 +71,12 @@ impl SuiteFlags {
             problem: self.problem,
             seed: self.seed.seed,
             generator: self.seed.generator(),
+        }
+    }
+
+    pub fn mention_stronger_generator(&self) {
+        if self.seed.generator.is_none() {
+            complain("this is generator 1; --generator 2 makes a stronger suite");
         }
     }
 

@@ -16,7 +16,7 @@ mod validate;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{Arg, CommandFactory, FromArgMatches, Parser};
 
 use failure::Failure;
 
@@ -27,7 +27,7 @@ use failure::Failure;
     after_help = "Example:\n  echo '####### #B..#.# #.#...# #R..#O# #######' | marble-escape solve --steps"
 )]
 enum Command {
-    Serve(serve::Args),
+    Serve(Box<serve::Args>),
     Healthcheck(healthcheck::Args),
     Solve(solve::Args),
     Check(check::Args),
@@ -43,7 +43,7 @@ pub fn main() -> ExitCode {
     if let Some(exit_code) = crate::runner::run_hidden_command() {
         return exit_code;
     }
-    let command = match Command::try_parse_from(check::with_testlib_flag(std::env::args_os())) {
+    let command = match parse() {
         Ok(command) => command,
         // To testlib, clap's own exit code 2 would mean that the student's output is malformed.
         Err(error)
@@ -58,7 +58,7 @@ pub fn main() -> ExitCode {
         Err(error) => error.exit(),
     };
     let result = match command {
-        Command::Serve(args) => serve::run(args),
+        Command::Serve(args) => serve::run(*args),
         Command::Healthcheck(args) => healthcheck::run(&args),
         Command::Solve(args) => solve::run(&args),
         Command::Check(args) => check::run(&args),
@@ -69,4 +69,28 @@ pub fn main() -> ExitCode {
         Command::Completions(args) => completions::run(&args),
     };
     result.unwrap_or_else(Failure::report)
+}
+
+fn parse() -> Result<Command, clap::Error> {
+    let mut definition = Command::command();
+    for name in ["serve", "healthcheck"] {
+        definition =
+            definition.mut_subcommand(name, |command| command.mut_args(without_empty_variable));
+    }
+    let matches = definition.try_get_matches_from(check::with_testlib_flag(std::env::args_os()))?;
+    Command::from_arg_matches(&matches)
+}
+
+/// Compose makes an empty variable of an unset one, so empty means unset. An empty token stays an
+/// error, since it would otherwise open the service in silence.
+fn without_empty_variable(flag: Arg) -> Arg {
+    let is_empty = flag
+        .get_env()
+        .and_then(std::env::var_os)
+        .is_some_and(|value| value.is_empty());
+    if is_empty && flag.get_id() != "token" {
+        flag.env(None)
+    } else {
+        flag
+    }
 }

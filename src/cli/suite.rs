@@ -11,7 +11,7 @@ use crate::printable::{counted, printable_path};
 /// Write a problem's tests, or a whole problem package
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  marble-escape suite --problem 15644 --format kattis --out marbles"
+    after_help = "Example:\n  marble-escape suite --problem 15644 --generator 2 --format kattis --out marbles"
 )]
 pub struct Args {
     #[command(flatten)]
@@ -38,6 +38,7 @@ pub fn run(Args { suite, out, format }: &Args) -> Result<ExitCode, Failure> {
             "{shown} is not empty, so nothing was written; name a new directory"
         )));
     }
+    suite.mention_stronger_generator();
     let cases = suite.cases()?;
     let files = match format {
         Format::Oj => export::oj(&cases),

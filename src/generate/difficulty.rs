@@ -119,7 +119,8 @@ impl Climb {
     }
 }
 
-fn changed(board: &Board, random: &mut Random) -> Option<Board> {
+/// One small random edit, unless it would move a piece onto another or touch the border.
+pub(super) fn changed(board: &Board, random: &mut Random) -> Option<Board> {
     let cell = random.inner_cell(board.size());
     match random.below(20) {
         piece @ 0..3 => board.with_piece_at(piece, cell),

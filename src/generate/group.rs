@@ -13,6 +13,15 @@ pub enum Group {
 }
 
 impl Group {
+    pub const ALL: [Self; 7] = [
+        Self::MoveCount,
+        Self::MarblesMeet,
+        Self::Falling,
+        Self::Rolling,
+        Self::VisitedStates,
+        Self::BoardShapes,
+        Self::Assorted,
+    ];
     pub fn name(self) -> &'static str {
         match self {
             Self::MoveCount => "move_count",

@@ -9,6 +9,7 @@ mod edits;
 mod first;
 mod group;
 mod random;
+mod second;
 mod shrink;
 mod suite;
 #[cfg(test)]
@@ -16,6 +17,7 @@ mod tests;
 
 pub use difficulty::{Boards, Wanted};
 pub use group::Group;
+pub use second::telling_boards;
 pub use shrink::{bulk, shrink, simplifications};
 pub use suite::{Case, DEFAULT_CASES, Recipe, Suite};
 
@@ -26,10 +28,11 @@ use crate::solver::{Options, SearchError, min_moves};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Generator {
     V1 = 1,
+    V2 = 2,
 }
 
 impl Generator {
-    pub const ALL: [Self; 1] = [Self::V1];
+    pub const ALL: [Self; 2] = [Self::V1, Self::V2];
 
     pub fn numbered(number: u64) -> Option<Self> {
         Self::ALL

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashSet;
 
 use super::random::Random;
-use super::{GenerateError, Generator, Group, first};
+use super::{GenerateError, Generator, Group, first, second};
 use crate::judge::mistakes::{self, Trial};
 use crate::judge::{Mistake, Problem, Referee};
 use crate::puzzle::Board;
@@ -90,6 +90,7 @@ impl<'a> Suite<'a> {
         let mut random = Random::new(generator, seed, problem.number().into());
         let planned = match generator {
             Generator::V1 => first::plan(problem, &mut random, budget)?,
+            Generator::V2 => second::plan(problem, &mut random, budget)?,
         };
         Ok(Self {
             problem,

@@ -17,13 +17,27 @@ pub struct Run {
 /// Why a run has no output to judge.
 #[derive(Clone, Debug)]
 pub enum Halt {
-    CpuTime { limit_ms: u64 },
-    Waiting { limit_ms: u64 },
-    Memory { limit_mb: u64 },
-    Output { limit_bytes: usize },
-    Disk { limit_mb: u64 },
-    Threads { limit: u64 },
+    CpuTime {
+        limit_ms: u64,
+    },
+    Waiting {
+        limit_ms: u64,
+    },
+    Memory {
+        limit_mb: u64,
+    },
+    Output {
+        limit_bytes: usize,
+    },
+    Disk {
+        limit_mb: u64,
+    },
+    Threads {
+        limit: u64,
+    },
     Crash(Crash),
+    /// A caller who ran it says only this much.
+    Reported(GradeVerdict),
 }
 
 #[derive(Clone, Debug)]
@@ -49,6 +63,7 @@ impl Halt {
             Self::Memory { .. } => GradeVerdict::MemoryLimit,
             Self::Output { .. } | Self::Disk { .. } => GradeVerdict::OutputLimit,
             Self::Threads { .. } | Self::Crash(_) => GradeVerdict::RuntimeError,
+            Self::Reported(verdict) => *verdict,
         }
     }
 }
@@ -67,12 +82,12 @@ pub struct Attempt {
 }
 
 impl Attempt {
-    pub fn new(board: &Board, problem: Problem, run: Run) -> Result<Self, SearchError> {
+    pub fn new(board: &Board, problem: Problem, run: &Run) -> Result<Self, SearchError> {
         let budget = Budget::default();
         let referee = Referee::new(board, problem, &budget)?;
         let tokens = Tokens::of(run.output.as_bytes());
-        let result = match run.halt {
-            Some(halt) => Err(halt),
+        let result = match &run.halt {
+            Some(halt) => Err(halt.clone()),
             None => Ok(referee.rule(&tokens)?),
         };
 

@@ -2,6 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use std::sync::OnceLock;
+
+use super::suspects::Predictions;
+use super::traits::{self, Trait};
 use crate::generate::{Case, GenerateError, Group, Recipe};
 use crate::solver::Budget;
 
@@ -10,7 +14,17 @@ pub struct Exam {
     pub cases: Vec<Case>,
     /// The indices of each group's cases.
     pub groups: BTreeMap<Group, Vec<usize>>,
+    /// For each case. Only a wrong program needs them, and then the whole class shares them.
+    studies: OnceLock<Vec<Study>>,
 }
+
+pub(super) struct Study {
+    pub predictions: Option<Predictions>,
+    pub traits: Vec<Trait>,
+}
+
+/// A longer suite goes on with random boards, which add much to the cost of a diagnosis and little else.
+const MAX_STUDIED_CASES: usize = 200;
 
 impl Exam {
     pub fn new(recipe: Recipe, count: usize, budget: &Budget) -> Result<Self, GenerateError> {
@@ -19,6 +33,23 @@ impl Exam {
             recipe,
             groups: groups(&cases),
             cases,
+            studies: OnceLock::new(),
+        })
+    }
+
+    /// For the first cases.
+    pub(super) fn studies(&self) -> &[Study] {
+        let problem = self.recipe.problem;
+        let study = |case: &Case| Study {
+            predictions: Predictions::new(&case.board, problem),
+            traits: traits::of(&case.board, problem),
+        };
+        self.studies.get_or_init(|| {
+            self.cases
+                .iter()
+                .take(MAX_STUDIED_CASES)
+                .map(study)
+                .collect()
         })
     }
 }

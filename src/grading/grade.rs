@@ -111,13 +111,6 @@ impl Grade {
         }
     }
 
-    pub fn obstacle(&self) -> Option<&Obstacle> {
-        match &self.summary {
-            Summary::Blocked(obstacle) => Some(obstacle),
-            _ => None,
-        }
-    }
-
     pub fn counterexample(&self) -> Option<&Attempt> {
         match &self.summary {
             Summary::Failed(attempt) => Some(attempt),

@@ -1,5 +1,6 @@
 //! Causes of failure that are not in the algorithm. Each needs evidence from what the program did.
 
+use super::traits::Trait;
 use super::{Attempt, Crash, Exit, GradeVerdict, Halt, Obstacle};
 use crate::judge::{Problem, Reason, Verdict, verify};
 use crate::solver::Budget;
@@ -23,6 +24,8 @@ pub enum Hint {
     WrongProblem(Problem),
     DebugOutput,
     VoidMain,
+    /// Every board on which it fails has this trait.
+    FailuresShare(Trait),
 }
 
 impl Hint {
@@ -32,6 +35,7 @@ impl Hint {
             Self::WrongProblem(_) => "wrong_problem",
             Self::DebugOutput => "debug_output",
             Self::VoidMain => "void_main",
+            Self::FailuresShare(_) => "failures_share",
         }
     }
 }

@@ -11,7 +11,11 @@ mod hints;
 mod inquiry;
 mod marks;
 #[cfg(test)]
+mod mutation;
+mod suspects;
+#[cfg(test)]
 mod tests;
+mod traits;
 pub mod view;
 mod wording;
 
@@ -19,5 +23,5 @@ pub use attempt::{Attempt, Crash, Exit, Halt, Run};
 pub use exam::Exam;
 pub use grade::{Execution, Grade, GradeVerdict, Obstacle};
 pub use hints::Clues;
-pub use inquiry::Inquiry;
+pub use inquiry::{Inquiry, MAX_EXTRAS};
 pub use marks::Scoring;

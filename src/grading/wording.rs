@@ -2,6 +2,7 @@
 
 use super::grade::Summary;
 use super::hints::Hint;
+use super::traits::Trait;
 use super::{Crash, Exit, Grade, GradeVerdict, Halt, Obstacle};
 use crate::generate::Group;
 use crate::judge::Verdict;
@@ -118,6 +119,7 @@ impl Halt {
                 limit
             ),
             Self::Crash(crash) => crash.sentence(locale),
+            Self::Reported(verdict) => format!("{}.", verdict.title(locale)),
         }
     }
 }
@@ -197,6 +199,66 @@ impl Hint {
                 locale,
                 "hint-void-main",
                 "`main` is declared `void`; declare it `int` and return 0."
+            ),
+            Self::FailuresShare(shared) => say!(
+                locale,
+                "hint-failures-share",
+                "In our tests it fails only when {trait_}.",
+                trait_ = shared.clause(locale)
+            ),
+        }
+    }
+}
+
+impl Trait {
+    fn clause(self, locale: Locale) -> String {
+        match self {
+            Self::TenRows => say!(locale, "trait-ten-rows", "the board has ten rows"),
+            Self::TenColumns => say!(locale, "trait-ten-columns", "the board has ten columns"),
+            Self::Wide => say!(locale, "trait-wide", "the board is wider than it is tall"),
+            Self::Tall => say!(locale, "trait-tall", "the board is taller than it is wide"),
+            Self::NoSolution => say!(locale, "trait-no-solution", "there is no solution"),
+            Self::Solution => say!(locale, "trait-solution", "there is a solution"),
+            Self::Needs(moves) => say!(
+                locale,
+                "trait-needs",
+                "the minimum is exactly {moves}",
+                moves = counted(moves as u64, "move")
+            ),
+            Self::NeedsAtLeast(moves) => say!(
+                locale,
+                "trait-long",
+                "the minimum is {moves} moves or more",
+                moves
+            ),
+            Self::MarblesMeet { vertically: true } => say!(
+                locale,
+                "trait-meet-vertically",
+                "the marbles meet on a vertical tilt"
+            ),
+            Self::MarblesMeet { vertically: false } => say!(
+                locale,
+                "trait-meet-horizontally",
+                "the marbles meet on a horizontal tilt"
+            ),
+            Self::BothCanFall => say!(
+                locale,
+                "trait-both-fall",
+                "both marbles can fall in one tilt"
+            ),
+            Self::BlueCanFall => say!(locale, "trait-blue-falls", "blue can fall"),
+            Self::LongRoll => say!(locale, "trait-long-roll", "a marble can roll seven cells"),
+            Self::FirstMove(direction) => say!(
+                locale,
+                "trait-first-move",
+                "a shortest sequence begins with {direction}",
+                direction
+            ),
+            Self::LastMove(direction) => say!(
+                locale,
+                "trait-last-move",
+                "a shortest sequence ends with {direction}",
+                direction
             ),
         }
     }

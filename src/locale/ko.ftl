@@ -60,6 +60,14 @@ mistake-skips_when_red_still = 빨간 구슬이 움직이지 않으면 건너뜁
 mistake-skips_when_blue_still = 파란 구슬이 움직이지 않으면 건너뜁니다. 빨간 구슬만 움직여도 올바른 기울이기입니다.
 mistake-hole_only_at_rest = 구슬이 구멍 위에 멈출 때만 빠집니다. 지나가는 칸마다 구멍인지 확인하세요.
 
+mistake-visited_key_collides = 서로 다른 상태가 방문 배열의 같은 칸을 씁니다. 네 좌표를 모두 쓰고, 칸 번호는 세로가 아니라 가로 길이를 곱해서 만드세요.
+mistake-win_checked_after_visited = 구슬이 멈춘 자리가 방문하지 않은 상태일 때만 성공으로 칩니다. 방문 체크보다 먼저 성공했는지 확인하세요.
+mistake-direction_loop_broken = 쓸모없는 방향이 하나 나오면 나머지 방향을 보지 않습니다. 그 자리에는 `break`나 `return`이 아니라 `continue`를 쓰세요.
+mistake-depth_first_visited = DFS에서 방문 표시를 지우지 않아 먼 길이 가까운 길을 막습니다. BFS를 쓰거나 돌아올 때 표시를 지우세요.
+mistake-first_move_skipped = 한 방향을 첫 기울이기로는 시도하지 않습니다. 이전 방향의 초깃값을 네 방향이 아닌 값으로 두세요.
+mistake-start_cell_blocks = 보드에 남은 R, B 글자가 벽처럼 구슬을 막습니다. 시작 칸을 빈 칸으로 바꿔 두세요.
+mistake-queue_too_short = 큐가 모든 상태를 담기에 너무 작습니다. 상태는 수천 개가 될 수 있으니 크기가 늘어나는 큐를 쓰세요.
+
 ## Grades
 
 verdict-accepted = 맞았습니다
@@ -102,6 +110,22 @@ hint-local-file = input.txt 같은 파일을 열고 있지만 채점할 때는 �
 hint-wrong-problem = { $problem }번 문제의 답을 출력하고 있습니다. 이 문제가 무엇을 출력하라고 하는지 확인하세요.
 hint-debug-output = 정답이 다른 출력에 섞여 있습니다. 답만 출력하고, 디버그 출력은 지우거나 표준 에러로 보내세요.
 hint-void-main = `main`이 `void`로 선언되어 있습니다. `int`로 선언하고 0을 반환하세요.
+hint-failures-share = 틀린 보드에는 공통점이 있습니다: { $trait_ }.
+trait-ten-rows = 세로가 10칸입니다
+trait-ten-columns = 가로가 10칸입니다
+trait-wide = 세로보다 가로가 깁니다
+trait-tall = 가로보다 세로가 깁니다
+trait-no-solution = 빨간 구슬을 빼낼 수 없습니다
+trait-solution = 빨간 구슬을 빼낼 수 있습니다
+trait-needs = 최소 횟수가 { $moves }번입니다
+trait-long = 최소 횟수가 { $moves }번 이상입니다
+trait-meet-vertically = 위아래로 기울일 때 두 구슬이 만납니다
+trait-meet-horizontally = 좌우로 기울일 때 두 구슬이 만납니다
+trait-both-fall = 두 구슬이 동시에 빠질 수 있습니다
+trait-blue-falls = 파란 구슬이 빠질 수 있습니다
+trait-long-roll = 구슬이 한 번에 7칸을 구를 수 있습니다
+trait-first-move = 가장 짧은 방법은 { $direction } 방향으로 시작합니다
+trait-last-move = 가장 짧은 방법은 { $direction } 방향으로 끝납니다
 group-move-count = 횟수 세기와 횟수 제한
 group-marbles-meet = 두 구슬이 만나는 경우
 group-falling = 구멍에 빠지는 경우

@@ -44,7 +44,7 @@ pub struct LimitChoices {
 }
 
 impl LimitChoices {
-    pub const DEFAULT: Self = Self {
+    const DEFAULT: Self = Self {
         time_ms: None,
         memory_mb: None,
         output_bytes: 1 << 20,
@@ -86,6 +86,20 @@ impl Runner {
             niceness: 0,
             toolchains: Toolchains::default(),
         }
+    }
+
+    /// For a service: all is confined, under each language's own limits, and yields the CPU to solves.
+    pub fn for_strangers() -> Self {
+        Self {
+            niceness: 10,
+            ..Self::new(Confine::Everything, LimitChoices::DEFAULT)
+        }
+    }
+
+    /// What a language's first tool says that it is, if all its tools are here.
+    pub fn version_of(&self, language: &Language) -> Option<String> {
+        let toolchain = self.toolchains.find(language.tools).ok()?;
+        toolchain.version_of(&language.tools[0])
     }
 
     /// If the budget stops it, the grade is a `judge_error`.
@@ -303,7 +317,7 @@ impl Candidate<'_> {
             ),
             output: finished.stdout,
         };
-        let attempt = Attempt::new(board, exam.recipe.problem, run).map_err(io::Error::other)?;
+        let attempt = Attempt::new(board, exam.recipe.problem, &run).map_err(io::Error::other)?;
         Ok((attempt, cost))
     }
 }

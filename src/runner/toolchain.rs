@@ -40,12 +40,15 @@ pub struct Tool {
     version_flag: &'static str,
     /// The start of the names of its folders in `/etc`.
     settings: Option<&'static str>,
+    also_reads: &'static [&'static str],
     environment: &'static [(&'static str, &'static str)],
 }
 
-/// The arguments that make a tool tell where it really is.
+/// How to find a tool: most are run with some arguments, and tell.
 enum RealPlace {
     OnPath,
+    /// Conda's wrapper needs conda's variables; the real one has this path in the environment.
+    InConda(&'static str),
     Program(&'static [&'static str]),
     /// The folder that holds its `bin`, printed after this label.
     Home(&'static [&'static str], &'static str),
@@ -57,6 +60,7 @@ const fn plain(name: &'static str) -> Tool {
         real_place: RealPlace::OnPath,
         version_flag: "--version",
         settings: None,
+        also_reads: &[],
         environment: &[],
     }
 }
@@ -84,6 +88,7 @@ pub const JAVAC: Tool = Tool {
     ..JAVA
 };
 pub const KOTLINC: Tool = Tool {
+    real_place: RealPlace::InConda("libexec/kotlin/bin/kotlinc"),
     version_flag: "-version",
     ..plain("kotlinc")
 };
@@ -109,6 +114,8 @@ pub const RUSTC: Tool = Tool {
 };
 pub const MONO: Tool = Tool {
     settings: Some("mono"),
+    // It finds its stack there. The path leads to that one process's file.
+    also_reads: &["/proc/self/maps"],
     environment: &[
         ("MONO_DISABLE_SHARED_AREA", "1"),
         ("MONO_DEBUG", "no-gdb-backtrace"),
@@ -173,6 +180,9 @@ impl Toolchains {
                 .into_iter()
                 .chain(settings_of(tool));
             toolchain.readable.extend(folders.map(OsString::from));
+            toolchain
+                .readable
+                .extend(tool.also_reads.iter().map(OsString::from));
 
             let variables = tool.environment.iter();
             toolchain
@@ -210,6 +220,10 @@ fn real_program(tool: &Tool) -> Option<PathBuf> {
     let ask = |arguments: &[&str]| printed_by(Command::new(&on_path).args(arguments));
     match tool.real_place {
         RealPlace::OnPath => std::path::absolute(&on_path).ok(),
+        RealPlace::InConda(inner) => {
+            let wrapper = std::path::absolute(&on_path).ok()?;
+            Some(conda_environment(&wrapper).map_or(wrapper.clone(), |folder| folder.join(inner)))
+        }
         RealPlace::Program(arguments) => fs::canonicalize(ask(arguments)?.lines().next()?).ok(),
         RealPlace::Home(arguments, label) => {
             let printed = ask(arguments)?;
@@ -235,7 +249,7 @@ fn printed_by(command: &mut Command) -> Option<String> {
 /// does, only its `bin` and `lib`.
 fn installation_of(program: &Path) -> Vec<PathBuf> {
     let real = fs::canonicalize(program).unwrap_or_else(|_| program.to_owned());
-    let Some(prefix) = real.ancestors().nth(2) else {
+    let Some(prefix) = conda_environment(&real).or(real.ancestors().nth(2)) else {
         return vec![real];
     };
 
@@ -252,6 +266,13 @@ fn installation_of(program: &Path) -> Vec<PathBuf> {
     } else {
         vec![prefix.join("bin"), prefix.join("lib"), real]
     }
+}
+
+/// Its programs load libraries from all over it.
+fn conda_environment(program: &Path) -> Option<&Path> {
+    program
+        .ancestors()
+        .find(|folder| folder.join("conda-meta").is_dir())
 }
 
 fn settings_of(tool: &Tool) -> Vec<PathBuf> {

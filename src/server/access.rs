@@ -16,6 +16,12 @@ use super::Settings;
 use super::headers::{REQUEST_ID, SERVER_TIMING};
 use crate::api::ApiError;
 
+pub fn new_token() -> std::io::Result<String> {
+    let mut bytes = [0; 16];
+    getrandom::fill(&mut bytes).map_err(|error| std::io::Error::other(error.to_string()))?;
+    Ok(format!("{:032x}", u128::from_le_bytes(bytes)))
+}
+
 /// Makes a route require the token, if there is one.
 pub fn behind_token(handler: MethodRouter, settings: &Settings) -> MethodRouter {
     match &settings.token {

@@ -1,9 +1,13 @@
 //! Reads a whole request body before any reply is written: clients that send first and read later would
 //! otherwise deadlock.
 
+use std::error::Error;
+use std::io::Read;
 use std::time::Duration;
 
 use axum::body::{Body, HttpBody};
+use axum::http::{HeaderMap, header};
+use flate2::read::MultiGzDecoder;
 use http_body_util::BodyExt;
 use tokio::time::{Instant, timeout_at};
 
@@ -30,7 +34,7 @@ pub async fn read(mut body: Body, settings: &Settings, work: &Work) -> Result<Ve
         let Some(frame) = frame.await.map_err(|_| stalled())? else {
             break;
         };
-        if let Some(data) = frame.map_err(|_| stalled())?.data_ref() {
+        if let Some(data) = frame.map_err(broken)?.data_ref() {
             if bytes.len() + data.len() > settings.max_body_bytes {
                 return Err(too_large());
             }
@@ -40,4 +44,46 @@ pub async fn read(mut body: Body, settings: &Settings, work: &Work) -> Result<Ve
         }
     }
     Ok(bytes)
+}
+
+fn broken(error: axum::Error) -> ApiError {
+    let causes = std::iter::successors(Some(&error as &dyn Error), |&error| error.source());
+    let cause = causes.last().map(ToString::to_string).unwrap_or_default();
+    ApiError::InvalidBody(format!(
+        "the body is not framed as its headers say: {cause}"
+    ))
+}
+
+pub fn is_gzipped(headers: &HeaderMap) -> Result<bool, ApiError> {
+    let mut is_gzipped = false;
+    for value in headers.get_all(header::CONTENT_ENCODING) {
+        match &*value.as_bytes().trim_ascii().to_ascii_lowercase() {
+            b"" | b"identity" => {}
+            b"gzip" | b"x-gzip" if !is_gzipped => is_gzipped = true,
+            _ => {
+                return Err(ApiError::UnsupportedMediaType(
+                    "the only `Content-Encoding` that a body may have is gzip",
+                ));
+            }
+        }
+    }
+    Ok(is_gzipped)
+}
+
+/// The body limit holds for what it unpacks to.
+pub fn unzipped(zipped: &[u8], max_bytes: usize, work: &Work) -> Result<Vec<u8>, ApiError> {
+    const PIECE_BYTES: u64 = 256 * 1024;
+    let mut decoder = MultiGzDecoder::new(zipped);
+    let mut bytes = Vec::new();
+    loop {
+        let piece = (&mut decoder).take(PIECE_BYTES).read_to_end(&mut bytes);
+        match piece.map_err(|error| {
+            ApiError::InvalidBody(format!("the body is not valid gzip: {error}"))
+        })? {
+            0 => return Ok(bytes),
+            _ if bytes.len() > max_bytes => return Err(ApiError::BodyTooLarge(max_bytes)),
+            length => work.hold(length)?,
+        }
+        work.check()?;
+    }
 }

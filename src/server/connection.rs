@@ -8,19 +8,25 @@ use std::time::Duration;
 
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
-use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::rt::TokioIo;
 use tokio::io::{AsyncReadExt, copy, sink};
 use tokio::net::TcpStream;
 use tokio::sync::{OwnedSemaphorePermit, watch};
-use tokio::time::timeout;
+use tokio::time::{sleep, timeout};
 use tokio_io_timeout::TimeoutWriter;
 
+use super::exchange::Client;
 use super::routes::Routes;
+use super::socket::{Phase, SharedPhase, Socket};
 use super::{App, exchange};
 
 /// Bounds the headers, and what an open connection can make us hold.
 const MAX_BUFFER_BYTES: usize = 64 * 1024;
 const MAX_DISCARDED_BYTES: u64 = 1 << 30;
+
+/// A connection that looks idle when the drain begins may have a request on its way. It stays open
+/// this long, and the reply to that request tells the client to close.
+const LAST_CALL: Duration = Duration::from_millis(500);
 
 pub enum Admission {
     Full {
@@ -44,19 +50,34 @@ pub async fn serve(
         Admission::ProbesOnly(reason) => Some(reason),
     };
     let body_left_unread = AtomicBool::new(false);
-    let service = service_fn(|request: hyper::Request<_>| async {
-        let route = routes.label(request.uri().path());
-        let handled = exchange::handle(&app, routes.router.clone(), route, request, refusal).await;
-        body_left_unread.store(handled.body_left_unread, Relaxed);
-        Ok::<_, Infallible>(handled.response)
+    let client = Client {
+        phase: SharedPhase::new(),
+        refusal,
+    };
+    let service = service_fn(|request: hyper::Request<_>| {
+        client.phase.set(Phase::QuickWork);
+        async {
+            let route = routes.label(request.uri().path());
+            let handled =
+                exchange::handle(&app, routes.router.clone(), route, request, &client).await;
+            body_left_unread.store(handled.body_left_unread, Relaxed);
+            client.phase.set(Phase::Idle);
+            Ok::<_, Infallible>(handled.response)
+        }
     });
     {
-        let mut writer = pin!(TimeoutWriter::new(&mut stream));
+        let idle_timeout = Duration::from_millis(app.settings.idle_timeout_ms);
+        let socket = Socket::new(
+            &mut stream,
+            client.phase.clone(),
+            read_timeout,
+            idle_timeout,
+        );
+        let mut writer = pin!(TimeoutWriter::new(socket));
         writer.as_mut().set_timeout_pinned(Some(read_timeout));
         let mut connection = pin!(
             http1::Builder::new()
-                .timer(TokioTimer::new())
-                .header_read_timeout(read_timeout)
+                .header_read_timeout(None)
                 .max_buf_size(MAX_BUFFER_BYTES)
                 .keep_alive(refusal.is_none())
                 .serve_connection(TokioIo::new(writer), service)
@@ -66,6 +87,8 @@ pub async fn serve(
                 Admission::Full { draining, .. } => _ = draining.changed().await,
                 Admission::ProbesOnly(_) => std::future::pending().await,
             }
+            let drain_time = Duration::from_millis(app.settings.drain_ms);
+            sleep(LAST_CALL.min(drain_time / 4)).await;
         };
         let result = tokio::select! {
             biased;

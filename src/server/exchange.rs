@@ -14,27 +14,42 @@ use tracing::field::Empty;
 use tracing::{Instrument, Level, Span};
 
 use super::headers::{self, REQUEST_ID, SERVER_TIMING};
+use super::socket::{Phase, SharedPhase};
 use super::telemetry::{self, Timings};
 use super::{App, body, reply};
 use crate::api::{ApiError, Work};
 use crate::locale::Locale;
 use crate::solver::Budget;
+use crate::turns::{self, Ticket};
+use http_body_util::BodyExt;
 
 /// nginx's status for a client that left before its reply.
 const CLIENT_LEFT: u16 = 499;
+
+/// What a request knows of its connection.
+#[derive(Clone)]
+pub struct Client {
+    pub phase: SharedPhase,
+    /// Why it may only be used for probes, if so.
+    pub refusal: Option<&'static str>,
+}
+
+/// Marks a response whose work goes on while its body is sent.
+#[derive(Clone)]
+pub struct Streamed;
 
 /// One request's record, which its handler and its worker fill in.
 pub struct Exchange {
     pub app: Arc<App>,
     pub id: HeaderValue,
     pub span: Span,
-    /// Why this connection may only be used for probes, if so.
-    pub refusal: Option<&'static str>,
+    client: Client,
     pub locale: Locale,
     body_unread: AtomicBool,
     /// Set once nobody waits for the work any more.
     pub ended: Arc<AtomicBool>,
     work: OnceLock<Arc<Work>>,
+    ticket: OnceLock<Arc<Ticket>>,
     pub timings: Timings,
 }
 
@@ -46,10 +61,11 @@ impl Exchange {
     /// The work stops when its request ends, whether by the deadline or because the client left.
     pub fn work(&self) -> &Arc<Work> {
         self.work.get_or_init(|| {
-            let ended = self.ended.clone();
-            let closing = self.app.closing.clone();
-            let budget =
-                Budget::default().stop_when(move || ended.load(Relaxed) || closing.load(Relaxed));
+            let is_over = self.is_over();
+            let budget = Budget::default().stop_when(move || {
+                turns::give_way();
+                is_over()
+            });
             let limits = self.app.settings.limits();
             Arc::new(Work::new(
                 limits,
@@ -60,9 +76,26 @@ impl Exchange {
         })
     }
 
+    pub fn ticket(&self) -> Arc<Ticket> {
+        self.ticket
+            .get_or_init(|| Ticket::new(self.is_over()))
+            .clone()
+    }
+
+    fn is_over(&self) -> impl Fn() -> bool + use<> {
+        let ended = self.ended.clone();
+        let closing = self.app.closing.clone();
+        move || ended.load(Relaxed) || closing.load(Relaxed)
+    }
+
+    /// From now on the work is worth stopping if the client leaves.
+    pub fn begin_long_work(&self) {
+        self.client.phase.set(Phase::LongWork);
+    }
+
     /// The one way to a request's body, so that [`handle`] knows whether it was read.
     pub async fn read_body(&self, body: Body) -> Result<Vec<u8>, ApiError> {
-        if let Some(reason) = self.refusal {
+        if let Some(reason) = self.client.refusal {
             return Err(ApiError::Overloaded(reason));
         }
         let bytes = body::read(body, &self.app.settings, self.work()).await?;
@@ -83,9 +116,9 @@ pub async fn handle(
     mut router: Router,
     route: &'static str,
     mut request: Request<Incoming>,
-    refusal: Option<&'static str>,
+    client: &Client,
 ) -> Handled {
-    let mut record = Record::begin(app, route, &request, refusal);
+    let mut record = Record::begin(app, route, &request, client);
     let exchange = &record.exchange;
     request.extensions_mut().insert(exchange.clone());
     let Ok(mut response) = router.call(request).instrument(exchange.span.clone()).await;
@@ -98,11 +131,20 @@ pub async fn handle(
 
     let body_left_unread = exchange.body_unread.load(Relaxed);
     let headers = response.headers_mut();
-    if body_left_unread {
+    if body_left_unread || app.draining.load(Relaxed) {
         headers.insert(header::CONNECTION, HeaderValue::from_static("close"));
     }
     headers.insert(REQUEST_ID, exchange.id.clone());
     headers.insert(SERVER_TIMING, exchange.timings.read().header());
+    if response.extensions().get::<Streamed>().is_some() {
+        // The record then ends with the body, whether that is sent or dropped.
+        response = response.map(|body| {
+            Body::new(body.map_frame(move |frame| {
+                let _held = &record;
+                frame
+            }))
+        });
+    }
     Handled {
         response,
         body_left_unread,
@@ -124,29 +166,31 @@ impl Record {
         app: &Arc<App>,
         route: &'static str,
         request: &Request<Incoming>,
-        refusal: Option<&'static str>,
+        client: &Client,
     ) -> Self {
         let id = headers::request_id(request.headers());
         let method = request.method().clone();
         let span = tracing::info_span!(
-            "request",
-            request_id = id.to_str().ok(),
-            http.request.method = method.as_str(),
-            http.route = route,
-            http.response.status_code = Empty,
-            otel.kind = "server",
-            otel.status_code = Empty,
-        );
+                    "request",
+                    request_id = id.to_str().ok(),
+                    http.request.method = method.as_str(),
+                    http.route = route,
+                    http.response.status_code = Empty,
+                    otel.name = %format_args!("{method} {route}"),
+        otel.kind = "server",
+                    otel.status_code = Empty,
+                );
         let trace_id = telemetry::continue_trace(&span, request.headers());
         let exchange = Arc::new(Exchange {
             app: app.clone(),
             id,
             span,
-            refusal,
+            client: client.clone(),
             locale: headers::locale(request.headers()),
             body_unread: AtomicBool::new(!request.body().is_end_stream()),
             ended: Arc::default(),
             work: OnceLock::new(),
+            ticket: OnceLock::new(),
             timings: Timings::start(),
         });
         Self {

@@ -60,15 +60,24 @@ pub fn locale(headers: &HeaderMap) -> Locale {
     best
 }
 
-pub fn is_labelled_json(headers: &HeaderMap) -> bool {
-    let Some(Ok(label)) = headers.get(header::CONTENT_TYPE).map(HeaderValue::to_str) else {
-        return false;
-    };
-    let media_type = label.split(';').next().unwrap_or_default();
-    let subtype = media_type
-        .trim()
-        .rsplit(['/', '+'])
+fn media_type(headers: &HeaderMap) -> &str {
+    let label = headers
+        .get(header::CONTENT_TYPE)
+        .and_then(|label| label.to_str().ok());
+    label
+        .unwrap_or_default()
+        .split(';')
         .next()
-        .unwrap_or_default();
-    subtype.eq_ignore_ascii_case("json")
+        .unwrap_or_default()
+        .trim()
+}
+
+pub fn is_labelled(headers: &HeaderMap, wanted: &str) -> bool {
+    media_type(headers).eq_ignore_ascii_case(wanted)
+}
+
+/// In any of JSON's spellings, such as `text/json` and `application/x+json`.
+pub fn is_labelled_json(headers: &HeaderMap) -> bool {
+    let subtype = media_type(headers).rsplit(['/', '+']).next();
+    subtype.is_some_and(|subtype| subtype.eq_ignore_ascii_case("json"))
 }

@@ -1,18 +1,17 @@
 //! Accepts connections up to a cap, and drains them on SIGTERM.
 //!
-//! `axum::serve` is not used: it gives hyper no timer, so a silent client would be held for ever.
+//! `axum::serve` is not used: it sets no time limit, so a silent client would be held for ever.
 
 use std::collections::VecDeque;
-use std::io;
+use std::io::{self, Write};
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use tokio::net::{TcpListener, TcpSocket, lookup_host};
-use tokio::signal::unix::{SignalKind, signal};
-use tokio::sync::{Semaphore, watch};
+
+use tokio::sync::{Semaphore, oneshot, watch};
 use tokio::task::JoinHandle;
 use tokio::time::{Instant, sleep, timeout_at};
 
@@ -29,8 +28,7 @@ const OTHER_DESCRIPTORS: usize = 24;
 
 /// Returns once drained, with the time by which the process should be gone.
 pub async fn serve(app: Arc<App>) -> io::Result<std::time::Instant> {
-    let mut terminate = signal(SignalKind::terminate())?;
-    let mut interrupt = signal(SignalKind::interrupt())?;
+    let told_to_stop = stop_signal()?;
 
     let host = &app.settings.address.host;
     let port = app.settings.address.port().map_err(io::Error::other)?;
@@ -45,20 +43,23 @@ pub async fn serve(app: Arc<App>) -> io::Result<std::time::Instant> {
     let workers = app.settings.workers();
     tracing::info!(%address, workers, max_connections, version = env!("CARGO_PKG_VERSION"), "listening");
 
+    if let Some(token) = app.settings.token.as_ref().filter(|_| app.is_token_new) {
+        tell_token(token, address);
+    }
+
     let permits = Arc::new(Semaphore::new(max_connections));
     let (drain, draining) = watch::channel(());
     // It goes on accepting during the drain, so that probes see `/readyz` fail.
-    tokio::spawn(accept(
+    let (close, closed) = oneshot::channel();
+    let accepting = tokio::spawn(accept(
         listener,
         app.clone(),
         Arc::new(Routes::new(&app.settings)),
         permits.clone(),
         draining,
+        closed,
     ));
-    tokio::select! {
-        _ = terminate.recv() => {}
-        _ = interrupt.recv() => {}
-    }
+    told_to_stop.await;
 
     let drain_time = Duration::from_millis(app.settings.drain_ms);
     let deadline = Instant::now() + drain_time;
@@ -75,7 +76,42 @@ pub async fn serve(app: Arc<App>) -> io::Result<std::time::Instant> {
         app.closing.store(true, Relaxed);
         _ = timeout_at(deadline - 2 * margin, all_closed()).await;
     }
+    // Whoever has just connected gets a clean refusal, and later ones find the port closed.
+    drop(close);
+    _ = timeout_at((Instant::now() + margin).min(deadline - margin), accepting).await;
     Ok((deadline - margin).into_std())
+}
+
+/// On stderr and not in the log, which others may read.
+fn tell_token(token: &str, address: SocketAddr) {
+    let link = match address.ip().is_unspecified() {
+        true => format!("http://localhost:{}", address.port()),
+        false => format!("http://{address}"),
+    };
+    _ = writeln!(
+        io::stderr(),
+        "marble-escape: running code needs a token, so one was made. Open {link}/#token={token}"
+    );
+}
+
+#[cfg(unix)]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+
+    let mut terminate = signal(SignalKind::terminate())?;
+    let mut interrupt = signal(SignalKind::interrupt())?;
+    Ok(async move {
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    })
+}
+
+#[cfg(windows)]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    let mut interrupt = tokio::signal::windows::ctrl_c()?;
+    Ok(async move { _ = interrupt.recv().await })
 }
 
 async fn bind(host: &str, port: u16) -> io::Result<TcpListener> {
@@ -88,7 +124,8 @@ async fn bind(host: &str, port: u16) -> io::Result<TcpListener> {
     } else {
         TcpSocket::new_v6()
     }?;
-    socket.set_reuseaddr(true)?;
+    // On Windows this would let two services share a port.
+    socket.set_reuseaddr(cfg!(unix))?;
     socket.bind(address)?;
     // The usual backlog of 128 would make part of a burst wait a second to connect.
     socket.listen(4096)
@@ -96,16 +133,7 @@ async fn bind(host: &str, port: u16) -> io::Result<TcpListener> {
 
 /// Raises the descriptor limit as far as allowed, and stays below it: at the limit even probes would hang.
 fn connection_cap(wanted: usize) -> usize {
-    let Rlimit { maximum, .. } = getrlimit(Resource::Nofile);
-    _ = setrlimit(
-        Resource::Nofile,
-        Rlimit {
-            current: maximum,
-            maximum,
-        },
-    );
-    let limit = getrlimit(Resource::Nofile).current.unwrap_or(u64::MAX);
-    let limit = usize::try_from(limit).unwrap_or(usize::MAX);
+    let limit = crate::machine::raise_descriptor_limit();
     let room = limit.saturating_sub(SPARE_CONNECTIONS + OTHER_DESCRIPTORS);
     wanted.min(room).max(1)
 }
@@ -116,10 +144,16 @@ async fn accept(
     routes: Arc<Routes>,
     permits: Arc<Semaphore>,
     draining: watch::Receiver<()>,
+    mut closed: oneshot::Receiver<()>,
 ) {
     let mut spares: VecDeque<(Instant, JoinHandle<()>)> = VecDeque::new();
     loop {
-        let stream = match listener.accept().await {
+        let accepted = tokio::select! {
+            biased;
+            accepted = listener.accept() => accepted,
+            _ = &mut closed => break,
+        };
+        let stream = match accepted {
             Ok((stream, _)) => stream,
             Err(error) => {
                 tracing::warn!(%error, "cannot accept a connection");
@@ -151,5 +185,10 @@ async fn accept(
             oldest.abort();
             _ = oldest.await;
         }
+    }
+
+    drop(listener);
+    for (_, task) in spares {
+        _ = task.await;
     }
 }

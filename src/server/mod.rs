@@ -12,6 +12,7 @@ mod pool;
 mod reply;
 mod routes;
 mod settings;
+mod socket;
 mod telemetry;
 
 use std::io;
@@ -21,6 +22,7 @@ use std::sync::atomic::AtomicBool;
 pub use settings::{Address, Settings};
 
 use crate::api::Memory;
+use crate::api::submit::Judge;
 use crate::machine::cpus;
 use pool::Pools;
 use telemetry::{Metrics, Telemetry};
@@ -31,6 +33,10 @@ struct App {
     pools: Pools,
     memory: Arc<Memory>,
     metrics: Metrics,
+    /// With `--run-code`.
+    judge: Option<Judge>,
+    /// Whether we made the token up, and so must tell it.
+    is_token_new: bool,
     /// Set by SIGTERM.
     draining: AtomicBool,
     /// Set when the drain time is nearly up, so that unfinished work ends with an error and not a reset.
@@ -38,9 +44,26 @@ struct App {
 }
 
 impl App {
-    fn new(settings: Settings, metrics: Metrics) -> io::Result<Arc<Self>> {
+    fn new(mut settings: Settings, metrics: Metrics) -> io::Result<Arc<Self>> {
+        let submit = &settings.submit;
+        let judge = submit
+            .run_code
+            .then(|| Judge::start(submit.max_source_bytes))
+            .transpose();
+        let judge = judge.map_err(|lack| {
+            io::Error::other(format!(
+                "--run-code needs the sandbox, which is not whole here: {lack}"
+            ))
+        })?;
+
+        let is_token_new = submit.run_code && !submit.no_token && settings.token.is_none();
+        if is_token_new {
+            settings.token = Some(access::new_token()?);
+        }
         Ok(Arc::new(Self {
-            pools: Pools::new(settings.workers(), settings.max_queue)?,
+            judge,
+            is_token_new,
+            pools: Pools::new(&settings)?,
             memory: Memory::new(settings.max_inflight_bytes),
             metrics,
             draining: AtomicBool::new(false),
@@ -59,6 +82,7 @@ pub fn run(settings: Settings) -> io::Result<()> {
         1 => tokio::runtime::Builder::new_current_thread(),
         _ => tokio::runtime::Builder::new_multi_thread(),
     };
+    builder.max_blocking_threads(app.pools.heavy.max_threads());
     let runtime = builder.enable_all().build()?;
     let exit_by = runtime.block_on(listener::serve(app));
     runtime.shutdown_background();

@@ -112,3 +112,9 @@ pub fn declare_language(headers: &mut HeaderMap, locale: Locale) {
         HeaderValue::from_static(locale.tag()),
     );
 }
+
+/// For a reply that is too small to need a worker.
+pub fn small_json(value: &impl serde::Serialize) -> Result<Response, ApiError> {
+    let json = serde_json::to_vec(value).map_err(|_| ApiError::Internal)?;
+    Ok(([(header::CONTENT_TYPE, "application/json")], json).into_response())
+}

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use axum::http::{HeaderValue, Uri};
-use clap::builder::RangedU64ValueParser;
+use clap::builder::{BoolishValueParser, RangedU64ValueParser};
 
 use crate::api::Limits;
 use crate::machine::cpus;
@@ -24,7 +24,10 @@ pub struct Address {
 
 impl Address {
     pub fn port(&self) -> Result<u16, String> {
-        match (self.port, std::env::var_os("PORT")) {
+        match (
+            self.port,
+            std::env::var_os("PORT").filter(|text| !text.is_empty()),
+        ) {
             (Some(port), _) => Ok(port),
             (None, None) => Ok(8080),
             (None, Some(text)) => {
@@ -73,6 +76,10 @@ pub struct Settings {
     /// Time for the headers, and for a stalled body or reply
     #[arg(long, env = "MARBLE_READ_TIMEOUT_MS", value_name = "MS", default_value_t = 10_000, value_parser = milliseconds(1))]
     pub read_timeout_ms: u64,
+    /// Time that a connection may idle between requests; keep it above your load balancer's
+    #[arg(long, env = "MARBLE_IDLE_TIMEOUT_MS", value_name = "MS", default_value_t = 75_000, value_parser = milliseconds(1))]
+    pub idle_timeout_ms: u64,
+
     /// Time from SIGTERM or Ctrl-C to exit
     #[arg(long, env = "MARBLE_DRAIN_MS", value_name = "MS", default_value_t = 8000, value_parser = milliseconds(0))]
     pub drain_ms: u64,
@@ -82,20 +89,48 @@ pub struct Settings {
     /// Origins whose pages may call the API, separated by commas, or *
     #[arg(long, env = "MARBLE_CORS_ORIGINS", value_name = "ORIGINS", value_delimiter = ',', value_parser = origin)]
     cors_origins: Vec<HeaderValue>,
+
+    #[command(flatten, next_help_heading = "Running code")]
+    pub submit: SubmitSettings,
+}
+
+#[derive(clap::Args)]
+pub struct SubmitSettings {
+    /// Build and run the sources sent to /v1/submit, in the sandbox; makes a token if there is none
+    #[arg(long, env = "MARBLE_RUN_CODE", value_parser = BoolishValueParser::new())]
+    pub run_code: bool,
+
+    /// Let anyone run code, as on a public practice site
+    #[arg(long, env = "MARBLE_NO_TOKEN", value_parser = BoolishValueParser::new())]
+    pub no_token: bool,
+
+    /// Size of one source
+    #[arg(long, env = "MARBLE_MAX_SOURCE_BYTES", value_name = "BYTES", default_value_t = MIB / 2, value_parser = between(1, 16 << 20))]
+    pub max_source_bytes: usize,
+
+    /// Submissions run at once [default: the CPUs this process may use]
+    #[arg(long, env = "MARBLE_SUBMIT_WORKERS", value_name = "N", value_parser = between(1, 1024))]
+    pub submit_workers: Option<usize>,
+
+    /// Submissions that may wait
+    #[arg(long, env = "MARBLE_SUBMIT_QUEUE", value_name = "N", default_value_t = 32, value_parser = between(0, 1 << 16))]
+    pub submit_queue: usize,
+
+    /// Time for one submission once it has begun, and the longest that it waits before that
+    #[arg(long, env = "MARBLE_SUBMIT_DEADLINE_MS", value_name = "MS", default_value_t = 120_000, value_parser = milliseconds(1))]
+    pub submit_deadline_ms: u64,
 }
 
 impl Settings {
     /// The checks that clap cannot make. The token is among them, since clap would print a bad one.
     pub fn check(&self) -> Result<(), String> {
-        if self
-            .token
-            .as_ref()
-            .is_some_and(|token| token.is_empty() || !token.bytes().all(|b| b.is_ascii_graphic()))
-        {
-            return Err(
-                "the token (--token, MARBLE_TOKEN) must be one or more visible ASCII characters"
-                    .into(),
-            );
+        if let Some(token) = &self.token {
+            if token.is_empty() || !token.bytes().all(|byte| byte.is_ascii_graphic()) {
+                return Err("the token (--token, MARBLE_TOKEN) must be one or more visible ASCII characters; for none, unset it".into());
+            }
+            if self.submit.no_token {
+                return Err("there is both a token and --no-token; leave one out".into());
+            }
         }
         self.address.port().map(drop)
     }
@@ -156,6 +191,13 @@ fn origin(text: &str) -> Result<HeaderValue, &'static str> {
         .and_then(|uri| Some(format!("{}://{}", uri.scheme()?, uri.authority()?)));
     let is_origin = matches!(&*text, "" | "*")
         || rebuilt.is_some_and(|rebuilt| rebuilt == text && !text.contains('*'));
-    let value = HeaderValue::from_str(&text).ok().filter(|_| is_origin);
+    // They leave a default port out.
+    let default_port = if text.starts_with("https:") {
+        ":443"
+    } else {
+        ":80"
+    };
+    let text = text.strip_suffix(default_port).unwrap_or(&text);
+    let value = HeaderValue::from_str(text).ok().filter(|_| is_origin);
     value.ok_or("expected an origin with no path, such as https://example.com")
 }

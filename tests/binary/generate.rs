@@ -94,7 +94,7 @@ fn what_cannot_be_generated_is_refused_with_its_cause() {
         ),
         (json!({"rows": 2}), "invalid_request", "`rows`"),
         (
-            json!({"generator": 2}),
+            json!({"generator": 3}),
             "invalid_request",
             "`generator` must be 1",
         ),
@@ -122,7 +122,7 @@ fn what_cannot_be_generated_is_refused_with_its_cause() {
         ran.code == 1 && ran.stdout.is_empty() && ran.stderr.contains("3 by 4"),
         "{ran:?}"
     );
-    assert_eq!(run(&["generate", "--generator", "2"], "").code, 2);
+    assert_eq!(run(&["generate", "--generator", "3"], "").code, 2);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 import json
 
-from support import BINARY, SUBMISSIONS, run
+from support import BINARY, SUBMISSIONS, fetch, run
 
 EXTENSIONS = {
     **dict.fromkeys(["c99", "c11"], "c"),
@@ -80,7 +80,7 @@ def write(folder, files):
     return folder
 
 
-GRADE = [BINARY, "grade", "--problem", 13460, "--generator", 1]
+GRADE = [BINARY, "grade", "--problem", 13460, "--generator", 2]
 
 
 def grade(*words, **options):
@@ -92,3 +92,7 @@ def grade(*words, **options):
 
 def ids(advice):
     return [one["id"] for one in advice]
+
+def submit(url, language, source, headers=None, **fields):
+    request = {"problem": 13460, "language": language, "source": source, **fields}
+    return fetch(f"{url}/v1/submit", request, {"Content-Type": "application/json", **(headers or {})})

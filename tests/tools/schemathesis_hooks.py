@@ -6,6 +6,7 @@ import schemathesis
 
 BEYOND_THE_SCHEMA = re.compile(
     r"`max_moves` and `problem` disagree|`algorithm` and `max_moves`|character \d+ of `moves`"
+    r"|`count` is \d+, but|`extra\[\d+\]`: (`input` is not a board|the field `output` is required)"
 )
 
 

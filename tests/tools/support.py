@@ -20,6 +20,18 @@ PROBLEMS = [13459, 13460, 15644, 15653]
 BOARD = ["#######", "#B..#.#", "#.#...#", "#R..#O#", "#######"]
 
 
+def nginx(folder, replicas, judge=None):
+    """The shipped configuration, with only its addresses changed."""
+    port, site = free_port(), (ROOT / "deploy/nginx.conf").read_text()
+    (upstream,) = (line for line in site.splitlines() if "server marble:8080" in line)
+    servers = "\n".join(upstream.replace("marble:8080", f"127.0.0.1:{replica.port}") for replica in replicas)
+    site = site.replace(upstream, servers).replace("listen 8080;", f"listen 127.0.0.1:{port};")
+    site = site.replace("judge:8080", f"127.0.0.1:{(judge or replicas[0]).port}")
+    paths = "".join(f"{kind}_temp_path {kind};" for kind in ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"])
+    (folder / "nginx.conf").write_text(f"daemon off; pid pid; events {{}} http {{ access_log off; {paths}\n{site}}}")
+    return started(["nginx", "-p", folder, "-e", folder / "errors", "-c", "nginx.conf"], port)
+
+
 def run(*words, code=0, **options):
     """The finished process, which must have this exit code unless that is None."""
     options.setdefault("text", not isinstance(options.get("input"), bytes))
@@ -45,7 +57,7 @@ def free_port():
 
 def fetch(url, body=None, headers=None):
     data = body if body is None or isinstance(body, bytes) else json.dumps(body).encode()
-    with urllib.request.urlopen(urllib.request.Request(url, data, headers or {}), timeout=60) as reply:
+    with urllib.request.urlopen(urllib.request.Request(url, data, headers or {}), timeout=300) as reply:
         text = reply.read().decode()
         return json.loads(text) if reply.headers["Content-Type"] == "application/json" else text
 
@@ -53,7 +65,8 @@ def fetch(url, body=None, headers=None):
 @contextlib.contextmanager
 def started(words, port, **options):
     """A process that serves on `port`, with its `url`."""
-    process = subprocess.Popen([str(word) for word in words], stdout=subprocess.DEVNULL, **options)
+    options.setdefault("stdout", subprocess.DEVNULL)
+    process = subprocess.Popen([str(word) for word in words], **options)
     try:
         process.port, process.url = port, f"http://127.0.0.1:{port}"
         eventually(lambda: fetch(f"{process.url}/healthz"))

@@ -43,16 +43,27 @@ MOODLE = {
     "학생 나_72_assignsubmission_file_/code.zip": zipped({"src/main.c": WRONG, "README.md": ""}),
 }
 HUB = "백준/Gold/13460.\u2005구슬\u2005탈출\u20052"
-METADATA = "submission_5:\n  :submitters:\n  - :name: Student A\n    :sid: '007'\n  :created_at: 2026-03-01 10:00:00 Z\n"
+METADATA = (
+    "submission_5:\n  :submitters:\n  - :name: Student A\n    :sid: '007'\n  :created_at: 2026-03-01 10:00:00 Z\n"
+)
 DOWNLOADS = {
     "canvas": (CANVAS, {"studenta_101": "accepted", "studentb_102": "wrong_answer", "studentc_103": "judge_error"}),
     "moodle": (MOODLE, {"학생 가_71": "accepted", "학생 나_72": "wrong_answer"}),
     "gradescope": (
-        {"export/submission_5/a.c": RIGHT, "export/submission_6/a.c": WRONG, "export/submission_metadata.yml": METADATA},
+        {
+            "export/submission_5/a.c": RIGHT,
+            "export/submission_6/a.c": WRONG,
+            "export/submission_metadata.yml": METADATA,
+        },
         {"submission_5": "accepted", "submission_6": "wrong_answer"},
     ),
     "baekjoonhub": (
-        {f"a/C11/{HUB}/구슬.c": RIGHT, f"a/C11/{HUB}/README.md": "", "a/백준/Bronze/1000. A+B/A+B.c": WRONG, f"b/{HUB}/x.c": WRONG},
+        {
+            f"a/C11/{HUB}/구슬.c": RIGHT,
+            f"a/C11/{HUB}/README.md": "",
+            "a/백준/Bronze/1000. A+B/A+B.c": WRONG,
+            f"b/{HUB}/x.c": WRONG,
+        },
         {"a": "accepted", "b": "wrong_answer"},
     ),
     "folders": (
@@ -133,7 +144,9 @@ def test_canvas_marks_and_feedback(tmp_path):
 )
 def test_moodle_worksheets_in_any_language(headings, separator, encoding, tmp_path):
     lines = [headings, "참여자 71,학생 가,,30.00,-,", "참여자 72,학생 나,,30.00,-,", "참여자 7,학생 다,,30.00,-,"]
-    write(tmp_path, {"in.zip": zipped(MOODLE), "sheet.csv": "\r\n".join(lines).replace(",", separator).encode(encoding)})
+    write(
+        tmp_path, {"in.zip": zipped(MOODLE), "sheet.csv": "\r\n".join(lines).replace(",", separator).encode(encoding)}
+    )
     flags = [*QUICK, "--report", "moodle", "--scoring", "all", "--worksheet", "sheet.csv", "in.zip"]
     done = run(*flags, "--feedback", "out", cwd=tmp_path, code=1)
     table = list(csv.reader(io.StringIO(done.stdout.lstrip("\ufeff"))))

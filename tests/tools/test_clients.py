@@ -11,9 +11,11 @@ from support import BINARY, BOARD, ROOT, fetch, mock, run, serving
 
 def test_schemathesis_finds_nothing(tmp_path):
     # Low limits turn requests for minutes of generating into quick refusals.
-    with serving("--max-side", "10", "--max-batch-items", "100") as server:
+    with serving("--max-side", "10", "--max-batch-items", "100", "--deadline-ms", "120000") as server:
         config = ROOT / "tests/tools/schemathesis.toml"
         flags = ["--url", server.url, "--checks", "all", "--max-examples", "60", "--seed", "1"]
+        # It runs no code here, so all that this route says is 403.
+        flags += ["--exclude-path", "/v1/submit"]
         env = os.environ | {"SCHEMATHESIS_HOOKS": "schemathesis_hooks", "PYTHONPATH": str(config.parent)}
         words = ["schemathesis", "--config-file", config, "run", ROOT / "openapi.yaml", *flags]
         print(run(*words, cwd=tmp_path, env=env).stdout)
@@ -61,9 +63,7 @@ def test_the_example_script_grades_and_honours_retry_after(url):
 
     script = [sys.executable, ROOT / "examples/grade.py"]
     with mock(busy_at_first) as front:
-        assert run(*script, front, 13460, BINARY, "solve", "--problem", 13460).stdout == "100 of 100 passed\n"
-    assert paths == ["/v1/suite"] * 2 + ["/v1/verify/batch"] * 2
-    assert (
-        "needs-11: The output says 11" in run(*script, url, 13460, BINARY, "solve", "--problem", 15653, code=1).stdout
-    )
+        assert "100 of 100 passed" in run(*script, front, 13460, BINARY, "solve", "--problem", 13460).stdout
+    assert paths == ["/v1/suite"] * 2 + ["/v1/grade"] * 2
+    assert "limit_ignored" in run(*script, url, 13460, BINARY, "solve", "--problem", 15653, code=1).stdout
     assert "invalid_request" in run(*script, url, 1, "true", code=1).stderr

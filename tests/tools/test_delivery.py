@@ -1,33 +1,64 @@
-"""The ways in which people get the product: an image, a git URL and a crate."""
+"""The ways in which people get the product: two images, a git URL and a crate. `.ci/run` builds the images first."""
 
+import contextlib
 import json
 import os
 import tarfile
 
 import pytest
+from programs import EXTENSIONS, GRADE, ids, right, submit, write, wrong
 from support import BOARD, ROOT, fetch, free_port, run, serving, started
+
+PODMAN = ["podman", "--runtime", "runc"]
+# The health check is run by hand, since its timer needs systemd. The limits let podman run in a container.
+LOCKED_DOWN = "--rm --no-healthcheck --ulimit nofile=4096:4096 --ulimit nproc=1024:1024 --read-only --cap-drop all"
+SCRATCH = ["--tmpfs", "/tmp:exec,mode=1777"]
 
 
 def assert_serves_pages_and_solves(url):
-    assert "Marble Escape" in fetch(url) and "enqueue" in fetch(f"{url}/assets/main.js")
+    assert "Marble Escape" in fetch(url) and "import" in fetch(f"{url}/assets/main.js")
     assert "SwaggerUIBundle" in fetch(f"{url}/assets/swagger-ui-bundle.js")
     assert fetch(f"{url}/v1/solve", {"board": BOARD})["moves"] == "RURD"
 
 
-def test_the_image_is_small_and_works_locked_down():
-    """`.ci/run` builds it first."""
-    (image,) = json.loads(run("podman", "image", "inspect", "marble-escape").stdout)
-    print(f"{image['Size'] / 1e6:.1f} MB")
-    assert image["Size"] < 15e6 and image["User"] == "65532:65532"
+def inspect(name):
+    (image,) = json.loads(run("podman", "image", "inspect", name).stdout)
+    print(f"{name}: {image['Size'] / 1e6:.1f} MB")
+    assert image["User"] == "65532:65532"
+    return image
+
+
+@contextlib.contextmanager
+def container_of(image, *flags):
     port = free_port()
-    name, podman = f"marble-escape-{port}", ["podman", "--runtime", "runc"]
-    # The health check is run by hand, since its timer needs systemd. The limits let podman run in a container.
-    flags = "--rm --no-healthcheck --ulimit nofile=4096:4096 --ulimit nproc=1024:1024 --network host --read-only --cap-drop all"
-    settings = ["--env", "MARBLE_HOST=127.0.0.1", "--env", f"PORT={port}"]
-    with started([*podman, "run", "--name", name, *flags.split(), *settings, "marble-escape"], port) as container:
+    name = f"{image}-{port}"
+    settings = ["--network", "host", "--env", "MARBLE_HOST=127.0.0.1", "--env", f"PORT={port}", *flags]
+    with started([*PODMAN, "run", "--name", name, *LOCKED_DOWN.split(), *settings, image], port) as container:
         assert_serves_pages_and_solves(container.url)
-        run(*podman, "exec", name, *image["Healthcheck"]["Test"][1:])
+        run(*PODMAN, "exec", name, *inspect(image)["Healthcheck"]["Test"][1:])
+        yield container
     assert container.returncode == 0
+
+
+def test_the_image_is_small_and_works_locked_down():
+    assert inspect("marble-escape")["Size"] < 16e6
+    with container_of("marble-escape") as container:
+        assert fetch(f"{container.url}/v1/languages") == {"languages": []}
+
+
+def test_the_judge_image_runs_every_language_locked_down():
+    with container_of("marble-escape-judge", *SCRATCH, "--env", "MARBLE_NO_TOKEN=1") as judge:
+        assert sorted(ids(fetch(f"{judge.url}/v1/languages")["languages"])) == sorted(EXTENSIONS)
+        for language, extension in EXTENSIONS.items():
+            good, bad = (submit(judge.url, language, source(extension), count=15) for source in [right, wrong])
+            assert (good["verdict"], good["sandboxed"]) == ("accepted", True), (language, good["message"])
+            assert (bad["verdict"], ids(bad["likely_mistakes"])) == ("wrong_answer", ["limit_too_high"]), language
+
+
+def test_the_judge_image_grades_a_class(tmp_path):
+    write(tmp_path, {"a.cpp": right("cpp")}).chmod(0o755)
+    flags = [*LOCKED_DOWN.split(), *SCRATCH, "--network", "none", "--volume", f"{tmp_path}:/class:ro"]
+    run(*PODMAN, "run", *flags, "marble-escape-judge", *GRADE[1:], "--sandbox", "require", "/class")
 
 
 @pytest.mark.parametrize("source", ["git", "crate"])
@@ -41,5 +72,7 @@ def test_an_installed_binary_needs_no_checkout(source, tmp_path):
             archive.extractall(tmp_path)
         origin = ["--path", tmp_path / crate.stem]
     run("cargo", "install", "--debug", "--locked", "--root", tmp_path, *origin, cwd=tmp_path, env=env)
-    with serving(binary=tmp_path / "bin/marble-escape", cwd=tmp_path) as server:
+    binary = tmp_path / "bin/marble-escape"
+    with serving(binary=binary, cwd=tmp_path) as server:
         assert_serves_pages_and_solves(server.url)
+    run(binary, *GRADE[1:], "--sandbox", "require", "a.c", cwd=write(tmp_path, {"a.c": right("c")}))

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTraceServiceRequest
-from support import BOARD, ROOT, eventually, fetch, free_port, mock, run, serving, started
+from support import BOARD, ROOT, eventually, fetch, free_port, mock, nginx, run, serving, started
 
 TRACE, PARENT = "4bf92f3577b34da6a3ce929d0e0e4736", "00f067aa0ba902b7"
 
@@ -33,8 +33,16 @@ def test_a_collector_sees_both_spans_under_the_callers_trace():
     with mock(collect) as collector, serving(env={"OTEL_EXPORTER_OTLP_ENDPOINT": collector}) as server:
         fetch(f"{server.url}/v1/solve", {"board": BOARD}, {"traceparent": f"00-{TRACE}-{PARENT}-01"})
     ours = {span.name: span for span in spans if span.trace_id.hex() == TRACE}
-    assert ours["request"].parent_span_id.hex() == PARENT
-    assert ours["search"].parent_span_id == ours["request"].span_id
+    assert ours["POST /v1/solve"].parent_span_id.hex() == PARENT
+    assert ours["search"].parent_span_id == ours["POST /v1/solve"].span_id
+
+
+def test_a_failing_export_and_another_protocol_are_warned_of(tmp_path):
+    with mock(lambda *_: (400, {}, b"")) as collector, open(tmp_path / "log", "w") as log:
+        env = {"OTEL_EXPORTER_OTLP_ENDPOINT": collector, "OTEL_EXPORTER_OTLP_PROTOCOL": "grpc"}
+        with serving(env=env | {"OTEL_BSP_SCHEDULE_DELAY": "50"}, stdout=log):
+            eventually(lambda: "cannot export spans" in (tmp_path / "log").read_text())
+    assert "sent as http/protobuf" in (tmp_path / "log").read_text()
 
 
 def test_a_collector_that_never_answers_holds_nothing_up():
@@ -47,17 +55,6 @@ def test_a_collector_that_never_answers_holds_nothing_up():
         with serving("--drain-ms", "500", env=env) as server:
             assert all(fetch(f"{server.url}/v1/solve", {"board": BOARD})["moves"] == "RURD" for _ in range(500))
         assert server.returncode == 0
-
-
-def nginx(folder, replicas):
-    """The shipped configuration, with only its addresses changed."""
-    port, site = free_port(), (ROOT / "deploy/nginx.conf").read_text()
-    (upstream,) = (line for line in site.splitlines() if "marble:8080" in line)
-    servers = "\n".join(upstream.replace("marble:8080", f"127.0.0.1:{replica.port}") for replica in replicas)
-    site = site.replace(upstream, servers).replace("listen 8080;", f"listen 127.0.0.1:{port};")
-    paths = "".join(f"{kind}_temp_path {kind};" for kind in ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"])
-    (folder / "nginx.conf").write_text(f"daemon off; pid pid; events {{}} http {{ access_log off; {paths}\n{site}}}")
-    return started(["nginx", "-p", folder, "-e", folder / "errors", "-c", "nginx.conf"], port)
 
 
 def test_nginx_loses_no_request_while_replicas_are_stopped_and_killed(tmp_path):
@@ -93,12 +90,14 @@ def test_nginx_loses_no_request_while_replicas_are_stopped_and_killed(tmp_path):
         print(f"{len(answers)} requests, none lost")
 
         for body, status, code in [(b"{}", 503, "overloaded"), (b" " * (33 << 20), 413, "body_too_large")]:
-            flags = ["-s", "-w", "\n%{http_code} %{content_type}", "--data-binary", "@-"]
+            shown = "\n%{http_code} %{content_type} %header{x-request-id} %header{access-control-allow-origin}"
+            flags = ["-s", "-w", shown, "-H", "X-Request-Id: mine", "--data-binary", "@-"]
             problem, head = run("curl", *flags, f"{proxy.url}/v1/solve", input=body).stdout.decode().splitlines()
-            assert (json.loads(problem)["code"], head) == (code, f"{status} application/problem+json")
+            assert (json.loads(problem)["code"], head) == (code, f"{status} application/problem+json mine *")
 
 
 def test_the_deployment_files_fit_their_schemas():
-    checked = run("kubernetes-validate", "--strict", ROOT / "deploy/kubernetes.yaml").stdout
-    assert checked.count("passed for resource") == 4, checked
+    for name, resources in [("kubernetes.yaml", 4), ("kubernetes-judge.yaml", 3)]:
+        checked = run("kubernetes-validate", "--strict", ROOT / "deploy" / name).stdout
+        assert checked.count("passed for resource") == resources, checked
     run("check-jsonschema", "--builtin-schema", "vendor.compose-spec", ROOT / "deploy/compose.yaml")

@@ -85,7 +85,9 @@ def test_each_deed_works_unconfined_and_is_refused_confined(tmp_path):
 
 
 def test_it_may_use_threads_and_a_fresh_folder(tmp_path):
-    body = "open('mark', 'x').close(); os.mkdir('in', 0); t = threading.Thread(target=id, args=[0]); t.start(); t.join()"
+    body = (
+        "open('mark', 'x').close(); os.mkdir('in', 0); t = threading.Thread(target=id, args=[0]); t.start(); t.join()"
+    )
     write(tmp_path, {"own.py": ATTEMPT.format(body).replace('print("done")', "pass") + right("py")})
     assert grade("--count", 3, tmp_path)["own.py"]["verdict"] == "accepted"
 
@@ -112,7 +114,9 @@ def test_threads_files_and_disk_are_bounded(tmp_path):
         ),
         "sleeps": ("", "time_limit", "sleeps or waits"),
     }
-    sources = {f"{name}.py": f"import os, threading, time\n{body}\ntime.sleep(9)" for name, (body, *_) in bodies.items()}
+    sources = {
+        f"{name}.py": f"import os, threading, time\n{body}\ntime.sleep(9)" for name, (body, *_) in bodies.items()
+    }
     for name, one in grade("--count", 1, "--time-limit-ms", 2000, write(tmp_path, sources)).items():
         _, verdict, words = bodies[name.removesuffix(".py")]
         assert one["verdict"] == verdict and words in one["message"], (name, one["message"])
@@ -136,7 +140,7 @@ def test_nothing_outlives_the_grader(ending, tmp_path):
     folder, scratch = write(tmp_path / "class", sources), tmp_path / "scratch"
     (folder / "c").chmod(0o755)
     scratch.mkdir()
-    words = [str(word) for word in [*GRADE, "--jobs", 3, "--time-limit-ms", 30000, folder]]
+    words = [str(word) for word in ["env", "--default-signal", *GRADE, "--count", 2, "--jobs", 3, "--time-limit-ms", 30000, folder]]
     with subprocess.Popen(words, env=os.environ | {"TMPDIR": str(scratch)}, cwd=tmp_path, process_group=0) as grader:
         eventually(lambda: {"program", "sleep"} <= set(processes_in(scratch)))
         os.killpg(grader.pid, ending)

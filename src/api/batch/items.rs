@@ -1,16 +1,15 @@
 //! The JSON of a batch: where its items stand, and the result of each.
 
 use std::borrow::Cow;
-use std::fmt;
+
 use std::ops::Range;
 
-use serde::de::{SeqAccess, Visitor};
-use serde::{Deserializer, Serialize};
+use serde::Serialize;
 use serde_json::value::RawValue;
 
 use crate::api::fields::{self, Fields};
 use crate::api::output::Output;
-use crate::api::values::FieldValue;
+use crate::api::values::{FieldValue, List};
 use crate::api::{ApiError, ErrorBody, Operation, Work};
 use crate::puzzle::read::decode;
 
@@ -29,51 +28,17 @@ pub(super) fn into_text(mut body: Vec<u8>, work: &Work) -> Result<String, ApiErr
 
 /// Where each item stands in `text`.
 pub(super) fn split(text: &str, query: &str, work: &Work) -> Result<Vec<Range<usize>>, ApiError> {
-    let Items(items) = Fields::of_body(text, query, &["items"])?.required("items")?;
-    let splitter = Splitter {
-        text,
-        max_items: work.limits.max_batch_items,
+    let list: List<'_> = Fields::of_body(text, query, &["items"])?.required("items")?;
+    let items = list
+        .entries(work.limits.max_batch_items)
+        .ok_or_else(|| work.limits.too_many("the number of items"))?;
+    work.hold(size_of_val(&items[..]))?;
+
+    let range_of = |item: &RawValue| {
+        let start = item.get().as_ptr().addr() - text.as_ptr().addr();
+        start..start + item.get().len()
     };
-    let ranges = serde_json::Deserializer::from_str(items.get()).deserialize_seq(splitter);
-    let ranges = ranges.map_err(|_| work.limits.too_many("the number of items"))?;
-    work.hold(size_of_val(&ranges[..]))?;
-    Ok(ranges)
-}
-
-struct Items<'a>(&'a RawValue);
-
-impl<'a> FieldValue<'a> for Items<'a> {
-    const EXPECTED: &'static str = "an array of requests";
-
-    fn parse(raw: &'a RawValue) -> Option<Self> {
-        raw.get().starts_with('[').then_some(Self(raw))
-    }
-}
-
-/// Its input is known to be a valid array, so it fails only on too many items.
-struct Splitter<'a> {
-    text: &'a str,
-    max_items: usize,
-}
-
-impl<'a> Visitor<'a> for Splitter<'a> {
-    type Value = Vec<Range<usize>>;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(Items::EXPECTED)
-    }
-
-    fn visit_seq<S: SeqAccess<'a>>(self, mut items: S) -> Result<Self::Value, S::Error> {
-        let mut ranges = Vec::new();
-        while let Some(item) = items.next_element::<&RawValue>()? {
-            if ranges.len() == self.max_items {
-                return Err(serde::de::Error::custom("too many items"));
-            }
-            let start = item.get().as_ptr().addr() - self.text.as_ptr().addr();
-            ranges.push(start..start + item.get().len());
-        }
-        Ok(ranges)
-    }
+    Ok(items.into_iter().map(range_of).collect())
 }
 
 pub(super) fn run_item<O: Operation>(

@@ -65,7 +65,9 @@ pub fn answer<O: Operation + 'static>(
             let (finished_index, chunk) = match finished.try_recv() {
                 Ok(message) => message,
                 Err(_) if batch.run_next_chunk::<O>() => continue,
-                Err(_) => finished.recv().map_err(|_| ApiError::Internal)?,
+                Err(_) => {
+                    crate::turns::stand_aside(|| finished.recv()).map_err(|_| ApiError::Internal)?
+                }
             };
             early.insert(finished_index, chunk?);
         };

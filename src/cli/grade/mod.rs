@@ -45,6 +45,7 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
         })?;
     }
 
+    args.suite.mention_stronger_generator();
     let limits = LimitChoices {
         time_ms: args.running.time_limit_ms.map(u64::from),
         memory_mb: args.running.memory_limit_mb.map(u64::from),

@@ -3,11 +3,11 @@
 
 use std::sync::LazyLock;
 
-use super::model::{BlueFall, Collision, Front, Hole, Marble, Rules, Skip, Visited};
+use super::rules::{BlueFall, Collision, Front, Hole, Marble, Rules, Skip, Tilting, Visited, Walk};
 use super::{Mistake, Variant};
 use crate::puzzle::Direction;
 
-const RIGHT: Rules = Rules::RIGHT;
+const RIGHT: Tilting = Tilting::RIGHT;
 
 pub static CATALOGUE: LazyLock<Vec<Mistake>> = LazyLock::new(|| {
     vec![
@@ -45,11 +45,11 @@ pub static CATALOGUE: LazyLock<Vec<Mistake>> = LazyLock::new(|| {
             "both_fall_wins",
             "Blue following red into the hole counts as a win; red does not plug the hole, so roll blue on and reject that tilt.",
             [
-                Rules {
+                Tilting {
                     both_falling_wins: true,
                     ..RIGHT
                 },
-                Rules {
+                Tilting {
                     hole: Hole::PluggedByRed,
                     ..RIGHT
                 },
@@ -59,12 +59,12 @@ pub static CATALOGUE: LazyLock<Vec<Mistake>> = LazyLock::new(|| {
             "blue_fall_ignored",
             "The search goes on after blue has fallen; drop every tilt in which blue reaches the hole.",
             [BlueFall::Vanishes, BlueFall::RestsOnTheHole]
-                .map(|blue_fall| Rules { blue_fall, ..RIGHT }),
+                .map(|blue_fall| Tilting { blue_fall, ..RIGHT }),
         ),
         mistake(
             "red_moves_first",
             "Red always rolls first and stops at blue's old cell; roll the marble in front first.",
-            [Rules {
+            [Tilting {
                 collision: Collision::OneByOne(Marble::Red),
                 ..RIGHT
             }],
@@ -72,7 +72,7 @@ pub static CATALOGUE: LazyLock<Vec<Mistake>> = LazyLock::new(|| {
         mistake(
             "blue_moves_first",
             "Blue always rolls first and stops at red's old cell; roll the marble in front first.",
-            [Rules {
+            [Tilting {
                 collision: Collision::OneByOne(Marble::Blue),
                 ..RIGHT
             }],
@@ -80,7 +80,7 @@ pub static CATALOGUE: LazyLock<Vec<Mistake>> = LazyLock::new(|| {
         mistake(
             "collision_order",
             "The wrong marble ends up in front when they meet; in every direction, the one that rolled further stays behind.",
-            wrong_fronts().map(|fronts| Rules {
+            wrong_fronts().map(|fronts| Tilting {
                 collision: Collision::Part(fronts),
                 ..RIGHT
             }),
@@ -88,7 +88,7 @@ pub static CATALOGUE: LazyLock<Vec<Mistake>> = LazyLock::new(|| {
         mistake(
             "marbles_overlap",
             "Both marbles can rest on one cell; when they stop at the same wall, move the follower back by one.",
-            [Rules {
+            [Tilting {
                 collision: Collision::Overlap,
                 ..RIGHT
             }],
@@ -96,7 +96,7 @@ pub static CATALOGUE: LazyLock<Vec<Mistake>> = LazyLock::new(|| {
         mistake(
             "skips_when_red_still",
             "A tilt is dropped when red does not move; one that moves only blue can still be needed.",
-            [Rules {
+            [Tilting {
                 skip: Skip::IfStill(Marble::Red),
                 ..RIGHT
             }],
@@ -105,12 +105,54 @@ pub static CATALOGUE: LazyLock<Vec<Mistake>> = LazyLock::new(|| {
             "skips_when_blue_still",
             "A tilt is dropped when blue does not move; one that moves only red is a real move.",
             [Skip::IfStill(Marble::Blue), Skip::IfBlueStillUnlessWon]
-                .map(|skip| Rules { skip, ..RIGHT }),
+                .map(|skip| Tilting { skip, ..RIGHT }),
         ),
         mistake(
             "hole_only_at_rest",
             "Marbles roll over the hole unless they stop on it; check for the hole at every cell on the way.",
-            [Hole::AtRest, Hole::AtRestAfterParting].map(|hole| Rules { hole, ..RIGHT }),
+            [Hole::AtRest, Hole::AtRestAfterParting].map(|hole| Tilting { hole, ..RIGHT }),
+        ),
+        mistake(
+            "visited_key_collides",
+            "Different states share one entry in the visited set; key it by all four coordinates, and number a cell by the width, not the height.",
+            colliding_keys(),
+        ),
+        mistake(
+            "win_checked_after_visited",
+            "Red's fall counts only if the place where the marbles stop is unvisited; check for the win before the visited set.",
+            [Tilting {
+                hole: Hole::FlaggedThenVisited,
+                ..RIGHT
+            }],
+        ),
+        mistake(
+            "direction_loop_broken",
+            "One useless tilt ends the loop over the directions; use `continue` there, not `break` or `return`.",
+            walking_in_every_order(Walk::BreakOnLoss)
+                .chain(walking_in_every_order(Walk::BreakOnVisited)),
+        ),
+        mistake(
+            "depth_first_visited",
+            "A depth-first search marks states for good, so a long way blocks a short one; search breadth first, or unmark on return.",
+            walking_in_every_order(Walk::DepthFirst),
+        ),
+        mistake(
+            "first_move_skipped",
+            "One direction is never tried as the first move; start with a previous direction that is none of the four.",
+            first_moves().map(|barred| walking(Walk::NeverFirst(barred))),
+        ),
+        mistake(
+            "start_cell_blocks",
+            "The letter R or B stays on the map and stops a marble like a wall; turn the start cells into floor.",
+            [[true, true], [true, false], [false, true]].map(|start_blocks| Tilting {
+                start_blocks,
+                ..RIGHT
+            }),
+        ),
+        mistake(
+            "queue_too_short",
+            "The queue is too short for all the states; a board can have thousands, so let it grow.",
+            [32, 50, 64, 100, 128, 200].map(|capacity| walking(Walk::ShortQueue(capacity))),
         ),
     ]
 });
@@ -120,11 +162,76 @@ fn mistake(
     description: &'static str,
     variants: impl IntoIterator<Item = impl Into<Variant>>,
 ) -> Mistake {
+    let variants: Vec<Variant> = variants.into_iter().map(Into::into).collect();
+    let one_way_variants = variants.iter().flat_map(in_each_direction).collect();
     Mistake {
         id,
         description,
-        variants: variants.into_iter().map(Into::into).collect(),
+        variants,
+        one_way_variants,
     }
+}
+
+/// A mistake in a tilt, made in just one of a solution's four blocks.
+fn in_each_direction(variant: &Variant) -> Vec<Variant> {
+    let &Variant::Rules(rules) = variant else {
+        return Vec::new();
+    };
+    let tilting = rules.tilting;
+    // The wrong fronts are listed by direction already.
+    let is_listed =
+        matches!(tilting.collision, Collision::Part(_)) && tilting.collision != RIGHT.collision;
+    if tilting == RIGHT || is_listed {
+        return Vec::new();
+    }
+    Direction::ALL
+        .map(|direction| {
+            Rules {
+                only: Some(direction),
+                ..rules
+            }
+            .into()
+        })
+        .into()
+}
+
+impl From<Tilting> for Variant {
+    fn from(tilting: Tilting) -> Self {
+        Self::Rules(Rules {
+            tilting,
+            ..Rules::RIGHT
+        })
+    }
+}
+
+fn walking(walk: Walk) -> Rules {
+    Rules {
+        walk,
+        ..Rules::RIGHT
+    }
+}
+
+fn walking_in_every_order(walk: Walk) -> impl Iterator<Item = Rules> {
+    orders().into_iter().map(move |order| Rules {
+        order,
+        ..walking(walk)
+    })
+}
+
+/// The order matters little here, so one order and its reverse stand for all.
+fn colliding_keys() -> impl Iterator<Item = Rules> {
+    let keys = [Visited::ByHeight, Visited::BySum, Visited::Unordered];
+    let keys = keys.into_iter().chain((0..4).map(Visited::Without));
+    keys.flat_map(|visited| in_every_order(visited).step_by(23))
+}
+
+/// Each direction alone, and each axis.
+fn first_moves() -> impl Iterator<Item = [Direction; 2]> {
+    let axes = [Direction::Down.turns(), Direction::Left.turns()];
+    Direction::ALL
+        .into_iter()
+        .map(|direction| [direction; 2])
+        .chain(axes)
 }
 
 impl From<Rules> for Variant {
@@ -138,7 +245,7 @@ fn in_every_order(visited: Visited) -> impl Iterator<Item = Rules> {
     orders().into_iter().map(move |order| Rules {
         order,
         visited,
-        ..RIGHT
+        ..Rules::RIGHT
     })
 }
 

@@ -1,14 +1,17 @@
 //! Runnable models of the mistakes that real solutions make.
 
 mod catalogue;
+mod grid;
 mod model;
+mod rules;
 #[cfg(test)]
 mod tests;
 
 use std::cell::OnceCell;
 
 pub use catalogue::CATALOGUE;
-use model::{Grid, Rules};
+use grid::Grid;
+use rules::Rules;
 
 use super::Problem;
 use crate::puzzle::Board;
@@ -20,6 +23,12 @@ pub struct Mistake {
     description: &'static str,
     /// One for each direction, cap or search order in which the mistake can be made.
     variants: Vec<Variant>,
+    /// Those made in one direction only. One board cannot tell them from the rest; a whole suite can.
+    #[cfg_attr(
+        not(any(test, feature = "server")),
+        expect(dead_code, reason = "only grading needs them")
+    )]
+    one_way_variants: Vec<Variant>,
 }
 
 impl Mistake {
@@ -40,6 +49,12 @@ impl Mistake {
             Variant::Cap(_) => problem.max_moves().is_none(),
             Variant::Rules(_) => true,
         })
+    }
+
+    /// The same, and those in one direction only.
+    #[cfg(feature = "server")]
+    pub(crate) fn all_variants(&self, problem: Problem) -> impl Iterator<Item = &Variant> {
+        self.variants(problem).chain(&self.one_way_variants)
     }
 }
 
@@ -94,7 +109,12 @@ impl Trial {
 
     #[cfg(feature = "server")]
     pub fn exposes(&self, variant: &Variant) -> bool {
-        self.printed_by(variant) != self.printed_within(self.limit())
+        self.printed_by(variant) != self.right_number()
+    }
+
+    #[cfg(feature = "server")]
+    pub fn right_number(&self) -> isize {
+        self.printed_within(self.limit())
     }
 
     fn printed_within(&self, limit: usize) -> isize {

@@ -23,7 +23,7 @@ proptest! {
         let trial = Trial::new(&board, Problem::Minimum).unwrap();
         let states = (board.rows() * board.cols()).pow(2) as isize;
         for mistake in CATALOGUE.iter() {
-            for variant in mistake.variants(Problem::Minimum) {
+            for variant in mistake.variants(Problem::Minimum).chain(&mistake.one_way_variants) {
                 let most = if matches!(variant, Variant::Limit(_)) { states } else { 10 };
                 let printed = trial.printed_by(variant);
                 prop_assert!(printed == -1 || (1..=most).contains(&printed), "{:?}", variant);

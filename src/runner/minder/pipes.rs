@@ -29,6 +29,10 @@ impl Pipes {
         }
     }
 
+    pub fn total_bytes(&self) -> usize {
+        self.stdout.total_bytes + self.stderr.total_bytes
+    }
+
     pub fn are_closed(&self) -> bool {
         self.stdout.source.is_none() && self.stderr.source.is_none()
     }

@@ -18,11 +18,14 @@ const TICK: Duration = Duration::from_millis(10);
 /// Between closing its output and exiting, a process takes about this long.
 const EXIT_PAUSE: Duration = Duration::from_micros(50);
 
+const FLOOD_BYTES: usize = 32 * 1024;
+
 pub fn to_its_end(mut child: Child, order: &Order) -> io::Result<Finished> {
     let mut watch = Watch {
         order,
         pipes: Pipes::of(&mut child, order.limits.output_bytes),
         last_look: Instant::now(),
+        printed_at_last_look: 0,
         watched: Duration::ZERO,
         waited: Duration::ZERO,
         most: Usage::default(),
@@ -75,6 +78,7 @@ struct Watch<'a> {
     order: &'a Order,
     pipes: Pipes,
     last_look: Instant,
+    printed_at_last_look: usize,
     /// The time that we have seen pass, and the part of it in which no thread wanted to run.
     watched: Duration,
     waited: Duration,
@@ -123,7 +127,11 @@ impl Watch<'_> {
         let slice = self.last_look.elapsed().min(2 * TICK);
         self.last_look = Instant::now();
         self.watched += slice;
-        if !usage.wants_to_run {
+        // A program that floods its pipes waits for us, and that is not its own time.
+        let printed = self.pipes.total_bytes();
+        let is_flooding = printed - self.printed_at_last_look >= FLOOD_BYTES;
+        self.printed_at_last_look = printed;
+        if !usage.wants_to_run && !is_flooding {
             self.waited += slice;
         }
 
@@ -144,8 +152,8 @@ impl Watch<'_> {
     /// Files that it has deleted but holds open show only in how much it has written.
     fn fills_the_disk(&self, usage: &Usage) -> bool {
         let limit = self.order.limits.disk_bytes;
-        let printed = self.pipes.stdout.total_bytes + self.pipes.stderr.total_bytes;
-        usage.written_bytes.saturating_sub(printed as u64) > limit
+        let printed = self.pipes.total_bytes() as u64;
+        usage.written_bytes.saturating_sub(printed) > limit
             || scratch::is_overfull(&self.order.folder, limit)
     }
 }

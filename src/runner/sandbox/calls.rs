@@ -16,7 +16,7 @@ use syscalls::Sysno;
 const HARMLESS: &[&str] = &[
     // Descriptors that it already has.
     "read readv pread64 preadv write writev pwrite64 pwritev lseek close close_range",
-    "dup dup2 dup3 pipe pipe2 ftruncate fsync fdatasync fadvise64",
+    "dup dup2 dup3 pipe pipe2 ftruncate fsync fdatasync fadvise64 recvfrom",
     // Paths. Landlock rules on those that open or change anything.
     "stat lstat fstat newfstatat fstatat statx statfs fstatfs access faccessat faccessat2",
     "readlink readlinkat getdents getdents64 getcwd chdir fchdir umask creat",
@@ -34,6 +34,9 @@ const HARMLESS: &[&str] = &[
     "getrusage getrandom getcpu uname sysinfo sched_getaffinity sched_getparam sched_getscheduler",
     "sched_get_priority_min sched_get_priority_max",
 ];
+
+/// Mono dies if this fails, but it can be aimed at any process. So it succeeds, and does nothing.
+const IGNORED: Sysno = Sysno::sched_setscheduler;
 
 /// Holds when the bits of an argument that `mask` selects have this value.
 #[derive(Clone, Copy)]
@@ -99,6 +102,10 @@ fn conditional(may_start_processes: bool) -> Vec<(&'static str, Vec<Test>)> {
         ("kill", itself.clone()),
         ("tgkill", itself),
         ("prlimit64", vec![equals(0, 0)]),
+        // Java and Rust use such a pair as a pipe. It reaches nothing else.
+        ("socketpair", vec![equals(0, libc::AF_UNIX.cast_unsigned())]),
+        // Any other mode takes up disk without growing the file.
+        ("fallocate", vec![equals(1, 0)]),
         // Shared anonymous memory could be held without showing as resident.
         (
             "mmap",
@@ -157,9 +164,25 @@ pub fn restrict(may_start_processes: bool) -> Result<(), Box<dyn Error>> {
         }
     }
 
-    let refuse = SeccompAction::Errno(libc::ENOSYS.cast_unsigned());
+    rules.insert(IGNORED.id().into(), Vec::new());
+
+    // Of two filters, the stricter answer counts.
+    let ignored = BTreeMap::from([(IGNORED.id().into(), Vec::new())]);
+    apply(ignored, SeccompAction::Errno(0), SeccompAction::Allow)?;
+    apply(
+        rules,
+        SeccompAction::Allow,
+        SeccompAction::Errno(libc::ENOSYS.cast_unsigned()),
+    )
+}
+
+fn apply(
+    rules: BTreeMap<i64, Vec<SeccompRule>>,
+    on_match: SeccompAction,
+    otherwise: SeccompAction,
+) -> Result<(), Box<dyn Error>> {
     let architecture = std::env::consts::ARCH.try_into()?;
-    let filter = SeccompFilter::new(rules, refuse, SeccompAction::Allow, architecture)?;
+    let filter = SeccompFilter::new(rules, otherwise, on_match, architecture)?;
     Ok(seccompiler::apply_filter(&BpfProgram::try_from(filter)?)?)
 }
 

@@ -12,9 +12,10 @@ use serde_json::{Map, Value, json};
 
 use super::routes::ENDPOINTS;
 use crate::api::batch::Helpers;
+use crate::api::submit::{LanguagesReply, MistakesReply};
 use crate::api::{ErrorBody, Limits, Request, Work};
 use crate::puzzle::Board;
-use operations::{Description, describe};
+use operations::{Description, describe, describe_submit};
 use schemas::Schemas;
 
 const INTRODUCTION: &str = "\
@@ -23,14 +24,18 @@ Tilt a board until the red marble drops through the hole and the blue one does n
 Later releases may add fields to replies, and values to error codes, reasons and mistake ids, which are \
 therefore open strings. They may also reword messages, and change `likely_mistakes` and `catches`, which are advice.
 
+`Accept-Language: ko` gives verdicts, mistakes, hints and board faults in Korean. A body may be gzipped.
+
 An optional field set to `null` is the same as one left out. Unknown and repeated fields are refused.";
 
-const ERRORS: [(&str, &str, &str); 7] = [
+const ERRORS: [(&str, &str, &str); 9] = [
     (
         "400",
         "InvalidJson",
-        "`invalid_json`, with its line and column",
+        "`invalid_json`, with its line and column, or `invalid_body`",
     ),
+    ("403", "RunCodeDisabled", "`run_code_disabled`"),
+    ("415", "UnsupportedMediaType", "`unsupported_media_type`"),
     (
         "401",
         "Unauthorized",
@@ -74,15 +79,38 @@ fn document() -> Value {
             ),
         );
     }
+    let mut submit = post("/v1/submit", &describe_submit(&mut schemas), &Value::Null);
+    submit["post"]["responses"]["200"]["content"]["application/json"]
+        .as_object_mut()
+        .unwrap()
+        .remove("example");
+    paths.insert("/v1/submit".into(), submit);
+
+    let languages = schemas.add::<LanguagesReply>();
+    let mistakes = schemas.add::<MistakesReply>();
     let status = json!({"type": "object", "required": ["status"], "properties": {"status": {"type": "string"}}});
     let text = json!({"type": "string"});
     for (path, summary, media_type, schema, errors) in [
+        (
+            "/v1/languages",
+            "The languages that /v1/submit takes here",
+            "application/json",
+            &languages,
+            &["401"][..],
+        ),
+        (
+            "/v1/mistakes",
+            "The mistakes that can be named",
+            "application/json",
+            &mistakes,
+            &["401"],
+        ),
         (
             "/healthz",
             "Whether the process and its workers are alive",
             "application/json",
             &status,
-            &["500"][..],
+            &["500"],
         ),
         (
             "/readyz",
@@ -100,7 +128,11 @@ fn document() -> Value {
         ),
     ] {
         let success = json!({"description": "OK", "content": {media_type: {"schema": schema}}});
-        let mut get = json!({"tags": ["operations"], "operationId": path[1..], "summary": summary});
+        let (tag, id) = match path.strip_prefix("/v1/") {
+            Some(id) => ("puzzle", id),
+            None => ("operations", &path[1..]),
+        };
+        let mut get = json!({"tags": [tag], "operationId": id, "summary": summary});
         get["responses"] = responses(success, |status| errors.contains(&status));
         if !errors.contains(&"401") {
             get["security"] = json!([]);
@@ -144,7 +176,7 @@ fn post(path: &str, description: &Description, example_reply: &Value) -> Value {
             "required": true,
             "content": {"application/json": {"schema": description.request, "example": description.example}},
         },
-        "responses": responses(success, |_| true),
+        "responses": responses(success, |status| status != "403" || path == "/v1/submit"),
     }})
 }
 

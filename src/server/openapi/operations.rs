@@ -5,8 +5,10 @@ use serde_json::{Value, json};
 use super::Schemas;
 use crate::api::analyze::{AnalyzeReply, AnalyzeRequest};
 use crate::api::generate::{GenerateReply, GenerateRequest};
+use crate::api::grade::{GradeReply, GradeRequest};
 use crate::api::replay::{ReplayReply, ReplayRequest};
 use crate::api::solve::{SolveReply, SolveRequest};
+use crate::api::submit::SubmitRequest;
 use crate::api::suite::{SuiteReply, SuiteRequest};
 use crate::api::verify::{VerifyReply, VerifyRequest};
 
@@ -88,6 +90,34 @@ pub fn describe(path: &str, schemas: &mut Schemas) -> Description {
             reply: schemas.add::<SuiteReply>(),
             example: json!({"problem": 13460, "count": 2}),
         },
+        "/v1/grade" => Description {
+            summary: "Grade a program by its outputs on a suite",
+            details: "For a pipeline that runs programs in its own sandbox. Nothing is stored or run here, so any replica \
+                answers any round.",
+            request: schemas.request::<GradeRequest>(),
+            reply: schemas.add::<GradeReply>(),
+            example: json!({"problem": 13460, "generator": 2, "outputs": [{"verdict": "time_limit"}, "-1\n", null]}),
+        },
+        "/v1/grade/batch" => Description {
+            summary: "Grade many programs",
+            details: BATCH_DETAILS,
+            request: schemas.batch_request::<GradeRequest>("GradeBatch"),
+            reply: schemas.batch_reply::<GradeReply>("GradeBatch"),
+            example: json!({"items": [{"id": "a.cpp", "problem": 13460, "outputs": [{"verdict": "time_limit"}]}]}),
+        },
         _ => panic!("{path} has no description"),
+    }
+}
+
+/// Its example is not run, since that would take a compiler.
+pub fn describe_submit(schemas: &mut Schemas) -> Description {
+    Description {
+        summary: "Build, run and grade a source",
+        details: "Only with `serve --run-code`. The body must be labelled `application/json`. The reply's times vary.\n\n\
+            With `Accept: text/event-stream` the reply is `progress` events of `{stage, done, total}`, where the stage is \
+            `queued`, `building`, `running` or `shrinking`, and then a `result` with this reply or an `error` with a problem.",
+        request: schemas.strict::<SubmitRequest>(SubmitRequest::FIELDS),
+        reply: schemas.add::<GradeReply>(),
+        example: json!({"problem": 13460, "language": "python3", "source": "print(-1)"}),
     }
 }

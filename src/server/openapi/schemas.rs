@@ -21,16 +21,19 @@ impl Schemas {
                 .into_iter()
                 .map(|(name, schema)| (name, json!(schema))),
         );
-        self.insert(T::name().into(), json!(T::schema()))
+        self.insert(T::name().into(), flattened(json!(T::schema())))
     }
 
     pub fn request<T: Operation + ToSchema>(&mut self) -> Value {
+        self.strict::<T>(T::FIELDS)
+    }
+
+    pub fn strict<T: ToSchema>(&mut self, fields: &[&str]) -> Value {
         let reference = self.add::<T>();
         let schema = self.0.get_mut(&*T::name()).unwrap();
         let described: Vec<_> = schema["properties"].as_object().unwrap().keys().collect();
         assert_eq!(
-            described,
-            T::FIELDS,
+            described, fields,
             "the schema must list the fields that are read"
         );
         schema["additionalProperties"] = false.into();
@@ -80,4 +83,23 @@ impl Schemas {
 
 fn list_named(name: &str, item: &Value) -> Value {
     json!({"type": "object", "required": [name], "properties": {name: {"type": "array", "items": item}}})
+}
+
+/// Makes one object of an `allOf` of objects, which not every client generator can do.
+fn flattened(schema: Value) -> Value {
+    let Some(parts) = schema["allOf"].as_array() else {
+        return schema;
+    };
+    let properties = parts
+        .iter()
+        .flat_map(|part| part["properties"].as_object().unwrap().clone());
+    let required = parts
+        .iter()
+        .flat_map(|part| part["required"].as_array().unwrap().clone());
+    json!({
+        "type": "object",
+        "description": schema["description"],
+        "required": required.collect::<Value>(),
+        "properties": properties.collect::<Value>(),
+    })
 }

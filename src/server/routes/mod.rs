@@ -1,11 +1,13 @@
 //! Which handler serves which path, and who may call it.
 
 mod files;
+mod lists;
 mod operations;
 mod probes;
+mod submit;
 
 use axum::Router;
-use axum::response::IntoResponse;
+use axum::response::{IntoResponse, Redirect};
 use axum::routing::{MethodRouter, any, get, post};
 use tower_http::catch_panic::CatchPanicLayer;
 
@@ -45,6 +47,11 @@ fn table() -> Vec<Route> {
         routes.push(Route::new(endpoint.path, handler));
     }
     routes.extend([
+        Route::new("/v1/submit", post(submit::handle)),
+        Route::new("/v1/languages", get(lists::languages)),
+        Route::new("/v1/mistakes", get(lists::mistakes)),
+        // Relative, so that it works under a proxy's prefix too.
+        Route::new("/docs/", get(async || Redirect::permanent("../docs"))).open(),
         Route::new("/metrics", get(probes::metrics)),
         Route::new("/healthz", get(probes::health)).open(),
         Route::new("/readyz", get(probes::readiness)).open(),
@@ -110,6 +117,6 @@ mod tests {
             .map(|route| route.path)
             .filter(|path| !is_file(path))
             .collect();
-        assert_eq!(others, ["/healthz", "/readyz"]);
+        assert_eq!(others, ["/docs/", "/healthz", "/readyz"]);
     }
 }

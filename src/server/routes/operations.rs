@@ -11,16 +11,19 @@ use axum::response::{IntoResponse, Response};
 use crate::api::analyze::AnalyzeRequest;
 use crate::api::batch::{self, Helpers};
 use crate::api::generate::GenerateRequest;
+use crate::api::grade::GradeRequest;
 use crate::api::replay::ReplayRequest;
 use crate::api::solve::SolveRequest;
 use crate::api::suite::SuiteRequest;
 use crate::api::verify::VerifyRequest;
 use crate::api::{self, ApiError, Operation, Work};
+use crate::server::body;
 use crate::server::exchange::Exchange;
 use crate::server::headers;
-use crate::server::pool::WorkerPool;
 use crate::server::reply::{JsonReply, declare_language};
 use crate::server::telemetry::Stage;
+use axum::body::Body;
+use axum::http::request::Parts;
 
 /// Room for a small board and 64 KiB of a submission's output, even if every byte of that is escaped.
 const MAX_QUICK_BODY_BYTES: usize = 512 * 1024;
@@ -34,6 +37,8 @@ pub const ENDPOINTS: &[Endpoint] = &[
     Endpoint::often_quick::<AnalyzeRequest>("/v1/analyze"),
     Endpoint::heavy::<GenerateRequest>("/v1/generate"),
     Endpoint::heavy::<SuiteRequest>("/v1/suite"),
+    Endpoint::heavy::<GradeRequest>("/v1/grade"),
+    Endpoint::batch::<GradeRequest>("/v1/grade/batch"),
 ];
 
 type AnswerIfQuick = fn(&api::Request, &Work) -> Result<Option<Vec<u8>>, ApiError>;
@@ -77,11 +82,7 @@ impl Endpoint {
     pub(super) async fn handle(&self, request: Request) -> Result<Response, ApiError> {
         let (mut head, body) = request.into_parts();
         let exchange: Arc<Exchange> = head.extensions.remove().ok_or(ApiError::Internal)?;
-        let request = api::Request {
-            body: exchange.read_body(body).await?,
-            query: head.uri.query().unwrap_or_default().to_owned(),
-            labelled_json: headers::is_labelled_json(&head.headers),
-        };
+        let request = read_request(&head, body, &exchange).await?;
         let gzip = headers::accepts(&head.headers, header::ACCEPT_ENCODING, "gzip");
 
         let deadline_ms = exchange.work().limits.deadline_ms;
@@ -107,7 +108,6 @@ impl Endpoint {
         gzip: bool,
         exchange: &Arc<Exchange>,
     ) -> Result<JsonReply, ApiError> {
-        let pools = &exchange.app.pools;
         if let Some(answer_if_quick) = self.answer_if_quick
             && request.body.len() <= MAX_QUICK_BODY_BYTES
         {
@@ -115,19 +115,20 @@ impl Endpoint {
                 Some(json) => JsonReply::new(json, gzip, work.clone()).map(QuickTry::Answered),
                 None => Ok(QuickTry::Heavy(request)),
             };
-            match on_worker(&pools.quick, exchange, job).await? {
+            match on_quick_worker(exchange, job).await? {
                 QuickTry::Answered(reply) => return Ok(reply),
                 QuickTry::Heavy(returned) => request = returned,
             }
         }
 
         let answer = self.answer;
-        let helpers = pools.heavy.clone();
+        exchange.begin_long_work();
+        let helpers = exchange.app.pools.heavy.crew(exchange.ticket());
         let job = move |work: &Arc<Work>| {
-            let json = answer(request, work, &*helpers)?;
+            let json = answer(request, work, &helpers)?;
             JsonReply::new(json, gzip, work.clone())
         };
-        on_worker(&pools.heavy, exchange, job).await
+        on_heavy_worker(exchange, job).await
     }
 }
 
@@ -136,24 +137,60 @@ enum QuickTry {
     Heavy(api::Request),
 }
 
-/// Runs `job` inside the request's trace, and times its wait and its work.
-async fn on_worker<T: Send + 'static>(
-    pool: &WorkerPool,
+/// The whole request, unpacked if it came compressed.
+pub(super) async fn read_request(
+    head: &Parts,
+    body: Body,
+    exchange: &Arc<Exchange>,
+) -> Result<api::Request, ApiError> {
+    let is_gzipped = body::is_gzipped(&head.headers)?;
+    let mut body = exchange.read_body(body).await?;
+    if is_gzipped {
+        let max_bytes = exchange.app.settings.max_body_bytes;
+        body =
+            on_heavy_worker(exchange, move |work| body::unzipped(&body, max_bytes, work)).await?;
+    }
+    Ok(api::Request {
+        body,
+        query: head.uri.query().unwrap_or_default().to_owned(),
+        labelled_json: headers::is_labelled_json(&head.headers),
+    })
+}
+
+pub(super) async fn on_quick_worker<T: Send + 'static>(
     exchange: &Arc<Exchange>,
     job: impl FnOnce(&Arc<Work>) -> Result<T, ApiError> + Send + 'static,
 ) -> Result<T, ApiError> {
+    let pool = &exchange.app.pools.quick;
+    pool.start(traced("quick", exchange, job))?.result().await
+}
+
+async fn on_heavy_worker<T: Send + 'static>(
+    exchange: &Arc<Exchange>,
+    job: impl FnOnce(&Arc<Work>) -> Result<T, ApiError> + Send + 'static,
+) -> Result<T, ApiError> {
+    let pool = &exchange.app.pools.heavy;
+    pool.start(exchange.ticket(), traced("heavy", exchange, job))?
+        .result()
+        .await
+}
+
+/// Puts `job` inside the request's trace, and times its wait and its work.
+fn traced<T, Job: FnOnce(&Arc<Work>) -> Result<T, ApiError>>(
+    pool: &'static str,
+    exchange: &Arc<Exchange>,
+    job: Job,
+) -> impl FnOnce() -> Result<T, ApiError> + use<T, Job> {
     let exchange = exchange.clone();
-    let name = pool.name;
     exchange.timings.enter(Stage::Queue);
-    let timed = move || {
+    move || {
         let work = exchange.work();
         work.check()?;
         exchange.timings.enter(Stage::Search);
-        let span = tracing::info_span!(parent: &exchange.span, "search", lane = name).entered();
+        let span = tracing::info_span!(parent: &exchange.span, "search", lane = pool).entered();
         let result = job(work);
         drop(span);
         exchange.timings.enter(Stage::Other);
         result
-    };
-    pool.run(timed).await
+    }
 }

@@ -11,8 +11,7 @@ use crate::api::ApiError;
 use crate::server::exchange::Exchange;
 
 pub async fn health(Extension(exchange): Extension<Arc<Exchange>>) -> Result<Response, ApiError> {
-    let pools = exchange.app.pools.all();
-    if !pools.iter().all(|pool| pool.is_healthy()) {
+    if !exchange.app.pools.loads().all(|pool| pool.is_healthy) {
         return Err(ApiError::Internal);
     }
     Ok((

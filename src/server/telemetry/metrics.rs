@@ -31,6 +31,7 @@ pub struct Metrics {
     latency: Family<Label, Histogram>,
     errors: Family<Label, Counter>,
     outcomes: [Counter; Conclusion::ALL.len()],
+    submissions: Family<[(&'static str, &'static str); 2], Counter>,
     states_explored: Counter,
     queue_depth: Family<Label, Gauge>,
     busy_workers: Family<Label, Gauge>,
@@ -82,6 +83,12 @@ impl Metrics {
             outcomes: Conclusion::ALL.map(|conclusion| {
                 outcomes.get_or_create_owned(&[("outcome", conclusion.as_str())])
             }),
+            submissions: add(
+                r,
+                "submissions",
+                "Sources graded, by language and verdict",
+                Family::default(),
+            ),
             states_explored: add(
                 r,
                 "states_explored",
@@ -144,18 +151,21 @@ impl Metrics {
         }
     }
 
+    pub fn count_submission(&self, language: &'static str, verdict: &'static str) {
+        let labels = [("language", language), ("verdict", verdict)];
+        self.submissions.get_or_create(&labels).inc();
+    }
+
     pub fn render(&self, pools: &Pools, memory: &Memory) -> Result<String, fmt::Error> {
-        for pool in pools.all() {
+        for pool in pools.loads() {
             let label = [("lane", pool.name)];
             self.queue_depth
                 .get_or_create(&label)
-                .set(pool.queue_depth() as i64);
+                .set(pool.waiting as i64);
             self.busy_workers
                 .get_or_create(&label)
-                .set(pool.busy_workers() as i64);
-            self.workers
-                .get_or_create(&label)
-                .set(pool.live_workers() as i64);
+                .set(pool.busy as i64);
+            self.workers.get_or_create(&label).set(pool.alive as i64);
         }
         self.inflight_bytes.set(memory.used() as i64);
         let mut open_metrics = String::new();

@@ -45,10 +45,18 @@ impl Telemetry {
         let subscriber = tracing_subscriber::registry().with(log.with_filter(filter));
 
         #[cfg(feature = "otlp")]
-        let exporter = wants_otlp().then(otlp::Exporter::start).transpose()?;
+        let mut warnings = Vec::new();
+        #[cfg(feature = "otlp")]
+        let exporter = wants_otlp()
+            .then(|| otlp::Exporter::start(&mut warnings))
+            .transpose()?;
         #[cfg(feature = "otlp")]
         let subscriber = subscriber.with(exporter.as_ref().map(otlp::Exporter::layer));
         subscriber.try_init().map_err(io::Error::other)?;
+        #[cfg(feature = "otlp")]
+        for warning in warnings {
+            tracing::warn!("{warning}");
+        }
         if wants_otlp() && !cfg!(feature = "otlp") {
             tracing::warn!(
                 "OTEL_* variables are set, but this build has no span exporter; build with --features otlp"

@@ -7,9 +7,11 @@ use std::time::Instant;
 use axum::http::HeaderMap;
 use opentelemetry::propagation::{Extractor, TextMapPropagator};
 use opentelemetry::trace::{TraceContextExt, TracerProvider};
+use opentelemetry_otlp::{Protocol, WithExportConfig};
 use opentelemetry_sdk::Resource;
+use opentelemetry_sdk::error::OTelSdkResult;
 use opentelemetry_sdk::propagation::TraceContextPropagator;
-use opentelemetry_sdk::trace::SdkTracerProvider;
+use opentelemetry_sdk::trace::{SdkTracerProvider, SpanData, SpanExporter};
 use tracing::{Span, Subscriber};
 use tracing_opentelemetry::OpenTelemetrySpanExt;
 use tracing_subscriber::Layer;
@@ -23,13 +25,12 @@ static EXPORTING: AtomicBool = AtomicBool::new(false);
 pub struct Exporter(SdkTracerProvider);
 
 impl Exporter {
-    pub fn start() -> io::Result<Self> {
+    /// The log does not exist yet, so what it should say is put in `warnings`.
+    pub fn start(warnings: &mut Vec<String>) -> io::Result<Self> {
         let protocol = variable("OTEL_EXPORTER_OTLP_TRACES_PROTOCOL")
             .or(variable("OTEL_EXPORTER_OTLP_PROTOCOL"));
         if let Some(protocol) = protocol.filter(|protocol| protocol != "http/protobuf") {
-            return Err(io::Error::other(format!(
-                "OTEL_EXPORTER_OTLP_PROTOCOL must be http/protobuf, not {protocol:?}"
-            )));
+            warnings.push(format!("OTEL_EXPORTER_OTLP_PROTOCOL is {protocol:?}, but spans are sent as http/protobuf, usually to port 4318"));
         }
         let endpoint = variable("OTEL_EXPORTER_OTLP_TRACES_ENDPOINT")
             .or(variable("OTEL_EXPORTER_OTLP_ENDPOINT"));
@@ -40,6 +41,7 @@ impl Exporter {
         }
         let exporter = opentelemetry_otlp::SpanExporter::builder()
             .with_http()
+            .with_protocol(Protocol::HttpBinary)
             .build()
             .map_err(io::Error::other)?;
         let is_named = variable("OTEL_SERVICE_NAME").is_some()
@@ -54,7 +56,10 @@ impl Exporter {
         Ok(Self(
             SdkTracerProvider::builder()
                 .with_resource(resource.build())
-                .with_batch_exporter(exporter)
+                .with_batch_exporter(Reporting {
+                    exporter,
+                    is_failing: AtomicBool::new(false),
+                })
                 .build(),
         ))
     }
@@ -75,6 +80,31 @@ impl Exporter {
         _ = self
             .0
             .shutdown_with_timeout(deadline.saturating_duration_since(Instant::now()));
+    }
+}
+
+/// Logs when exports begin to fail and when they work again, which the SDK keeps to itself.
+#[derive(Debug)]
+struct Reporting {
+    exporter: opentelemetry_otlp::SpanExporter,
+    is_failing: AtomicBool,
+}
+
+impl SpanExporter for Reporting {
+    async fn export(&self, batch: Vec<SpanData>) -> OTelSdkResult {
+        let result = self.exporter.export(batch).await;
+        match (&result, self.is_failing.swap(result.is_err(), Relaxed)) {
+            (Err(error), false) => {
+                tracing::warn!(%error, "cannot export spans, so they are dropped")
+            }
+            (Ok(()), true) => tracing::info!("spans are exported again"),
+            _ => {}
+        }
+        result
+    }
+
+    fn set_resource(&mut self, resource: &Resource) {
+        self.exporter.set_resource(resource);
     }
 }
 

@@ -1,0 +1,229 @@
+//! `POST /v1/submit`, and the lists that go with grading.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::exams::MAX_CASES;
+use super::grade::{GradeReply, exam};
+use super::values::{Text, problem_schema};
+use super::{ApiError, Fields, Request, Work};
+use crate::generate::{DEFAULT_CASES, Generator, Recipe};
+use crate::grading::view::Mistake;
+use crate::grading::{Grade, Scoring};
+use crate::judge::Problem;
+use crate::judge::mistakes::CATALOGUE;
+use crate::locale::Locale;
+use crate::printable::printable;
+use crate::puzzle::read::decode;
+use crate::runner::{self, LANGUAGES, Language, Program, Progress, Runner, Source, SourceFile};
+
+#[derive(ToSchema)]
+pub struct SubmitRequest {
+    #[schema(schema_with = problem_schema)]
+    problem: Problem,
+    /// An id from `/v1/languages`.
+    #[schema(value_type = String)]
+    pub language: &'static Language,
+    source: String,
+    #[schema(value_type = Option<u64>, default = 0, maximum = 9007199254740991_u64)]
+    seed: u64,
+    #[schema(value_type = Option<u64>, default = 2, minimum = 1, maximum = 2)]
+    generator: Generator,
+    #[schema(value_type = Option<u64>, default = 100, minimum = 1, maximum = 1000)]
+    count: usize,
+    /// The default is `groups`.
+    #[schema(value_type = Option<Scoring>)]
+    scoring: Scoring,
+}
+
+/// The data of a `progress` event.
+#[derive(Serialize)]
+pub struct ProgressEvent {
+    /// `queued`, `building`, `running` or `shrinking`.
+    stage: &'static str,
+    done: usize,
+    total: usize,
+}
+
+impl SubmitRequest {
+    pub const FIELDS: &'static [&'static str] = &[
+        "problem",
+        "language",
+        "source",
+        "seed",
+        "generator",
+        "count",
+        "scoring",
+    ];
+
+    pub fn parse(request: &Request, judge: &Judge) -> Result<Self, ApiError> {
+        let text = decode(&request.body);
+        let fields = Fields::of_body(&text, &request.query, Self::FIELDS)?;
+
+        let Text(source) = fields.required("source")?;
+        if source.len() > judge.max_source_bytes {
+            return Err(judge.source_too_large());
+        }
+        let count = fields.optional("count")?.unwrap_or(DEFAULT_CASES);
+        if !(1..=MAX_CASES as u64).contains(&count) {
+            return Err(ApiError::InvalidRequest(format!(
+                "`count` must be 1 to {MAX_CASES}, not {count}"
+            )));
+        }
+        Ok(Self {
+            problem: fields.required("problem")?,
+            language: judge.language(&fields.required::<Text<'_>>("language")?.0)?,
+            source: source.trim_start_matches('\u{FEFF}').to_owned(),
+            seed: fields.optional("seed")?.unwrap_or(0),
+            generator: fields.optional("generator")?.unwrap_or(Generator::V2),
+            count: count as usize,
+            scoring: fields.optional("scoring")?.unwrap_or(Scoring::Groups),
+        })
+    }
+
+    /// `None` is the wait in the queue.
+    pub fn event(&self, progress: Option<Progress>) -> ProgressEvent {
+        let (stage, done) = match progress {
+            None => ("queued", 0),
+            Some(Progress::Building) => ("building", 0),
+            Some(Progress::Running(done)) => ("running", done),
+            Some(Progress::Shrinking) => ("shrinking", self.count),
+        };
+        ProgressEvent {
+            stage,
+            done,
+            total: self.count,
+        }
+    }
+
+    pub fn run(
+        &self,
+        judge: &Judge,
+        work: &Work,
+        tell: &mut dyn FnMut(Progress),
+    ) -> Result<Grade, ApiError> {
+        let exam = exam(self.recipe(), self.count, work)?;
+        let program = Program::Source(Source {
+            language: self.language,
+            is_language_certain: true,
+            main: SourceFile {
+                path: "source".to_owned(),
+                text: self.source.clone(),
+            },
+            others: Vec::new(),
+        });
+        let grade = judge.runner.grade(&exam, &program, &work.budget, tell);
+        // What was cut short before it had marks is an error, and no verdict.
+        if grade.marks.is_none() {
+            work.check()?;
+        }
+        Ok(grade)
+    }
+
+    pub fn reply(&self, grade: &Grade, locale: Locale) -> GradeReply {
+        GradeReply::new(grade, self.recipe(), self.scoring, locale)
+    }
+
+    fn recipe(&self) -> Recipe {
+        Recipe {
+            problem: self.problem,
+            seed: self.seed,
+            generator: self.generator,
+        }
+    }
+}
+
+/// What a service needs to run code. There is none without a whole sandbox.
+pub struct Judge {
+    runner: Runner,
+    pub languages: LanguagesReply,
+    pub max_source_bytes: usize,
+}
+
+impl Judge {
+    pub fn start(max_source_bytes: usize) -> Result<Self, String> {
+        runner::check_sandbox()?;
+        let runner = Runner::for_strangers();
+        let offer = |language: &'static Language| {
+            Some(OfferedLanguage {
+                id: language.id,
+                name: language.name,
+                version: runner.version_of(language)?,
+                time_limit_ms: language.time_limit_ms,
+                memory_limit_mb: language.memory_limit_mb,
+            })
+        };
+        // Some compilers take seconds to tell their version.
+        let languages = std::thread::scope(|scope| {
+            let asking = LANGUAGES
+                .each_ref()
+                .map(|language| scope.spawn(move || offer(language)));
+            asking
+                .into_iter()
+                .filter_map(|thread| thread.join().ok()?)
+                .collect()
+        });
+        Ok(Self {
+            runner,
+            languages: LanguagesReply { languages },
+            max_source_bytes,
+        })
+    }
+
+    pub fn source_too_large(&self) -> ApiError {
+        ApiError::LimitExceeded {
+            what: "the size of `source`",
+            limit: self.max_source_bytes,
+            setting: "max-source-bytes",
+        }
+    }
+
+    fn language(&self, id: &str) -> Result<&'static Language, ApiError> {
+        let ids: Vec<_> = self
+            .languages
+            .languages
+            .iter()
+            .map(|language| language.id)
+            .collect();
+        Language::with_id(id)
+            .filter(|_| ids.contains(&id))
+            .ok_or_else(|| {
+                let given = printable(id, 40);
+                ApiError::InvalidRequest(format!(
+                    "`language` must be one that works here ({}), not \"{given}\"",
+                    ids.join(", ")
+                ))
+            })
+    }
+}
+
+#[derive(Default, Serialize, ToSchema)]
+pub struct LanguagesReply {
+    /// Empty unless the service runs code.
+    languages: Vec<OfferedLanguage>,
+}
+
+#[derive(Serialize, ToSchema)]
+#[schema(as = Language)]
+struct OfferedLanguage {
+    id: &'static str,
+    name: &'static str,
+    /// As the compiler tells it.
+    version: String,
+    /// CPU time for one case.
+    time_limit_ms: u64,
+    memory_limit_mb: u64,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct MistakesReply {
+    mistakes: Vec<Mistake>,
+}
+
+impl MistakesReply {
+    pub fn new(locale: Locale) -> Self {
+        Self {
+            mistakes: Mistake::list(CATALOGUE.iter(), locale),
+        }
+    }
+}

@@ -1,0 +1,237 @@
+//! Every flaw that generator 2 aims at. Some cannot show on any board, which does no harm.
+
+use std::sync::LazyLock;
+
+use super::flaw::{Flaw, Key, Shape, Stride};
+use super::situation::{Situation, Slip};
+use super::table::{BLUE, LIMIT, RED};
+
+use crate::judge::Problem;
+use crate::judge::mistakes::CATALOGUE;
+use crate::puzzle::Direction;
+
+/// The catalogue may grow, but a seed's suite may not change.
+const MISTAKES_OF_THIS_GENERATOR: usize = 22;
+const EITHER: [bool; 2] = [false, true];
+
+pub static ALL: LazyLock<Vec<Flaw>> = LazyLock::new(|| {
+    let mut flaws = [of_the_catalogue(), of_keys(), of_boards()].concat();
+    for direction in Direction::ALL {
+        for (situation, slips) in [rolling(), meeting(), falling()].concat() {
+            flaws.extend(
+                slips
+                    .into_iter()
+                    .map(|slip| Flaw::Tilt(direction, situation, slip)),
+            );
+        }
+        flaws.extend((1..=LIMIT).map(|number| Flaw::MoveBarred(number, direction)));
+        flaws.extend(
+            direction
+                .turns()
+                .map(|next| Flaw::TurnBarred(direction, next)),
+        );
+        flaws.push(Flaw::EleventhMove(direction));
+    }
+    flaws.extend([32, 64, 100, 128, 160, 200, 256].map(Flaw::Queue));
+    flaws.extend([16, 32, 50, 64].map(Flaw::Layer));
+    flaws
+});
+
+type Slips = Vec<(Situation, Vec<Slip>)>;
+
+fn rolling() -> Slips {
+    let mut slips = Slips::new();
+    for marble in [RED, BLUE] {
+        let short = vec![Slip::Short(marble)];
+        slips.push((Situation::Rolls { marble, cells: 0 }, vec![Slip::Drops]));
+        slips.push((
+            Situation::Rolls { marble, cells: 1 },
+            vec![Slip::Drops, Slip::Stays(marble)],
+        ));
+        for cells in 2..=7 {
+            slips.push((Situation::Rolls { marble, cells }, short.clone()));
+        }
+        for line in [1, 8] {
+            slips.push((Situation::Along { marble, line }, vec![Slip::Stays(marble)]));
+            slips.push((Situation::Reaches { marble, line }, short.clone()));
+            slips.push((
+                Situation::Leaves { marble, line },
+                vec![Slip::Stays(marble)],
+            ));
+        }
+        for of in [RED, BLUE] {
+            slips.push((
+                Situation::EntersStart { marble, of },
+                vec![Slip::Drops, Slip::Short(marble)],
+            ));
+        }
+    }
+    slips
+}
+
+fn meeting() -> Slips {
+    let mut slips = Slips::new();
+    for leader in [RED, BLUE] {
+        let follower = 1 - leader;
+        for leader_moves in EITHER {
+            for began_adjacent in EITHER {
+                let situation = Situation::Meet {
+                    leader,
+                    leader_moves,
+                    began_adjacent,
+                };
+                slips.push((
+                    situation,
+                    vec![
+                        Slip::Drops,
+                        Slip::Swaps,
+                        Slip::Overlaps(leader),
+                        Slip::Short(follower),
+                        Slip::Short(leader),
+                    ],
+                ));
+            }
+        }
+        slips.push((
+            Situation::InLine { leader },
+            vec![Slip::Drops, Slip::Short(follower), Slip::Short(leader)],
+        ));
+    }
+    for in_row in EITHER {
+        slips.push((
+            Situation::EndLevel { in_row },
+            vec![Slip::Short(RED), Slip::Short(BLUE)],
+        ));
+    }
+    slips
+}
+
+fn falling() -> Slips {
+    let mut slips = Slips::new();
+    for (fell, wrongly) in [
+        ([true, false], vec![Slip::Drops]),
+        (
+            [false, true],
+            vec![Slip::Wins, Slip::Short(BLUE), Slip::Stays(BLUE)],
+        ),
+        ([true, true], vec![Slip::Wins]),
+    ] {
+        for leader in [None, Some(RED), Some(BLUE)] {
+            for hole_is_at_wall in EITHER {
+                slips.push((
+                    Situation::Falls {
+                        fell,
+                        leader,
+                        hole_is_at_wall,
+                    },
+                    wrongly.clone(),
+                ));
+            }
+        }
+        slips.push((Situation::FallsOnFullBoard { fell }, wrongly[..1].to_vec()));
+    }
+    for cells in [1, 2, 7] {
+        slips.push((
+            Situation::FallsAfter { marble: RED, cells },
+            vec![Slip::Drops],
+        ));
+        slips.push((
+            Situation::FallsAfter {
+                marble: BLUE,
+                cells,
+            },
+            vec![Slip::Short(BLUE)],
+        ));
+    }
+    for blue_cells in [0, 1, 7] {
+        slips.push((Situation::EscapesWhile { blue_cells }, vec![Slip::Drops]));
+    }
+    for marble in [RED, BLUE] {
+        slips.push((
+            Situation::BesideHole { marble },
+            vec![Slip::Drops, Slip::Wins],
+        ));
+    }
+    slips
+}
+
+fn of_keys() -> Vec<Flaw> {
+    let mut misspelt = Vec::new();
+    for one in 0..4 {
+        for other in (0..4).filter(|&other| other != one) {
+            misspelt.push(Key::Copied {
+                from: one,
+                to: other,
+            });
+        }
+        misspelt.extend((0..one).map(|other| Key::Exchanged(one, other)));
+        misspelt.extend(EITHER.map(|up| Key::OffByOne {
+            coordinate: one,
+            up,
+        }));
+    }
+    let mut flaws = Vec::new();
+    for key in misspelt {
+        flaws.push(Flaw::Keys {
+            looked_up: key,
+            marked: Key::Exact,
+        });
+        flaws.push(Flaw::Keys {
+            looked_up: Key::Exact,
+            marked: key,
+        });
+        flaws.push(Flaw::StartKey(key));
+    }
+
+    let mut colliding = vec![Key::Unordered, Key::Xor, Key::Stride(Stride::Height)];
+    colliding.extend((0..4).map(Key::Without));
+    colliding.extend((1..=7).map(|stride| Key::Stride(Stride::Fixed(stride))));
+    colliding.extend([1, 8, 10, 16, 32, 50, 64].map(|factor| Key::Joined(Stride::Fixed(factor))));
+    colliding.extend(
+        [
+            Stride::Height,
+            Stride::Width,
+            Stride::HeightSquared,
+            Stride::WidthSquared,
+        ]
+        .map(Key::Joined),
+    );
+    flaws.extend(colliding.into_iter().map(|key| Flaw::Keys {
+        looked_up: key,
+        marked: key,
+    }));
+    flaws
+}
+
+fn of_boards() -> Vec<Flaw> {
+    let mut shapes =
+        Vec::from([[3, 5], [5, 3], [4, 4], [3, 10], [10, 3], [10, 10]].map(Shape::Sized));
+    shapes.extend((3..=10).flat_map(|side| [Shape::Rows(side), Shape::Cols(side)]));
+    shapes.extend((1..=12).chain([16]).map(Shape::Needs));
+    shapes.extend([100, 200, 300, 400, 512].map(Shape::Crowded));
+    let mut flaws: Vec<_> = shapes
+        .into_iter()
+        .flat_map(|shape| EITHER.map(|answer| Flaw::Board(shape, answer)))
+        .collect();
+
+    for piece in 0..3 {
+        for axis in 0..2 {
+            flaws.extend(
+                (1..=8).map(|line| Flaw::Board(Shape::PieceIn { piece, axis, line }, true)),
+            );
+        }
+        for [row, col] in [[1, 1], [1, 8], [8, 1], [8, 8]] {
+            flaws.push(Flaw::Board(Shape::PieceInCorner { piece, row, col }, true));
+        }
+    }
+    flaws
+}
+
+fn of_the_catalogue() -> Vec<Flaw> {
+    let mut flaws = Vec::new();
+    for mistake in &CATALOGUE[..MISTAKES_OF_THIS_GENERATOR] {
+        let variants = mistake.all_variants(Problem::Escape);
+        flaws.extend(variants.map(|variant| Flaw::Modelled(mistake, variant)));
+    }
+    flaws
+}

@@ -1,0 +1,172 @@
+//! Generator 2: boards on which the answer depends on everything that a program can get wrong.
+//!
+//! [`flaws`] lists well over a thousand things that can be wrong with a solution. A board counts
+//! against one only if it turns yes into no or the reverse, within ten moves; a program that gets
+//! that wrong is wrong in all four problems. Many flaws show on one random board in thousands, so
+//! decks of boards that cover them all were found by a long [`search`], and are stored.
+//!
+//! A seed picks a deck, and then edits each board at random for as long as it still does its duty.
+
+mod flaw;
+mod flaws;
+#[cfg(test)]
+mod search;
+mod situation;
+mod table;
+
+use std::collections::VecDeque;
+use std::sync::LazyLock;
+
+use super::difficulty::changed;
+use super::random::{Random, Size};
+use super::suite::Planned;
+use super::{GenerateError, Group, Wanted};
+use crate::judge::Problem;
+use crate::puzzle::Board;
+use crate::solver::Budget;
+use flaw::Flaw;
+use table::Table;
+
+/// Each flaw should meet this many boards, since a real slip is seldom exactly like its model.
+const COVERS: u8 = 2;
+const EDITS_PER_BOARD: usize = 60;
+
+/// For the problem with no limit.
+const DEEP: [(Size, u64); 6] = [
+    ([10, 10], 64),
+    ([7, 8], 24),
+    ([10, 10], 33),
+    ([10, 10], 42),
+    ([10, 10], 51),
+    ([10, 10], 60),
+];
+
+/// A deck is a paragraph, and each of its lines a group's name and a board.
+static DECKS: LazyLock<Vec<Vec<(Group, Board)>>> = LazyLock::new(|| {
+    let case = |line: &str| {
+        let (name, board) = line.split_once(' ')?;
+        let group = Group::ALL.into_iter().find(|group| group.name() == name)?;
+        Some((group, board.parse().ok()?))
+    };
+    let decks = include_str!("decks.txt").split("\n\n");
+    decks
+        .map(|deck| deck.lines().filter_map(case).collect())
+        .collect()
+});
+
+/// The planned cases, the most telling first.
+pub fn plan(
+    problem: Problem,
+    random: &mut Random,
+    budget: &Budget,
+) -> Result<VecDeque<Planned>, GenerateError> {
+    let mut wanting: Vec<(&Flaw, u8)> = flaws::ALL.iter().map(|flaw| (flaw, COVERS)).collect();
+    let mut planned = VecDeque::new();
+
+    for (group, board) in &DECKS[random.below(DECKS.len())] {
+        budget.check(0)?;
+        let table = Table::new(board);
+        let mut duties = Vec::new();
+        wanting.retain_mut(|(flaw, covers_left)| {
+            if flaw.shows_on(&table) {
+                duties.push(*flaw);
+                *covers_left -= 1;
+            }
+            *covers_left > 0
+        });
+        planned.push_back(Planned {
+            label: group.name().replace('_', "-"),
+            group: *group,
+            board: varied(table, &duties, random),
+        });
+    }
+
+    if problem.max_moves().is_none() {
+        for (place, (size, moves)) in DEEP.into_iter().enumerate() {
+            let wanted = Wanted {
+                size,
+                min_moves: Some(moves),
+            };
+            let board = wanted.find(random, budget, |_| true)?;
+            let label = format!("needs-{moves}");
+            planned.insert(
+                1 + 8 * place,
+                Planned {
+                    label,
+                    group: Group::MoveCount,
+                    board,
+                },
+            );
+        }
+    }
+    Ok(planned)
+}
+
+/// A random walk among the boards that have the same minimum and show the same flaws.
+fn varied(mut table: Table, duties: &[&Flaw], random: &mut Random) -> Board {
+    for _ in 0..EDITS_PER_BOARD {
+        let Some(board) = changed(&table.board, random) else {
+            continue;
+        };
+        let next = Table::new(&board);
+        if next.minimum == table.minimum && duties.iter().all(|flaw| flaw.shows_on(&next)) {
+            table = next;
+        }
+    }
+    table.board
+}
+
+/// Every stored board, in its four turns: a stock in which even rare mistakes show.
+pub fn telling_boards() -> impl Iterator<Item = Board> {
+    DECKS.iter().flatten().flat_map(|(_, board)| board.turns())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::generate::{Generator, Recipe};
+    use crate::judge::strict;
+
+    fn shown_by<'a>(boards: impl Iterator<Item = &'a Board>) -> Vec<bool> {
+        let tables: Vec<_> = boards.map(Table::new).collect();
+        flaws::ALL
+            .iter()
+            .map(|flaw| tables.iter().any(|table| flaw.shows_on(table)))
+            .collect()
+    }
+
+    #[test]
+    fn every_line_of_the_decks_is_read() {
+        let lines = include_str!("decks.txt")
+            .lines()
+            .filter(|line| !line.is_empty());
+        assert_eq!(DECKS.iter().map(Vec::len).sum::<usize>(), lines.count());
+    }
+
+    #[test]
+    fn a_default_suite_is_legal_and_new_and_shows_every_flaw_that_any_deck_shows() {
+        let possible = shown_by(DECKS.iter().flatten().map(|(_, board)| board));
+        for (seed, problem) in (0..).zip(Problem::ALL) {
+            let recipe = Recipe {
+                problem,
+                seed,
+                generator: Generator::V2,
+            };
+            let cases = recipe.cases(100, &Budget::default()).unwrap();
+            for case in &cases {
+                strict::validate(case.board.to_string().as_bytes()).unwrap();
+            }
+
+            let shown = shown_by(cases.iter().map(|case| &case.board));
+            assert!(
+                possible
+                    .iter()
+                    .zip(shown)
+                    .all(|(&is_possible, is_shown)| is_shown || !is_possible)
+            );
+            let is_stored =
+                |board: &Board| DECKS.iter().flatten().any(|(_, stored)| stored == board);
+            assert!(cases.iter().filter(|case| is_stored(&case.board)).count() < 25);
+        }
+    }
+}

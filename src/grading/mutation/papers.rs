@@ -1,0 +1,185 @@
+//! The boards that mutants are tried on.
+
+use super::design::{Design, Record, record};
+use crate::generate::{Boards, Generator, Recipe, Wanted};
+use crate::grading::suspects::{Predictions, suspects};
+use crate::grading::{Attempt, Exam, Run};
+use crate::judge::{Mistake, Problem, Referee};
+use crate::puzzle::Board;
+use crate::solver::Budget;
+use crate::testing::random_board;
+
+pub const SEEDS: usize = 20;
+const REFERENCE_RANDOM_BOARDS: u64 = 20_000;
+
+pub struct Paper {
+    problem: Problem,
+    boards: Vec<Board>,
+    records: Vec<Record>,
+    answers: Vec<String>,
+}
+
+impl Paper {
+    fn new(problem: Problem, boards: Vec<Board>) -> Self {
+        let answer = |board| {
+            Referee::new(board, problem, &Budget::default())
+                .unwrap()
+                .expected()
+        };
+        Self {
+            problem,
+            records: boards.iter().map(record).collect(),
+            answers: boards.iter().map(answer).collect(),
+            boards,
+        }
+    }
+
+    /// In growing batches, since most mutants fail at once.
+    pub fn fails(&self, design: &mut Design, mutant: usize) -> bool {
+        let mut start = 0;
+        while start < self.boards.len() {
+            let end = (3 * start + 1).min(start + 500).min(self.boards.len());
+            let runs = design.run(mutant, self.problem, &self.records[start..end]);
+            if runs
+                .into_iter()
+                .zip(start..)
+                .any(|(run, case)| !self.accepts(case, run))
+            {
+                return true;
+            }
+            start = end;
+        }
+        false
+    }
+
+    fn accepts(&self, case: usize, run: Run) -> bool {
+        run.output == self.answers[case]
+            || Attempt::new(&self.boards[case], self.problem, &run)
+                .unwrap()
+                .passed()
+    }
+}
+
+/// All for one problem.
+pub struct Papers {
+    pub problem: Problem,
+    /// For each seed: generator 2, generator 1, and 100 random boards.
+    pub suites: [Vec<Paper>; 3],
+    pub exams: Vec<Exam>,
+    /// A mutant that passes these and all the suites is set aside as no different from the original.
+    pub reference: Paper,
+    /// Boards that no diagnosis has seen, to check its names on.
+    unseen: Paper,
+    predictions: Vec<Predictions>,
+}
+
+impl Papers {
+    pub fn new(problem: Problem) -> Self {
+        let exams = |generator| -> Vec<_> {
+            let exam = |seed| {
+                Exam::new(
+                    Recipe {
+                        problem,
+                        seed,
+                        generator,
+                    },
+                    100,
+                    &Budget::default(),
+                )
+                .unwrap()
+            };
+            (0..SEEDS as u64).map(exam).collect()
+        };
+        let papers = |exams: &[Exam]| {
+            let boards = |exam: &Exam| exam.cases.iter().map(|case| case.board.clone()).collect();
+            exams
+                .iter()
+                .map(|exam| Paper::new(problem, boards(exam)))
+                .collect()
+        };
+        let random =
+            (0..SEEDS as u64).map(|seed| Paper::new(problem, random_boards(100 * seed, 100)));
+        let second = exams(Generator::V2);
+
+        let reference = [
+            deep_boards(1, 150),
+            random_boards(1 << 20, REFERENCE_RANDOM_BOARDS),
+        ]
+        .concat();
+        let unseen = [deep_boards(2, 100), random_boards(1 << 30, 2000)].concat();
+        Self {
+            problem,
+            suites: [
+                papers(&second),
+                papers(&exams(Generator::V1)),
+                random.collect(),
+            ],
+            exams: second,
+            reference: Paper::new(problem, reference),
+            predictions: unseen
+                .iter()
+                .map(|board| Predictions::new(board, problem).unwrap())
+                .collect(),
+            unseen: Paper::new(problem, unseen),
+        }
+    }
+
+    /// A name is true if some variant of that mistake is wrong on unseen boards, and on at least
+    /// four in five of those the mutant prints the same wrong number. Crashes count for neither side.
+    pub fn bears_out(&self, mistake: &Mistake, design: &mut Design, mutant: usize) -> bool {
+        let batches = self.unseen.records.chunks(500);
+        let runs = batches.flat_map(|batch| design.run(mutant, self.problem, batch));
+        let numbers: Vec<Option<isize>> = runs
+            .map(|run| run.output.lines().next()?.parse().ok())
+            .collect();
+
+        let variants = suspects(self.problem).iter().enumerate();
+        variants
+            .filter(|(_, suspect)| suspect.mistake.id() == mistake.id())
+            .any(|(suspect, _)| {
+                let answered = self
+                    .predictions
+                    .iter()
+                    .zip(&numbers)
+                    .filter(|(_, number)| number.is_some());
+                let wrong: Vec<_> = answered
+                    .filter(|(board, _)| board.of(suspect) != board.right)
+                    .collect();
+                let same = wrong
+                    .iter()
+                    .filter(|(board, number)| Some(board.of(suspect)) == **number);
+                !wrong.is_empty() && 5 * same.count() >= 4 * wrong.len()
+            })
+    }
+}
+
+/// Of the judge's sizes, as generator 1 fills a suite.
+fn random_boards(first_seed: u64, count: u64) -> Vec<Board> {
+    let board = |seed| {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let [rows, cols] = [(); 2].map(|()| rng.usize(5..=12).min(10));
+        random_board(rows, cols, rng.u8(10..=40), rng.u64(..))
+    };
+    (first_seed..first_seed + count).map(board).collect()
+}
+
+/// Around the limit and beyond it, in several shapes.
+fn deep_boards(seed: u64, each: usize) -> Vec<Board> {
+    let budget = Budget::default();
+    let mut found = Vec::new();
+    for size in [[10, 10], [7, 10], [10, 7], [7, 7]] {
+        for moves in [9, 10, 11, 14] {
+            let mut boards = Boards::new(
+                Generator::V1,
+                seed,
+                Wanted {
+                    size,
+                    min_moves: Some(moves),
+                },
+                &budget,
+            );
+            found.extend((0..each).map(|_| boards.next_board().unwrap()));
+        }
+    }
+    found
+}

@@ -1,0 +1,67 @@
+//! The figures for one design. Each mutant counts once in each problem.
+
+use std::fmt;
+
+use super::papers::SEEDS;
+
+#[derive(Default)]
+pub struct Tally {
+    pub design: &'static str,
+    pub mutants: usize,
+    /// Those that no board told from the original.
+    pub set_aside: usize,
+    pub wrong: usize,
+    /// The trials caught by generator 2, by generator 1, and by random boards.
+    pub caught: [usize; 3],
+    pub true_names: usize,
+    pub false_names: usize,
+    pub hints: usize,
+}
+
+fn percent(part: usize, whole: usize) -> f64 {
+    100.0 * part as f64 / whole as f64
+}
+
+impl Tally {
+    pub fn count_trials(&mut self, caught: [usize; 3]) {
+        self.wrong += 1;
+        for (total, seeds) in self.caught.iter_mut().zip(caught) {
+            *total += seeds;
+        }
+    }
+
+    pub fn share_caught(&self) -> f64 {
+        percent(self.caught[0], self.wrong * SEEDS)
+    }
+
+    pub fn share_falsely_named(&self) -> f64 {
+        percent(self.false_names, self.wrong)
+    }
+}
+
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self {
+            design,
+            mutants,
+            wrong,
+            set_aside,
+            ..
+        } = self;
+        let [second, first, random] = self.caught.map(|caught| percent(caught, wrong * SEEDS));
+        let [truly, falsely, hinted] =
+            [self.true_names, self.false_names, self.hints].map(|count| percent(count, *wrong));
+        writeln!(
+            f,
+            "{design}: {mutants} mutants; over the problems, {wrong} wrong and {set_aside} set aside"
+        )?;
+        writeln!(
+            f,
+            "  caught by generator 2 {second:.2}%, generator 1 {first:.2}%, random {random:.2}%"
+        )?;
+        write!(
+            f,
+            "  true name {truly:.1}%, hint {hinted:.1}%, false name {falsely:.2}%"
+        )
+    }
+}

@@ -1,0 +1,109 @@
+//! The wrong solutions that a program is compared with, and what each of them prints.
+
+use std::sync::{LazyLock, OnceLock};
+
+use crate::generate::{shrink, telling_boards};
+use crate::judge::mistakes::{CATALOGUE, Trial, Variant};
+use crate::judge::{Mistake, Problem};
+use crate::puzzle::Board;
+
+const WITNESSES: usize = 16;
+
+static STOCK: LazyLock<Vec<Board>> = LazyLock::new(|| {
+    let mut boards: Vec<_> = telling_boards().collect();
+    // A board's four turns come together, and should not all be among one suspect's witnesses.
+    let mut place = 0;
+    boards.sort_by_cached_key(|_| {
+        place += 1;
+        (place + place / 4) % 4
+    });
+    boards
+});
+
+/// One variant of one mistake, in one problem.
+pub struct Suspect {
+    pub mistake: &'static Mistake,
+    variant: &'static Variant,
+    problem: Problem,
+    witnesses: OnceLock<Vec<Board>>,
+    small_witness: OnceLock<Option<Board>>,
+}
+
+pub fn suspects(problem: Problem) -> &'static [Suspect] {
+    static BY_PROBLEM: LazyLock<[Vec<Suspect>; 4]> = LazyLock::new(|| Problem::ALL.map(all_in));
+    &BY_PROBLEM[problem as usize]
+}
+
+fn all_in(problem: Problem) -> Vec<Suspect> {
+    let mut suspects = Vec::new();
+    for mistake in CATALOGUE.iter() {
+        suspects.extend(mistake.all_variants(problem).map(|variant| Suspect {
+            mistake,
+            variant,
+            problem,
+            witnesses: OnceLock::new(),
+            small_witness: OnceLock::new(),
+        }));
+    }
+    suspects
+}
+
+impl Suspect {
+    pub fn prints(&self, trial: &Trial) -> isize {
+        trial.printed_by(self.variant)
+    }
+
+    fn fails_on(&self, board: &Board) -> bool {
+        Trial::new(board, self.problem).is_some_and(|trial| trial.exposes(self.variant))
+    }
+
+    /// Unrelated boards on which it is wrong. A program with this mistake is wrong on them too.
+    pub fn witnesses(&self) -> &[Board] {
+        self.witnesses.get_or_init(|| {
+            let failures = STOCK.iter().filter(|board| self.fails_on(board));
+            failures.take(WITNESSES).cloned().collect()
+        })
+    }
+
+    /// The simplest of them, shrunk. A model can be run far more often than a program.
+    pub fn small_witness(&self) -> Option<&Board> {
+        let find = || {
+            let shrunk = self
+                .witnesses()
+                .iter()
+                .take(6)
+                .map(|board| shrink(board, |next| self.fails_on(next)));
+            shrunk.min_by_key(crate::generate::bulk)
+        };
+        self.small_witness.get_or_init(find).as_ref()
+    }
+}
+
+/// What is right on one board, and what each suspect prints there, found when first asked for.
+pub struct Predictions {
+    board: Board,
+    problem: Problem,
+    pub right: isize,
+    by_suspect: Vec<OnceLock<isize>>,
+}
+
+impl Predictions {
+    pub fn new(board: &Board, problem: Problem) -> Option<Self> {
+        Some(Self {
+            right: Trial::new(board, problem)?.right_number(),
+            board: board.clone(),
+            problem,
+            by_suspect: vec![OnceLock::new(); suspects(problem).len()],
+        })
+    }
+
+    /// By its index in [`suspects`].
+    pub fn of(&self, suspect: usize) -> isize {
+        *self.by_suspect[suspect].get_or_init(|| {
+            let trial = Trial::new(&self.board, self.problem);
+            trial.map_or(self.right, |trial| {
+                suspects(self.problem)[suspect].prints(&trial)
+            })
+        })
+    }
+}

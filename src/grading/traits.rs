@@ -1,0 +1,163 @@
+//! What a program's failures share, for when no model fits.
+
+use rustc_hash::FxHashSet;
+
+use super::Attempt;
+use crate::judge::Problem;
+use crate::puzzle::{Board, Direction, Marbles, Outcome, Position};
+use crate::solver::{Options, solve};
+
+/// A trait is told only if so many cases would all have it by chance less than once in this many times.
+const ODDS: f64 = 200.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Trait {
+    TenRows,
+    TenColumns,
+    Wide,
+    Tall,
+    NoSolution,
+    Solution,
+    Needs(usize),
+    NeedsAtLeast(usize),
+    /// On the shortest way out or, where there is none, within reach.
+    MarblesMeet {
+        vertically: bool,
+    },
+    BothCanFall,
+    BlueCanFall,
+    LongRoll,
+    FirstMove(Direction),
+    LastMove(Direction),
+}
+
+/// The rarest trait that every failure has, if that is unlikely to be chance.
+/// `cases` are the suite's attempts with their boards' traits; `others` can only speak against one.
+pub fn shared<'a>(
+    problem: Problem,
+    cases: &[(&Attempt, &[Trait])],
+    others: impl Iterator<Item = &'a Attempt>,
+) -> Option<Trait> {
+    let failures: Vec<_> = cases
+        .iter()
+        .filter(|(attempt, _)| !attempt.passed())
+        .collect();
+    let mut common = failures.first()?.1.to_vec();
+    for (_, traits) in &failures {
+        common.retain(|one| traits.contains(one));
+    }
+
+    let frequency = |one: &Trait| {
+        cases
+            .iter()
+            .filter(|(_, traits)| traits.contains(one))
+            .count()
+    };
+    let chance =
+        |one: &Trait| (frequency(one) as f64 / cases.len() as f64).powi(failures.len() as i32);
+    common.retain(|one| chance(one) * ODDS < 1.0);
+
+    for other in others.filter(|other| !other.passed()) {
+        if !common.is_empty() {
+            let traits = of(&other.board, problem);
+            common.retain(|one| traits.contains(one));
+        }
+    }
+    common.into_iter().min_by_key(frequency)
+}
+
+pub fn of(board: &Board, problem: Problem) -> Vec<Trait> {
+    let sizes = [
+        (board.rows() == 10, Trait::TenRows),
+        (board.cols() == 10, Trait::TenColumns),
+        (board.cols() > board.rows(), Trait::Wide),
+        (board.rows() > board.cols(), Trait::Tall),
+    ];
+    let mut traits: Vec<_> = sizes
+        .into_iter()
+        .filter(|(holds, _)| *holds)
+        .map(|(_, one)| one)
+        .collect();
+
+    let search = solve(board, &Options::default()).ok();
+    let moves = search.and_then(|search| search.moves).unwrap_or_default();
+    if let (Some(&first), Some(&last)) = (moves.first(), moves.last()) {
+        traits.extend([
+            Trait::Needs(moves.len()),
+            Trait::FirstMove(first),
+            Trait::LastMove(last),
+        ]);
+        traits.extend(
+            [2, 6, 11]
+                .into_iter()
+                .filter(|&least| moves.len() >= least)
+                .map(Trait::NeedsAtLeast),
+        );
+    }
+    let is_in_time = problem
+        .max_moves()
+        .is_none_or(|limit| moves.len() as u64 <= limit);
+    traits.push(if !moves.is_empty() && is_in_time {
+        Trait::Solution
+    } else {
+        Trait::NoSolution
+    });
+
+    let mut add = |one| {
+        if !traits.contains(&one) {
+            traits.push(one);
+        }
+    };
+    for (before, direction, after) in tilts_within_reach(board) {
+        match after.outcome() {
+            Outcome::BothFell => [Trait::BothCanFall, Trait::BlueCanFall]
+                .into_iter()
+                .for_each(&mut add),
+            Outcome::BlueFell => add(Trait::BlueCanFall),
+            _ => {}
+        }
+        if distance(before.red, after.red).max(distance(before.blue, after.blue)) == 7 {
+            add(Trait::LongRoll);
+        }
+        if moves.is_empty() && have_met(after, direction) {
+            add(Trait::MarblesMeet {
+                vertically: direction.is_vertical(),
+            });
+        }
+    }
+    for (direction, after) in board.replay(&moves) {
+        if have_met(after, direction) {
+            add(Trait::MarblesMeet {
+                vertically: direction.is_vertical(),
+            });
+        }
+    }
+    traits
+}
+
+fn tilts_within_reach(board: &Board) -> Vec<(Marbles, Direction, Marbles)> {
+    let mut seen = FxHashSet::from_iter([board.start()]);
+    let mut pending = vec![board.start()];
+    let mut tilts = Vec::new();
+    while let Some(before) = pending.pop() {
+        for direction in Direction::ALL {
+            let after = board.tilt(before, direction);
+            tilts.push((before, direction, after));
+            if after.outcome() == Outcome::InPlay && seen.insert(after) {
+                pending.push(after);
+            }
+        }
+    }
+    tilts
+}
+
+fn distance(from: Option<Position>, to: Option<Position>) -> usize {
+    from.zip(to).map_or(0, |(from, to)| {
+        from.row.abs_diff(to.row) + from.col.abs_diff(to.col)
+    })
+}
+
+fn have_met(marbles: Marbles, direction: Direction) -> bool {
+    let both = marbles.red.zip(marbles.blue);
+    both.is_some_and(|(red, blue)| red.step(direction) == blue || blue.step(direction) == red)
+}

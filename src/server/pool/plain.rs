@@ -1,0 +1,88 @@
+//! A fixed set of threads that take jobs in order.
+
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::thread::{self, JoinHandle};
+
+use crossbeam_channel::Sender;
+
+use super::{Job, Load, Pending, Places};
+use crate::api::ApiError;
+
+pub struct PlainPool {
+    name: &'static str,
+    jobs: Sender<Job>,
+    places: Places,
+    busy: Arc<AtomicUsize>,
+    threads: Vec<JoinHandle<()>>,
+}
+
+impl PlainPool {
+    pub(super) fn new(name: &'static str, threads: usize, places: Places) -> io::Result<Self> {
+        let (jobs, queue) = crossbeam_channel::unbounded::<Job>();
+        let busy = Arc::new(AtomicUsize::new(0));
+        let spawn = |number| {
+            let queue = queue.clone();
+            let busy = busy.clone();
+            thread::Builder::new()
+                .name(format!("{name}-{number}"))
+                .spawn(move || {
+                    for job in queue {
+                        busy.fetch_add(1, Relaxed);
+                        job();
+                        busy.fetch_sub(1, Relaxed);
+                    }
+                })
+        };
+        let threads = (0..threads).map(spawn).collect::<io::Result<_>>()?;
+        Ok(Self {
+            name,
+            jobs,
+            places,
+            busy,
+            threads,
+        })
+    }
+
+    /// Queues `work`, or refuses at once.
+    pub fn start<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> Result<T, ApiError> + Send + 'static,
+    ) -> Result<Pending<T>, ApiError> {
+        let (job, pending) = self.places.admit(work)?;
+        self.jobs.send(job).map_err(|_| ApiError::Internal)?;
+        Ok(pending)
+    }
+
+    pub fn load(&self) -> Load {
+        let alive = self
+            .threads
+            .iter()
+            .filter(|thread| !thread.is_finished())
+            .count();
+        Load {
+            name: self.name,
+            waiting: self.jobs.len(),
+            busy: self.busy.load(Relaxed),
+            alive,
+            is_healthy: alive == self.threads.len(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn a_panic_fails_one_job_and_costs_no_worker_or_place() {
+        let pool = PlainPool::new("test", 1, Places::new(1, "full")).unwrap();
+        for _ in 0..3 {
+            let panicking = pool.start::<()>(|| panic!("a bug")).unwrap();
+            assert_eq!(panicking.result().await, Err(ApiError::Internal));
+            assert_eq!(pool.start(|| Ok(7)).unwrap().result().await, Ok(7));
+        }
+        assert!(pool.load().is_healthy);
+    }
+}

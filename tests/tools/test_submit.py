@@ -1,0 +1,156 @@
+"""`/v1/submit`, and that it grades as the command and `/v1/grade` do."""
+
+import importlib.util
+import json
+import os
+import re
+import socket
+import subprocess
+import sys
+import time
+import urllib.error
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTraceServiceRequest
+from programs import ENDLESS, HUNGRY, framed, ids, right, submit, wrong
+from support import BINARY, BOARD, ROOT, SUBMISSIONS, eventually, fetch, free_port, mock, nginx, run, serving
+from test_sandbox import ATTEMPT, processes_in
+
+OPEN = ["--run-code", "--no-token"]
+EVENTS = {"Accept": "text/event-stream"}
+# Few compilers, so that the service starts at once.
+SOME_TOOLS = {"PATH": os.defpath}
+
+
+def refusal(attempt):
+    with pytest.raises(urllib.error.HTTPError) as caught:
+        attempt()
+    return caught.value.status, json.load(caught.value)["code"]
+
+
+def events(text):
+    return [(name, json.loads(data)) for name, data in re.findall(r"event: (\w+)\ndata: (.*)\n", text)]
+
+
+def test_all_three_ways_give_the_same_grade(tmp_path):
+    spec = importlib.util.spec_from_file_location("example", ROOT / "examples/grade.py")
+    example = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(example)
+    names = ["right/iterative_deepening.c", "wrong/collision_order.cpp", "wrong/visited_per_marble.c"]
+    names += ["wrong/visited_red_only.py", "wrong/crash_at_ten_rows.py", "wrong/path_backwards.py"]
+
+    with serving(*OPEN, env=SOME_TOOLS) as server:
+        for source in (SUBMISSIONS / name for name in names):
+            flags = ["--problem", 15644, "--generator", 2, "--scoring", "groups", "--report", "json"]
+            (by_command,) = json.loads(run(BINARY, "grade", *flags, source, code=None).stdout)["submissions"]
+            submitted = submit(server.url, by_command["language"], source.read_text(), problem=15644)
+            words = [sys.executable, str(source)]
+            if compiler := {".c": "cc", ".cpp": "c++"}.get(source.suffix):
+                words = [str(tmp_path / "program")]
+                run(compiler, "-O2", source, "-o", *words)
+            by_outputs = example.grade(server.url, "15644", words)
+            for field in ["verdict", "passed", "score", "groups", "likely_mistakes", "hints", "counterexample"]:
+                assert by_command[field] == submitted[field] == by_outputs[field], (source.name, field)
+
+
+def test_a_token_is_made_and_bad_requests_are_refused():
+    with serving("--run-code", "--max-source-bytes", 100, env=SOME_TOOLS, stderr=subprocess.PIPE, text=True) as server:
+        link, token = re.search(r"(http\S+)/#token=(\w{32})$", server.stderr.readline()).groups()
+        mine = {"Authorization": f"Bearer {token}"}
+        assert refusal(lambda: submit(link, "c11", "")) == (401, "unauthorized")
+        assert submit(link, "c11", "}{", mine)["verdict"] == "compile_error"
+        assert refusal(lambda: submit(link, "c11", "", mine | {"Content-Type": "text/plain"}))[0] == 415
+        assert refusal(lambda: submit(link, "c11", " " * 101, mine)) == (422, "limit_exceeded")
+        for language, fields in [("cobol", {}), ("kotlin", {}), ("c11", {"count": 1001}), ("c11", {"count": 0})]:
+            assert refusal(lambda: submit(link, language, "", mine, **fields)) == (422, "invalid_request")  # noqa: B023
+
+
+def test_it_does_not_start_without_the_sandbox():
+    older = ["strace", "-f", "-o", os.devnull, "-e", "inject=landlock_create_ruleset:error=ENOSYS", "timeout", 20]
+    assert "not whole" in run(*older, BINARY, "serve", "--port", free_port(), *OPEN, code=1).stderr
+
+
+def test_a_submission_reaches_neither_the_token_nor_the_port_nor_another(tmp_path):
+    env = SOME_TOOLS | {"MARBLE_TOKEN": "s3cret", "TMPDIR": str(tmp_path)}
+    mine = {"Authorization": "Bearer s3cret"}
+    with serving("--run-code", "--submit-workers", 2, env=env) as server, ThreadPoolExecutor() as pool:
+        pool.submit(submit, server.url, "python3", "import time; time.sleep(10)", mine, count=1)
+        other = eventually(lambda: next(tmp_path.glob("*/build/main.py"), None))
+        for deed in [
+            "os.environ['MARBLE_TOKEN']",
+            f"open('/proc/{server.pid}/environ').read()",
+            f"socket.create_connection(('127.0.0.1', {server.port}))",
+            f"open('{other}').read()",
+            f"os.listdir('{tmp_path}')",
+        ]:
+            reply = submit(server.url, "python3", ATTEMPT.format(deed), mine, count=1)
+            assert reply["counterexample"]["got"] == "refused\n", deed
+        assert other.exists()
+
+
+def test_progress_streams_through_nginx_and_is_traced_and_counted(tmp_path):
+    spans = []
+
+    def collect(_path, body):
+        for resource in ExportTraceServiceRequest.FromString(body).resource_spans:
+            spans.extend(span for scope in resource.scope_spans for span in scope.spans)
+        return 200, {}, b""
+
+    with mock(collect) as collector, open(tmp_path / "log", "w") as log:
+        env = SOME_TOOLS | {"OTEL_EXPORTER_OTLP_ENDPOINT": collector, "RUST_LOG": "trace"}
+        with serving() as solver, serving(*OPEN, env=env, stdout=log) as judge, nginx(tmp_path, [solver], judge) as proxy:
+            *progress, (name, result) = events(submit(proxy.url, "c11", wrong("c") + "// my_secret", EVENTS))
+            assert 'submissions_total{language="c11",verdict="wrong_answer"} 1' in fetch(f"{judge.url}/metrics")
+
+    assert (name, ids(result["likely_mistakes"])) == ("result", ["limit_too_high"])
+    assert list(dict.fromkeys(event["stage"] for _, event in progress)) == ["queued", "building", "running", "shrinking"]
+    assert {"build", "run", "shrink"} <= {span.name for span in spans}
+    assert "my_secret" not in (tmp_path / "log").read_text() + str(spans)
+
+
+@pytest.mark.parametrize("accept", ["application/json", "text/event-stream"])
+@pytest.mark.parametrize("ending", ["leave", "drain", "deadline"])
+def test_its_programs_stop_when_they_are_not_wanted(ending, accept, tmp_path):
+    body = json.dumps({"problem": 13460, "language": "python3", "source": "import time; time.sleep(20)"})
+    head = f"POST /v1/submit HTTP/1.0\r\nContent-Type: application/json\r\nAccept: {accept}\r\nContent-Length: {len(body)}"
+    flags = ["--submit-deadline-ms", 5000] if ending == "deadline" else []
+    with serving(*OPEN, *flags, env=SOME_TOOLS | {"TMPDIR": str(tmp_path)}) as server:
+        with socket.create_connection(("127.0.0.1", server.port)) as client:
+            client.sendall(f"{head}\r\n\r\n{body}".encode())
+            eventually(lambda: any(tmp_path.glob("*/run")))
+            if ending == "drain":
+                server.terminate()
+            if ending != "leave":
+                assert ("overloaded" if ending == "drain" else "deadline_exceeded") in client.makefile().read()
+        eventually(lambda: not processes_in(tmp_path) and not any(tmp_path.iterdir()))
+
+
+def test_fifty_at_once_get_true_verdicts_or_overloaded(tmp_path):
+    threads = "for (int n = 0; n < 2000; n++) std::thread([] { sleep(3); }).detach(); sleep(3);"
+    kinds = [
+        ("c11", right("c"), "accepted"),
+        ("c11", wrong("c"), "wrong_answer"),
+        ("c11", framed("c", ENDLESS["c"]), "time_limit"),
+        ("c11", framed("c", HUNGRY["c"]), "memory_limit"),
+        ("cpp17", "#include <thread>\n#include <unistd.h>\nint main() { " + threads + " }", "runtime_error"),
+        ("c11", framed("c", 'for (int n = 0; n < 100000000; n++) puts("flood");'), "output_limit"),
+    ]
+
+    def verdict_of(number):
+        language, source, expected = kinds[number % len(kinds)]
+        try:
+            return submit(server.url, language, source, count=10)["verdict"], expected
+        except urllib.error.HTTPError as error:
+            return json.load(error)["code"], "overloaded"
+
+    with serving(*OPEN, "--submit-queue", 16, env=SOME_TOOLS | {"TMPDIR": str(tmp_path)}) as server:
+        with ThreadPoolExecutor(50) as pool:
+            replies = [pool.submit(verdict_of, number) for number in range(50)]
+            while not all(reply.done() for reply in replies):
+                assert fetch(f"{server.url}/v1/solve", {"board": BOARD})["moves"] == "RURD"
+                time.sleep(0.05)
+        verdicts = [reply.result() for reply in replies]
+        assert all(found == expected for found, expected in verdicts), verdicts
+        assert len(set(verdicts)) == len(kinds) + 1
+        assert not processes_in(tmp_path) and not any(tmp_path.iterdir())
