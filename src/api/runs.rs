@@ -54,7 +54,6 @@ impl RunVerdict {
 /// A run on one of `next_inputs`, or on any other board that the judge allows.
 #[derive(ToSchema, serde::Serialize)]
 #[serde(deny_unknown_fields)]
-
 pub(super) struct ExtraRun {
     input: String,
     /// Required unless there is a `verdict`.

@@ -1,58 +1,74 @@
 // Calls the service, which alone knows the rules.
 
-import { byId } from "./dom.js";
+import { state } from "./state.js";
 
 /**
  * @typedef {{row: number, col: number}} Cell
  * @typedef {{red: Cell | null, blue: Cell | null}} Marbles
  * @typedef {Marbles & {move: string}} Step
- * @typedef {{message: string, row?: number, col?: number, line?: number}} Fault
- * @typedef {{detail: string, errors?: Fault[], board?: string[]}} Problem
+ * @typedef {{message: string, row?: number, col?: number}} Fault
+ * @typedef {{code: string, errors?: Fault[], board?: string[]}} Refusal
+ * @typedef {{id: string, description: string}} Advice
+ * @typedef {{stage: string, done: number, total: number}} Progress
+ * @typedef {{id: string, name: string, version: string, time_limit_ms: number, memory_limit_mb: number}} Language
+ * @typedef {{min_moves: number | null, steps: Step[], start: {board: string[]}, error?: Refusal}} Solved
  * @typedef {{
- *   min_moves: number | null, max_moves: number | null, steps: Step[], error?: Problem,
- *   start: Marbles & {hole: Cell, board: string[]},
- * }} Solved
+ *   verdict: string, message: string, passed: number | null, total: number, time_ms?: number, memory_mb?: number,
+ *   groups: {description: string, passed: number, total: number}[], likely_mistakes: Advice[], hints: Advice[],
+ *   counterexample: {input: string, expected: string, got: string} | null,
+ * }} Grade
  * @typedef {{
  *   "solve/batch": {results: Solved[]},
  *   replay: {outcome: string, steps: Step[]},
- *   analyze: {min_moves: number | null, solution_count: number, solutions: string[]},
+ *   analyze: {min_moves: number | null, solutions: string[]},
  *   generate: {boards: {board: string[]}[]},
- *   verify: {verdict: string, message: string, expected: string, likely_mistakes: {description: string}[]},
+ *   verify: {verdict: string, message: string, expected: string, likely_mistakes: Advice[]},
+ *   languages: {languages: Language[]},
  * }} Replies
  */
 
-// Kept in memory only, so it is never in a link and never on disk.
-let token = "";
+/** The code that we give to a service that did not answer at all. */
+export const UNREACHABLE = "unreachable";
 
-export function usesToken() {
-  return token !== "";
+/**
+ * The response if it is a success, and else why not.
+ * @param {string} route
+ * @param {object | null} request null for a GET
+ * @param {AbortSignal} signal
+ * @returns {Promise<Response | Refusal>}
+ */
+export async function call(route, request, signal, accept = "application/json") {
+  const headers = {
+    Accept: accept,
+    "Accept-Language": state.locale,
+    "Content-Type": "application/json",
+    ...(state.token && { Authorization: `Bearer ${state.token}` }),
+  };
+  const sending = request && { method: "POST", body: JSON.stringify(request) };
+  try {
+    const response = await fetch(`v1/${route}`, { headers, signal, ...sending });
+    if (response.ok) return response;
+    const refusal = await response.json();
+    return refusal.code ? refusal : { code: UNREACHABLE };
+  } catch {
+    // A proxy's own error page ends here too.
+    return { code: UNREACHABLE };
+  }
 }
 
 /**
- * @template {keyof Replies} Route
- * @param {Route} route
- * @param {object} request
- * @returns {Promise<Replies[Route]>}
+ * The server-sent events of a response.
+ * @param {Response} response
  */
-export async function post(route, request) {
-  const headers = { "Content-Type": "application/json", ...(token && { Authorization: `Bearer ${token}` }) };
-  const response = await fetch(`v1/${route}`, { method: "POST", headers, body: JSON.stringify(request) }).catch(() => {
-    throw new Error("The server cannot be reached.");
-  });
-  if (response.status === 401 && (await askForToken())) return post(route, request);
-  if (response.ok) return response.json();
-  const problem = await response.json().catch(() => ({}));
-  throw new Error(problem.detail ? `${problem.title}: ${problem.detail}` : `The server answered ${response.status}.`);
-}
-
-/** @returns {Promise<boolean>} whether one was given */
-async function askForToken() {
-  const dialog = byId("token-dialog", HTMLDialogElement);
-  const field = byId("token", HTMLInputElement);
-  byId("token-note", HTMLElement).textContent = token ? "It refused that one." : "It is kept until you leave this page.";
-  field.value = dialog.returnValue = "";
-  dialog.showModal();
-  await new Promise((resolve) => dialog.addEventListener("close", resolve, { once: true }));
-  token = dialog.returnValue ? field.value.trim() : "";
-  return usesToken();
+export async function* eventsOf(response) {
+  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+  let unread = "";
+  for (let piece; (piece = await reader?.read()) && !piece.done; ) {
+    const blocks = (unread + piece.value).split("\n\n");
+    unread = blocks.pop() ?? "";
+    for (const block of blocks) {
+      const [, name, data] = block.match(/^event: (\w+)\ndata: (.*)$/s) ?? [];
+      if (name) yield { name, data: JSON.parse(data) };
+    }
+  }
 }

@@ -1,0 +1,108 @@
+// What a person can do. Each action only changes the state, so none waits for the service.
+
+import { painted } from "./cells.js";
+import { currentGame } from "./game.js";
+import { markNewPlace } from "./link.js";
+import { state, update } from "./state.js";
+
+/** @import { Cell } from "./api.js" */
+
+const MAX_UNDOS = 100;
+const AT_THE_START = { step: 0, isPlaying: false, wantsHint: false };
+
+/**
+ * @param {string} board
+ * @param {Partial<typeof state>} changes
+ * @param {boolean} joinsLastEdit whether one undo takes back both
+ */
+export function useBoard(board, changes = {}, joinsLastEdit = false) {
+  if (!joinsLastEdit) markNewPlace();
+  const past = joinsLastEdit ? state.past : [...state.past.slice(-MAX_UNDOS), state.board];
+  const cleared = { moves: null, future: [], isTyping: false, isLinkTooNew: false, generating: null };
+  update({ ...AT_THE_START, ...cleared, board, past, ...changes });
+}
+
+/**
+ * @param {string} board
+ * @param {boolean} isPasted
+ */
+export function typeBoard(board, isPasted) {
+  useBoard(board, { isTyping: !isPasted }, state.isTyping && !isPasted);
+}
+
+/**
+ * Tells whether the board changed.
+ * @param {Cell} from
+ * @param {Cell} to
+ * @param {boolean} continuesStroke
+ */
+export function paint(from, to, continuesStroke) {
+  const { rows } = currentGame();
+  const board = painted(rows, state.pen, from, to);
+  if (board === rows.join("\n")) return false;
+  useBoard(board, {}, continuesStroke);
+  return true;
+}
+
+export function undoEdit() {
+  const board = state.past.at(-1);
+  if (board !== undefined) useBoard(board, { past: state.past.slice(0, -1), future: [...state.future, state.board] });
+}
+
+export function redoEdit() {
+  const board = state.future.at(-1);
+  if (board !== undefined) useBoard(board, { future: state.future.slice(0, -1) });
+}
+
+/** The moves up to the step on show, with those that the service has not played yet. */
+function movesSoFar() {
+  const { steps, step, marbles } = currentGame();
+  const isOver = !marbles.red || !marbles.blue;
+  if (state.moves !== null && !isOver) return state.moves.slice(0, state.step);
+  const letters = steps.map(({ move }) => move);
+  return letters.slice(0, step).join("");
+}
+
+/** @param {string} moves */
+function playOwn(moves) {
+  update({ ...AT_THE_START, moves, player: "you", pen: "", step: moves.length });
+}
+
+/** @param {string} letter */
+export function tilt(letter) {
+  const { marbles } = currentGame();
+  if (marbles.red && marbles.blue) playOwn(movesSoFar() + letter);
+}
+
+export function undoMove() {
+  playOwn(movesSoFar().slice(0, -1));
+}
+
+export function askForHint() {
+  update({ wantsHint: true, isPlaying: false });
+}
+
+export function showSolution() {
+  update({ ...AT_THE_START, moves: null });
+}
+
+/** @param {string} moves */
+export function replayProgram(moves) {
+  update({ ...AT_THE_START, moves, player: "program", isPlaying: true });
+}
+
+/** @param {number} step */
+export function jumpTo(step) {
+  update({ ...AT_THE_START, step });
+}
+
+export function playOrPause() {
+  const { steps, step } = currentGame();
+  update({ isPlaying: !state.isPlaying, wantsHint: false, step: step < steps.length || state.isPlaying ? step : 0 });
+}
+
+/** @param {string} view */
+export function openView(view) {
+  markNewPlace();
+  update({ view, pen: "", isPlaying: false });
+}

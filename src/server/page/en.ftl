@@ -1,0 +1,187 @@
+### The page's English. ko.ftl has the same keys.
+
+title = Marble Escape
+view-play = Board
+view-practice = Practise
+cancel = Cancel
+retry = Try again
+
+## The connection
+
+notice-down = The service is not answering. Your changes are kept, and the page keeps trying.
+notice-slow = Still working on it…
+notice-cancelled = Cancelled.
+notice-new-link = This link was made by a newer release, so it cannot be opened here.
+token-wanted = This service wants a token. It is kept until you close this tab.
+token-refused = The service refused that token. Try another.
+token-use = Use it
+refusal =
+    { $code ->
+        [limit_exceeded] It is larger than this service allows.
+        [body_too_large] It is larger than this service allows.
+        [search_too_large] The search needs more memory than this service allows, so the answer is unknown.
+        [deadline_exceeded] It took longer than this service allows, so the answer is unknown.
+        [generation_failed] No board of that size was found that needs so many moves. Try a larger one, or fewer moves.
+        [overloaded] The service is busy. Try again in a moment.
+        [unreachable] The service is not answering. Your code is kept; try again in a moment.
+        [unauthorized] The service wants a token. Reload the page to give it.
+       *[other] The service could not do that ({ $code }).
+    }
+
+## The game
+
+game-label = Game
+board-label = Board. Arrow keys tilt it, or move the pen while drawing.
+game-help = Tilt with the arrow keys, the buttons or a swipe. Z undoes, and H gives a hint. Rows and columns count from 0.
+play = Play
+pause = Pause
+step = Step
+moves = Moves
+undo-move = Undo
+hint = Hint
+solution = Solution
+zoom-in = Zoom in
+zoom-out = Zoom out
+tilt = Tilt { $way }
+way =
+    { $letter ->
+        [D] down
+        [L] left
+        [R] right
+       *[U] up
+    }
+place = at row { $row }, column { $col }
+place-fallen = has dropped out
+status-start = Start: red { $red }; blue { $blue }.
+status-move = Move { $step }, { $way }: red { $red }; blue { $blue }.
+status-pen = Drag to draw, or use the arrow keys and Space. The pen is { $place }.
+summary-waiting = Working it out…
+summary-invalid = This is not a valid board
+summary-refused = This cannot be solved here
+summary-bad-limit = The move limit must be a whole number
+summary-unsolvable = No solution
+summary-solved =
+    { $moves ->
+        [one] Solved in 1 move
+       *[other] Solved in { $moves } moves
+    }
+summary-not-within =
+    { $moves ->
+        [one] No solution within 1 move
+       *[other] No solution within { $moves } moves
+    }
+summary-game =
+    { $player ->
+        [program] The program's game: move { $moves }
+       *[you] Your game: move { $moves }
+    }
+summary-lost =
+    { $outcome ->
+        [both_fell] Both fell, so this game is lost
+       *[blue_fell] Blue fell, so this game is lost
+    }
+summary-escaped = Red escaped on move { $moves }
+summary-over-limit = Red escaped on move { $moves }, over the limit
+summary-fewest = Red escaped on move { $moves }, the soonest possible
+summary-not-fewest = Red escaped on move { $moves }; it can be done in { $fewest }
+hint-game-over = Hint: this game is over. Undo to go back.
+hint-hopeless = Hint: there is no way to win from here.
+hint-tilt = Hint: tilt { $way }. { $moves } to go.
+hint-over-limit = Hint: tilt { $way }. { $moves } to go, which is over the limit.
+
+## Making a board
+
+board = Board
+board-text = Paste or type one
+pens = Or draw on it
+pen =
+    { $name ->
+        [wall] Wall
+        [floor] Floor
+        [hole] Hole
+        [red] Red
+       *[blue] Blue
+    }
+undo-edit = Undo edit
+problem = Problem
+problem-name =
+    { $number ->
+        [13459] yes or no
+        [13460] fewest moves
+        [15644] fewest moves and their order
+       *[15653] fewest moves, no limit
+    }
+problem-none = None: set your own limit
+limit = Move limit
+limit-none = none
+rows = Rows
+cols = Columns
+generate = Generate
+blank = Blank
+
+## Judging and sharing
+
+judge = Judge a program's output
+judge-output = Output on this board
+judge-needs-problem = Choose a problem to judge it by.
+verdict =
+    { $verdict ->
+        [accepted] Accepted
+        [wrong_answer] Wrong answer
+        [malformed_output] Malformed output
+        [time_limit] Time limit
+        [memory_limit] Memory limit
+        [output_limit] Output limit
+        [runtime_error] Runtime error
+        [compile_error] Compile error
+       *[other] Not graded
+    }
+expected = Expected
+got = It printed
+possible-cause = Possible cause
+replay-program = Replay its moves
+wrong-turn = It first leaves the shortest paths at move { $step }, { $way }.
+share = Share
+share-link = Link
+share-curl = The same request by curl
+copy-link = Copy link
+copy-curl = Copy curl
+copied = It is copied.
+copy-by-hand = It is selected; copy it from there.
+
+## Practice
+
+task = The task
+task-rules = A walled board holds a red marble, a blue marble and a hole. You can tilt it left, right, up or down. Both marbles then roll at once, until a wall or the other marble stops them, and one that reaches the hole drops through. You win if red drops. You lose if blue drops, even in the same tilt as red.
+input = Input
+output = Output
+task-input = The first line has the height N and the width M, each from 3 to 10. N lines of M characters follow: # is a wall, . is floor, O is the hole, and R and B are the marbles. The border is all wall.
+task-output =
+    { $number ->
+        [13459] Print 1 if you can win with at most 10 tilts, and 0 if you cannot.
+        [13460] Print the fewest tilts that win, or -1 if you cannot win with at most 10.
+        [15644] Print the fewest tilts that win, and on a second line any one such sequence, in the letters L, R, U and D with no spaces. If you cannot win with at most 10 tilts, print only -1.
+       *[15653] Print the fewest tilts that win, however many that is, or -1 if you cannot win.
+    }
+sample-input = Sample input
+sample-output = Sample output
+editor-label = Your code
+editor-help = Read the standard input, and print to the standard output. Your code stays in this browser. Escape and then Tab leaves the editor.
+no-run-code = This service does not run code. To submit here, start it on Linux with your compilers installed, or use the judge image:
+language = Language
+language-limits = { $seconds } s and { $megabytes } MB for each case.
+submit = Submit
+result = Result
+result-none = Submit your code. If it is wrong, a small board that breaks it appears here.
+result-outdated = This is the result of an earlier version of your code.
+result-figures = { $passed } of { $total } cases, in at most { $time_ms } ms and { $memory_mb } MB
+stage =
+    { $stage ->
+        [queued] Waiting for its turn…
+        [building] Compiling…
+        [running] Running the cases…
+       *[shrinking] Looking for a small board that breaks it…
+    }
+likely-mistake = Likely mistake
+counterexample = It fails on
+show-counterexample = Show it on the board

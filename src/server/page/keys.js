@@ -1,0 +1,56 @@
+// The keyboard. Letters go by their place on it, so they work under any input method.
+
+import { askForHint, paint, redoEdit, tilt, undoEdit, undoMove } from "./actions.js";
+import { currentGame } from "./game.js";
+import { state, update } from "./state.js";
+
+/** @type {Record<string, [string, number, number] | undefined>} The tilt, and the pen's step. */
+const ARROWS = { ArrowDown: ["D", 1, 0], ArrowLeft: ["L", 0, -1], ArrowRight: ["R", 0, 1], ArrowUp: ["U", -1, 0] };
+
+/** Where keys write or choose. Everywhere else they play. */
+const FIELDS = "textarea, input:not([type=range]), select, .editor";
+
+export function listenToKeys() {
+  document.addEventListener("keydown", (event) => {
+    const action = document.getElementById("board") && !event.altKey && actionFor(event);
+    if (!action) return;
+    event.preventDefault();
+    action();
+  });
+}
+
+/**
+ * @param {KeyboardEvent} event
+ * @returns {(() => void) | undefined}
+ */
+function actionFor(event) {
+  const target = /** @type {Element} */ (event.target);
+  const isInField = target.closest(FIELDS) !== null;
+
+  if (event.ctrlKey || event.metaKey) {
+    // The browser's own undo knows nothing of boards that were drawn or generated.
+    if (isInField && target.id !== "text") return undefined;
+    return { KeyZ: event.shiftKey ? redoEdit : undoEdit, KeyY: redoEdit }[event.code];
+  }
+  if (isInField) return undefined;
+
+  const arrow = ARROWS[event.key];
+  if (arrow && state.pen) return () => moveCursor(arrow[1], arrow[2]);
+  if (arrow) return () => event.repeat || tilt(arrow[0]);
+  if (state.pen && target.id === "board" && ["Space", "Enter"].includes(event.code)) {
+    return () => paint(state.cursor, state.cursor, false);
+  }
+  return { KeyZ: state.pen ? undoEdit : undoMove, KeyH: askForHint }[event.code];
+}
+
+/**
+ * @param {number} down
+ * @param {number} right
+ */
+function moveCursor(down, right) {
+  const { rows } = currentGame();
+  const row = Math.max(0, Math.min(state.cursor.row + down, rows.length - 1));
+  const col = Math.max(0, Math.min(state.cursor.col + right, (rows[row]?.length ?? 1) - 1));
+  update({ cursor: { row, col } });
+  document.getElementById("board")?.focus({ preventScroll: true });
+}

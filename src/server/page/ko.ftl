@@ -1,0 +1,179 @@
+### The page's Korean, in the problems' own terms. en.ftl has the same keys.
+
+title = 구슬 탈출
+view-play = 보드
+view-practice = 문제 풀기
+cancel = 취소
+retry = 다시 시도
+
+## The connection
+
+notice-down = 서버가 응답하지 않습니다. 고친 내용은 그대로 두고 계속 다시 시도합니다.
+notice-slow = 아직 계산하고 있습니다…
+notice-cancelled = 취소했습니다.
+notice-new-link = 더 새로운 버전에서 만든 링크라서 여기서는 열 수 없습니다.
+token-wanted = 이 서버는 토큰이 필요합니다. 토큰은 이 탭을 닫을 때까지만 보관합니다.
+token-refused = 토큰이 맞지 않습니다. 다시 입력해 주세요.
+token-use = 확인
+refusal =
+    { $code ->
+        [limit_exceeded] 이 서버가 허용하는 크기를 넘습니다.
+        [body_too_large] 이 서버가 허용하는 크기를 넘습니다.
+        [search_too_large] 탐색에 필요한 메모리가 이 서버의 한도를 넘어서 답을 알 수 없습니다.
+        [deadline_exceeded] 이 서버의 제한 시간을 넘겨서 답을 알 수 없습니다.
+        [generation_failed] 그 크기로는 그만큼 기울여야 하는 보드를 찾지 못했습니다. 보드를 키우거나 횟수를 줄여 보세요.
+        [overloaded] 서버가 바쁩니다. 잠시 뒤에 다시 시도해 주세요.
+        [unreachable] 서버가 응답하지 않습니다. 코드는 그대로 있으니 잠시 뒤에 다시 시도해 주세요.
+        [unauthorized] 토큰이 필요합니다. 페이지를 새로 고친 뒤 입력해 주세요.
+       *[other] 요청을 처리하지 못했습니다({ $code }).
+    }
+
+## The game
+
+game-label = 게임
+board-label = 보드. 방향키로 기울이고, 그리는 중에는 펜을 옮깁니다.
+game-help = 방향키나 버튼을 누르거나 보드를 밀어서 기울이세요. Z는 무르기, H는 힌트입니다. 행과 열은 0부터 셉니다.
+play = 재생
+pause = 멈춤
+step = 단계
+moves = 횟수
+undo-move = 무르기
+hint = 힌트
+solution = 정답 보기
+zoom-in = 확대
+zoom-out = 축소
+tilt = { $way }으로 기울이기
+way =
+    { $letter ->
+        [D] 아래쪽
+        [L] 왼쪽
+        [R] 오른쪽
+       *[U] 위쪽
+    }
+place = { $row }행 { $col }열
+place-fallen = 구멍에 빠짐
+status-start = 처음: 빨간 구슬 { $red }, 파란 구슬 { $blue }
+status-move = { $step }번째 { $way }: 빨간 구슬 { $red }, 파란 구슬 { $blue }
+status-pen = 끌어서 그리거나 방향키와 스페이스를 쓰세요. 펜 위치: { $place }
+summary-waiting = 계산하는 중…
+summary-invalid = 올바른 보드가 아닙니다
+summary-refused = 여기서는 풀 수 없습니다
+summary-bad-limit = 횟수 제한은 0 이상의 정수여야 합니다
+summary-unsolvable = 빼낼 수 없습니다
+summary-solved = { $moves }번 만에 빼낼 수 있습니다
+summary-not-within = { $moves }번 이하로는 빼낼 수 없습니다
+summary-game =
+    { $player ->
+        [program] 프로그램의 풀이: { $moves }번 기울임
+       *[you] 직접 풀기: { $moves }번 기울임
+    }
+summary-lost =
+    { $outcome ->
+        [both_fell] 두 구슬이 동시에 빠져서 실패입니다
+       *[blue_fell] 파란 구슬이 빠져서 실패입니다
+    }
+summary-escaped = { $moves }번 만에 빼냈습니다
+summary-over-limit = { $moves }번 만에 빼냈지만 횟수 제한을 넘었습니다
+summary-fewest = { $moves }번 만에 빼냈습니다. 최소 횟수입니다
+summary-not-fewest = { $moves }번 만에 빼냈습니다. 최소는 { $fewest }번입니다
+hint-game-over = 힌트: 이미 끝난 게임입니다. 무르기로 되돌리세요.
+hint-hopeless = 힌트: 여기서는 빼낼 방법이 없습니다.
+hint-tilt = 힌트: { $way }으로 기울이세요. { $moves }번 남았습니다.
+hint-over-limit = 힌트: { $way }으로 기울이세요. { $moves }번 남아서 횟수 제한을 넘습니다.
+
+## Making a board
+
+board = 보드
+board-text = 붙여 넣거나 입력하기
+pens = 직접 그리기
+pen =
+    { $name ->
+        [wall] 벽
+        [floor] 빈 칸
+        [hole] 구멍
+        [red] 빨강
+       *[blue] 파랑
+    }
+undo-edit = 되돌리기
+problem = 문제
+problem-name =
+    { $number ->
+        [13459] 구슬 탈출 (가능 여부)
+        [13460] 구슬 탈출 2 (최소 횟수)
+        [15644] 구슬 탈출 3 (횟수와 순서)
+       *[15653] 구슬 탈출 4 (제한 없음)
+    }
+problem-none = 없음 (제한 직접 정하기)
+limit = 횟수 제한
+limit-none = 없음
+rows = 세로
+cols = 가로
+generate = 만들기
+blank = 빈 보드
+
+## Judging and sharing
+
+judge = 프로그램의 출력 채점하기
+judge-output = 이 보드에 대한 출력
+judge-needs-problem = 채점할 문제를 골라 주세요.
+verdict =
+    { $verdict ->
+        [accepted] 맞았습니다!!
+        [wrong_answer] 틀렸습니다
+        [malformed_output] 출력 형식이 잘못되었습니다
+        [time_limit] 시간 초과
+        [memory_limit] 메모리 초과
+        [output_limit] 출력 초과
+        [runtime_error] 런타임 에러
+        [compile_error] 컴파일 에러
+       *[other] 채점 불가
+    }
+expected = 정답
+got = 내 출력
+possible-cause = 의심되는 원인
+replay-program = 출력한 순서대로 기울여 보기
+wrong-turn = { $step }번째 기울이기({ $way })에서 처음으로 최단 경로를 벗어납니다.
+share = 공유
+share-link = 링크
+share-curl = 같은 요청을 보내는 curl 명령
+copy-link = 링크 복사
+copy-curl = curl 복사
+copied = 복사했습니다.
+copy-by-hand = 선택해 두었으니 직접 복사해 주세요.
+
+## Practice
+
+task = 문제 설명
+task-rules = 벽으로 둘러싸인 보드에 빨간 구슬과 파란 구슬, 구멍이 하나씩 있습니다. 보드는 왼쪽, 오른쪽, 위쪽, 아래쪽으로 기울일 수 있습니다. 기울이면 두 구슬이 동시에 구르다가 벽이나 다른 구슬에 막히면 멈추고, 구멍에 닿으면 빠집니다. 빨간 구슬을 빼내면 성공입니다. 파란 구슬이 빠지면, 빨간 구슬과 동시에 빠지더라도 실패입니다.
+input = 입력
+output = 출력
+task-input = 첫 줄에 세로 N과 가로 M이 주어지며 둘 다 3 이상 10 이하입니다. 이어서 길이가 M인 문자열이 N줄 주어집니다. #은 벽, .은 빈 칸, O는 구멍, R과 B는 구슬이고 가장자리는 모두 벽입니다.
+task-output =
+    { $number ->
+        [13459] 10번 이하로 기울여 성공할 수 있으면 1을, 없으면 0을 출력합니다.
+        [13460] 성공하는 최소 횟수를 출력합니다. 10번 이하로 성공할 수 없으면 -1을 출력합니다.
+        [15644] 첫 줄에 최소 횟수를, 둘째 줄에 기울인 순서를 L, R, U, D로 공백 없이 출력합니다. 방법이 여럿이면 아무거나 출력합니다. 10번 이하로 성공할 수 없으면 -1만 출력합니다.
+       *[15653] 횟수 제한 없이, 성공하는 최소 횟수를 출력합니다. 성공할 수 없으면 -1을 출력합니다.
+    }
+sample-input = 예제 입력
+sample-output = 예제 출력
+editor-label = 소스 코드
+editor-help = 표준 입력에서 읽고 표준 출력에 쓰세요. 코드는 이 브라우저에 저장됩니다. Esc를 누른 뒤 Tab을 누르면 편집기에서 나옵니다.
+no-run-code = 이 서버는 코드를 실행하지 않습니다. 여기서 제출하려면 채점용 이미지를 쓰거나, 컴파일러가 설치된 Linux에서 이렇게 시작하세요.
+language = 언어
+language-limits = 테스트마다 { $seconds }초, { $megabytes } MB.
+submit = 제출
+result = 채점 결과
+result-none = 코드를 제출해 보세요. 틀렸다면 작은 반례를 여기에 보여 드립니다.
+result-outdated = 코드를 고치기 전의 결과입니다.
+result-figures = 테스트 { $total }개 중 { $passed }개 통과, 최대 { $time_ms } ms, { $memory_mb } MB
+stage =
+    { $stage ->
+        [queued] 기다리는 중…
+        [building] 컴파일하는 중…
+        [running] 채점하는 중…
+       *[shrinking] 작은 반례를 찾는 중…
+    }
+likely-mistake = 의심되는 실수
+counterexample = 반례
+show-counterexample = 보드에서 보기

@@ -1,0 +1,72 @@
+// The frame: the header, one of the two views, and news of the connection.
+
+import { openView } from "../actions.js";
+import { anyIs, askAgain, cancelOpenQuestions } from "../answers.js";
+import { currentGame } from "../game.js";
+import { state, update } from "../state.js";
+import { html } from "../vendor/ui.js";
+import { say } from "../words.js";
+import { EditPanel } from "./edit.js";
+import { GamePanel } from "./game.js";
+import { JudgePanel } from "./judge.js";
+import { Practice } from "./practice.js";
+import { SharePanel } from "./share.js";
+
+export function App() {
+  const other = state.locale === "ko" ? { locale: "en", name: "English" } : { locale: "ko", name: "한국어" };
+  const tab = (/** @type {string} */ view, /** @type {string} */ label) =>
+    html`<button aria-current=${state.view === view ? "page" : null} onClick=${() => openView(view)}>${label}</button>`;
+
+  // The notice comes last, since it tells of all that the views have asked.
+  return html`
+    <header>
+      <h1>${say("title")}</h1>
+      <nav class="row tight">${tab("play", say("view-play"))} ${tab("practice", say("view-practice"))}</nav>
+      <a href="docs">API</a>
+      <button lang=${other.locale} onClick=${() => update({ locale: other.locale })}>${other.name}</button>
+    </header>
+    <main>${state.view === "practice" ? html`<${Practice} />` : html`<${Playground} />`}</main>
+    <aside id="notice" aria-live="polite"><${Notice} /></aside>
+  `;
+}
+
+function Playground() {
+  const game = currentGame();
+  return html`
+    <${GamePanel} game=${game} />
+    <div class="stack">
+      <${EditPanel} game=${game} />
+      <${JudgePanel} game=${game} />
+      <${SharePanel} game=${game} />
+    </div>
+  `;
+}
+
+function Notice() {
+  if (anyIs("locked")) return html`<${TokenForm} />`;
+  if (anyIs("down")) return html`<p>${say("notice-down")}</p>`;
+  if (anyIs("slow")) {
+    return html`<p>${say("notice-slow")}</p><button onClick=${cancelOpenQuestions}>${say("cancel")}</button>`;
+  }
+  if (anyIs("cancelled")) return html`<p>${say("notice-cancelled")}</p><button onClick=${askAgain}>${say("retry")}</button>`;
+  return state.isLinkTooNew && html`<p>${say("notice-new-link")}</p>`;
+}
+
+/** It stays for as long as a token is needed, and blocks nothing. */
+function TokenForm() {
+  /** @param {SubmitEvent} event */
+  const useToken = (event) => {
+    event.preventDefault();
+    const form = new FormData(/** @type {HTMLFormElement} */ (event.target));
+    update({ token: String(form.get("token")).trim() });
+  };
+  return html`
+    <form class="row" onSubmit=${useToken}>
+      <label class="grow">
+        ${state.token ? say("token-refused") : say("token-wanted")}
+        <input id="token" name="token" type="password" pattern="\\s*[!-~]+\\s*" required autocomplete="off" />
+      </label>
+      <button class="primary">${say("token-use")}</button>
+    </form>
+  `;
+}

@@ -1,0 +1,30 @@
+// Form fields that more than one view has.
+
+import { PROBLEMS } from "../link.js";
+import { update } from "../state.js";
+import { html } from "../vendor/ui.js";
+import { say } from "../words.js";
+
+/** @param {Event} event */
+export function valueOf(event) {
+  return /** @type {HTMLInputElement} */ (event.target).value;
+}
+
+/** @param {{problem: string, allowsNone?: boolean}} props */
+export function ProblemChoice({ problem, allowsNone }) {
+  /** @param {Event} event */
+  const choose = (event) => update({ problem: valueOf(event), isPlaying: false });
+  // After a choice by mouse or finger, the arrow keys should tilt again.
+  const release = (/** @type {MouseEvent} */ event) => {
+    if (event.target instanceof HTMLOptionElement) document.getElementById("board")?.focus({ preventScroll: true });
+  };
+  return html`
+    <label class="grow">
+      ${say("problem")}
+      <select id="problem" value=${problem} onChange=${choose} onClick=${release}>
+        ${PROBLEMS.map((number) => html`<option value=${number}>${number}: ${say("problem-name", { number })}</option>`)}
+        ${allowsNone && html`<option value="">${say("problem-none")}</option>`}
+      </select>
+    </label>
+  `;
+}

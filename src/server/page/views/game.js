@@ -1,0 +1,135 @@
+// The board with its heading, its line of play, and the controls. Nothing here changes its height.
+
+import { askForHint, jumpTo, playOrPause, showSolution, tilt, undoMove } from "../actions.js";
+import { answerTo } from "../answers.js";
+import { withMarbles } from "../cells.js";
+import { state, update } from "../state.js";
+import { html, useEffect, useRef } from "../vendor/ui.js";
+import { say } from "../words.js";
+import { Board } from "./board.js";
+
+/** @import { Cell } from "../api.js" */
+/** @import { Game } from "../game.js" */
+
+const STEP_MS = 550;
+const ZOOMS = [0, 8, 16, 28, 44];
+const TILTS = { L: "←", U: "↑", D: "↓", R: "→" };
+
+/** @param {{game: Game}} props */
+export function GamePanel({ game }) {
+  const { steps, step } = game;
+  const [summary, tone] = summaryOf(game);
+
+  useEffect(() => {
+    if (!state.isPlaying || steps.length === 0) return undefined;
+    const advance = () => update({ step: step + 1, isPlaying: step + 1 < steps.length });
+    const timer = setTimeout(advance, STEP_MS);
+    return () => clearTimeout(timer);
+  }, [state.isPlaying, step, steps.length]);
+
+  /** @param {InputEvent} event */
+  const slide = (event) => jumpTo(/** @type {HTMLInputElement} */ (event.target).valueAsNumber);
+  const tiltButton = (/** @type {string[]} */ [letter, arrow]) =>
+    html`<button aria-label=${say("tilt", { way: say("way", { letter }) })} onClick=${() => tilt(letter)}>${arrow}</button>`;
+
+  return html`
+    <section id="game" aria-label=${say("game-label")}>
+      <div class="row spread">
+        <h2 id="summary" class=${tone} aria-live="polite">${summary}</h2>
+        <div class="row tight">${zoomButton(-1, "−", say("zoom-out"))} ${zoomButton(1, "+", say("zoom-in"))}</div>
+      </div>
+      <${Board} game=${game} />
+      <p id="status" role="status">${statusOf(game)}</p>
+      <div class="row unwrapped">
+        <button class="primary" disabled=${steps.length === 0} onClick=${playOrPause}>
+          ${state.isPlaying ? say("pause") : say("play")}
+        </button>
+        <input id="step" type="range" min="0" max=${steps.length} value=${step} aria-label=${say("step")} onInput=${slide} />
+        <span id="position">${step} / ${steps.length}</span>
+      </div>
+      <${MoveList} game=${game} />
+      <div class="row spread wrapping">
+        <div class="row tight">${Object.entries(TILTS).map(tiltButton)}</div>
+        <div class="row tight">
+          <button aria-keyshortcuts="z" onClick=${undoMove}>${say("undo-move")}</button>
+          <button aria-keyshortcuts="h" onClick=${askForHint}>${say("hint")}</button>
+          <button onClick=${showSolution}>${say("solution")}</button>
+        </div>
+      </div>
+      <p class="help">${say("game-help")}</p>
+    </section>
+  `;
+}
+
+/**
+ * @param {number} by
+ * @param {string} sign
+ * @param {string} label
+ */
+function zoomButton(by, sign, label) {
+  const zoom = ZOOMS[ZOOMS.indexOf(state.zoom) + by];
+  return html`<button aria-label=${label} disabled=${zoom === undefined} onClick=${() => update({ zoom })}>${sign}</button>`;
+}
+
+/** @param {{game: Game}} props */
+function MoveList({ game: { steps, step } }) {
+  const list = useRef(/** @type {HTMLElement | null} */ (null));
+  useEffect(() => {
+    const item = /** @type {HTMLElement | undefined} */ (list.current?.children[step - 1]);
+    list.current?.scrollTo({ left: (item?.offsetLeft ?? 0) - list.current.clientWidth / 2 });
+  }, [step]);
+
+  const items = steps.map(
+    ({ move }, index) =>
+      html`<li aria-current=${index + 1 === step ? "step" : null} onClick=${() => jumpTo(index + 1)}>${move}</li>`,
+  );
+  return html`<ol id="moves" ref=${list} tabindex="0" aria-label=${say("moves")}>${items}</ol>`;
+}
+
+/**
+ * The heading, and its tone.
+ * @param {Game} game
+ */
+function summaryOf({ isValid, refusal, limit, solved, steps, outcome }) {
+  if (refusal?.errors) return [say("summary-invalid"), "bad"];
+  if (refusal) return [say("summary-refused"), "bad"];
+  if (Number.isNaN(limit)) return [say("summary-bad-limit"), "bad"];
+  if (!isValid) return [say("summary-waiting")];
+
+  if (state.moves === null) {
+    if (!solved) return [say("summary-waiting")];
+    if (solved.min_moves !== null) return [say("summary-solved", { moves: solved.min_moves })];
+    return [limit === null ? say("summary-unsolvable") : say("summary-not-within", { moves: limit })];
+  }
+
+  const moves = steps.length;
+  if (outcome === "in_play") return [say("summary-game", { player: state.player, moves })];
+  if (outcome !== "red_escaped") return [say("summary-lost", { outcome }), "bad"];
+  if (limit !== null && moves > limit) return [say("summary-over-limit", { moves }), "bad"];
+  const fewest = solved?.min_moves;
+  if (!fewest) return [say("summary-escaped", { moves }), "good"];
+  return [fewest === moves ? say("summary-fewest", { moves }) : say("summary-not-fewest", { moves, fewest }), "good"];
+}
+
+/** @param {Game} game */
+function statusOf(game) {
+  const place = (/** @type {Cell | null} */ cell) => (cell ? say("place", cell) : say("place-fallen"));
+  if (state.pen) return say("status-pen", { place: place(state.cursor) });
+  if (!game.isValid) return game.refusal?.errors?.[0].message;
+  if (state.wantsHint) return hintOf(game);
+
+  const places = { red: place(game.marbles.red), blue: place(game.marbles.blue) };
+  if (game.step === 0) return say("status-start", places);
+  return say("status-move", { ...places, step: game.step, way: say("way", { letter: game.steps[game.step - 1].move }) });
+}
+
+/** @param {Game} game */
+function hintOf({ rows, marbles, step, limit }) {
+  if (!marbles.red || !marbles.blue) return say("hint-game-over");
+  const { reply, refusal } = answerTo("analyze", { board: withMarbles(rows, marbles), max_solutions: 1 });
+  if (!reply) return refusal ? say("summary-refused") : say("summary-waiting");
+  if (reply.min_moves === null) return say("hint-hopeless");
+
+  const facts = { way: say("way", { letter: reply.solutions[0][0] }), moves: reply.min_moves };
+  return step + reply.min_moves > (limit ?? Infinity) ? say("hint-over-limit", facts) : say("hint-tilt", facts);
+}
