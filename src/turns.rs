@@ -4,8 +4,10 @@
 //! budget every millisecond or so whether to go on, and there it hands its turn to any request that
 //! has had less time. Past [`LONG`], requests go by arrival instead, so that the oldest finishes
 //! rather than all missing their deadlines together.
+//!
+//! A search that is set aside keeps its memory, so the searches also share a bound on that.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, Thread};
@@ -15,6 +17,9 @@ const SLICE: Duration = Duration::from_millis(2);
 const LONG: Duration = Duration::from_secs(1);
 /// How soon a waiting thread notices that its request has ended.
 const PATIENCE: Duration = Duration::from_millis(10);
+
+/// When memory is short, a search that holds more than this goes by arrival, as a long one does.
+const SMALL_SEARCH_BYTES: usize = 2 << 20;
 
 /// One request's claim on the CPUs, shared by all the threads that work on it.
 pub struct Ticket {
@@ -46,6 +51,8 @@ pub struct Turns {
     line: Mutex<Line>,
     /// The length of the line, which a working thread reads without a lock.
     waiting: AtomicUsize,
+    max_bytes: usize,
+    held_bytes: AtomicUsize,
 }
 
 struct Line {
@@ -60,7 +67,8 @@ impl Line {
 }
 
 impl Turns {
-    pub fn new(count: usize) -> Arc<Self> {
+    /// `max_bytes` is for all the searches together.
+    pub fn new(count: usize, max_bytes: usize) -> Arc<Self> {
         let line = Line {
             free: count,
             waiting: Vec::new(),
@@ -69,6 +77,8 @@ impl Turns {
             count,
             line: Mutex::new(line),
             waiting: AtomicUsize::new(0),
+            max_bytes,
+            held_bytes: AtomicUsize::new(0),
         })
     }
 
@@ -84,6 +94,7 @@ impl Turns {
     pub fn take<T>(self: &Arc<Self>, ticket: &Arc<Ticket>, work: impl FnOnce() -> T) -> T {
         TURN.set(self.wait_for(ticket.clone()));
         let result = work();
+        self.held_bytes.fetch_sub(HELD_BYTES.take(), Relaxed);
         TURN.take();
         result
     }
@@ -140,6 +151,31 @@ impl Turn {
             .fetch_add(used.as_micros() as u64, Relaxed);
     }
 
+    /// Tells whether this thread's search may now hold so much.
+    fn hold(&self, bytes: usize) -> bool {
+        let before = HELD_BYTES.replace(bytes);
+        if bytes == before {
+            return true;
+        }
+        let turns = &self.turns;
+        let others = turns
+            .held_bytes
+            .fetch_add(bytes.wrapping_sub(before), Relaxed)
+            - before;
+        if bytes > SMALL_SEARCH_BYTES && others + bytes > turns.max_bytes / 3 {
+            self.ticket
+                .used_micros
+                .fetch_max(LONG.as_micros() as u64, Relaxed);
+        }
+
+        // A refused search is about to end, so it gives its share back before another is refused too.
+        let fits = others == 0 || bytes <= before || others + bytes <= turns.max_bytes;
+        if !fits {
+            turns.held_bytes.fetch_sub(HELD_BYTES.take(), Relaxed);
+        }
+        fits
+    }
+
     fn is_outranked(&mut self) -> bool {
         if self.turns.waiting() == 0 || self.since.elapsed() < SLICE {
             return false;
@@ -167,13 +203,24 @@ impl Drop for Turn {
 
 thread_local! {
     static TURN: RefCell<Option<Turn>> = const { RefCell::new(None) };
+static HELD_BYTES: Cell<usize> = const { Cell::new(0) };
 }
 
+/// The searches together hold all the memory that they may.
+#[derive(Debug)]
+pub struct NoMemory;
+
 /// Lets a more deserving request go first, if this thread holds a turn and one is waiting.
-pub fn give_way() {
-    if TURN.with_borrow_mut(|turn| turn.as_mut().is_some_and(Turn::is_outranked)) {
+pub fn give_way(held_bytes: usize) -> Result<(), NoMemory> {
+    let is_outranked = TURN.with_borrow_mut(|turn| match turn {
+        Some(turn) if !turn.hold(held_bytes) => Err(NoMemory),
+        Some(turn) => Ok(turn.is_outranked()),
+        None => Ok(false),
+    })?;
+    if is_outranked {
         stand_aside(|| {});
     }
+    Ok(())
 }
 
 /// Gives up this thread's turn while it waits for another thread, which may need that very turn.
@@ -198,7 +245,7 @@ mod tests {
 
     #[test]
     fn short_work_finishes_while_long_work_holds_the_only_turn() {
-        let turns = Turns::new(1);
+        let turns = Turns::new(1, usize::MAX);
         let is_short_done = AtomicBool::new(false);
         let began = Instant::now();
         let long = || {
@@ -207,7 +254,7 @@ mod tests {
                     began.elapsed() < Duration::from_secs(60),
                     "it never gave way"
                 );
-                give_way();
+                give_way(0).unwrap();
             }
         };
 
@@ -223,5 +270,17 @@ mod tests {
             });
         });
         assert_eq!((turns.taken(), turns.waiting()), (0, 0));
+    }
+
+    #[test]
+    fn a_search_is_refused_what_others_hold_and_gets_it_once_they_end() {
+        let turns = Turns::new(2, 100);
+        let try_to_hold = |bytes| turns.take(&Ticket::new(|| false), || give_way(bytes).is_ok());
+        turns.take(&Ticket::new(|| false), || {
+            give_way(70).unwrap();
+            let beside = thread::scope(|scope| scope.spawn(|| [40, 30].map(try_to_hold)).join());
+            assert_eq!(beside.unwrap(), [false, true]);
+        });
+        assert!(try_to_hold(100));
     }
 }

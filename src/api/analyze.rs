@@ -6,8 +6,8 @@ use utoipa::ToSchema;
 use super::states::outcome_name;
 use super::values::{BoardField, board_schema};
 use super::{ApiError, Fields, Limits, MAX_WHOLE, Operation, Work};
-use crate::puzzle::{Board, Direction, Outcome, letters};
-use crate::solver::{Algorithm, Shortest};
+use crate::puzzle::{Board, Direction, letters};
+use crate::solver::Shortest;
 
 const DEFAULT_SOLUTIONS: u64 = 10;
 const MAX_SOLUTIONS: u64 = 1000;
@@ -74,47 +74,26 @@ impl Operation for AnalyzeRequest {
     }
 
     fn run(&self, work: &Work) -> Result<impl Serialize, ApiError> {
-        let min_moves = min_moves_of(&self.board, work)?;
-        let shortest = min_moves.map(|length| Shortest::of(&self.board, length, &work.budget));
-        let shortest = shortest.transpose().map_err(|error| work.explain(error))?;
-        let sequences = shortest
-            .iter()
-            .flat_map(Shortest::sequences)
-            .take(self.max_solutions as usize);
-        let solutions = sequences.map(|moves| {
-            work.hold(moves.len())
-                .and(work.check())
-                .map(|()| letters(&moves))
-        });
+        let shortest =
+            Shortest::of(&self.board, &work.budget).map_err(|error| work.explain(error))?;
+        work.record(None, shortest.states_explored);
 
-        let after = |direction| {
-            let marbles = self.board.tilt(self.board.start(), direction);
-            let remaining = match self.board.with_marbles(marbles) {
-                Some(next) if min_moves.is_some() => min_moves_of(&next, work)?,
-                _ => (marbles.outcome() == Outcome::RedEscaped).then_some(0),
-            };
-            Ok::<_, ApiError>(AfterTilt {
-                outcome: outcome_name(marbles.outcome()),
-                min_moves: remaining,
-            })
-        };
-        let [d, l, r, u] = Direction::ALL.map(after);
+        let mut solutions = Vec::new();
+        for moves in shortest.sequences().take(self.max_solutions as usize) {
+            work.hold(moves.len())?;
+            work.check()?;
+            solutions.push(letters(&moves));
+        }
+
+        let [d, l, r, u] = Direction::ALL.map(|direction| AfterTilt {
+            outcome: outcome_name(self.board.tilt(self.board.start(), direction).outcome()),
+            min_moves: shortest.min_moves_after(direction),
+        });
         Ok(AnalyzeReply {
-            min_moves,
-            solution_count: shortest.as_ref().map_or(0, Shortest::count).min(MAX_WHOLE),
-            solutions: solutions.collect::<Result<_, _>>()?,
-            next: NextTilts {
-                d: d?,
-                l: l?,
-                r: r?,
-                u: u?,
-            },
+            min_moves: shortest.min_moves(),
+            solution_count: shortest.count().min(MAX_WHOLE),
+            solutions,
+            next: NextTilts { d, l, r, u },
         })
     }
-}
-
-fn min_moves_of(board: &Board, work: &Work) -> Result<Option<usize>, ApiError> {
-    let search = work.solve(board, None, Algorithm::Bfs)?;
-    work.record(None, search.states_explored);
-    Ok(search.moves.map(|moves| moves.len()))
 }

@@ -1,12 +1,15 @@
 //! The memory bound that all requests in flight share.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::ApiError;
 
 /// A request that holds no more than this may use the share that larger ones must leave free.
 const SMALL_REQUEST_BYTES: usize = 128 * 1024;
+
+const FULL: ApiError =
+    ApiError::Overloaded("the requests in flight fill the server's memory (max-inflight-bytes)");
 
 pub struct Memory {
     limit: usize,
@@ -29,14 +32,15 @@ impl Memory {
 /// One request's share, given back when it is dropped.
 pub(super) struct Lease {
     memory: Arc<Memory>,
-    held: AtomicUsize,
+    /// `None` once it has been refused.
+    held: Mutex<Option<usize>>,
 }
 
 impl Lease {
     pub fn new(memory: Arc<Memory>) -> Self {
         Self {
             memory,
-            held: AtomicUsize::new(0),
+            held: Mutex::new(Some(0)),
         }
     }
 
@@ -44,7 +48,9 @@ impl Lease {
         if bytes == 0 {
             return Ok(());
         }
-        let held = self.held.load(Relaxed) + bytes;
+        let mut lease = self.held.lock().unwrap_or_else(PoisonError::into_inner);
+        let before = lease.ok_or(FULL)?;
+        let held = before + bytes;
         let limit = self.memory.limit;
         if held > limit {
             // No retry could help, so this is not `Overloaded`.
@@ -60,22 +66,26 @@ impl Lease {
         } else {
             held.max(limit - limit / 8)
         };
-        let grown = self.memory.used.fetch_update(Relaxed, Relaxed, |used| {
-            Some(used + bytes).filter(|&sum| sum <= ceiling)
-        });
-        grown.map_err(|_| {
-            ApiError::Overloaded(
-                "the requests in flight fill the server's memory (max-inflight-bytes)",
-            )
-        })?;
-        self.held.fetch_add(bytes, Relaxed);
-        Ok(())
+        // A refused request is about to end, so its share goes back in the same step. Otherwise two
+        // that fill the memory together would both be refused, at every retry.
+        let fits = |used: usize| used + bytes <= ceiling;
+        let change = |used| {
+            if fits(used) {
+                used + bytes
+            } else {
+                used - before
+            }
+        };
+        let used = self.memory.used.update(Relaxed, Relaxed, change);
+        *lease = fits(used).then_some(held);
+        lease.map(drop).ok_or(FULL)
     }
 }
 
 impl Drop for Lease {
     fn drop(&mut self) {
-        self.memory.used.fetch_sub(*self.held.get_mut(), Relaxed);
+        let held = self.held.get_mut().unwrap_or_else(PoisonError::into_inner);
+        self.memory.used.fetch_sub(held.unwrap_or(0), Relaxed);
     }
 }
 
@@ -93,5 +103,18 @@ mod tests {
         assert_eq!(large.grow(2 << 20).unwrap_err().code(), "limit_exceeded");
         drop(large);
         assert_eq!(memory.used(), 1000);
+    }
+
+    #[test]
+    fn of_two_that_fit_only_alone_one_finishes() {
+        let memory = Memory::new(192 << 20);
+        let leases = [(); 2].map(|()| Lease::new(memory.clone()));
+        let mut refusals = [false; 2];
+        for _ in 0..129 {
+            for (lease, is_refused) in leases.iter().zip(&mut refusals) {
+                *is_refused |= lease.grow(1 << 20).is_err();
+            }
+        }
+        assert_eq!(refusals, [true, false]);
     }
 }

@@ -30,7 +30,6 @@ pub use memory::Memory;
 pub use values::MAX_WHOLE;
 pub use work::{Conclusion, Limits, Work};
 
-use crate::puzzle::read::decode;
 use output::Output;
 
 /// No board of quick work takes this much text, even as indented arrays of cells.
@@ -100,8 +99,11 @@ fn parse<O: Operation>(
     work: &Work,
     max_board_bytes: usize,
 ) -> Result<Option<O>, ApiError> {
-    let text = decode(&request.body);
-    work.hold(text.len().saturating_sub(request.body.len()))?;
+    let text = work.decode(&request.body)?;
+    // A string with escapes is copied twice as it is read.
+    if text.len() > QUICK_BOARD_BYTES && text.contains('\\') {
+        work.hold(2 * text.len())?;
+    }
     if !request.labelled_json && !looks_like_json(&text) {
         if text.len() > max_board_bytes {
             return Ok(None);

@@ -79,7 +79,7 @@ impl Operation for ReplayRequest {
         Ok(ReplayReply {
             outcome: outcome_name(end.outcome()),
             start: Start::of(&self.board, self.detail),
-            steps: Steps::of(&self.board, &self.moves, self.detail),
+            steps: Steps::of(&self.board, &self.moves, self.detail, work)?,
             unused_moves,
         })
     }

@@ -121,7 +121,12 @@ impl Operation for SolveRequest {
             max_moves: self.max_moves,
             output: self.problem.map(|problem| problem.output(moves)),
             start: Start::of(&self.board, self.detail),
-            steps: Steps::of(&self.board, search.moves.unwrap_or_default(), self.detail),
+            steps: Steps::of(
+                &self.board,
+                search.moves.unwrap_or_default(),
+                self.detail,
+                work,
+            )?,
         })
     }
 }

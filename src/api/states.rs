@@ -5,6 +5,7 @@ use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
 use super::values::{FieldValue, Text};
+use super::{ApiError, Work};
 use crate::puzzle::{self, Board, Direction, Outcome};
 
 /// `moves` leaves out `start` and `steps`; `boards` adds the rows as drawn to each.
@@ -95,13 +96,27 @@ pub(super) struct Steps<'a, M> {
     drawn: bool,
 }
 
-impl<'a, M> Steps<'a, M> {
-    pub fn of(board: &'a Board, moves: M, detail: Detail) -> Option<Self> {
-        (detail != Detail::Moves).then_some(Self {
+impl<'a, M: AsRef<[Direction]>> Steps<'a, M> {
+    /// Drawings that could never fit in a reply are refused before any is made.
+    pub fn of(
+        board: &'a Board,
+        moves: M,
+        detail: Detail,
+        work: &Work,
+    ) -> Result<Option<Self>, ApiError> {
+        let drawn = detail == Detail::Boards;
+        if drawn {
+            let steps = board
+                .replay(moves.as_ref())
+                .take(work.limits.max_reply_bytes / (board.rows() * board.cols()) + 1);
+            work.limits
+                .check_reply(steps.count().saturating_mul(board.rows() * board.cols()))?;
+        }
+        Ok((detail != Detail::Moves).then_some(Self {
             board,
             moves,
-            drawn: detail == Detail::Boards,
-        })
+            drawn,
+        }))
     }
 }
 

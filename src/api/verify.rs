@@ -8,9 +8,9 @@ use super::{ApiError, Conclusion, Fields, Limits, Operation, Work};
 use crate::grading::view::Mistake;
 use crate::judge::{Problem, Referee, Tokens};
 use crate::puzzle::Board;
+use crate::solver::{Options, min_moves};
 
-/// Callers cut output to 64 KiB, and each invalid byte of that becomes three.
-const MAX_QUICK_OUTPUT_BYTES: usize = 3 * 64 * 1024;
+const MAX_QUICK_MOVES: u64 = 1024;
 
 #[derive(ToSchema)]
 pub struct VerifyRequest {
@@ -51,12 +51,17 @@ impl Operation for VerifyRequest {
         })
     }
 
+    /// A wrong number is tried against every modelled mistake, which can take many milliseconds.
     fn is_quick(&self) -> bool {
-        self.board.walls().is_small()
-            && self
-                .output
-                .get(1)
-                .is_none_or(|moves| moves.kept().len() <= MAX_QUICK_OUTPUT_BYTES)
+        let is_right = |number| {
+            let minimum = min_moves(&self.board, &Options::within(self.problem.max_moves()));
+            minimum.is_ok_and(|minimum| self.problem.first_token(minimum) == number)
+        };
+        let is_long = self
+            .output
+            .get(1)
+            .is_some_and(|moves| moves.all_moves && moves.length > MAX_QUICK_MOVES);
+        self.board.walls().is_small() && !is_long && self.output.first_number().is_none_or(is_right)
     }
 
     fn run(&self, work: &Work) -> Result<impl Serialize, ApiError> {

@@ -1,5 +1,6 @@
 //! What one request may spend, and what it has spent.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
@@ -7,6 +8,7 @@ use super::memory::Lease;
 use super::{ApiError, Memory};
 use crate::judge::Verdict;
 use crate::locale::Locale;
+use crate::puzzle::read::decode;
 use crate::puzzle::{Board, BoardError, MAX_SIDE};
 use crate::solver::{self, Algorithm, Budget, Options, Search, SearchError};
 
@@ -139,6 +141,15 @@ impl Work {
     /// Counts bytes against the shared bound for as long as this value lives.
     pub fn hold(&self, bytes: usize) -> Result<(), ApiError> {
         self.lease.grow(bytes)
+    }
+
+    /// A body's text. One that is not plain UTF-8 is counted before it is made, and at its largest.
+    pub(super) fn decode<'a>(&self, body: &'a [u8]) -> Result<Cow<'a, str>, ApiError> {
+        if let Ok(text) = str::from_utf8(body) {
+            return Ok(text.strip_prefix('\u{FEFF}').unwrap_or(text).into());
+        }
+        self.hold(3 * body.len())?;
+        Ok(decode(body))
     }
 
     pub(super) fn hold_reply(&self, bytes: usize) -> Result<(), ApiError> {

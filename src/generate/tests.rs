@@ -136,9 +136,8 @@ fn check_default_suites(problem: Problem, seeds: std::ops::Range<u64>) {
                     &|board| board.size() == [10, 10] && (board.hole().row, board.hole().col) == at
                 ))
         );
-        let ways =
-            |board| depth(board).map(|depth| Shortest::of(board, depth, &budget).unwrap().count());
-        assert!(boards.iter().filter(|board| ways(board) > Some(1)).count() >= 4);
+        let ways = |board| Shortest::of(board, &budget).unwrap().count();
+        assert!(boards.iter().filter(|board| ways(board) > 1).count() >= 4);
     }
 }
 

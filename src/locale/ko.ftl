@@ -18,6 +18,7 @@ fault-unknown-cell = { $symbol } 문자는 쓸 수 없습니다. # . O R B 중 �
 fault-open-border = 가장자리에 벽 대신 { $symbol } 문자가 있습니다
 fault-missing = 보드에 { $piece }({ $symbol })이 없습니다
 fault-duplicate = { $piece }이 하나 더 있습니다
+fault-no-headers = 여기서 다른 보드가 시작됩니다. 하나씩 입력하거나 보드마다 첫 줄에 `5 7`처럼 크기를 적어 주세요
 fault-second-header = 크기를 적은 줄이 또 나와 다른 보드가 시작됩니다. 하나씩 보내거나 배치로 보내 주세요
 
 ## Verdicts on one output

@@ -111,6 +111,7 @@ pub(crate) enum Defect {
         piece: Piece,
     },
     SecondHeader,
+    BoardsWithoutHeaders,
 }
 
 impl Defect {
@@ -146,7 +147,7 @@ impl Defect {
                 Piece::Blue => FaultCode::DuplicateBlue,
                 Piece::Hole => FaultCode::DuplicateHole,
             },
-            Self::SecondHeader => FaultCode::MultipleBoards,
+            Self::SecondHeader | Self::BoardsWithoutHeaders => FaultCode::MultipleBoards,
         }
     }
 }

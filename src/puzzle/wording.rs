@@ -107,6 +107,11 @@ impl Defect {
                 "there is another {piece}",
                 piece = piece.name(locale)
             ),
+            Self::BoardsWithoutHeaders => say!(
+                locale,
+                "fault-no-headers",
+                "another board begins here; give one at a time, or add a size header such as `5 7` to each"
+            ),
             Self::SecondHeader => say!(
                 locale,
                 "fault-second-header",

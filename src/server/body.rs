@@ -18,9 +18,9 @@ use crate::api::{ApiError, Work};
 const MIN_BYTES_PER_MS: usize = 1;
 
 pub async fn read(mut body: Body, settings: &Settings, work: &Work) -> Result<Vec<u8>, ApiError> {
-    let too_large = || ApiError::BodyTooLarge(settings.max_body_bytes);
+    let too_large = || ApiError::BodyTooLarge(settings.memory().body);
     let stalled = || ApiError::RequestTimeout(settings.read_timeout_ms);
-    if body.size_hint().lower() > settings.max_body_bytes as u64 {
+    if body.size_hint().lower() > settings.memory().body as u64 {
         return Err(too_large());
     }
     let began = Instant::now();
@@ -35,7 +35,7 @@ pub async fn read(mut body: Body, settings: &Settings, work: &Work) -> Result<Ve
             break;
         };
         if let Some(data) = frame.map_err(broken)?.data_ref() {
-            if bytes.len() + data.len() > settings.max_body_bytes {
+            if bytes.len() + data.len() > settings.memory().body {
                 return Err(too_large());
             }
             // Counted as it arrives, so that merely announcing a large body reserves nothing.

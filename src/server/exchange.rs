@@ -38,6 +38,20 @@ pub struct Client {
 #[derive(Clone)]
 pub struct Streamed;
 
+/// Why a request's work should stop.
+pub struct Stops {
+    /// Nobody waits for it any more.
+    pub ended: AtomicBool,
+    pub lacks_memory: AtomicBool,
+    closing: Arc<AtomicBool>,
+}
+
+impl Stops {
+    fn any(&self) -> bool {
+        self.ended.load(Relaxed) || self.lacks_memory.load(Relaxed) || self.closing.load(Relaxed)
+    }
+}
+
 /// One request's record, which its handler and its worker fill in.
 pub struct Exchange {
     pub app: Arc<App>,
@@ -46,8 +60,7 @@ pub struct Exchange {
     client: Client,
     pub locale: Locale,
     body_unread: AtomicBool,
-    /// Set once nobody waits for the work any more.
-    pub ended: Arc<AtomicBool>,
+    pub stops: Arc<Stops>,
     work: OnceLock<Arc<Work>>,
     ticket: OnceLock<Arc<Ticket>>,
     pub timings: Timings,
@@ -61,10 +74,12 @@ impl Exchange {
     /// The work stops when its request ends, whether by the deadline or because the client left.
     pub fn work(&self) -> &Arc<Work> {
         self.work.get_or_init(|| {
-            let is_over = self.is_over();
-            let budget = Budget::default().stop_when(move || {
-                turns::give_way();
-                is_over()
+            let stops = self.stops.clone();
+            let budget = Budget::default().stop_when_holding(move |bytes| {
+                if turns::give_way(bytes).is_err() {
+                    stops.lacks_memory.store(true, Relaxed);
+                }
+                stops.any()
             });
             let limits = self.app.settings.limits();
             Arc::new(Work::new(
@@ -77,15 +92,10 @@ impl Exchange {
     }
 
     pub fn ticket(&self) -> Arc<Ticket> {
+        let stops = self.stops.clone();
         self.ticket
-            .get_or_init(|| Ticket::new(self.is_over()))
+            .get_or_init(|| Ticket::new(move || stops.any()))
             .clone()
-    }
-
-    fn is_over(&self) -> impl Fn() -> bool + use<> {
-        let ended = self.ended.clone();
-        let closing = self.app.closing.clone();
-        move || ended.load(Relaxed) || closing.load(Relaxed)
     }
 
     /// From now on the work is worth stopping if the client leaves.
@@ -188,7 +198,11 @@ impl Record {
             client: client.clone(),
             locale: headers::locale(request.headers()),
             body_unread: AtomicBool::new(!request.body().is_end_stream()),
-            ended: Arc::default(),
+            stops: Arc::new(Stops {
+                ended: AtomicBool::new(false),
+                lacks_memory: AtomicBool::new(false),
+                closing: app.closing.clone(),
+            }),
             work: OnceLock::new(),
             ticket: OnceLock::new(),
             timings: Timings::start(),
@@ -213,7 +227,7 @@ impl Drop for Record {
             code,
             ..
         } = &*self;
-        exchange.ended.store(true, Relaxed);
+        exchange.stops.ended.store(true, Relaxed);
         let times = exchange.timings.read();
         let work = exchange.work.get();
         exchange

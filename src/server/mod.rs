@@ -12,6 +12,7 @@ mod pool;
 mod reply;
 mod routes;
 mod settings;
+mod sizing;
 mod socket;
 mod telemetry;
 
@@ -64,7 +65,7 @@ impl App {
             judge,
             is_token_new,
             pools: Pools::new(&settings)?,
-            memory: Memory::new(settings.max_inflight_bytes),
+            memory: Memory::new(settings.memory().inflight),
             metrics,
             draining: AtomicBool::new(false),
             closing: Arc::default(),

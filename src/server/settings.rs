@@ -1,12 +1,14 @@
 //! The flags of `serve`. Each is also a `MARBLE_*` variable.
 
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use axum::http::{HeaderValue, Uri};
 use clap::builder::{BoolishValueParser, RangedU64ValueParser};
 
+use super::sizing::{MemorySettings, Sizing};
 use crate::api::Limits;
-use crate::machine::cpus;
+use crate::machine::{cpus, memory_limit};
 use crate::puzzle::MAX_SIDE;
 
 const MIB: usize = 1 << 20;
@@ -52,24 +54,19 @@ pub struct Settings {
     /// Open connections; lowered to fit the descriptor limit
     #[arg(long, env = "MARBLE_MAX_CONNECTIONS", value_name = "N", default_value_t = 10_000, value_parser = between(1, 1 << 24))]
     pub max_connections: usize,
-    /// Memory for the bodies and replies of all requests together
-    #[arg(long, env = "MARBLE_MAX_INFLIGHT_BYTES", value_name = "BYTES", default_value_t = 192 * MIB, value_parser = positive())]
-    pub max_inflight_bytes: usize,
+    #[command(flatten)]
+    memory: MemorySettings,
+    /// `memory`, once it is sized.
+    #[arg(skip)]
+    sizing: OnceLock<Sizing>,
     /// Rows or columns of a board
     #[arg(long, env = "MARBLE_MAX_SIDE", value_name = "N", default_value_t = MAX_SIDE, value_parser = between(3, MAX_SIDE as u64))]
     max_side: usize,
-    /// Size of one request's body
-    #[arg(long, env = "MARBLE_MAX_BODY_BYTES", value_name = "BYTES", default_value_t = 32 * MIB, value_parser = positive())]
-    pub max_body_bytes: usize,
-    /// Size of one reply, before compression
-    #[arg(long, env = "MARBLE_MAX_REPLY_BYTES", value_name = "BYTES", default_value_t = 128 * MIB, value_parser = positive())]
-    max_reply_bytes: usize,
+
     /// Items in a batch, and boards or cases generated at once
     #[arg(long, env = "MARBLE_MAX_BATCH_ITEMS", value_name = "N", default_value_t = 100_000, value_parser = positive())]
     max_batch_items: usize,
-    /// Memory for one search
-    #[arg(long, env = "MARBLE_MAX_SEARCH_BYTES", value_name = "BYTES", default_value_t = 256 * MIB, value_parser = positive())]
-    max_search_bytes: usize,
+
     /// Time for a request's work, queueing included
     #[arg(long, env = "MARBLE_DEADLINE_MS", value_name = "MS", default_value_t = 10_000, value_parser = milliseconds(1))]
     deadline_ms: u64,
@@ -151,21 +148,18 @@ impl Settings {
             .collect()
     }
 
+    pub fn memory(&self) -> &Sizing {
+        self.sizing
+            .get_or_init(|| self.memory.sized(memory_limit(), self.workers()))
+    }
+
     pub fn limits(&self) -> Limits {
-        let Self {
-            max_side,
-            max_batch_items,
-            max_reply_bytes,
-            max_search_bytes,
-            deadline_ms,
-            ..
-        } = *self;
         Limits {
-            max_side,
-            max_batch_items,
-            max_reply_bytes,
-            max_search_bytes,
-            deadline_ms,
+            max_side: self.max_side,
+            max_batch_items: self.max_batch_items,
+            max_reply_bytes: self.memory().reply,
+            max_search_bytes: self.memory().one_search,
+            deadline_ms: self.deadline_ms,
         }
     }
 }
@@ -174,7 +168,7 @@ fn between(least: u64, most: u64) -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(least..=most)
 }
 
-fn positive() -> RangedU64ValueParser<usize> {
+pub(super) fn positive() -> RangedU64ValueParser<usize> {
     between(1, 1 << 48)
 }
 

@@ -2,123 +2,195 @@
 
 use rustc_hash::FxHashMap;
 
-use super::backward::Backward;
-use super::lanes::{Lanes, Pair, Tilted};
-use super::pair_set::PairSet;
-use super::{Budget, SearchError};
+use super::lanes::{HOLE, Lanes, Pair, Tilted};
+use super::large::{Explorer, Patience};
+use super::{Budget, SearchError, UNLIMITED};
 use crate::puzzle::{Board, Direction};
 
-const STATES_PER_CHECK: usize = 1024;
+const STATES_PER_CHECK: usize = 4096;
 /// A hash table's entry, with the room that the table keeps free.
 const BYTES_PER_ENTRY: usize = 2 * size_of::<(Pair, u64)>();
 
 /// The shortest sequences of one board, as counts: there can be far too many to list.
+///
+/// It takes one search for each axis of the first move, and those also tell what every tilt leads to.
 pub struct Shortest {
     lanes: Lanes,
+    /// For a first move along the rows, and along the columns. `None` if none of those can win.
+    openings: [Option<Opening>; 2],
+    pub states_explored: u64,
+}
+
+/// The shortest of the sequences that begin on one axis.
+struct Opening {
     /// By the number of moves made, less one: in how many ways each state wins in the moves that are left.
     ways: Vec<FxHashMap<Pair, u64>>,
 }
 
 impl Shortest {
-    /// `min_moves` must be the board's true minimum.
-    pub fn of(board: &Board, min_moves: usize, budget: &Budget) -> Result<Self, SearchError> {
+    pub fn of(board: &Board, budget: &Budget) -> Result<Self, SearchError> {
+        Self::with_patience(board, budget, Patience::USUAL)
+    }
+
+    fn with_patience(
+        board: &Board,
+        budget: &Budget,
+        patience: Patience,
+    ) -> Result<Self, SearchError> {
         let lanes = Lanes::new(board);
-        let mut levels = levels(&lanes, min_moves, budget)?;
-        let mut bytes = levels.iter().map(|level| size_of_val(&level[..])).sum();
-        let mut shortest = Self {
+        let mut explorer = Explorer::new(&lanes, budget, patience, true);
+        let mut openings = [None, None];
+        for (opening, start) in openings.iter_mut().zip(lanes.starts) {
+            if let Some(moves) = explorer.find(&lanes.tilts(start), UNLIMITED)? {
+                let mut levels = explorer.take_levels();
+                levels.truncate(moves.len() - 1);
+                *opening = Some(Opening::count(&lanes, levels, budget)?);
+            }
+        }
+        let states_explored = explorer.states_explored as u64;
+        drop(explorer);
+        Ok(Self {
             lanes,
+            openings,
+            states_explored,
+        })
+    }
+
+    pub fn min_moves(&self) -> Option<usize> {
+        self.openings.iter().flatten().map(Opening::length).min()
+    }
+
+    /// The fewest moves that remain after a tilt: 0 if it wins, and `None` if the game can no longer be won.
+    ///
+    /// Tilting back leads just where that tilt leads from the start. So a tilt that does not begin
+    /// one of its axis's shortest sequences costs exactly one move more.
+    pub fn min_moves_after(&self, direction: Direction) -> Option<usize> {
+        let opening = self.opening_of(direction)?;
+        match self.lanes.first_tilts()[direction as usize].1 {
+            Tilted::Lost => None,
+            tilted if opening.ways_after(tilted, 1) > 0 => Some(opening.length() - 1),
+            _ => Some(opening.length()),
+        }
+    }
+
+    /// Saturates.
+    pub fn count(&self) -> u64 {
+        let firsts = self.shortest_firsts();
+        firsts
+            .map(|(opening, (_, tilted))| opening.ways_after(tilted, 1))
+            .fold(0, u64::saturating_add)
+    }
+
+    /// In alphabetical order.
+    pub fn sequences(&self) -> impl Iterator<Item = Vec<Direction>> {
+        self.shortest_firsts().flat_map(move |(opening, first)| {
+            let ranks = 0..opening.ways_after(first.1, 1);
+            ranks.map(move |rank| opening.sequence(&self.lanes, first, rank))
+        })
+    }
+
+    fn opening_of(&self, direction: Direction) -> Option<&Opening> {
+        self.openings[usize::from(direction.is_vertical())].as_ref()
+    }
+
+    /// The first moves on the axes that have the board's minimum.
+    fn shortest_firsts(&self) -> impl Iterator<Item = (&Opening, (Direction, Tilted))> {
+        self.lanes.first_tilts().into_iter().filter_map(|first| {
+            let opening = self.opening_of(first.0)?;
+            (Some(opening.length()) == self.min_moves()).then_some((opening, first))
+        })
+    }
+}
+
+impl Opening {
+    /// From the last level back to the first, a state's ways are the sum of its successors'.
+    fn count(
+        lanes: &Lanes,
+        mut levels: Vec<Vec<Pair>>,
+        budget: &Budget,
+    ) -> Result<Self, SearchError> {
+        let mut bytes = levels.iter().map(|level| size_of_val(&level[..])).sum();
+        let mut opening = Self {
             ways: vec![FxHashMap::default(); levels.len()],
         };
+
         while let Some(level) = levels.pop() {
             let made = levels.len() + 1;
+            // Few states are on a shortest way, and red's lane alone rules most of the rest out.
+            let may_go_on = opening.red_lanes_before(made + 1, lanes);
             for pairs in level.chunks(STATES_PER_CHECK) {
                 budget.check(bytes)?;
-                for &pair in pairs {
-                    let ways = shortest.total(&shortest.lanes.tilts(pair), made + 1);
-                    if ways > 0 {
-                        shortest.ways[made - 1].insert(pair, ways);
+                for &pair in pairs.iter().filter(|pair| may_go_on(pair)) {
+                    let [first, second] = lanes
+                        .tilts(pair)
+                        .map(|(_, tilted)| opening.ways_after(tilted, made + 1));
+                    if first > 0 || second > 0 {
+                        opening.ways[made - 1].insert(pair, first.saturating_add(second));
                         bytes += BYTES_PER_ENTRY;
                     }
                 }
             }
         }
-        Ok(shortest)
+        Ok(opening)
     }
 
-    /// Saturates.
-    pub fn count(&self) -> u64 {
-        self.total(&self.lanes.first_tilts(), 1)
+    /// A quick test that every state passes which leads to one with ways after `made` moves.
+    fn red_lanes_before<'a>(
+        &self,
+        made: usize,
+        lanes: &'a Lanes,
+    ) -> impl Fn(&Pair) -> bool + use<'a> {
+        let mut is_wanted = vec![false; lanes.count()];
+        is_wanted[usize::from(HOLE)] = true;
+        for pair in self
+            .ways
+            .get(made - 1)
+            .into_iter()
+            .flat_map(FxHashMap::keys)
+        {
+            is_wanted[usize::from(pair.red)] = true;
+        }
+        move |pair| {
+            let leads_there = |way| is_wanted[usize::from(lanes.end(pair.red, way))];
+            leads_there(0) | leads_there(1) | (pair.blue_lane() == pair.red)
+        }
     }
 
-    /// In alphabetical order.
-    pub fn sequences(&self) -> impl Iterator<Item = Vec<Direction>> {
-        (0..self.count()).map(|rank| self.sequence(rank))
+    fn length(&self) -> usize {
+        self.ways.len() + 1
     }
 
     /// Skips whole subtrees by their counts, so any rank costs only its own length.
-    fn sequence(&self, mut rank: u64) -> Vec<Direction> {
-        let mut moves = Vec::new();
-        let mut choices = self.lanes.first_tilts().to_vec();
-        while !choices.is_empty() {
-            let (direction, tilted) = choices.remove(0);
-            let ways = self.ways_after(tilted, moves.len() + 1);
+    fn sequence(
+        &self,
+        lanes: &Lanes,
+        (direction, mut tilted): (Direction, Tilted),
+        mut rank: u64,
+    ) -> Vec<Direction> {
+        let mut moves = vec![direction];
+        while let Tilted::To(pair) = tilted {
+            let [mut chosen, second] = lanes.tilts(pair);
+            let ways = self.ways_after(chosen.1, moves.len() + 1);
             if rank >= ways {
                 rank -= ways;
-                continue;
+                chosen = second;
             }
-            moves.push(direction);
-            choices = match tilted {
-                Tilted::To(pair) => self.lanes.tilts(pair).to_vec(),
-                Tilted::Won | Tilted::Lost => Vec::new(),
-            };
+            moves.push(chosen.0);
+            tilted = chosen.1;
         }
         moves
-    }
-
-    fn total(&self, tilts: &[(Direction, Tilted)], made: usize) -> u64 {
-        tilts
-            .iter()
-            .map(|&(_, tilted)| self.ways_after(tilted, made))
-            .fold(0, u64::saturating_add)
     }
 
     fn ways_after(&self, tilted: Tilted, made: usize) -> u64 {
         match tilted {
             Tilted::Won => 1,
             Tilted::Lost => 0,
-            Tilted::To(pair) => self
-                .ways
-                .get(made - 1)
-                .and_then(|ways| ways.get(&pair))
-                .map_or(0, |&ways| ways),
-        }
-    }
-}
-
-/// The states first reached after each move but the last, less those that are too far from the hole.
-fn levels(lanes: &Lanes, min_moves: usize, budget: &Budget) -> Result<Vec<Vec<Pair>>, SearchError> {
-    let backward = Backward::new(lanes);
-    let mut seen = PairSet::new(lanes.count());
-    let mut levels: Vec<Vec<Pair>> = Vec::new();
-    let mut states = 0;
-
-    for moves_left in (1..min_moves).rev() {
-        let level = levels.last().map_or(&lanes.starts[..], Vec::as_slice);
-        let mut next_level = Vec::new();
-        for pairs in level.chunks(STATES_PER_CHECK) {
-            budget.check(seen.bytes() + (states + next_level.len()) * size_of::<Pair>())?;
-            for (_, tilted) in pairs.iter().flat_map(|&pair| lanes.tilts(pair)) {
-                let Tilted::To(next) = tilted else { continue };
-                let is_in_reach = usize::from(backward.lower_bound(next.red)) <= moves_left;
-                if seen.insert_if(is_in_reach, next) {
-                    next_level.push(next);
-                }
+            Tilted::To(pair) => {
+                let ways = self.ways.get(made - 1).and_then(|ways| ways.get(&pair));
+                ways.copied().unwrap_or(0)
             }
         }
-        states += next_level.len();
-        levels.push(next_level);
     }
-    Ok(levels)
 }
 
 #[cfg(test)]
@@ -133,12 +205,24 @@ mod tests {
         #![proptest_config(seeded(3000))]
 
         #[test]
-        fn agrees_with_trying_every_sequence(board in boards(22)) {
-            if let Some(length) = min_moves(&board, &Options::within(Some(8))).unwrap() {
-                let shortest = Shortest::of(&board, length, &Budget::default()).unwrap();
+        fn agrees_with_trying_every_sequence_and_every_tilt(board in boards(22), meets_at_once: bool) {
+            let patience = if meets_at_once { Patience { before_reach: 0, before_meeting: 0 } } else { Patience::USUAL };
+            let shortest = Shortest::with_patience(&board, &Budget::default(), patience).unwrap();
+            let minimum = |board: &Board| min_moves(board, &Options::default()).unwrap();
+            prop_assert_eq!(shortest.min_moves(), minimum(&board));
+
+            if let Some(length @ ..=9) = shortest.min_moves() {
                 let all = winning_sequences(&board, length);
                 prop_assert_eq!(shortest.count(), all.len() as u64);
                 prop_assert_eq!(shortest.sequences().collect::<Vec<_>>(), all);
+            }
+            for direction in Direction::ALL {
+                let marbles = board.tilt(board.start(), direction);
+                let remaining = match board.with_marbles(marbles) {
+                    Some(next) => minimum(&next),
+                    None => marbles.blue.map(|_| 0),
+                };
+                prop_assert_eq!(shortest.min_moves_after(direction), remaining);
             }
         }
     }

@@ -53,8 +53,21 @@ impl Backward {
             sources,
             lower_bounds: Vec::new(),
         };
-        backward.lower_bounds = backward.distances(true);
+        backward.lower_bounds = backward.distances(|_| true);
         backward
+    }
+
+    pub fn allow_help_only_in(&mut self, can_help: impl Fn(Lane) -> bool) {
+        self.lower_bounds = self.distances(can_help);
+    }
+
+    /// From how many lanes red reaches the hole with no help.
+    pub fn home_free_lanes(&self) -> usize {
+        let distances = self.distances(|_| false);
+        distances
+            .into_iter()
+            .filter(|&distance| distance != NEVER)
+            .count()
     }
 
     pub fn bytes(&self) -> usize {
@@ -74,15 +87,15 @@ impl Backward {
         &self.sources[self.first_source[lane] as usize..self.first_source[lane + 1] as usize]
     }
 
-    /// Red's distance to the hole from each lane, with help wherever it likes or with none.
-    fn distances(&self, with_help: bool) -> Vec<u16> {
+    /// Red's distance to the hole from each lane, with help in the lanes where it can have it.
+    fn distances(&self, can_help: impl Fn(Lane) -> bool) -> Vec<u16> {
         let mut distances = vec![NEVER; self.first_source.len() - 1];
         distances[usize::from(HOLE)] = 0;
         let mut queue = VecDeque::from([HOLE]);
         while let Some(to) = queue.pop_front() {
             for source in self.sources(to) {
                 let from = usize::from(source.lane);
-                if distances[from] == NEVER && (with_help || !source.is_helped) {
+                if distances[from] == NEVER && (!source.is_helped || can_help(source.lane)) {
                     distances[from] = distances[usize::from(to)] + 1;
                     queue.push_back(source.lane);
                 }
@@ -95,7 +108,7 @@ impl Backward {
     /// On most unsolvable boards few states lead to such a moment, and the start is not among them.
     /// False means unknown, which is also the answer once more than `max_states` have been found.
     pub fn proves_unsolvable(&self, lanes: &Lanes, max_states: usize) -> bool {
-        let distances = self.distances(false);
+        let distances = self.distances(|_| false);
         let is_home_free = |red: Lane| distances[usize::from(red)] != NEVER;
         if lanes.starts.iter().any(|start| is_home_free(start.red)) {
             return false;

@@ -33,7 +33,8 @@ pub enum SearchError {
 #[derive(Clone, Default)]
 pub struct Budget {
     max_bytes: Option<usize>,
-    stop: Option<Arc<dyn Fn() -> bool + Send + Sync>>,
+    /// It is told how many bytes the search holds.
+    stop: Option<Arc<dyn Fn(usize) -> bool + Send + Sync>>,
 }
 
 impl Budget {
@@ -49,6 +50,15 @@ impl Budget {
     /// Stops the search once `condition` is true. It is asked every few thousand states.
     #[must_use]
     pub fn stop_when(self, condition: impl Fn() -> bool + Send + Sync + 'static) -> Self {
+        self.stop_when_holding(move |_| condition())
+    }
+
+    /// The same, for a condition that wants to know the search's bytes.
+    #[must_use]
+    pub(crate) fn stop_when_holding(
+        self,
+        condition: impl Fn(usize) -> bool + Send + Sync + 'static,
+    ) -> Self {
         Self {
             stop: Some(Arc::new(condition)),
             ..self
@@ -57,7 +67,7 @@ impl Budget {
 
     /// Whether work that now holds `bytes` may go on.
     pub(crate) fn check(&self, bytes: usize) -> Result<(), SearchError> {
-        if self.stop.as_ref().is_some_and(|stop| stop()) {
+        if self.stop.as_ref().is_some_and(|stop| stop(bytes)) {
             Err(SearchError::Stopped)
         } else if self.max_bytes.is_some_and(|max_bytes| bytes > max_bytes) {
             Err(SearchError::OutOfMemory)

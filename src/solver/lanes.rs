@@ -190,6 +190,18 @@ impl Lanes {
         all.filter(|roll| roll.to >= HOLE)
     }
 
+    /// Where a lone marble stops.
+    #[inline(always)]
+    pub fn end(&self, lane: Lane, way: Way) -> Lane {
+        self.ends[usize::from(lane)][way]
+    }
+
+    /// Where a marble stops behind the other.
+    #[inline(always)]
+    pub fn short_end(&self, lane: Lane, way: Way) -> Lane {
+        self.short_ends[usize::from(lane)][way]
+    }
+
     pub fn first_tilts(&self) -> [(Direction, Tilted); 4] {
         let [[left, right], [down, up]] = self.starts.map(|start| self.tilts(start));
         [down, left, right, up]

@@ -3,15 +3,19 @@
 //! It runs in rounds. Each has a bound on the length, and drops a state when the moves made, plus
 //! the least that red still needs, are over it. No state of a sequence within the bound is dropped,
 //! so the first win is still the alphabetically first shortest.
+//!
+//! That least count assumes that blue helps wherever red likes. It says little when red needs help
+//! that is hard to arrange, and then the rounds give way to one search from both ends.
 
-use super::backward::{Backward, NEVER};
-use super::lanes::{Lanes, Pair, Tilted, WAYS};
-use super::pair_set::PairSet;
-use super::trail::{NewWays, Trail};
+use super::backward::Backward;
+use super::forward::{Firsts, Forward, Gate};
+#[cfg(feature = "server")]
+use super::lanes::Pair;
+use super::lanes::{Lanes, Tilted};
+use super::perimeter::Perimeter;
+use super::reach::Reach;
 use super::{Budget, Search, SearchError};
 use crate::puzzle::{Board, Direction};
-
-const STATES_PER_CHECK: usize = 1024;
 
 /// A proof that a board is unsolvable costs more for each state, so it gets only a share of a
 /// round's states.
@@ -19,37 +23,222 @@ const STATES_PER_PROOF_STATE: usize = 16;
 const MIN_PROOF_STATES: usize = 256;
 const MAX_PROOF_STATES: usize = 16_384;
 
+/// A step back costs about this many steps forward.
+const BACKWARD_COST: usize = 2;
+
+/// After how many states for each lane the dearer methods are worth setting up.
+#[derive(Clone, Copy)]
+pub(super) struct Patience {
+    pub before_reach: usize,
+    pub before_meeting: usize,
+}
+
+impl Patience {
+    pub const USUAL: Self = Self {
+        before_reach: 2,
+        before_meeting: 16,
+    };
+}
+
 pub(super) fn search(board: &Board, limit: u32, budget: &Budget) -> Result<Search, SearchError> {
+    search_with(board, limit, budget, Patience::USUAL)
+}
+
+pub(super) fn search_with(
+    board: &Board,
+    limit: u32,
+    budget: &Budget,
+    patience: Patience,
+) -> Result<Search, SearchError> {
     let lanes = Lanes::new(board);
-    let backward = Backward::new(&lanes);
-    let mut rounds = Rounds {
-        lanes: &lanes,
-        backward: &backward,
-        budget,
-        seen: PairSet::new(lanes.count()),
-        trail: Trail::default(),
-    };
-    let [along_rows, along_cols] = lanes.starts.map(|start| backward.lower_bound(start.red));
-    let mut bound = RisingBound::starting_at(along_rows.min(along_cols).into());
-    let mut states_explored = 0;
-
-    let moves = loop {
-        let round = rounds.run(bound.moves.min(limit))?;
-        let states = 1 + rounds.trail.states_explored();
-        states_explored += states as u64;
-
-        match round {
-            Round::Won(moves) => break Some(moves),
-            Round::Exhausted => break None,
-            Round::CutByBound if bound.moves >= limit => break None,
-            Round::CutByBound if rounds.is_hopeless(states) => break None,
-            Round::CutByBound => bound.raise_after(states),
-        }
-    };
+    let mut explorer = Explorer::new(&lanes, budget, patience, false);
+    let moves = explorer.find(&lanes.first_tilts(), limit)?;
     Ok(Search {
         moves,
-        states_explored,
+        states_explored: explorer.states_explored as u64,
     })
+}
+
+pub(super) struct Explorer<'a> {
+    lanes: &'a Lanes,
+    budget: &'a Budget,
+    patience: Patience,
+    backward: Backward,
+    reach: Option<Reach>,
+    forward: Forward<'a>,
+    /// If the last search went from both ends.
+    perimeter: Option<Perimeter<'a>>,
+    pub states_explored: usize,
+}
+
+enum Round {
+    Won(Vec<Direction>),
+    /// No win, but a higher bound would let more states in.
+    CutByBound,
+    /// No win, under any bound.
+    Exhausted,
+}
+
+impl<'a> Explorer<'a> {
+    pub fn new(
+        lanes: &'a Lanes,
+        budget: &'a Budget,
+        patience: Patience,
+        keeps_levels: bool,
+    ) -> Self {
+        Self {
+            lanes,
+            budget,
+            patience,
+            backward: Backward::new(lanes),
+            reach: None,
+            forward: Forward::new(lanes, keeps_levels),
+            perimeter: None,
+            states_explored: 0,
+        }
+    }
+
+    /// The alphabetically first shortest sequence that begins with one of `firsts`.
+    pub fn find(
+        &mut self,
+        firsts: Firsts<'_>,
+        limit: u32,
+    ) -> Result<Option<Vec<Direction>>, SearchError> {
+        self.perimeter = None;
+        let least = firsts.iter().filter_map(|&(_, tilted)| match tilted {
+            Tilted::Won => Some(1),
+            Tilted::To(pair) => Some(1 + u32::from(self.backward.lower_bound(pair.red))),
+            Tilted::Lost => None,
+        });
+        let Some(least) = least.min().filter(|&least| least <= limit) else {
+            return Ok(None);
+        };
+
+        let mut bound = RisingBound::starting_at(least);
+        loop {
+            let round = self.run_round(firsts, bound.moves.min(limit))?;
+            let states = self.forward.states_explored();
+            self.states_explored += states;
+
+            match round {
+                Round::Won(moves) => return Ok(Some(moves)),
+                Round::Exhausted => return Ok(None),
+                Round::CutByBound if bound.moves >= limit || self.is_hopeless(states) => {
+                    return Ok(None);
+                }
+                Round::CutByBound => bound.raise_after(states),
+            }
+            self.narrow_help();
+            if let Some(reach) = self.reach.as_ref().filter(|_| self.is_time_to_meet()) {
+                return self.meet(Perimeter::new(self.lanes, reach), firsts, limit);
+            }
+        }
+    }
+
+    fn run_round(&mut self, firsts: Firsts<'_>, bound: u32) -> Result<Round, SearchError> {
+        let mut gate = Gate::new(&self.backward, bound);
+        let mut win = self.forward.begin(firsts, &mut gate);
+        while win.is_none() && !self.forward.level.is_empty() {
+            win = self
+                .forward
+                .advance(&mut gate, self.budget, self.backward.bytes())?;
+        }
+        Ok(match win {
+            Some(moves) => Round::Won(moves),
+            None if gate.has_cut => Round::CutByBound,
+            None => Round::Exhausted,
+        })
+    }
+
+    fn is_hopeless(&self, states_in_round: usize) -> bool {
+        let allowance = MAX_PROOF_STATES.min(states_in_round / STATES_PER_PROOF_STATE);
+        allowance >= MIN_PROOF_STATES && self.backward.proves_unsolvable(self.lanes, allowance)
+    }
+
+    /// From now on, help counts only in the lanes that both marbles can reach.
+    fn narrow_help(&mut self) {
+        if self.reach.is_none()
+            && self.states_explored >= self.patience.before_reach * self.lanes.count()
+        {
+            let reach = Reach::new(self.lanes);
+            self.backward
+                .allow_help_only_in(|lane| reach.is_shared(lane));
+            self.reach = Some(reach);
+        }
+    }
+
+    /// Going back from the win first meets blue anywhere, with red in each lane from which it gets
+    /// home alone. That pays only when the rounds have already cost more.
+    fn is_time_to_meet(&self) -> bool {
+        let lanes = self.lanes.count();
+        let Patience { before_meeting, .. } = self.patience;
+        self.states_explored >= before_meeting * lanes
+            && (before_meeting == 0
+                || self.states_explored >= self.backward.home_free_lanes() * lanes / 2)
+    }
+
+    /// Advances whichever end is cheaper, until a state belongs to both.
+    ///
+    /// Until then no sequence is as short as the two depths together. So every state in which they
+    /// first meet lies on a shortest sequence, and the first of those lies on the alphabetically first.
+    fn meet(
+        &mut self,
+        mut perimeter: Perimeter<'a>,
+        firsts: Firsts<'_>,
+        limit: u32,
+    ) -> Result<Option<Vec<Direction>>, SearchError> {
+        let forward = &mut self.forward;
+        let mut gate = Gate::new(&self.backward, limit);
+        let mut win = forward.begin(firsts, &mut gate);
+        let mut may_have_met = true;
+
+        while win.is_none() && forward.depth + perimeter.depth() <= limit {
+            if may_have_met
+                && let Some(place) = forward
+                    .level
+                    .iter()
+                    .position(|&pair| perimeter.contains(pair))
+            {
+                let rest = perimeter.moves_from(forward.level[place]);
+                win = Some([forward.moves_to(place), rest].concat());
+            } else if forward.level.is_empty() || perimeter.edge().is_empty() {
+                break;
+            } else if forward.level.len() <= BACKWARD_COST * perimeter.edge().len() {
+                win = forward.advance(&mut gate, self.budget, perimeter.bytes())?;
+                may_have_met = true;
+            } else {
+                perimeter.advance(self.budget, forward.bytes())?;
+                may_have_met = perimeter
+                    .edge()
+                    .iter()
+                    .any(|&pair| forward.seen.contains(pair));
+            }
+        }
+
+        self.states_explored += forward.states_explored() + perimeter.states;
+        self.perimeter = Some(perimeter);
+        Ok(win)
+    }
+
+    /// After a win: for each move but the last, states that include all that shortest sequences reach.
+    #[cfg(feature = "server")]
+    pub fn take_levels(&mut self) -> Vec<Vec<Pair>> {
+        let mut levels = self
+            .forward
+            .history
+            .as_mut()
+            .map(std::mem::take)
+            .unwrap_or_default();
+        let mut last = std::mem::take(&mut self.forward.level);
+        match self.perimeter.take() {
+            None => levels.push(last),
+            Some(perimeter) => {
+                last.retain(|&pair| perimeter.contains(pair));
+                levels.extend(perimeter.levels_from(last));
+            }
+        }
+        levels
+    }
 }
 
 /// Rounds repeat each other's work, which is cheap only while each is much larger than the last.
@@ -77,130 +266,5 @@ impl RisingBound {
         }
         self.moves = self.moves.saturating_add(self.step);
         self.previous_states = states;
-    }
-}
-
-enum Round {
-    Won(Vec<Direction>),
-    /// No win, but a higher bound would let more states in.
-    CutByBound,
-    /// No win, under any bound.
-    Exhausted,
-}
-
-/// What the rounds share, so that each reuses the memory of the last.
-struct Rounds<'a> {
-    lanes: &'a Lanes,
-    backward: &'a Backward,
-    budget: &'a Budget,
-    seen: PairSet,
-    trail: Trail,
-}
-
-impl Rounds<'_> {
-    fn is_hopeless(&self, states_in_round: usize) -> bool {
-        let allowance = MAX_PROOF_STATES.min(states_in_round / STATES_PER_PROOF_STATE);
-        allowance >= MIN_PROOF_STATES && self.backward.proves_unsolvable(self.lanes, allowance)
-    }
-
-    fn run(&mut self, bound: u32) -> Result<Round, SearchError> {
-        self.seen.clear();
-        self.trail.clear();
-        let Some(moves_left) = bound.checked_sub(1) else {
-            return Ok(Round::Exhausted);
-        };
-        let mut gate = Gate {
-            backward: self.backward,
-            moves_left,
-            has_cut: false,
-        };
-
-        let mut level = Vec::new();
-        for (direction, tilted) in self.lanes.first_tilts() {
-            match tilted {
-                Tilted::Won => return Ok(Round::Won(vec![direction])),
-                Tilted::To(pair) if self.seen.insert_if(gate.admits(pair), pair) => {
-                    self.trail.add_root(direction);
-                    level.push(pair);
-                }
-                Tilted::To(_) | Tilted::Lost => {}
-            }
-        }
-
-        let mut next_level = Vec::new();
-        let mut found = vec![self.lanes.starts[0]; WAYS.len() * STATES_PER_CHECK];
-        while !level.is_empty() {
-            gate.moves_left -= 1;
-            for pairs in level.chunks(STATES_PER_CHECK) {
-                self.check_budget(level.capacity() + next_level.capacity())?;
-                match self.explore(pairs, &mut gate, &mut found) {
-                    Explored::Won(moves) => return Ok(Round::Won(moves)),
-                    Explored::Found(count) => next_level.extend_from_slice(&found[..count]),
-                }
-            }
-            std::mem::swap(&mut level, &mut next_level);
-            next_level.clear();
-        }
-
-        if gate.has_cut {
-            Ok(Round::CutByBound)
-        } else {
-            Ok(Round::Exhausted)
-        }
-    }
-
-    /// Puts the new states at the front of `found`. Every state is written and only a new one is
-    /// counted, since a branch on that could not be predicted.
-    #[inline(always)]
-    fn explore(&mut self, pairs: &[Pair], gate: &mut Gate<'_>, found: &mut [Pair]) -> Explored {
-        let mut count = 0;
-        for &pair in pairs {
-            let mut new_ways = NewWays::default();
-            for way in WAYS {
-                match self.lanes.tilt(pair, way) {
-                    Tilted::Won => return Explored::Won(self.trail.moves_ending_with(way)),
-                    Tilted::Lost => {}
-                    Tilted::To(next) => {
-                        let is_new = self.seen.insert_if(gate.admits(next), next);
-                        found[count] = next;
-                        count += usize::from(is_new);
-                        new_ways.set(way, is_new);
-                    }
-                }
-            }
-            self.trail.add_explored(new_ways);
-        }
-        Explored::Found(count)
-    }
-
-    fn check_budget(&self, queued_states: usize) -> Result<(), SearchError> {
-        let tables = self.lanes.bytes() + self.backward.bytes();
-        let states = self.seen.bytes() + self.trail.bytes() + queued_states * size_of::<Pair>();
-        self.budget.check(tables + states)
-    }
-}
-
-enum Explored {
-    Won(Vec<Direction>),
-    Found(usize),
-}
-
-/// Lets in the states that could still win within the round's bound.
-struct Gate<'a> {
-    backward: &'a Backward,
-    moves_left: u32,
-    /// Whether it has turned away a state that a higher bound would let in.
-    has_cut: bool,
-}
-
-impl Gate<'_> {
-    #[inline(always)]
-    fn admits(&mut self, pair: Pair) -> bool {
-        let needed = self.backward.lower_bound(pair.red);
-        let is_possible = needed != NEVER;
-        let is_in_reach = u32::from(needed) <= self.moves_left;
-        // `&` and not `&&`, to keep branches out of the inner loop.
-        self.has_cut |= is_possible & !is_in_reach;
-        is_possible & is_in_reach
     }
 }

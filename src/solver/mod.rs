@@ -5,9 +5,12 @@ mod analysis;
 mod backward;
 mod budget;
 mod exhaustive;
+mod forward;
 mod lanes;
 mod large;
 mod pair_set;
+mod perimeter;
+mod reach;
 mod small;
 #[cfg(test)]
 mod tests;

@@ -29,6 +29,12 @@ impl PairSet {
         size_of_val(&self.row_of[..]) + size_of_val(&self.words[..])
     }
 
+    pub fn contains(&self, pair: Pair) -> bool {
+        let row = self.row_of[usize::from(pair.red)] as usize;
+        let column = usize::from(pair.blue >> 1);
+        row != 0 && self.words[row + column / 64] & (1 << (column % 64)) != 0
+    }
+
     /// Inserts the pair if it is `wanted`, and tells whether that made it new. It does not branch on either,
     /// so that the cache misses of many states overlap.
     #[inline(always)]

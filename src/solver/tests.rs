@@ -193,3 +193,18 @@ fn a_search_cut_short_is_an_error() {
         Err(SearchError::OutOfMemory)
     );
 }
+
+proptest! {
+    #![proptest_config(seeded(4000))]
+
+    #[test]
+    fn meeting_in_the_middle_changes_no_answer(board in boards(40), limit in prop_oneof![Just(UNLIMITED), 0..30_u32]) {
+        let moves = |before_reach, before_meeting| {
+            let patience = large::Patience { before_reach, before_meeting };
+            large::search_with(&board, limit, &Budget::default(), patience).unwrap().moves
+        };
+        let by_rounds_alone = moves(1 << 30, 1 << 30);
+        prop_assert_eq!(&moves(0, 1 << 30), &by_rounds_alone);
+        prop_assert_eq!(&moves(0, 0), &by_rounds_alone);
+    }
+}

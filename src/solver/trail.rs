@@ -70,12 +70,11 @@ impl Trail {
         size_of_val(&self.explored[..])
     }
 
-    /// The moves to the state that is being explored, and then `last_way`.
-    pub fn moves_ending_with(&self, last_way: Way) -> Vec<Direction> {
+    /// The moves to a state, by its number.
+    pub fn moves_to(&self, mut state: usize) -> Vec<Direction> {
         let children: usize = self.explored.iter().map(|ways| ways.count()).sum();
         let mut first_child = self.roots.len() + children;
-        let mut state = self.explored.len();
-        let mut ways_back = vec![last_way];
+        let mut ways_back = Vec::new();
 
         for (candidate, new_ways) in self.explored.iter().enumerate().rev() {
             first_child -= new_ways.count();

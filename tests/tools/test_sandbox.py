@@ -78,7 +78,7 @@ def test_each_deed_works_unconfined_and_is_refused_confined(tmp_path):
             assert {path: path.stat() for path in outside.iterdir()} == before
 
             bare = write(tmp_path / "bare", sources)
-            free = {name: run("python3", bare / f"{name}.py", cwd=bare, input="", **options).stdout for name in DEEDS}
+            free = {name: run("python3", "-I", bare / f"{name}.py", cwd=bare, input="", **options).stdout for name in DEEDS}
             assert free == dict.fromkeys(DEEDS, "done\n")
         finally:
             victim.kill()

@@ -11,16 +11,11 @@ use crate::api::fields::{self, Fields};
 use crate::api::output::Output;
 use crate::api::values::{FieldValue, List};
 use crate::api::{ApiError, ErrorBody, Operation, Work};
-use crate::puzzle::read::decode;
 
 pub(super) fn into_text(mut body: Vec<u8>, work: &Work) -> Result<String, ApiError> {
-    let bom = match decode(&body) {
+    let bom = match work.decode(&body)? {
         Cow::Borrowed(text) => body.len() - text.len(),
-        Cow::Owned(text) => {
-            return work
-                .hold(text.len().saturating_sub(body.len()))
-                .map(|()| text);
-        }
+        Cow::Owned(text) => return Ok(text),
     };
     body.drain(..bom);
     String::from_utf8(body).map_err(|_| ApiError::Internal)
@@ -69,7 +64,14 @@ fn write_error(
     output: &mut Output<'_>,
 ) -> Result<(), ApiError> {
     // What is not the item's own fault fails the whole request, so that a 200 hides nothing a retry would mend.
-    if error.status() >= 500 {
+    let is_over_reply_limit = matches!(
+        error,
+        ApiError::LimitExceeded {
+            setting: "max-reply-bytes",
+            ..
+        }
+    );
+    if error.status() >= 500 || is_over_reply_limit {
         return Err(error);
     }
     output.json(&WithId {

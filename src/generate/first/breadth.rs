@@ -146,7 +146,6 @@ fn both_fall_at_the_edge(board: &Board) -> bool {
 }
 
 fn has_ties(board: &Board) -> bool {
-    let shortest =
-        depth(board).and_then(|depth| Shortest::of(board, depth, &Budget::default()).ok());
-    needs(board, 4) && shortest.is_some_and(|shortest| shortest.count() >= 3)
+    needs(board, 4)
+        && Shortest::of(board, &Budget::default()).is_ok_and(|shortest| shortest.count() >= 3)
 }

@@ -98,6 +98,14 @@ impl Flaw {
             Self::Board(shape, answer) => can_be_won == answer && shape.fits(table),
             _ if can_be_won && self.only_adds_ways() => false,
             _ if !can_be_won && self.only_takes_ways() => false,
+            Self::Tilt(direction, situation, _)
+                if !table
+                    .tilts(direction)
+                    .iter()
+                    .any(|tilt| situation.holds(tilt, table)) =>
+            {
+                false
+            }
             _ => self.search(table, LIMIT).is_won != can_be_won,
         }
     }
@@ -241,13 +249,22 @@ impl Searched {
 impl Key {
     #[inline]
     fn of(self, [red, blue]: Pair, table: &Table) -> u16 {
+        let exact = u16::from_be_bytes([red.0, blue.0]);
+        if matches!(self, Self::Exact) {
+            exact
+        } else {
+            self.inexact([red, blue], table)
+        }
+    }
+
+    fn inexact(self, [red, blue]: Pair, table: &Table) -> u16 {
         let mut coordinates = [red.row(), red.col(), blue.row(), blue.col()];
         let cells = |stride: usize| [red, blue].map(|cell| cell.row() * stride + cell.col());
         let joined = |[red, blue]: [usize; 2], factor: usize| (red * factor + blue) as u16;
         let width = table.board.cols();
 
         match self {
-            Self::Exact => return u16::from_be_bytes([red.0, blue.0]),
+            Self::Exact => {}
             Self::Unordered => return u16::from_be_bytes([red.0.min(blue.0), red.0.max(blue.0)]),
             Self::Xor => return (cells(width)[0] ^ cells(width)[1]) as u16,
             Self::Stride(stride) => return joined(cells(stride.on(table)), 256),

@@ -14,23 +14,26 @@ use crate::generate::random::Random;
 use crate::generate::{Generator, Group};
 use crate::puzzle::Board;
 
-const DECKS: u64 = 6;
+const DECKS: u64 = 4;
 const BOARDS_PER_DECK: usize = 92;
-const WALKS: usize = 1500;
+const WALKS: usize = 1000;
 const WITNESSES: usize = 12;
-const CLIMBING_STEPS: usize = 1500;
+const CLIMBING_STEPS: usize = 1000;
 
 /// For each flaw, some boards that show it.
 fn find_witnesses(random: &mut Random) -> Vec<Vec<Board>> {
     let mut witnesses = vec![Vec::new(); flaws::ALL.len()];
     for walk in 0..WALKS {
-        let is_for_crowding = walk % 25 == 0;
+        let is_for_crowding = walk % 40 == 0;
         let sides: &[usize] = if is_for_crowding {
             &[10]
         } else {
             &[3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10, 10]
         };
-        let size = [random.pick(sides), random.pick(sides)];
+        let size = match walk {
+            1..=4 => [[3, 5], [5, 3]][walk % 2],
+            _ => [random.pick(sides), random.pick(sides)],
+        };
         if (size[0] - 2) * (size[1] - 2) < 3 {
             continue;
         }
@@ -71,7 +74,7 @@ fn find_witnesses(random: &mut Random) -> Vec<Vec<Board>> {
                 continue;
             }
             table = next;
-            if step % (steps / 400) > 0 {
+            if step % (steps / 250) > 0 {
                 continue;
             }
             for (index, flaw) in flaws::ALL.iter().enumerate() {
@@ -118,16 +121,12 @@ impl Wanting {
 }
 
 /// Takes the rarest flaw that has fewest boards so far, and adds the best board for it.
-fn find_deck(
-    witnesses: &[Vec<Board>],
-    rarity: &[usize],
-    random: &mut Random,
-) -> Vec<(Group, Table)> {
+fn find_deck(witnesses: &[Vec<Board>], rarity: &[usize], random: &mut Random) -> Vec<Table> {
     let mut covers = vec![0_u8; witnesses.len()];
     let possible: Vec<_> = (0..witnesses.len())
         .filter(|&flaw| !witnesses[flaw].is_empty())
         .collect();
-    let mut deck: Vec<(Group, Table)> = Vec::new();
+    let mut deck: Vec<Table> = Vec::new();
 
     while deck.len() < BOARDS_PER_DECK {
         let neediest = possible
@@ -139,20 +138,20 @@ fn find_deck(
         let worth = |other: usize| rarity[other] * if covers[other] == 0 { 4 } else { 1 };
         let wanting = Wanting(wanted.map(|&other| (other, worth(other))).collect());
 
-        let starts = [(); 3].map(|()| &witnesses[flaw][random.below(witnesses[flaw].len())]);
+        let starts = [(); 2].map(|()| &witnesses[flaw][random.below(witnesses[flaw].len())]);
         let climbs = starts.map(|board| wanting.climb(board, flaw, random));
         let table = climbs
             .into_iter()
             .max_by_key(|table| wanting.worth_of(table))
             .unwrap();
-        if deck.iter().any(|(_, known)| known.board == table.board) {
+        if deck.iter().any(|known| known.board == table.board) {
             covers[flaw] += 1;
             continue;
         }
         for &other in &possible {
             covers[other] += u8::from(flaws::ALL[other].shows_on(&table));
         }
-        deck.push((flaws::ALL[flaw].group(), table));
+        deck.push(table);
     }
 
     let count = |times| {
@@ -169,6 +168,39 @@ fn find_deck(
     );
     assert_eq!(count(0), 0);
     deck
+}
+
+/// Every board tests many things. The groups take turns to pick the one that shows most of their own
+/// flaws that they still lack, and each begins with a yes and a no, so that no constant passes it.
+fn drafted(mut deck: Vec<Table>) -> Vec<(Group, Table)> {
+    let groups = Group::ALL
+        .into_iter()
+        .filter(|&group| group != Group::Assorted);
+    let mut picked: Vec<(Group, Table)> = Vec::new();
+    for group in groups.cycle().take(deck.len()) {
+        let members: Vec<_> = picked
+            .iter()
+            .filter(|(other, _)| *other == group)
+            .map(|(_, table)| table)
+            .collect();
+        let own = flaws::ALL.iter().filter(|flaw| flaw.group() == group);
+        let lacking: Vec<_> = own
+            .filter(|flaw| !members.iter().any(|table| flaw.shows_on(table)))
+            .collect();
+
+        let merit = |table: &Table| {
+            let is_needed = members.len() == 1 && table.can_be_won() != members[0].can_be_won();
+            (
+                is_needed,
+                lacking.iter().filter(|flaw| flaw.shows_on(table)).count(),
+            )
+        };
+        let best = (0..deck.len())
+            .max_by_key(|&index| merit(&deck[index]))
+            .unwrap();
+        picked.push((group, deck.remove(best)));
+    }
+    picked
 }
 
 /// Greedily, the board that shows most mistakes of the catalogue, and then most flaws, not yet shown.
@@ -202,7 +234,12 @@ fn find_decks() {
     let witnesses = find_witnesses(&mut Random::new(Generator::V2, 0, 1));
     for (flaw, boards) in flaws::ALL.iter().zip(&witnesses) {
         if boards.len() < 2 {
-            println!("{} boards show {flaw:?}", boards.len());
+            match flaw {
+                super::Flaw::Modelled(mistake, _) => {
+                    println!("{} boards show a {}", boards.len(), mistake.id())
+                }
+                _ => println!("{} boards show {flaw:?}", boards.len()),
+            }
         }
     }
 
@@ -225,7 +262,7 @@ fn find_decks() {
         );
         let mut text = String::new();
         let mut sizes = BTreeMap::<_, [usize; 2]>::new();
-        for (group, table) in most_telling_first(deck) {
+        for (group, table) in most_telling_first(drafted(deck)) {
             let rows = table.board.draw(table.board.start());
             writeln!(text, "{} {}", group.name(), rows.join(" ")).unwrap();
             sizes.entry(group).or_default()[usize::from(table.can_be_won())] += 1;

@@ -127,7 +127,7 @@ pub enum Next {
 
 impl Next {
     pub fn of(to: Pair, hole: Cell) -> Self {
-        match to.map(|cell| cell == hole) {
+        match [to[RED] == hole, to[BLUE] == hole] {
             [_, true] => Self::Nothing,
             [true, false] => Self::Won,
             [false, false] => Self::At(to),

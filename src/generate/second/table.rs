@@ -2,6 +2,8 @@
 
 use std::cell::OnceCell;
 
+use rustc_hash::FxHashSet;
+
 use crate::generate::depth;
 use crate::judge::Problem;
 use crate::judge::mistakes::Trial;
@@ -10,7 +12,7 @@ use crate::puzzle::{Board, Direction, Position};
 pub const LIMIT: usize = 10;
 const STRIDE: usize = 16;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Cell(pub u8);
 
 impl Cell {
@@ -83,6 +85,7 @@ pub struct Table {
     pub minimum: Option<usize>,
     stops: [[Cell; 256]; 4],
     trial: OnceCell<Option<Trial>>,
+    tilts: OnceCell<[Vec<Tilt>; 4]>,
 }
 
 impl Table {
@@ -124,6 +127,7 @@ impl Table {
             minimum: depth(board),
             stops,
             trial: OnceCell::new(),
+            tilts: OnceCell::new(),
         }
     }
 
@@ -145,14 +149,42 @@ impl Table {
             .as_ref()
     }
 
+    /// Every tilt in one direction that can be made within the limit. A slip in no such tilt cannot show.
+    pub fn tilts(&self, direction: Direction) -> &[Tilt] {
+        &self.tilts.get_or_init(|| self.all_tilts())[direction as usize]
+    }
+
+    fn all_tilts(&self) -> [Vec<Tilt>; 4] {
+        let mut tilts: [Vec<Tilt>; 4] = Default::default();
+        let mut seen = FxHashSet::from_iter([self.start]);
+        let mut layer = vec![self.start];
+        for _ in 0..LIMIT {
+            for pair in std::mem::take(&mut layer) {
+                for direction in Direction::ALL {
+                    let tilt = self.tilt(pair, direction);
+                    if tilt.fell == [false; 2] && seen.insert(tilt.to) {
+                        layer.push(tilt.to);
+                    }
+                    tilts[direction as usize].push(tilt);
+                }
+            }
+        }
+        tilts
+    }
+
     #[inline]
     pub fn tilt(&self, from: Pair, direction: Direction) -> Tilt {
-        let to = from.map(|cell| self.stops[direction as usize][usize::from(cell.0)]);
+        let stops = &self.stops[direction as usize];
+        let to = [
+            stops[usize::from(from[RED].0)],
+            stops[usize::from(from[BLUE].0)],
+        ];
+        let fell = [to[RED] == self.hole, to[BLUE] == self.hole];
         let mut tilt = Tilt {
             direction,
             from,
             to,
-            fell: to.map(|cell| cell == self.hole),
+            fell,
             blocker: None,
         };
         if to[RED] == to[BLUE]

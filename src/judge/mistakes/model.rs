@@ -132,13 +132,15 @@ impl Search<'_> {
 
     /// Marks a state, if it counts as new.
     fn visit(&mut self, pair: Pair) -> bool {
-        let keys = self
-            .keys(pair)
-            .map(|key| usize::from(u16::from_be_bytes(key)));
-        let [has_one, has_other] = keys.map(|key| self.seen[key / 64] & (1 << (key % 64)) != 0);
+        let [one, other] = self.keys(pair);
+        let keys = [
+            usize::from(u16::from_be_bytes(one)),
+            usize::from(u16::from_be_bytes(other)),
+        ];
+        let has = |key: usize| self.seen[key / 64] & (1 << (key % 64)) != 0;
         let is_seen = match self.rules.visited {
-            Visited::EitherCell => has_one || has_other,
-            _ => has_one && has_other,
+            Visited::EitherCell => has(keys[0]) || has(keys[1]),
+            _ => has(keys[0]) && has(keys[1]),
         };
         if !is_seen {
             for key in keys {

@@ -19,9 +19,13 @@ pub(super) struct Header {
 }
 
 impl<'a> Line<'a> {
-    pub fn of_text(line: &'a str) -> Self {
+    pub fn without_prefix(line: &str) -> &str {
         let text = line.trim_start_matches(|c| is_space(c) || matches!(c, '/' | '*' | '>'));
-        let text = text.trim_end_matches(is_space);
+        text.trim_end_matches(is_space)
+    }
+
+    pub fn of_text(line: &'a str) -> Self {
+        let text = Self::without_prefix(line);
         if text.is_empty() {
             Self::Blank
         } else if let Some((header, rest)) = header(text) {
@@ -91,7 +95,7 @@ fn number(text: &str) -> Option<(usize, &str)> {
     Some((value, rest.trim_start_matches(is_space)))
 }
 
-fn is_row(text: &str) -> bool {
+pub(super) fn is_row(text: &str) -> bool {
     let cells = text.chars().filter(|&c| cell(c).is_some()).count();
     text.contains('#') && text != "#" && 2 * cells > symbols(text).count() && !is_heading(text)
 }

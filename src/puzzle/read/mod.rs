@@ -1,10 +1,12 @@
 //! Reads boards as people give them; `docs/boards.md` states the rules.
 //!
-//! [`line`] says what one line is, [`section`] gathers the lines of one board and picks its rows, and
-//! [`check`] turns rows into a board or its faults. [`clean`] is a shortcut past all three.
+//! [`code`] takes lines out of source code, [`line`] says what one line is, [`section`] gathers the
+//! lines of one board and picks its rows, and [`check`] turns rows into a board or its faults.
+//! [`clean`] is a shortcut past them all.
 
 mod check;
 mod clean;
+mod code;
 mod line;
 mod section;
 mod stream;
@@ -17,7 +19,7 @@ use std::str::FromStr;
 use super::fault::Defect;
 use super::{Board, BoardError};
 use line::Line;
-use section::Section;
+use section::{Origin, Section};
 pub use stream::BoardReader;
 
 impl FromStr for Board {
@@ -26,7 +28,7 @@ impl FromStr for Board {
     fn from_str(text: &str) -> Result<Self, BoardError> {
         match clean::from_text(text.as_bytes()) {
             Some((board, used)) if used == text.len() => Ok(board),
-            _ => only_board(lines(text).map(Line::of_text)),
+            _ => only_board(lines(text), |line| Line::of_text(line)),
         }
     }
 }
@@ -43,7 +45,7 @@ impl Board {
             return Ok(board);
         }
         let items = rows.iter().flat_map(|row| lines(row.as_ref()));
-        let mut board = only_board(items.map(Line::of_list));
+        let mut board = only_board(items, |line| Line::of_list(line));
         // A list has no lines to point to.
         if let Err(BoardError::Invalid { faults, .. }) = &mut board {
             for fault in faults {
@@ -54,15 +56,40 @@ impl Board {
     }
 }
 
-fn only_board<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Board, BoardError> {
+fn only_board<'a>(
+    lines: impl Iterator<Item = &'a str>,
+    classify: impl Fn(&str) -> Line<'_>,
+) -> Result<Board, BoardError> {
     let mut section = Section::default();
-    for (number, line) in (1..).zip(lines) {
-        if section.ends_before(&line) {
-            return Err(Defect::SecondHeader.on_line(number).into());
+    for (number, text) in (1..).zip(lines) {
+        let mut push = |origin, line: Line<'_>| {
+            if section.ends_before(&line) {
+                return Err(Defect::SecondHeader.on_line(number));
+            }
+            section.push(origin, line);
+            Ok(())
+        };
+        match lines_in_code(number, text) {
+            None => push(Origin::plain(number), classify(text))?,
+            Some((origin, inner)) => inner
+                .iter()
+                .try_for_each(|text| push(origin, Line::of_list(text)))?,
         }
-        section.push(number, line);
     }
     section.finish()
+}
+
+/// The lines that a line of code stands for, if it is one.
+fn lines_in_code(number: usize, text: &str) -> Option<(Origin, Vec<String>)> {
+    let lines = (text.len() <= section::MAX_BYTES).then(|| code::lines_in(text))??;
+    let may_be_prose = matches!(Line::of_text(text), Line::Other(_));
+    Some((
+        Origin {
+            line: number,
+            may_be_prose,
+        },
+        lines,
+    ))
 }
 
 /// Splits at LF, CRLF and CR.

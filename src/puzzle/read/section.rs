@@ -1,7 +1,7 @@
 //! Gathers the lines from one size header to the next, and decides what the rows are.
 
 use super::check::{Row, check};
-use super::line::{Header, Line, is_space, symbols, words};
+use super::line::{Header, Line, cell, is_space, symbols, words};
 use crate::puzzle::fault::Defect;
 use crate::puzzle::{Board, BoardError, MAX_SIDE};
 
@@ -10,11 +10,34 @@ pub(super) const MAX_BYTES: usize = 16 * MAX_SIDE * MAX_SIDE;
 /// Room for a lone `#`, a comment's blank line, after every row.
 const MAX_LINES: usize = 2 * MAX_SIDE;
 
+/// Where a line came from.
+#[derive(Clone, Copy)]
+pub(super) struct Origin {
+    pub line: usize,
+    /// It was taken out of a line that could also be a title, such as `A wall is "###"`.
+    pub may_be_prose: bool,
+}
+
+impl Origin {
+    pub fn plain(line: usize) -> Self {
+        Self {
+            line,
+            may_be_prose: false,
+        }
+    }
+}
+
+struct Kept {
+    origin: Origin,
+    text: String,
+    is_row: bool,
+}
+
 #[derive(Default)]
 pub(super) struct Section {
     header: Option<(usize, Header)>,
-    /// Every non-blank line from the first row on, with its number.
-    lines: Vec<(usize, String)>,
+    /// Every non-blank line from the first row on.
+    lines: Vec<Kept>,
     /// How many of `lines` reach up to the last row; the others trail the board.
     board_lines: usize,
     bytes: usize,
@@ -26,23 +49,35 @@ impl Section {
         self.header.is_some() || self.board_lines > 0 || self.too_large
     }
 
-    pub fn ends_before(&self, line: &Line<'_>) -> bool {
-        matches!(line, Line::Header(..)) && self.has_board()
+    /// A title that quotes a row or two is no board of its own.
+    fn may_be_all_prose(&self) -> bool {
+        let mut rows = self.lines.iter().filter(|kept| kept.is_row);
+        self.header.is_none()
+            && !self.too_large
+            && rows.clone().count() < 3
+            && rows.all(|kept| kept.origin.may_be_prose)
     }
 
-    pub fn push(&mut self, number: usize, line: Line<'_>) {
+    pub fn ends_before(&self, line: &Line<'_>) -> bool {
+        matches!(line, Line::Header(..)) && self.has_board() && !self.may_be_all_prose()
+    }
+
+    pub fn push(&mut self, origin: Origin, line: Line<'_>) {
         match line {
             Line::Header(header, cells) => {
-                self.header = Some((number, header));
+                *self = Self {
+                    header: Some((origin.line, header)),
+                    ..Self::default()
+                };
                 if !cells.is_empty() {
-                    self.push(number, Line::Row(cells));
+                    self.push(origin, Line::Row(cells));
                 }
             }
             Line::Row(text) => {
-                self.too_large |= !self.keep(number, text);
+                self.too_large |= !self.keep(origin, text, true);
                 self.board_lines = self.lines.len();
             }
-            Line::Other(text) if self.board_lines > 0 => _ = self.keep(number, text),
+            Line::Other(text) if self.board_lines > 0 => _ = self.keep(origin, text, false),
             Line::Other(_) | Line::Blank => {}
         }
     }
@@ -53,22 +88,52 @@ impl Section {
     }
 
     /// Once one line does not fit, no later one does, so none is ever skipped in silence.
-    fn keep(&mut self, number: usize, text: &str) -> bool {
+    fn keep(&mut self, origin: Origin, text: &str, is_row: bool) -> bool {
         self.bytes = self.bytes.saturating_add(text.len());
         let fits = self.bytes <= MAX_BYTES && self.lines.len() < MAX_LINES;
         if fits {
-            self.lines.push((number, text.to_owned()));
+            self.lines.push(Kept {
+                origin,
+                text: text.to_owned(),
+                is_row,
+            });
         }
         fits
     }
 
     pub fn finish(self) -> Result<Board, BoardError> {
-        if self.too_large {
-            return Err(BoardError::TooLarge);
+        let lines = &self.lines[..self.board_lines];
+        let whole = if self.too_large {
+            Err(BoardError::TooLarge)
+        } else {
+            self.read(lines)
+        };
+
+        // Plain rows that are a board by themselves stay that board, whatever the text around quotes.
+        let is_plain_row = |kept: &Kept| kept.is_row && !kept.origin.may_be_prose;
+        if let Some(first) = lines.iter().position(is_plain_row)
+            && let Some(last) = lines.iter().rposition(is_plain_row)
+            && last + 1 - first < lines.len()
+            && whole.is_err()
+            && !self.too_large
+            && let Ok(board) = self.read(&lines[first..=last])
+        {
+            return Ok(board);
         }
-        let lines = self.lines[..self.board_lines].iter();
+
+        whole.map_err(|error| match second_board_in(lines) {
+            Some(line) => Defect::BoardsWithoutHeaders.on_line(line).into(),
+            None => error,
+        })
+    }
+
+    fn read(&self, lines: &[Kept]) -> Result<Board, BoardError> {
         let rows: Vec<_> = lines
-            .map(|(line, text)| Row { line: *line, text })
+            .iter()
+            .map(|kept| Row {
+                line: kept.origin.line,
+                text: &kept.text,
+            })
             .collect();
         match rows[..] {
             [row] => self.read_one_line(row),
@@ -126,6 +191,41 @@ impl Section {
         let rows: Vec<_> = texts.into_iter().map(|text| Row { text, ..row }).collect();
         check(&rows, self.header)
     }
+}
+
+/// Where a second board begins: after a closing wall with all three pieces above it, another wall
+/// that all three follow again.
+fn second_board_in(lines: &[Kept]) -> Option<usize> {
+    let mut pieces = String::new();
+    let mut first_has_closed = false;
+    let mut second_begins = None;
+
+    for kept in lines.iter().filter(|kept| kept.is_row) {
+        let is_several_rows = words(&kept.text).all(|word| word.len() >= 3);
+        let rows: Vec<_> = if is_several_rows {
+            words(&kept.text).collect()
+        } else {
+            vec![&kept.text]
+        };
+        for row in rows {
+            pieces.extend(
+                row.chars()
+                    .filter_map(cell)
+                    .filter(char::is_ascii_alphabetic),
+            );
+            let has_all = ['R', 'B', 'O'].iter().all(|&piece| pieces.contains(piece));
+            let is_wall = symbols(row).all(|symbol| symbol == '#');
+            if has_all && second_begins.is_some() {
+                return second_begins;
+            } else if is_wall && first_has_closed {
+                second_begins.get_or_insert(kept.origin.line);
+            } else if is_wall && has_all {
+                first_has_closed = true;
+                pieces.clear();
+            }
+        }
+    }
+    None
 }
 
 fn without_hash(text: &str) -> Option<&str> {

@@ -1,12 +1,14 @@
 //! Reads one board after another, holding only a small part of the input.
 
+use std::collections::VecDeque;
 use std::io::{self, Read};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::clean;
 use super::line::Line;
-use super::section::{MAX_BYTES, Section};
+use super::lines_in_code;
+use super::section::{MAX_BYTES, Origin, Section};
 use crate::puzzle::{Board, BoardError};
 
 const READ_SIZE: usize = 128 * 1024;
@@ -33,6 +35,8 @@ pub struct BoardReader<R> {
     input_ended: bool,
     lines_read: usize,
     board_line: usize,
+    /// What is left of a line of code that holds several boards.
+    unquoted: VecDeque<(Origin, String)>,
 }
 
 impl<R: Read> BoardReader<R> {
@@ -50,6 +54,7 @@ impl<R: Read> BoardReader<R> {
             input_ended: false,
             lines_read: 0,
             board_line: 0,
+            unquoted: VecDeque::new(),
         }
     }
 
@@ -61,6 +66,9 @@ impl<R: Read> BoardReader<R> {
     /// Takes a clean board, if a header or the end follows it and so proves that it has no more rows.
     #[inline]
     fn next_clean(&mut self) -> Option<Board> {
+        if !self.unquoted.is_empty() {
+            return None;
+        }
         let text = &self.buffer[self.start..self.end];
         let (board, used) = clean::from_text(text)?;
         let blank_line = usize::from(text.get(used) == Some(&b'\n'));
@@ -91,23 +99,47 @@ impl<R: Read> BoardReader<R> {
 
     fn next_general(&mut self) -> io::Result<Option<Result<Board, BoardError>>> {
         let is_first = self.board_line == 0;
-        self.board_line = self.lines_read + 1;
+        self.board_line = self
+            .unquoted
+            .front()
+            .map_or(self.lines_read + 1, |(origin, _)| origin.line);
         let mut section = Section::default();
-        while let Some((length, ending)) = self.peek_line()? {
+        while self.take_unquoted(&mut section)
+            && let Some((length, ending)) = self.peek_line()?
+        {
             if length > MAX_BYTES {
                 section.overflow();
             } else {
                 let text = String::from_utf8_lossy(&self.buffer[self.start..self.start + length]);
-                let line = Line::of_text(&text);
-                if section.ends_before(&line) {
-                    break;
+                let number = self.lines_read + 1;
+                if let Some((origin, lines)) = lines_in_code(number, &text) {
+                    self.unquoted
+                        .extend(lines.into_iter().map(|line| (origin, line)));
+                } else {
+                    let line = Line::of_text(&text);
+                    if section.ends_before(&line) {
+                        break;
+                    }
+                    section.push(Origin::plain(number), line);
                 }
-                section.push(self.lines_read + 1, line);
             }
             self.start += length + ending;
             self.lines_read += usize::from(ending > 0);
         }
         Ok((is_first || section.has_board()).then(|| section.finish()))
+    }
+
+    /// Tells whether the section goes on after them.
+    fn take_unquoted(&mut self, section: &mut Section) -> bool {
+        while let Some((origin, text)) = self.unquoted.front() {
+            let line = Line::of_list(text);
+            if section.ends_before(&line) {
+                return false;
+            }
+            section.push(*origin, line);
+            self.unquoted.pop_front();
+        }
+        true
     }
 
     /// The lengths of the next line and of its ending. An endless line comes in pieces over `MAX_BYTES`.

@@ -10,7 +10,7 @@ use crate::testing::{self, boards, seeded};
 const SAMPLE: &str = "5 7\n#######\n#B..#.#\n#.#...#\n#R..#O#\n#######\n";
 
 fn read_generally(text: &str) -> Result<Board, BoardError> {
-    only_board(lines(text).map(Line::of_text))
+    only_board(lines(text), |line| Line::of_text(line))
 }
 
 fn stream(bytes: impl Read) -> Vec<Result<Board, BoardError>> {
@@ -76,6 +76,102 @@ fn reads_further_forms() {
     ] {
         assert_eq!(text.parse::<Board>(), SAMPLE.parse(), "{text}");
     }
+}
+
+/// The sample's rows, each put into `row` in place of `@`, and all of those into `whole`.
+fn in_code(whole: &str, row: &str, sample: &str) -> String {
+    let rows: String = sample
+        .lines()
+        .skip(1)
+        .map(|cells| row.replace('@', cells))
+        .collect();
+    whole.replace('@', &rows)
+}
+
+const CODE_FORMS: [(&str, &str); 18] = [
+    ("@", "\"@\",\n"),
+    ("board = [\n@]", "    '@',  # it's a row\n"),
+    ("solve(5, 7, [@], \"4\")", "\"@\", "),
+    ("char map[5][8] = {\n@};", "\t\"@\", // blue's \"here\"\n"),
+    ("let rows = vec![@];", "\"@\".to_string(), "),
+    ("@", "map.add(\"@\".toCharArray());\n"),
+    ("String in = \"5 7\\n\"\n@;", "    + \"@\\n\"\n"),
+    ("const input = \"5 7\\r\\n@\";", "@\\r\\n"),
+    ("data = \"\"\"5 7@\"\"\"", "\n@"),
+    ("const s = `@`;", "@\n"),
+    ("auto s = R\"(5 7@)\";", "\n@"),
+    ("let s = r#\"5 7@\"#;", "\n@"),
+    ("char *s = \"5 7\\n\\\n@\";", "@\\n\\\n"),
+    ("5 7\\n@", "@\\n"),
+    ("[@]", "@, "),
+    ("board:\n@", "  - \"@\"\n"),
+    ("5 7 // size\n@", "@   <- 여기\n"),
+    ("@", "@  a remark\n"),
+];
+
+#[test]
+fn reads_boards_out_of_code() {
+    let cells = |row: &str, quote: &str| {
+        let cells: Vec<_> = row
+            .chars()
+            .map(|cell| format!("{quote}{cell}{quote}"))
+            .collect();
+        format!("{{{}}}", cells.join(", "))
+    };
+    let mut texts = Vec::from(CODE_FORMS.map(|(whole, row)| in_code(whole, row, SAMPLE)));
+    for (quote, between) in [("'", ",\n"), ("\"", ", "), ("", "\n")] {
+        let rows: Vec<_> = SAMPLE
+            .lines()
+            .skip(1)
+            .map(|row| cells(row, quote))
+            .collect();
+        texts.push(format!("grid = {{\n{}\n}}", rows.join(between)));
+    }
+    for text in texts {
+        assert_eq!(text.parse::<Board>(), SAMPLE.parse(), "{text}");
+        assert_eq!(stream(text.as_bytes()), [SAMPLE.parse()], "{text}");
+    }
+}
+
+#[test]
+fn a_damaged_row_in_code_gets_its_own_fault_alone() {
+    for (damaged, code) in [
+        ("#.#..#", FaultCode::RaggedRows),
+        ("#.#.x.#", FaultCode::UnknownCell),
+    ] {
+        for (whole, row) in CODE_FORMS {
+            let text = in_code(whole, row, &SAMPLE.replace("#.#...#", damaged));
+            let found: Vec<_> = faults(text.parse())
+                .iter()
+                .map(|fault| (fault.code, fault.row))
+                .collect();
+            assert_eq!(found, [(code, Some(2))], "{text}");
+        }
+    }
+}
+
+#[test]
+fn prose_that_quotes_a_row_changes_no_board() {
+    let prose = "Here a wall looks like \"#####\", as ever.";
+    for text in [
+        format!("{prose}\n{SAMPLE}"),
+        format!("{prose}\n{}{prose}", &SAMPLE[4..]),
+    ] {
+        assert_eq!(text.parse::<Board>(), SAMPLE.parse(), "{text}");
+    }
+}
+
+#[test]
+fn several_boards_need_headers_and_one_line_may_hold_them() {
+    let rows = &SAMPLE[4..];
+    for between in ["", "\n", "\nanswer: 4\n\n"] {
+        let found = faults([rows; 3].join(between).parse());
+        assert!(
+            matches!(&found[..], [only] if only.code == FaultCode::MultipleBoards && only.message.contains("header"))
+        );
+    }
+    let list = format!("tests = {:?}\n{SAMPLE}", [SAMPLE; 2]);
+    assert_eq!(stream(list.as_bytes()), vec![SAMPLE.parse(); 3]);
 }
 
 #[test]
@@ -184,6 +280,7 @@ proptest! {
     fn any_bytes_give_a_result(bytes in prop_oneof![
         any::<Vec<u8>>(),
         "[#####.ROB035 \n\r/*>é\u{A0}]{0,80}".prop_map(String::into_bytes),
+        r#"(###|#R|B#|O|3 5| |\n|\\n|"|'|`|,|\[|\]|\(|//|←|é|R"\(){0,30}"#.prop_map(String::into_bytes),
         any::<Vec<u8>>().prop_map(|bytes| [&[0xFF, 0xFE], &bytes[..]].concat()),
     ]) {
         let streamed = stream(&bytes[..]);
@@ -211,7 +308,7 @@ proptest! {
         with_header: bool,
         place: prop::sample::Index,
         removed in 0..2_usize,
-        typo in "[#.ROBrbo0X1 \t\n\r/*>é]?",
+        typo in "[#.ROBrbo0X1 \t\n\r/*>é\"',]?",
     ) {
         let mut text = if with_header { board.to_string() } else { board.draw(board.start()).join("\n") };
         let at = place.index(text.len());

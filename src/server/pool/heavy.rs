@@ -11,7 +11,7 @@ use crate::api::batch::Helpers;
 use crate::turns::{Ticket, Turns};
 
 /// So many jobs can be set aside half done. Beyond that, new ones wait in order.
-const MAX_SET_ASIDE: usize = 256;
+const MAX_SET_ASIDE: usize = 32;
 
 pub struct HeavyPool {
     turns: Arc<Turns>,
@@ -21,9 +21,9 @@ pub struct HeavyPool {
 }
 
 impl HeavyPool {
-    pub(super) fn new(workers: usize, places: Places) -> Self {
+    pub(super) fn new(workers: usize, search_bytes: usize, places: Places) -> Self {
         Self {
-            turns: Turns::new(workers),
+            turns: Turns::new(workers, search_bytes),
             places,
             unstarted: Arc::default(),
         }

@@ -60,7 +60,11 @@ impl Pools {
 
         Ok(Self {
             quick: PlainPool::new("quick", quick_workers, quick_places)?,
-            heavy: Arc::new(HeavyPool::new(workers, heavy_places)),
+            heavy: Arc::new(HeavyPool::new(
+                workers,
+                settings.memory().all_searches,
+                heavy_places,
+            )),
             submit: submit.transpose()?,
         })
     }

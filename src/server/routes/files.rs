@@ -36,8 +36,31 @@ pub const FILES: &[File] = &[
     page!("/", "index.html"),
     page!("style.css"),
     page!("icon.svg"),
-    page!("en.ftl"), page!("ko.ftl"), page!("actions.js"), page!("answers.js"), page!("api.js"), page!("cells.js"), page!("game.js"), page!("keys.js"), page!("link.js"), page!("main.js"), page!("state.js"), page!("submit.js"), page!("words.js"),
-page!("vendor/editor.js"), page!("vendor/ui.js"), page!("vendor/licences.txt"), page!("views/app.js"), page!("views/board.js"), page!("views/edit.js"), page!("views/fields.js"), page!("views/game.js"), page!("views/judge.js"), page!("views/practice.js"), page!("views/result.js"), page!("views/share.js"),
+    page!("en.ftl"),
+    page!("ko.ftl"),
+    page!("actions.js"),
+    page!("answers.js"),
+    page!("api.js"),
+    page!("cells.js"),
+    page!("game.js"),
+    page!("keys.js"),
+    page!("link.js"),
+    page!("main.js"),
+    page!("state.js"),
+    page!("submit.js"),
+    page!("words.js"),
+    page!("vendor/editor.js"),
+    page!("vendor/ui.js"),
+    page!("vendor/licences.txt"),
+    page!("views/app.js"),
+    page!("views/board.js"),
+    page!("views/edit.js"),
+    page!("views/fields.js"),
+    page!("views/game.js"),
+    page!("views/judge.js"),
+    page!("views/practice.js"),
+    page!("views/result.js"),
+    page!("views/share.js"),
     page!("/docs", "docs.html"),
     page!("docs.js"),
     File {
@@ -64,7 +87,7 @@ impl File {
             Some("css") => "text/css; charset=utf-8",
             Some("js") => "text/javascript; charset=utf-8",
             Some("ftl" | "txt") => "text/plain; charset=utf-8",
-Some("svg") => "image/svg+xml",
+            Some("svg") => "image/svg+xml",
             _ => "application/yaml",
         };
         let headers = [
@@ -96,14 +119,25 @@ mod tests {
 
     /// Each key of a Fluent file, with its variables.
     fn messages(name: &str) -> BTreeMap<&'static str, BTreeSet<&'static str>> {
-        let source = FILES.iter().find(|file| file.name == name).unwrap().text.unwrap();
+        let source = FILES
+            .iter()
+            .find(|file| file.name == name)
+            .unwrap()
+            .text
+            .unwrap();
         let mut messages = BTreeMap::<_, BTreeSet<_>>::new();
         let mut key = "";
-        for line in source.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
+        for line in source
+            .lines()
+            .filter(|line| !line.is_empty() && !line.starts_with('#'))
+        {
             if !line.starts_with(' ') {
                 key = line.split(' ').next().unwrap();
             }
-            let variables = line.split('$').skip(1).flat_map(|rest| rest.split(' ').next());
+            let variables = line
+                .split('$')
+                .skip(1)
+                .flat_map(|rest| rest.split(' ').next());
             messages.entry(key).or_default().extend(variables);
         }
         messages
@@ -111,11 +145,17 @@ mod tests {
 
     #[test]
     fn every_sentence_of_the_page_is_in_both_languages() {
-        let scripts = FILES.iter().filter(|file| !file.name.starts_with("vendor")).filter_map(|file| file.text);
+        let scripts = FILES
+            .iter()
+            .filter(|file| !file.name.starts_with("vendor"))
+            .filter_map(|file| file.text);
         let calls = scripts.flat_map(|script| script.split("say(\"").skip(1));
         let used: BTreeSet<_> = calls.flat_map(|call| call.split('"').next()).collect();
 
-        assert_eq!(messages("en.ftl").into_keys().collect::<BTreeSet<_>>(), used);
+        assert_eq!(
+            messages("en.ftl").into_keys().collect::<BTreeSet<_>>(),
+            used
+        );
         assert_eq!(messages("ko.ftl"), messages("en.ftl"));
     }
 }

@@ -91,6 +91,11 @@ impl Endpoint {
             Ok(Err(ApiError::DeadlineExceeded(_))) if exchange.app.closing.load(Relaxed) => Err(
                 ApiError::Overloaded("the server shut down before the work was finished"),
             ),
+            Ok(Err(ApiError::DeadlineExceeded(_))) if exchange.stops.lacks_memory.load(Relaxed) => {
+                Err(ApiError::Overloaded(
+                    "other searches hold the server's memory",
+                ))
+            }
             Ok(reply) => reply,
             Err(_) => Err(ApiError::DeadlineExceeded(deadline_ms)),
         };
@@ -146,7 +151,7 @@ pub(super) async fn read_request(
     let is_gzipped = body::is_gzipped(&head.headers)?;
     let mut body = exchange.read_body(body).await?;
     if is_gzipped {
-        let max_bytes = exchange.app.settings.max_body_bytes;
+        let max_bytes = exchange.app.settings.memory().body;
         body =
             on_heavy_worker(exchange, move |work| body::unzipped(&body, max_bytes, work)).await?;
     }

@@ -149,10 +149,10 @@ fn grade(
     }
 
     let deadline = Instant::now() + Duration::from_millis(deadline_ms);
-    let ended = exchange.ended.clone();
+    let stops = exchange.stops.clone();
     let service = app.clone();
     let budget = Budget::default().stop_when(move || {
-        ended.load(Relaxed) || service.draining.load(Relaxed) || Instant::now() > deadline
+        stops.ended.load(Relaxed) || service.draining.load(Relaxed) || Instant::now() > deadline
     });
     let work = Work::new(
         app.settings.limits(),

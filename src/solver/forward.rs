@@ -1,0 +1,179 @@
+//! The breadth-first search from the start of a large board, one level at a time.
+//!
+//! States are found in alphabetical order of their first shortest sequences, which is what gives
+//! the tie-break.
+
+use super::backward::{Backward, NEVER};
+use super::lanes::{Lanes, Pair, Tilted, WAYS};
+use super::pair_set::PairSet;
+use super::trail::{NewWays, Trail};
+use super::{Budget, SearchError};
+use crate::puzzle::Direction;
+
+const STATES_PER_CHECK: usize = 1024;
+
+/// The first moves to try, in alphabetical order, and where each leads.
+pub(super) type Firsts<'a> = &'a [(Direction, Tilted)];
+
+/// It is begun again for each round, and keeps its memory.
+pub(super) struct Forward<'a> {
+    lanes: &'a Lanes,
+    pub seen: PairSet,
+    trail: Trail,
+    /// The states that are `depth` moves from the start.
+    pub level: Vec<Pair>,
+    pub depth: u32,
+    /// The levels before that one, if they are wanted.
+    pub history: Option<Vec<Vec<Pair>>>,
+    next_level: Vec<Pair>,
+    found: Vec<Pair>,
+}
+
+impl<'a> Forward<'a> {
+    pub fn new(lanes: &'a Lanes, keeps_history: bool) -> Self {
+        Self {
+            lanes,
+            seen: PairSet::new(lanes.count()),
+            trail: Trail::default(),
+            level: Vec::new(),
+            depth: 0,
+            history: keeps_history.then(Vec::new),
+            next_level: Vec::new(),
+            found: Vec::new(),
+        }
+    }
+
+    /// Makes the first move, and gives it if it wins.
+    pub fn begin(&mut self, firsts: Firsts<'_>, gate: &mut Gate<'_>) -> Option<Vec<Direction>> {
+        self.seen.clear();
+        self.trail.clear();
+        self.level.clear();
+        self.depth = 1;
+        if let Some(history) = &mut self.history {
+            history.clear();
+        }
+
+        for &(direction, tilted) in firsts {
+            match tilted {
+                Tilted::Won => return Some(vec![direction]),
+                Tilted::To(pair) if self.seen.insert_if(gate.admits(pair), pair) => {
+                    self.trail.add_root(direction);
+                    self.level.push(pair);
+                }
+                Tilted::To(_) | Tilted::Lost => {}
+            }
+        }
+        None
+    }
+
+    /// Goes one move deeper, unless that wins. `other_bytes` is what the rest of the search holds.
+    pub fn advance(
+        &mut self,
+        gate: &mut Gate<'_>,
+        budget: &Budget,
+        other_bytes: usize,
+    ) -> Result<Option<Vec<Direction>>, SearchError> {
+        gate.moves_left -= 1;
+        self.next_level.clear();
+        let room = WAYS.len() * self.level.len().min(STATES_PER_CHECK);
+        if self.found.len() < room {
+            self.found.resize(room, self.lanes.starts[0]);
+        }
+
+        for start in (0..self.level.len()).step_by(STATES_PER_CHECK) {
+            budget.check(other_bytes + self.bytes())?;
+            let end = self.level.len().min(start + STATES_PER_CHECK);
+            if let Some(moves) = self.explore(start..end, gate) {
+                return Ok(Some(moves));
+            }
+        }
+
+        if let Some(history) = &mut self.history {
+            history.push(self.level.clone());
+        }
+        std::mem::swap(&mut self.level, &mut self.next_level);
+        self.depth += 1;
+        Ok(None)
+    }
+
+    /// Every state is written and only a new one is counted, since a branch on that could not be predicted.
+    #[inline(always)]
+    fn explore(
+        &mut self,
+        part: std::ops::Range<usize>,
+        gate: &mut Gate<'_>,
+    ) -> Option<Vec<Direction>> {
+        let found = &mut self.found[..];
+        let mut count = 0;
+        for &pair in &self.level[part] {
+            let mut new_ways = NewWays::default();
+            for way in WAYS {
+                match self.lanes.tilt(pair, way) {
+                    Tilted::Won => {
+                        let mut moves = self.trail.moves_to(self.trail.states_explored());
+                        moves.push(pair.directions()[way]);
+                        return Some(moves);
+                    }
+                    Tilted::Lost => {}
+                    Tilted::To(next) => {
+                        let is_new = self.seen.insert_if(gate.admits(next), next);
+                        found[count] = next;
+                        count += usize::from(is_new);
+                        new_ways.set(way, is_new);
+                    }
+                }
+            }
+            self.trail.add_explored(new_ways);
+        }
+        self.next_level.extend_from_slice(&found[..count]);
+        None
+    }
+
+    /// The moves to a state of the present level, by its place there.
+    pub fn moves_to(&self, place: usize) -> Vec<Direction> {
+        self.trail.moves_to(self.trail.states_explored() + place)
+    }
+
+    pub fn states_explored(&self) -> usize {
+        1 + self.trail.states_explored()
+    }
+
+    pub fn bytes(&self) -> usize {
+        let kept = if self.history.is_some() {
+            self.trail.states_explored()
+        } else {
+            0
+        };
+        let pairs = self.level.capacity() + self.next_level.capacity() + kept;
+        self.lanes.bytes() + self.seen.bytes() + self.trail.bytes() + pairs * size_of::<Pair>()
+    }
+}
+
+/// Lets in the states that could still win within a bound.
+pub(super) struct Gate<'a> {
+    backward: &'a Backward,
+    moves_left: u32,
+    /// Whether it has turned away a state that a higher bound would let in.
+    pub has_cut: bool,
+}
+
+impl<'a> Gate<'a> {
+    /// The bound must allow the first move.
+    pub fn new(backward: &'a Backward, bound: u32) -> Self {
+        Self {
+            backward,
+            moves_left: bound - 1,
+            has_cut: false,
+        }
+    }
+
+    #[inline(always)]
+    fn admits(&mut self, pair: Pair) -> bool {
+        let needed = self.backward.lower_bound(pair.red);
+        let is_possible = needed != NEVER;
+        let is_in_reach = u32::from(needed) <= self.moves_left;
+        // `&` and not `&&`, to keep branches out of the inner loop.
+        self.has_cut |= is_possible & !is_in_reach;
+        is_possible & is_in_reach
+    }
+}

@@ -1,0 +1,208 @@
+//! The breadth-first search back from the win, for the forward search to meet.
+//!
+//! On an open board the states within `d` moves grow as `d` to the fourth power, two for each
+//! marble. Two searches of half the depth therefore meet far fewer than one.
+
+#[cfg(feature = "server")]
+use rustc_hash::FxHashSet;
+
+use super::lanes::{HOLE, Lane, Lanes, Pair, Tilted, WAYS, Way};
+use super::pair_set::PairSet;
+use super::reach::Reach;
+use super::{Budget, SearchError};
+use crate::puzzle::Direction;
+
+const STATES_PER_CHECK: usize = 1024;
+
+pub(super) struct Perimeter<'a> {
+    lanes: &'a Lanes,
+    red_origins: Origins,
+    blue_origins: Origins,
+    seen: PairSet,
+    /// The states that win in exactly one move, in two, and so on.
+    levels: Vec<Vec<Pair>>,
+    pub states: usize,
+}
+
+impl<'a> Perimeter<'a> {
+    /// It leaves out the states in which a marble is where it can never be.
+    pub fn new(lanes: &'a Lanes, reach: &Reach) -> Self {
+        let red_origins = Origins::new(lanes, &reach.red);
+        let mut seen = PairSet::new(lanes.count());
+        let mut winning = Vec::new();
+        for way in WAYS {
+            for &red in red_origins.of(HOLE, way) {
+                let same_axis = (0..lanes.count()).skip(usize::from(red % 2)).step_by(2);
+                let blues = same_axis.filter(|&blue| reach.blue[blue] && blue != usize::from(red));
+                let pairs = blues.map(|blue| Pair {
+                    red,
+                    blue: blue as Lane,
+                });
+                winning.extend(pairs.filter(|&pair| {
+                    lanes.tilt(pair, way) == Tilted::Won && seen.insert_if(true, pair)
+                }));
+            }
+        }
+        Self {
+            lanes,
+            red_origins,
+            blue_origins: Origins::new(lanes, &reach.blue),
+            seen,
+            states: winning.len(),
+            levels: vec![winning],
+        }
+    }
+
+    pub fn depth(&self) -> u32 {
+        self.levels.len() as u32
+    }
+
+    /// The states that are `depth` moves from the win.
+    pub fn edge(&self) -> &[Pair] {
+        self.levels.last().map_or(&[], Vec::as_slice)
+    }
+
+    pub fn contains(&self, pair: Pair) -> bool {
+        self.seen.contains(pair)
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.seen.bytes() + self.states * size_of::<Pair>()
+    }
+
+    /// Goes one move further back. `other_bytes` is what the rest of the search holds.
+    pub fn advance(&mut self, budget: &Budget, other_bytes: usize) -> Result<(), SearchError> {
+        let edge = self.levels.pop().unwrap_or_default();
+        let mut next = Vec::with_capacity(edge.len() + edge.len() / 8);
+        let mut candidates = Vec::new();
+        for pairs in edge.chunks(STATES_PER_CHECK) {
+            budget.check(other_bytes + self.bytes() + size_of_val(&next[..]))?;
+            // In two passes, so that the cache misses of the second overlap.
+            candidates.clear();
+            for &pair in pairs {
+                for way in WAYS {
+                    self.add_predecessors(pair, way, &mut candidates);
+                }
+            }
+            let mut count = 0;
+            for place in 0..candidates.len() {
+                let pair = candidates[place];
+                candidates[count] = pair;
+                count += usize::from(self.seen.insert_if(true, pair));
+            }
+            next.extend_from_slice(&candidates[..count]);
+        }
+        next.shrink_to_fit();
+        self.states += next.len();
+        self.levels.extend([edge, next]);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn add_predecessors(&self, pair: Pair, way: Way, found: &mut Vec<Pair>) {
+        let lanes = self.lanes;
+        let leads_here = |before: &Pair| lanes.tilt(*before, way) == Tilted::To(pair);
+        let blue_lane = pair.blue_lane();
+        let blues = self.blue_origins.of(blue_lane, way);
+
+        for &red in self.red_origins.of(pair.red, way) {
+            for &blue in blues {
+                // Marbles that end in one lane may do so in the other order.
+                let before = Pair { red, blue };
+                if blue_lane != pair.red || (red != blue && leads_here(&before)) {
+                    found.push(before);
+                }
+            }
+            if lanes.short_end(red, way) == blue_lane {
+                found.extend(Pair::sharing(red).into_iter().filter(leads_here));
+            }
+        }
+        for &blue in blues {
+            if lanes.short_end(blue, way) == pair.red {
+                found.extend(Pair::sharing(blue).into_iter().filter(leads_here));
+            }
+        }
+    }
+
+    /// From these states of the edge, those that each further move can lead to on a shortest way.
+    #[cfg(feature = "server")]
+    pub fn levels_from(&self, first: Vec<Pair>) -> Vec<Vec<Pair>> {
+        let mut levels = vec![first];
+        for nearer in self.levels.iter().rev().skip(1) {
+            let mut successors = FxHashSet::default();
+            let mut is_red_lane = vec![false; self.lanes.count()];
+            for &pair in levels.last().into_iter().flatten() {
+                for (_, tilted) in self.lanes.tilts(pair) {
+                    if let Tilted::To(next) = tilted {
+                        successors.insert(next);
+                        is_red_lane[usize::from(next.red)] = true;
+                    }
+                }
+            }
+            let is_successor =
+                |pair: &&Pair| is_red_lane[usize::from(pair.red)] && successors.contains(*pair);
+            levels.push(nearer.iter().filter(is_successor).copied().collect());
+        }
+        levels
+    }
+
+    /// The alphabetically first shortest way from a state of the edge.
+    pub fn moves_from(&self, mut pair: Pair) -> Vec<Direction> {
+        let mut moves = Vec::new();
+        for nearer in (0..self.levels.len()).rev() {
+            let is_on_the_way = |tilted: Tilted| match tilted {
+                Tilted::Won => true,
+                Tilted::Lost => false,
+                Tilted::To(next) => nearer > 0 && self.levels[nearer - 1].contains(&next),
+            };
+            // One of the two must be, so only the first is looked up.
+            let [first, second] = self.lanes.tilts(pair);
+            let (direction, tilted) = if is_on_the_way(first.1) {
+                first
+            } else {
+                second
+            };
+            moves.push(direction);
+            if let Tilted::To(next) = tilted {
+                pair = next;
+            }
+        }
+        moves
+    }
+}
+
+/// For each lane and way, the lanes from which a lone marble rolls into it.
+struct Origins {
+    /// Those of a lane and way are `lanes[bounds[slot]..bounds[slot + 1]]`.
+    bounds: Vec<u32>,
+    lanes: Vec<Lane>,
+}
+
+impl Origins {
+    fn new(lanes: &Lanes, is_reached: &[bool]) -> Self {
+        let mut rolls = Vec::new();
+        for lane in (0..lanes.count()).filter(|&lane| is_reached[lane]) {
+            rolls.extend(
+                WAYS.map(|way| (Self::slot(lanes.end(lane as Lane, way), way), lane as Lane)),
+            );
+        }
+        rolls.sort_unstable();
+
+        let slots = 0..=WAYS.len() * lanes.count();
+        let bounds = slots.map(|slot| rolls.partition_point(|&(other, _)| other < slot) as u32);
+        Self {
+            bounds: bounds.collect(),
+            lanes: rolls.into_iter().map(|(_, lane)| lane).collect(),
+        }
+    }
+
+    fn slot(lane: Lane, way: Way) -> usize {
+        usize::from(lane) * WAYS.len() + way
+    }
+
+    #[inline(always)]
+    fn of(&self, lane: Lane, way: Way) -> &[Lane] {
+        let slot = Self::slot(lane, way);
+        &self.lanes[self.bounds[slot] as usize..self.bounds[slot + 1] as usize]
+    }
+}
