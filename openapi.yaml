@@ -8,6 +8,8 @@ info:
 
     Later releases may add fields to replies, and values to error codes, reasons and mistake ids, which are therefore open strings. They may also reword messages, and change `likely_mistakes` and `catches`, which are advice.
 
+    `Accept-Language: ko` gives verdicts, mistakes, hints and board faults in Korean. A body may be gzipped.
+
     An optional field set to `null` is the same as one left out. Unknown and repeated fields are refused.
   license:
     name: MIT
@@ -96,6 +98,8 @@ paths:
                     col: 3
         '400':
           $ref: '#/components/responses/InvalidJson'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
         '401':
           $ref: '#/components/responses/Unauthorized'
         '408':
@@ -172,6 +176,8 @@ paths:
                     - '#####'
         '400':
           $ref: '#/components/responses/InvalidJson'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
         '401':
           $ref: '#/components/responses/Unauthorized'
         '408':
@@ -247,6 +253,8 @@ paths:
                 unused_moves: 0
         '400':
           $ref: '#/components/responses/InvalidJson'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
         '401':
           $ref: '#/components/responses/Unauthorized'
         '408':
@@ -303,8 +311,12 @@ paths:
                   description: Blue always rolls first and stops at red's old cell; roll the marble in front first.
                 - id: hole_only_at_rest
                   description: Marbles roll over the hole unless they stop on it; check for the hole at every cell on the way.
+                - id: start_cell_blocks
+                  description: The letter R or B stays on the map and stops a marble like a wall; turn the start cells into floor.
         '400':
           $ref: '#/components/responses/InvalidJson'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
         '401':
           $ref: '#/components/responses/Unauthorized'
         '408':
@@ -386,6 +398,8 @@ paths:
                   likely_mistakes: []
         '400':
           $ref: '#/components/responses/InvalidJson'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
         '401':
           $ref: '#/components/responses/Unauthorized'
         '408':
@@ -450,6 +464,8 @@ paths:
                     min_moves: 8
         '400':
           $ref: '#/components/responses/InvalidJson'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
         '401':
           $ref: '#/components/responses/Unauthorized'
         '408':
@@ -508,6 +524,8 @@ paths:
                   moves: RURULURDLDLD
         '400':
           $ref: '#/components/responses/InvalidJson'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
         '401':
           $ref: '#/components/responses/Unauthorized'
         '408':
@@ -553,6 +571,7 @@ paths:
                 generator: 1
                 cases:
                 - name: 001-both-fall-wins
+                  group: falling
                   input: |
                     7 6
                     ######
@@ -574,7 +593,13 @@ paths:
                   - marbles_overlap
                   - skips_when_blue_still
                   - hole_only_at_rest
+                  - visited_key_collides
+                  - direction_loop_broken
+                  - depth_first_visited
+                  - first_move_skipped
+                  - start_cell_blocks
                 - name: 002-needs-11
+                  group: move_count
                   input: |
                     6 7
                     #######
@@ -593,8 +618,11 @@ paths:
                   - blue_moves_first
                   - collision_order
                   - hole_only_at_rest
+                  - start_cell_blocks
         '400':
           $ref: '#/components/responses/InvalidJson'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
         '401':
           $ref: '#/components/responses/Unauthorized'
         '408':
@@ -607,6 +635,248 @@ paths:
           $ref: '#/components/responses/Internal'
         '503':
           $ref: '#/components/responses/Unavailable'
+  /v1/grade:
+    post:
+      tags:
+      - puzzle
+      operationId: grade
+      summary: Grade a program by its outputs on a suite
+      description: For a pipeline that runs programs in its own sandbox. Nothing is stored or run here, so any replica answers any round.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GradeRequest'
+            example:
+              problem: 13460
+              generator: 2
+              outputs:
+              - verdict: time_limit
+              - |
+                -1
+              - null
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+            Server-Timing:
+              $ref: '#/components/headers/ServerTiming'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GradeReply'
+              example:
+                verdict: time_limit
+                passed: 1
+                total: 3
+                message: Time limit.
+                counterexample:
+                  input: |
+                    10 10
+                    ##########
+                    #R..###..#
+                    ##..###O.#
+                    #.....#.##
+                    ###....B.#
+                    ##....#..#
+                    #..###..##
+                    #....#..##
+                    #....#.###
+                    ##########
+                  expected: |
+                    10
+                  got: ''
+                likely_mistakes: []
+                score: 0.0
+                groups:
+                - name: falling
+                  description: Falling into the hole
+                  passed: 1
+                  total: 3
+                hints: []
+                seed: 0
+                generator: 2
+                next_inputs: []
+        '400':
+          $ref: '#/components/responses/InvalidJson'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '422':
+          $ref: '#/components/responses/Unprocessable'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/grade/batch:
+    post:
+      tags:
+      - puzzle
+      operationId: grade_batch
+      summary: Grade many programs
+      description: One result for each item, in order. An item that is at fault itself gets an `error` and spoils no other. Overload, the deadline and the reply limit fail the whole request instead.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GradeBatchRequest'
+            example:
+              items:
+              - id: a.cpp
+                problem: 13460
+                outputs:
+                - verdict: time_limit
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+            Server-Timing:
+              $ref: '#/components/headers/ServerTiming'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GradeBatchReply'
+              example:
+                results:
+                - id: a.cpp
+                  verdict: time_limit
+                  passed: 0
+                  total: 1
+                  message: Time limit.
+                  counterexample:
+                    input: |
+                      10 10
+                      ##########
+                      #R..###..#
+                      ##..###O.#
+                      #.....#.##
+                      ###....B.#
+                      ##....#..#
+                      #..###..##
+                      #....#..##
+                      #....#.###
+                      ##########
+                    expected: |
+                      10
+                    got: ''
+                  likely_mistakes: []
+                  score: 0.0
+                  groups:
+                  - name: assorted
+                    description: Assorted boards
+                    passed: 0
+                    total: 1
+                  hints: []
+                  seed: 0
+                  generator: 2
+                  next_inputs: []
+        '400':
+          $ref: '#/components/responses/InvalidJson'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '422':
+          $ref: '#/components/responses/Unprocessable'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/submit:
+    post:
+      tags:
+      - puzzle
+      operationId: submit
+      summary: Build, run and grade a source
+      description: |-
+        Only with `serve --run-code`. The body must be labelled `application/json`. The reply's times vary.
+
+        With `Accept: text/event-stream` the reply is `progress` events of `{stage, done, total}`, where the stage is `queued`, `building`, `running` or `shrinking`, and then a `result` with this reply or an `error` with a problem.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SubmitRequest'
+            example:
+              problem: 13460
+              language: python3
+              source: print(-1)
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+            Server-Timing:
+              $ref: '#/components/headers/ServerTiming'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GradeReply'
+        '400':
+          $ref: '#/components/responses/InvalidJson'
+        '403':
+          $ref: '#/components/responses/RunCodeDisabled'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '422':
+          $ref: '#/components/responses/Unprocessable'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/languages:
+    get:
+      tags:
+      - puzzle
+      operationId: languages
+      summary: The languages that /v1/submit takes here
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LanguagesReply'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+  /v1/mistakes:
+    get:
+      tags:
+      - puzzle
+      operationId: mistakes
+      summary: The mistakes that can be named
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MistakesReply'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
   /healthz:
     get:
       tags:
@@ -683,7 +953,29 @@ components:
         type: string
   responses:
     InvalidJson:
-      description: '`invalid_json`, with its line and column'
+      description: '`invalid_json`, with its line and column, or `invalid_body`'
+      headers:
+        X-Request-Id:
+          $ref: '#/components/headers/RequestId'
+        Server-Timing:
+          $ref: '#/components/headers/ServerTiming'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ErrorBody'
+    RunCodeDisabled:
+      description: '`run_code_disabled`'
+      headers:
+        X-Request-Id:
+          $ref: '#/components/headers/RequestId'
+        Server-Timing:
+          $ref: '#/components/headers/ServerTiming'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ErrorBody'
+    UnsupportedMediaType:
+      description: '`unsupported_media_type`'
       headers:
         X-Request-Id:
           $ref: '#/components/headers/RequestId'
@@ -833,14 +1125,15 @@ components:
           anyOf:
           - type: array
             items:
-              anyOf:
-              - type: string
-              - type: array
-                items:
-                  type: string
-                  maxLength: 1
-                  minLength: 1
+              type: string
           - type: string
+          - type: array
+            items:
+              type: array
+              items:
+                type: string
+                maxLength: 1
+                minLength: 1
           description: 'The board as one string, or as rows: `#` wall, `.` floor, `O` hole, `R` red, `B` blue. A size header is optional.'
         max_solutions:
           type:
@@ -882,6 +1175,21 @@ components:
           - 'null'
           description: The line of text, from 1.
           minimum: 0
+    Counterexample:
+      type: object
+      description: The simplest board found on which the program gets its verdict.
+      required:
+      - input
+      - expected
+      - got
+      properties:
+        input:
+          type: string
+        expected:
+          type: string
+        got:
+          type: string
+          description: The start of what the program printed.
     Detail:
       type: string
       description: '`moves` leaves out `start` and `steps`; `boards` adds the rows as drawn to each.'
@@ -910,9 +1218,10 @@ components:
         code:
           type: string
           description: |-
-            One of `invalid_json`, `unauthorized`, `not_found`, `method_not_allowed`, `request_timeout`,
-            `body_too_large`, `invalid_request`, `invalid_board`, `limit_exceeded`, `search_too_large`,
-            `generation_failed`, `internal`, `overloaded` and `deadline_exceeded`. Later releases may add more.
+            One of `invalid_json`, `invalid_body`, `unauthorized`, `run_code_disabled`, `not_found`,
+            `method_not_allowed`, `request_timeout`, `body_too_large`, `unsupported_media_type`, `invalid_request`,
+            `invalid_board`, `limit_exceeded`, `search_too_large`, `generation_failed`, `internal`, `overloaded`
+            and `deadline_exceeded`. Later releases may add more.
         request_id:
           type:
           - string
@@ -944,6 +1253,24 @@ components:
           items:
             type: string
           description: For `invalid_board`, the rows as they were read, in which the faults' `row` and `col` count.
+    ExtraRun:
+      type: object
+      description: A run on one of `next_inputs`, or on any other board that the judge allows.
+      required:
+      - input
+      properties:
+        input:
+          type: string
+        output:
+          type:
+          - string
+          - 'null'
+          description: Required unless there is a `verdict`.
+        verdict:
+          oneOf:
+          - $ref: '#/components/schemas/RunVerdict'
+          - type: 'null'
+      additionalProperties: false
     GenerateReply:
       type: object
       required:
@@ -983,7 +1310,7 @@ components:
           format: int64
           description: The generator's version.
           default: 1
-          maximum: 1
+          maximum: 2
           minimum: 1
         rows:
           type:
@@ -1035,6 +1362,436 @@ components:
         moves:
           type: string
           description: The alphabetically first shortest sequence.
+    GradeBatchItem:
+      type: object
+      required:
+      - problem
+      - outputs
+      properties:
+        problem:
+          anyOf:
+          - type: integer
+            enum:
+            - 13459
+            - 13460
+            - 15644
+            - 15653
+          - type: string
+            enum:
+            - '13459'
+            - '13460'
+            - '15644'
+            - '15653'
+          description: A Baekjoon problem, which sets the move limit and the judge's text.
+        outputs:
+          type: array
+          items:
+            anyOf:
+            - type: string
+            - type: object
+              required:
+              - verdict
+              properties:
+                verdict:
+                  type: string
+                  description: How a run ended, if not cleanly.
+                  enum:
+                  - time_limit
+                  - memory_limit
+                  - output_limit
+                  - runtime_error
+                output:
+                  oneOf:
+                  - type: 'null'
+                  - type: string
+              additionalProperties: false
+            - type: 'null'
+          description: 'One entry for each case of the `/v1/suite` with the same fields: what the program printed, at most 1 MiB; or how its run ended, if not cleanly; or null if it was not run.'
+          minItems: 1
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          default: 0
+          maximum: 9007199254740991
+          minimum: 0
+        generator:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: 'The default here is 2, while that of `/v1/suite` is 1: name it in both.'
+          default: 2
+          maximum: 2
+          minimum: 1
+        scoring:
+          oneOf:
+          - $ref: '#/components/schemas/Scoring'
+            description: The default is `groups`.
+          - type: 'null'
+        extra:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/ExtraRun'
+          description: The runs of all `next_inputs` so far. They never change the verdict or the mark.
+          maxItems: 512
+        count:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The suite's count. If it is given, `outputs` must be that long.
+          maximum: 9007199254740991
+          minimum: 1
+        id:
+          type:
+          - string
+          - integer
+          - 'null'
+          description: The caller's label for an item, echoed in its result. It need not be unique.
+      additionalProperties: false
+    GradeBatchReply:
+      type: object
+      required:
+      - results
+      properties:
+        results:
+          type: array
+          items:
+            oneOf:
+            - $ref: '#/components/schemas/GradeBatchResult'
+            - $ref: '#/components/schemas/ItemError'
+    GradeBatchRequest:
+      type: object
+      required:
+      - items
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/GradeBatchItem'
+      additionalProperties: false
+    GradeBatchResult:
+      type: object
+      description: A grade, and what decided its cases.
+      required:
+      - verdict
+      - passed
+      - total
+      - message
+      - counterexample
+      - likely_mistakes
+      - score
+      - groups
+      - hints
+      - seed
+      - generator
+      - next_inputs
+      properties:
+        verdict:
+          type: string
+          description: |-
+            That of the first failing case: `accepted`, `wrong_answer`, `malformed_output`, `time_limit`,
+            `memory_limit`, `output_limit` or `runtime_error`. Else `compile_error`; `incomplete` if nothing
+            failed but a case was not run; or `judge_error` if we could not grade it.
+        passed:
+          type:
+          - integer
+          - 'null'
+          description: Null if we could not grade it.
+          minimum: 0
+        total:
+          type: integer
+          minimum: 0
+        message:
+          type: string
+          description: What a student should read first. It may have several lines.
+        counterexample:
+          oneOf:
+          - $ref: '#/components/schemas/Counterexample'
+          - type: 'null'
+        likely_mistakes:
+          type: array
+          items:
+            $ref: '#/components/schemas/Mistake'
+          description: Named only on strong evidence.
+        score:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: 0 to 100 under the scoring in use; null if we could not grade it.
+        groups:
+          type: array
+          items:
+            $ref: '#/components/schemas/Group'
+          description: The cases by what they test.
+        hints:
+          type: array
+          items:
+            $ref: '#/components/schemas/Hint'
+        language:
+          type:
+          - string
+          - 'null'
+          description: 'When we built it: the language''s id.'
+        time_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: 'When we ran it: the most CPU time that any case took.'
+          minimum: 0
+        memory_mb:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: 'When we ran it: the most memory that any case took.'
+          minimum: 0
+        sandboxed:
+          type:
+          - boolean
+          - 'null'
+          description: 'When we ran it: whether it was confined.'
+        seed:
+          type: integer
+          format: int64
+          minimum: 0
+        generator:
+          type: integer
+          format: int64
+          minimum: 0
+        next_inputs:
+          type: array
+          items:
+            type: string
+          description: |-
+            Up to 32 judge inputs that may be smaller counterexamples, or tell two mistakes apart. Run them and
+            send the request again with `extra`. It is empty after at most eight rounds, and from `/v1/submit`.
+        id:
+          type:
+          - string
+          - integer
+          - 'null'
+          description: The caller's label for an item, echoed in its result. It need not be unique.
+    GradeReply:
+      type: object
+      description: A grade, and what decided its cases.
+      required:
+      - verdict
+      - passed
+      - total
+      - message
+      - counterexample
+      - likely_mistakes
+      - score
+      - groups
+      - hints
+      - seed
+      - generator
+      - next_inputs
+      properties:
+        verdict:
+          type: string
+          description: |-
+            That of the first failing case: `accepted`, `wrong_answer`, `malformed_output`, `time_limit`,
+            `memory_limit`, `output_limit` or `runtime_error`. Else `compile_error`; `incomplete` if nothing
+            failed but a case was not run; or `judge_error` if we could not grade it.
+        passed:
+          type:
+          - integer
+          - 'null'
+          description: Null if we could not grade it.
+          minimum: 0
+        total:
+          type: integer
+          minimum: 0
+        message:
+          type: string
+          description: What a student should read first. It may have several lines.
+        counterexample:
+          oneOf:
+          - $ref: '#/components/schemas/Counterexample'
+          - type: 'null'
+        likely_mistakes:
+          type: array
+          items:
+            $ref: '#/components/schemas/Mistake'
+          description: Named only on strong evidence.
+        score:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: 0 to 100 under the scoring in use; null if we could not grade it.
+        groups:
+          type: array
+          items:
+            $ref: '#/components/schemas/Group'
+          description: The cases by what they test.
+        hints:
+          type: array
+          items:
+            $ref: '#/components/schemas/Hint'
+        language:
+          type:
+          - string
+          - 'null'
+          description: 'When we built it: the language''s id.'
+        time_ms:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: 'When we ran it: the most CPU time that any case took.'
+          minimum: 0
+        memory_mb:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: 'When we ran it: the most memory that any case took.'
+          minimum: 0
+        sandboxed:
+          type:
+          - boolean
+          - 'null'
+          description: 'When we ran it: whether it was confined.'
+        seed:
+          type: integer
+          format: int64
+          minimum: 0
+        generator:
+          type: integer
+          format: int64
+          minimum: 0
+        next_inputs:
+          type: array
+          items:
+            type: string
+          description: |-
+            Up to 32 judge inputs that may be smaller counterexamples, or tell two mistakes apart. Run them and
+            send the request again with `extra`. It is empty after at most eight rounds, and from `/v1/submit`.
+    GradeRequest:
+      type: object
+      required:
+      - problem
+      - outputs
+      properties:
+        problem:
+          anyOf:
+          - type: integer
+            enum:
+            - 13459
+            - 13460
+            - 15644
+            - 15653
+          - type: string
+            enum:
+            - '13459'
+            - '13460'
+            - '15644'
+            - '15653'
+          description: A Baekjoon problem, which sets the move limit and the judge's text.
+        outputs:
+          type: array
+          items:
+            anyOf:
+            - type: string
+            - type: object
+              required:
+              - verdict
+              properties:
+                verdict:
+                  type: string
+                  description: How a run ended, if not cleanly.
+                  enum:
+                  - time_limit
+                  - memory_limit
+                  - output_limit
+                  - runtime_error
+                output:
+                  oneOf:
+                  - type: 'null'
+                  - type: string
+              additionalProperties: false
+            - type: 'null'
+          description: 'One entry for each case of the `/v1/suite` with the same fields: what the program printed, at most 1 MiB; or how its run ended, if not cleanly; or null if it was not run.'
+          minItems: 1
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          default: 0
+          maximum: 9007199254740991
+          minimum: 0
+        generator:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: 'The default here is 2, while that of `/v1/suite` is 1: name it in both.'
+          default: 2
+          maximum: 2
+          minimum: 1
+        scoring:
+          oneOf:
+          - $ref: '#/components/schemas/Scoring'
+            description: The default is `groups`.
+          - type: 'null'
+        extra:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/ExtraRun'
+          description: The runs of all `next_inputs` so far. They never change the verdict or the mark.
+          maxItems: 512
+        count:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The suite's count. If it is given, `outputs` must be that long.
+          maximum: 9007199254740991
+          minimum: 1
+      additionalProperties: false
+    Group:
+      type: object
+      required:
+      - name
+      - description
+      - passed
+      - total
+      properties:
+        name:
+          type: string
+          description: Such as `marbles_meet`.
+        description:
+          type: string
+        passed:
+          type: integer
+          minimum: 0
+        total:
+          type: integer
+          minimum: 0
+    Hint:
+      type: object
+      description: A cause that is not in the algorithm, or what the failures share.
+      required:
+      - id
+      - description
+      properties:
+        id:
+          type: string
+          description: Such as `reads_local_file`. Later releases may add more.
+        description:
+          type: string
     ItemError:
       type: object
       description: An item that was at fault itself.
@@ -1049,6 +1806,41 @@ components:
           - integer
           - 'null'
           description: The caller's label for an item, echoed in its result. It need not be unique.
+    Language:
+      type: object
+      required:
+      - id
+      - name
+      - version
+      - time_limit_ms
+      - memory_limit_mb
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        version:
+          type: string
+          description: As the compiler tells it.
+        time_limit_ms:
+          type: integer
+          format: int64
+          description: CPU time for one case.
+          minimum: 0
+        memory_limit_mb:
+          type: integer
+          format: int64
+          minimum: 0
+    LanguagesReply:
+      type: object
+      required:
+      - languages
+      properties:
+        languages:
+          type: array
+          items:
+            $ref: '#/components/schemas/Language'
+          description: Empty unless the service runs code.
     Mistake:
       type: object
       required:
@@ -1060,6 +1852,15 @@ components:
           description: Such as `visited_red_only`. Later releases may add more.
         description:
           type: string
+    MistakesReply:
+      type: object
+      required:
+      - mistakes
+      properties:
+        mistakes:
+          type: array
+          items:
+            $ref: '#/components/schemas/Mistake'
     NextTilts:
       type: object
       description: What each tilt leads to.
@@ -1119,14 +1920,15 @@ components:
           anyOf:
           - type: array
             items:
-              anyOf:
-              - type: string
-              - type: array
-                items:
-                  type: string
-                  maxLength: 1
-                  minLength: 1
+              type: string
           - type: string
+          - type: array
+            items:
+              type: array
+              items:
+                type: string
+                maxLength: 1
+                minLength: 1
           description: 'The board as one string, or as rows: `#` wall, `.` floor, `O` hole, `R` red, `B` blue. A size header is optional.'
         moves:
           type: string
@@ -1136,6 +1938,21 @@ components:
           - $ref: '#/components/schemas/Detail'
           - type: 'null'
       additionalProperties: false
+    RunVerdict:
+      type: string
+      description: How a run ended, if not cleanly.
+      enum:
+      - time_limit
+      - memory_limit
+      - output_limit
+      - runtime_error
+    Scoring:
+      type: string
+      description: How a score of 0 to 100 comes about.
+      enum:
+      - cases
+      - groups
+      - all
     SolveBatchItem:
       type: object
       required:
@@ -1145,14 +1962,15 @@ components:
           anyOf:
           - type: array
             items:
-              anyOf:
-              - type: string
-              - type: array
-                items:
-                  type: string
-                  maxLength: 1
-                  minLength: 1
+              type: string
           - type: string
+          - type: array
+            items:
+              type: array
+              items:
+                type: string
+                maxLength: 1
+                minLength: 1
           description: 'The board as one string, or as rows: `#` wall, `.` floor, `O` hole, `R` red, `B` blue. A size header is optional.'
         max_moves:
           type:
@@ -1307,14 +2125,15 @@ components:
           anyOf:
           - type: array
             items:
-              anyOf:
-              - type: string
-              - type: array
-                items:
-                  type: string
-                  maxLength: 1
-                  minLength: 1
+              type: string
           - type: string
+          - type: array
+            items:
+              type: array
+              items:
+                type: string
+                maxLength: 1
+                minLength: 1
           description: 'The board as one string, or as rows: `#` wall, `.` floor, `O` hole, `R` red, `B` blue. A size header is optional.'
         max_moves:
           type:
@@ -1395,16 +2214,77 @@ components:
           items:
             type: string
           description: 'With `detail: boards`, the rows as drawn.'
+    SubmitRequest:
+      type: object
+      required:
+      - problem
+      - language
+      - source
+      properties:
+        problem:
+          anyOf:
+          - type: integer
+            enum:
+            - 13459
+            - 13460
+            - 15644
+            - 15653
+          - type: string
+            enum:
+            - '13459'
+            - '13460'
+            - '15644'
+            - '15653'
+          description: A Baekjoon problem, which sets the move limit and the judge's text.
+        language:
+          type: string
+          description: An id from `/v1/languages`.
+        source:
+          type: string
+        seed:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          default: 0
+          maximum: 9007199254740991
+          minimum: 0
+        generator:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          default: 2
+          maximum: 2
+          minimum: 1
+        count:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          default: 100
+          maximum: 1000
+          minimum: 1
+        scoring:
+          oneOf:
+          - $ref: '#/components/schemas/Scoring'
+            description: The default is `groups`.
+          - type: 'null'
+      additionalProperties: false
     SuiteCase:
       type: object
       required:
       - name
+      - group
       - input
       - output
       - catches
       properties:
         name:
           type: string
+        group:
+          type: string
+          description: What it tests, as a grade's `groups` name it.
         input:
           type: string
           description: Strict judge input.
@@ -1470,9 +2350,9 @@ components:
           - integer
           - 'null'
           format: int64
-          description: The generator's version.
+          description: The generator's version. 2 catches far more; 1 stays the default, so that a seed keeps its cases.
           default: 1
-          maximum: 1
+          maximum: 2
           minimum: 1
         count:
           type:
@@ -1495,14 +2375,15 @@ components:
           anyOf:
           - type: array
             items:
-              anyOf:
-              - type: string
-              - type: array
-                items:
-                  type: string
-                  maxLength: 1
-                  minLength: 1
+              type: string
           - type: string
+          - type: array
+            items:
+              type: array
+              items:
+                type: string
+                maxLength: 1
+                minLength: 1
           description: 'The board as one string, or as rows: `#` wall, `.` floor, `O` hole, `R` red, `B` blue. A size header is optional.'
         problem:
           anyOf:
@@ -1625,14 +2506,15 @@ components:
           anyOf:
           - type: array
             items:
-              anyOf:
-              - type: string
-              - type: array
-                items:
-                  type: string
-                  maxLength: 1
-                  minLength: 1
+              type: string
           - type: string
+          - type: array
+            items:
+              type: array
+              items:
+                type: string
+                maxLength: 1
+                minLength: 1
           description: 'The board as one string, or as rows: `#` wall, `.` floor, `O` hole, `R` red, `B` blue. A size header is optional.'
         problem:
           anyOf:

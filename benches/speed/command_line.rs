@@ -8,24 +8,26 @@ use crate::measure::{Report, median, peak_megabytes_of, pinned, this_program, ti
 use crate::support::BINARY;
 use crate::support::boards::{self, judge_input};
 
-pub fn small_boards(report: &mut Report) {
+pub fn small_file() -> NamedTempFile {
     let mut rng = fastrand::Rng::with_seed(10);
-    let file = file_of((0..100_000).map(|_| boards::random(10, rng.u8(10..=40), &mut rng)));
-    compare(report, &file, 21, [3.0, 20.0]);
+    file_of((0..100_000).map(|_| boards::random(10, rng.u8(10..=40), &mut rng)))
+}
+
+pub fn large_file() -> NamedTempFile {
+    let mut rng = fastrand::Rng::with_seed(100);
+    let wall_percents = [5, 15, 30].repeat(20).into_iter();
+    file_of(wall_percents.map(|walls| boards::random(100, walls, &mut rng)))
+}
+
+pub fn small_boards(report: &mut Report) {
+    compare(report, &small_file(), 21, [3.0, 20.0]);
 }
 
 pub fn large_boards(report: &mut Report) {
-    let mut rng = fastrand::Rng::with_seed(100);
-    let file = file_of(
-        [5, 15, 30]
-            .repeat(20)
-            .into_iter()
-            .map(|walls| boards::random(100, walls, &mut rng)),
-    );
-    compare(report, &file, 3, [20.0, 80.0]);
+    compare(report, &large_file(), 3, [20.0, 80.0]);
 }
 
-pub fn easy_largest_board(report: &mut Report) {
+pub fn easy_file() -> NamedTempFile {
     let mut rows = boards::random(256, 15, &mut fastrand::Rng::with_seed(256));
     rows.iter_mut()
         .for_each(|row| *row = row.replace(['R', 'O'], "."));
@@ -38,7 +40,11 @@ pub fn easy_largest_board(report: &mut Report) {
     ] {
         rows[row].replace_range(100..104, cells);
     }
-    let file = file_of([rows].into_iter());
+    file_of([rows].into_iter())
+}
+
+pub fn easy_largest_board(report: &mut Report) {
+    let file = easy_file();
     assert_eq!(timed(&mut product(&file)).1, "4\n");
     report.at_most(
         "whole process, 4 moves",
@@ -54,7 +60,7 @@ pub fn easy_largest_board(report: &mut Report) {
     );
 }
 
-fn file_of(boards: impl Iterator<Item = Vec<String>>) -> NamedTempFile {
+pub fn file_of(boards: impl Iterator<Item = Vec<String>>) -> NamedTempFile {
     let file = NamedTempFile::new().unwrap();
     std::fs::write(
         &file,
@@ -88,7 +94,8 @@ fn compare(
         (theirs, ours)
     };
     let (theirs, ours): (Vec<_>, Vec<_>) = (0..rounds).map(round).unzip();
-    let (theirs, ours) = (median(theirs), median(ours));
+    let theirs = median(theirs);
+    let ours = median(ours);
     report.note("textbook", 1e3 * theirs, "ms");
     report.note("marble-escape", 1e3 * ours, "ms");
     report.at_least("speed-up", theirs / ours, "x", speed_up);

@@ -18,17 +18,23 @@ fn slowest(seconds: impl Iterator<Item = f64>) -> f64 {
 }
 
 pub fn suites(report: &mut Report) {
-    for (problem, target) in [(13459, 1.0), (13460, 1.0), (15644, 1.0), (15653, 3.0)] {
+    let targets = [(13459, 1.0), (13460, 1.0), (15644, 1.0), (15653, 3.0)];
+    for (generator, (problem, target)) in [1, 2]
+        .into_iter()
+        .flat_map(|generator| targets.map(|target| (generator, target)))
+    {
         let seconds = (0..SEEDS).map(|seed| {
             let folder = tempfile::tempdir().unwrap();
             timed(
-                product(&format!("suite --problem {problem} --seed {seed} --out"))
-                    .arg(folder.path()),
+                product(&format!(
+                    "suite --problem {problem} --generator {generator} --seed {seed} --out"
+                ))
+                .arg(folder.path()),
             )
             .0
         });
         report.at_most(
-            &format!("{problem}, slowest of {SEEDS} seeds"),
+            &format!("generator {generator}, {problem}, slowest of {SEEDS} seeds"),
             slowest(seconds),
             "s",
             target,

@@ -13,6 +13,9 @@ use crate::support::boards::{self, SMALL};
 
 const MAX_SEARCH_MEGABYTES: f64 = 268.4;
 
+/// Each search that waits half done has a thread.
+const SET_ASIDE: f64 = 32.0;
+
 pub fn flood(report: &mut Report) {
     let mut rng = fastrand::Rng::with_seed(200);
     let mixed = (0..200)
@@ -26,7 +29,8 @@ pub fn flood(report: &mut Report) {
 
 fn flood_with(report: &mut Report, boards: &[Vec<String>]) {
     let server = Server::start(&[]);
-    let (mut latencies, mut threads) = (Vec::new(), 0.0_f64);
+    let mut latencies = Vec::new();
+    let mut threads = 0.0_f64;
     let replies: Vec<_> = thread::scope(|scope| {
         let server = &server;
         let ask = |board| {
@@ -54,7 +58,8 @@ fn flood_with(report: &mut Report, boards: &[Vec<String>]) {
             .collect()
     });
 
-    let (mut endings, mut known) = (BTreeMap::new(), BTreeMap::new());
+    let mut endings = BTreeMap::new();
+    let mut known = BTreeMap::new();
     for (rows, reply) in replies {
         let body: Value = serde_json::from_slice(&reply.body).unwrap();
         let ending = body["code"].as_str().unwrap_or("right").to_owned();
@@ -77,7 +82,7 @@ fn flood_with(report: &mut Report, boards: &[Vec<String>]) {
     println!("  replies: {endings:?}");
     latencies.sort_by(f64::total_cmp);
     let workers = server.metric(r#"workers{lane="heavy"}"#).unwrap() as f64;
-    report.at_most("threads", threads, "", 3.0 * workers + 3.0);
+    report.at_most("threads", threads, "", 3.0 * workers + 3.0 + SET_ASIDE);
     report.at_most(
         "peak memory",
         peak_megabytes(server.id()),
@@ -99,7 +104,8 @@ pub fn departure(report: &mut Report) {
         thread::sleep(Duration::from_millis(50));
         assert_eq!(server.metric(r#"busy_workers{lane="heavy"}"#), Some(1));
         drop(client);
-        let (left, mut last_busy) = (Instant::now(), Duration::ZERO);
+        let left = Instant::now();
+        let mut last_busy = Duration::ZERO;
         while left.elapsed() < Duration::from_millis(500) {
             let before = cpu_seconds(server.id());
             thread::sleep(Duration::from_millis(5));

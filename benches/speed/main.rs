@@ -3,12 +3,16 @@
 //! It needs Linux, two cores, `wrk`, `c++`, `taskset` and GNU `time`. All load goes to servers that it starts on
 //! loopback. It exits with 1 if a target is missed.
 
+mod class;
 mod command_line;
+mod flat;
 mod floor;
 mod grading;
+mod hard;
 mod http;
 mod load;
 mod measure;
+mod released;
 #[path = "../../tests/binary/support/mod.rs"]
 #[allow(dead_code, unused_imports, reason = "the tests use the rest")]
 mod support;
@@ -32,6 +36,15 @@ const SECTIONS: &[(&str, Section)] = &[
     ("suite", grading::suites),
     ("generate", grading::boards),
     ("grade", grading::submission),
+    ("sandbox", class::sandbox),
+    ("class", class::class_sizes),
+    ("outputs", class::outputs),
+    ("submit", class::submissions),
+    ("released-solve", released::solving),
+    ("released-http", released::requests),
+    ("hard", hard::against_the_release),
+    ("independent", hard::against_an_independent_search),
+    ("fair", hard::fair_shares),
 ];
 
 fn main() -> ExitCode {

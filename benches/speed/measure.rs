@@ -94,6 +94,11 @@ pub fn median(mut values: Vec<f64>) -> f64 {
     values[values.len() / 2]
 }
 
+pub fn p99(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() * 99 / 100]
+}
+
 fn megabytes(kibibytes: f64) -> f64 {
     kibibytes * 1024.0 / 1e6
 }
@@ -109,27 +114,22 @@ pub fn status_field(process: u32, name: &str) -> f64 {
                 .parse()
                 .ok()
         })
-        .unwrap()
+        // A process that has just exited shows no memory.
+        .unwrap_or(0.0)
 }
 
 pub fn peak_megabytes(process: u32) -> f64 {
     megabytes(status_field(process, "VmHWM"))
 }
 
-/// Summed over the threads, to the nanosecond.
+/// Summed over the threads that are alive, to the nanosecond. An idle worker lives for ten seconds.
 pub fn cpu_seconds(process: u32) -> f64 {
     let threads = std::fs::read_dir(format!("/proc/{process}/task")).unwrap();
     let of_thread = |thread: std::fs::DirEntry| {
-        let statistics = std::fs::read_to_string(thread.path().join("schedstat")).unwrap();
-        statistics
-            .split(' ')
-            .next()
-            .unwrap()
-            .parse::<f64>()
-            .unwrap()
-            / 1e9
+        let statistics = std::fs::read_to_string(thread.path().join("schedstat")).ok()?;
+        statistics.split(' ').next()?.parse::<f64>().ok()
     };
-    threads.flatten().map(of_thread).sum()
+    threads.flatten().filter_map(of_thread).sum::<f64>() / 1e9
 }
 
 /// On a virtual machine, how long its cores have had to wait for the host.

@@ -15,7 +15,9 @@ pub fn run(path: &str) {
             .iter()
             .fold(0, |value, digit| value * 10 + usize::from(digit - b'0'))
     };
-    let (mut grid, mut queue, mut array) = (Vec::new(), VecDeque::new(), Vec::new());
+    let mut grid = Vec::new();
+    let mut queue = VecDeque::new();
+    let mut array = Vec::new();
     while let (Some(rows), Some(cols)) = (tokens.next().map(number), tokens.next().map(number)) {
         grid.clear();
         tokens

@@ -54,6 +54,15 @@ pub enum GenerateError {
 }
 
 /// The minimum with no limit. A search with no budget cannot fail.
-fn depth(board: &Board) -> Option<usize> {
+pub fn depth(board: &Board) -> Option<usize> {
     min_moves(board, &Options::default()).ok().flatten()
+}
+
+/// The same random boards every time, of the judge's sizes.
+pub fn ordinary_boards() -> impl Iterator<Item = Board> {
+    let mut random = random::Random::new(Generator::V2, 0, 3);
+    std::iter::repeat_with(move || {
+        let size = [(); 2].map(|()| random.pick(&[5, 6, 7, 8, 9, 10, 10, 10]));
+        random.board(size)
+    })
 }

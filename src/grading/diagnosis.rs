@@ -7,7 +7,7 @@
 
 use std::cmp::Reverse;
 
-use super::suspects::{Predictions, Suspect, suspects};
+use super::suspects::{CONTROLS, Predictions, Suspect, suspects};
 use crate::judge::{Mistake, Problem};
 use crate::puzzle::Board;
 
@@ -16,8 +16,8 @@ const MIN_HITS: usize = 6;
 /// Of a suspect's wrong answers, the most that the program may get right, in percent.
 const MAX_REFUTED: usize = 6;
 /// Of the program's wrong answers, the least that those named must account for, in percent.
-const MIN_EXPLAINED: usize = 80;
-const MIN_EXPLAINED_BY_TWO: usize = 90;
+const MIN_EXPLAINED: usize = 90;
+const MIN_EXPLAINED_BY_TWO: usize = 95;
 /// So many suspects are weighed against the further boards too. The suite alone rules the rest out.
 const SHORTLIST: usize = 24;
 const PROBED_MISTAKES: usize = 3;
@@ -178,6 +178,9 @@ impl Diagnosis {
             .cloned()
             .into_iter()
             .collect();
+        if !leaders.is_empty() {
+            boards.extend(CONTROLS.iter().cloned());
+        }
         let most = leaders.iter().map(|leader| leader.witnesses().len()).max();
         for place in 0..most.unwrap_or(0) {
             let witnesses = leaders

@@ -2,22 +2,30 @@
 
 use std::sync::{LazyLock, OnceLock};
 
-use crate::generate::{shrink, telling_boards};
+use crate::generate::{depth, ordinary_boards, shrink, telling_boards};
 use crate::judge::mistakes::{CATALOGUE, Trial, Variant};
 use crate::judge::{Mistake, Problem};
 use crate::puzzle::Board;
 
-const WITNESSES: usize = 16;
+/// Half from each stock.
+const WITNESSES: usize = 20;
+const CONTROLS_PER_DEPTH: usize = 2;
 
-static STOCK: LazyLock<Vec<Board>> = LazyLock::new(|| {
-    let mut boards: Vec<_> = telling_boards().collect();
-    // A board's four turns come together, and should not all be among one suspect's witnesses.
-    let mut place = 0;
-    boards.sort_by_cached_key(|_| {
-        place += 1;
-        (place + place / 4) % 4
-    });
-    boards
+static ORDINARY: LazyLock<Vec<Board>> = LazyLock::new(|| ordinary_boards().take(1500).collect());
+
+/// Rare mistakes show on these. But most need exactly ten moves, where many mistakes look alike.
+static TELLING: LazyLock<Vec<Board>> = LazyLock::new(|| telling_boards().collect());
+
+/// Ordinary boards of each depth up to 8. Most suspects are right on them, so a program that is not
+/// has more wrong with it than they do.
+pub static CONTROLS: LazyLock<Vec<Board>> = LazyLock::new(|| {
+    let of_depth = |moves| {
+        ORDINARY
+            .iter()
+            .filter(move |board| depth(board) == Some(moves))
+            .take(CONTROLS_PER_DEPTH)
+    };
+    (1..=8).flat_map(of_depth).cloned().collect()
 });
 
 /// One variant of one mistake, in one problem.
@@ -60,8 +68,12 @@ impl Suspect {
     /// Unrelated boards on which it is wrong. A program with this mistake is wrong on them too.
     pub fn witnesses(&self) -> &[Board] {
         self.witnesses.get_or_init(|| {
-            let failures = STOCK.iter().filter(|board| self.fails_on(board));
-            failures.take(WITNESSES).cloned().collect()
+            let ordinary = ORDINARY
+                .iter()
+                .filter(|board| self.fails_on(board))
+                .take(WITNESSES / 2);
+            let telling = TELLING.iter().filter(|board| self.fails_on(board));
+            ordinary.chain(telling).take(WITNESSES).cloned().collect()
         })
     }
 

@@ -42,9 +42,7 @@ impl Shortest {
         let mut openings = [None, None];
         for (opening, start) in openings.iter_mut().zip(lanes.starts) {
             if let Some(moves) = explorer.find(&lanes.tilts(start), UNLIMITED)? {
-                let mut levels = explorer.take_levels();
-                levels.truncate(moves.len() - 1);
-                *opening = Some(Opening::count(&lanes, levels, budget)?);
+                *opening = Some(Opening::count(&lanes, &mut explorer, moves.len(), budget)?);
             }
         }
         let states_explored = explorer.states_explored as u64;
@@ -106,16 +104,16 @@ impl Opening {
     /// From the last level back to the first, a state's ways are the sum of its successors'.
     fn count(
         lanes: &Lanes,
-        mut levels: Vec<Vec<Pair>>,
+        explorer: &mut Explorer<'_>,
+        length: usize,
         budget: &Budget,
     ) -> Result<Self, SearchError> {
-        let mut bytes = levels.iter().map(|level| size_of_val(&level[..])).sum();
+        let mut bytes = explorer.bytes();
         let mut opening = Self {
-            ways: vec![FxHashMap::default(); levels.len()],
+            ways: vec![FxHashMap::default(); length - 1],
         };
 
-        while let Some(level) = levels.pop() {
-            let made = levels.len() + 1;
+        for (made, level) in (1..length).rev().zip(explorer.levels_backwards()) {
             // Few states are on a shortest way, and red's lane alone rules most of the rest out.
             let may_go_on = opening.red_lanes_before(made + 1, lanes);
             for pairs in level.chunks(STATES_PER_CHECK) {
@@ -200,6 +198,37 @@ mod tests {
     use super::*;
     use crate::solver::{Options, min_moves};
     use crate::testing::{boards, seeded, winning_sequences};
+
+    #[test]
+    fn counts_agree_on_boards_deeper_than_a_checkpoint() {
+        let budget = Budget::default();
+        let wanted = crate::generate::Wanted {
+            size: [20, 20],
+            min_moves: Some(40),
+        };
+        let mut boards =
+            crate::generate::Boards::new(crate::generate::Generator::V1, 0, wanted, &budget);
+        for _ in 0..5 {
+            let board = boards.next_board().unwrap();
+            let [by_rounds, by_meeting] = [1 << 30, 0].map(|before_meeting| {
+                let shortest = Shortest::with_patience(
+                    &board,
+                    &budget,
+                    Patience {
+                        before_reach: 0,
+                        before_meeting,
+                    },
+                )
+                .unwrap();
+                (shortest.count(), shortest.sequences().next())
+            });
+            assert_eq!(by_rounds, by_meeting);
+            assert_eq!(
+                by_rounds.1,
+                crate::solve(&board, &Options::default()).unwrap().moves
+            );
+        }
+    }
 
     proptest! {
         #![proptest_config(seeded(3000))]

@@ -12,6 +12,8 @@ use crate::puzzle::Direction;
 
 const STATES_PER_CHECK: usize = 1024;
 
+const LEVELS_PER_CHECKPOINT: usize = 16;
+
 /// The first moves to try, in alphabetical order, and where each leads.
 pub(super) type Firsts<'a> = &'a [(Direction, Tilted)];
 
@@ -23,21 +25,21 @@ pub(super) struct Forward<'a> {
     /// The states that are `depth` moves from the start.
     pub level: Vec<Pair>,
     pub depth: u32,
-    /// The levels before that one, if they are wanted.
-    pub history: Option<Vec<Vec<Pair>>>,
+    /// Some of the levels before that one, if they are wanted, each with its first state's number.
+    checkpoints: Option<Vec<(usize, Vec<Pair>)>>,
     next_level: Vec<Pair>,
     found: Vec<Pair>,
 }
 
 impl<'a> Forward<'a> {
-    pub fn new(lanes: &'a Lanes, keeps_history: bool) -> Self {
+    pub fn new(lanes: &'a Lanes, keeps_levels: bool) -> Self {
         Self {
             lanes,
             seen: PairSet::new(lanes.count()),
             trail: Trail::default(),
             level: Vec::new(),
             depth: 0,
-            history: keeps_history.then(Vec::new),
+            checkpoints: keeps_levels.then(Vec::new),
             next_level: Vec::new(),
             found: Vec::new(),
         }
@@ -49,8 +51,8 @@ impl<'a> Forward<'a> {
         self.trail.clear();
         self.level.clear();
         self.depth = 1;
-        if let Some(history) = &mut self.history {
-            history.clear();
+        if let Some(checkpoints) = &mut self.checkpoints {
+            checkpoints.clear();
         }
 
         for &(direction, tilted) in firsts {
@@ -88,8 +90,13 @@ impl<'a> Forward<'a> {
             }
         }
 
-        if let Some(history) = &mut self.history {
-            history.push(self.level.clone());
+        if let Some(checkpoints) = &mut self.checkpoints
+            && (self.depth as usize - 1).is_multiple_of(LEVELS_PER_CHECKPOINT)
+        {
+            checkpoints.push((
+                self.trail.states_explored() - self.level.len(),
+                self.level.clone(),
+            ));
         }
         std::mem::swap(&mut self.level, &mut self.next_level);
         self.depth += 1;
@@ -134,16 +141,62 @@ impl<'a> Forward<'a> {
         self.trail.moves_to(self.trail.states_explored() + place)
     }
 
+    /// The levels before the present one, the latest first.
+    ///
+    /// Keeping them all would take four bytes a state. The trail tells which tilts led to new states,
+    /// so those between two checkpoints are quickly made again.
+    #[cfg(feature = "server")]
+    pub fn earlier_levels(&self) -> impl Iterator<Item = Vec<Pair>> {
+        let checkpoints = self
+            .checkpoints
+            .as_deref()
+            .unwrap_or_default()
+            .iter()
+            .enumerate();
+        checkpoints
+            .rev()
+            .flat_map(|(index, (first_state, first_level))| {
+                let count = LEVELS_PER_CHECKPOINT
+                    .min(self.depth as usize - 1 - index * LEVELS_PER_CHECKPOINT);
+                let mut state = *first_state;
+                let mut levels = vec![first_level.clone()];
+                for earlier in 0..count - 1 {
+                    let next = self.level_after(&levels[earlier], state);
+                    state += levels[earlier].len();
+                    levels.push(next);
+                }
+                levels.into_iter().rev()
+            })
+    }
+
+    #[cfg(feature = "server")]
+    fn level_after(&self, level: &[Pair], first_state: usize) -> Vec<Pair> {
+        let mut next_level = vec![self.lanes.starts[0]; WAYS.len() * level.len() + 1];
+        let mut count = 0;
+        for (&pair, new_ways) in level.iter().zip(self.trail.from(first_state)) {
+            for way in WAYS {
+                if let Tilted::To(next) = self.lanes.tilt(pair, way) {
+                    next_level[count] = next;
+                    count += usize::from(new_ways.has(way));
+                }
+            }
+        }
+        next_level.truncate(count);
+        next_level.shrink_to_fit();
+        next_level
+    }
+
     pub fn states_explored(&self) -> usize {
         1 + self.trail.states_explored()
     }
 
     pub fn bytes(&self) -> usize {
-        let kept = if self.history.is_some() {
-            self.trail.states_explored()
-        } else {
-            0
-        };
+        let kept: usize = self
+            .checkpoints
+            .iter()
+            .flatten()
+            .map(|(_, level)| level.len())
+            .sum();
         let pairs = self.level.capacity() + self.next_level.capacity() + kept;
         self.lanes.bytes() + self.seen.bytes() + self.trail.bytes() + pairs * size_of::<Pair>()
     }

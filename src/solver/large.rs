@@ -23,8 +23,9 @@ const STATES_PER_PROOF_STATE: usize = 16;
 const MIN_PROOF_STATES: usize = 256;
 const MAX_PROOF_STATES: usize = 16_384;
 
-/// A step back costs about this many steps forward.
-const BACKWARD_COST: usize = 2;
+/// What a state costs to explore, forwards and backwards, in proportion.
+const FORWARD_COST: usize = 2;
+const BACKWARD_COST: usize = 3;
 
 /// After how many states for each lane the dearer methods are worth setting up.
 #[derive(Clone, Copy)]
@@ -69,6 +70,7 @@ pub(super) struct Explorer<'a> {
     /// If the last search went from both ends.
     perimeter: Option<Perimeter<'a>>,
     pub states_explored: usize,
+    states_before_meeting: usize,
 }
 
 enum Round {
@@ -77,6 +79,8 @@ enum Round {
     CutByBound,
     /// No win, under any bound.
     Exhausted,
+    /// Given up, in favour of the search from both ends.
+    TooDear,
 }
 
 impl<'a> Explorer<'a> {
@@ -95,6 +99,7 @@ impl<'a> Explorer<'a> {
             forward: Forward::new(lanes, keeps_levels),
             perimeter: None,
             states_explored: 0,
+            states_before_meeting: usize::MAX,
         }
     }
 
@@ -127,9 +132,12 @@ impl<'a> Explorer<'a> {
                     return Ok(None);
                 }
                 Round::CutByBound => bound.raise_after(states),
+                Round::TooDear => {}
             }
             self.narrow_help();
-            if let Some(reach) = self.reach.as_ref().filter(|_| self.is_time_to_meet()) {
+            if let Some(reach) = &self.reach
+                && self.states_explored >= self.states_before_meeting
+            {
                 return self.meet(Perimeter::new(self.lanes, reach), firsts, limit);
             }
         }
@@ -139,6 +147,9 @@ impl<'a> Explorer<'a> {
         let mut gate = Gate::new(&self.backward, bound);
         let mut win = self.forward.begin(firsts, &mut gate);
         while win.is_none() && !self.forward.level.is_empty() {
+            if self.states_explored + self.forward.states_explored() >= self.states_before_meeting {
+                return Ok(Round::TooDear);
+            }
             win = self
                 .forward
                 .advance(&mut gate, self.budget, self.backward.bytes())?;
@@ -157,24 +168,21 @@ impl<'a> Explorer<'a> {
 
     /// From now on, help counts only in the lanes that both marbles can reach.
     fn narrow_help(&mut self) {
-        if self.reach.is_none()
-            && self.states_explored >= self.patience.before_reach * self.lanes.count()
-        {
-            let reach = Reach::new(self.lanes);
-            self.backward
-                .allow_help_only_in(|lane| reach.is_shared(lane));
-            self.reach = Some(reach);
-        }
-    }
-
-    /// Going back from the win first meets blue anywhere, with red in each lane from which it gets
-    /// home alone. That pays only when the rounds have already cost more.
-    fn is_time_to_meet(&self) -> bool {
         let lanes = self.lanes.count();
-        let Patience { before_meeting, .. } = self.patience;
-        self.states_explored >= before_meeting * lanes
-            && (before_meeting == 0
-                || self.states_explored >= self.backward.home_free_lanes() * lanes / 2)
+        if self.reach.is_some() || self.states_explored < self.patience.before_reach * lanes {
+            return;
+        }
+        let reach = Reach::new(self.lanes);
+        self.backward
+            .allow_help_only_in(|lane| reach.is_shared(lane));
+        self.reach = Some(reach);
+
+        // Going back from the win first meets blue anywhere, with red in each lane from which it
+        // gets home alone. That pays only when the rounds have already cost as much.
+        self.states_before_meeting = match self.patience.before_meeting {
+            0 => 0,
+            least => least.max(self.backward.home_free_lanes() / 2) * lanes,
+        };
     }
 
     /// Advances whichever end is cheaper, until a state belongs to both.
@@ -203,7 +211,7 @@ impl<'a> Explorer<'a> {
                 win = Some([forward.moves_to(place), rest].concat());
             } else if forward.level.is_empty() || perimeter.edge().is_empty() {
                 break;
-            } else if forward.level.len() <= BACKWARD_COST * perimeter.edge().len() {
+            } else if FORWARD_COST * forward.level.len() <= BACKWARD_COST * perimeter.edge().len() {
                 win = forward.advance(&mut gate, self.budget, perimeter.bytes())?;
                 may_have_met = true;
             } else {
@@ -220,24 +228,27 @@ impl<'a> Explorer<'a> {
         Ok(win)
     }
 
-    /// After a win: for each move but the last, states that include all that shortest sequences reach.
+    /// After a win in two moves or more: from the last move but one back to the first, states that
+    /// include all that the shortest sequences reach.
     #[cfg(feature = "server")]
-    pub fn take_levels(&mut self) -> Vec<Vec<Pair>> {
-        let mut levels = self
-            .forward
-            .history
-            .as_mut()
-            .map(std::mem::take)
-            .unwrap_or_default();
+    pub fn levels_backwards(&mut self) -> impl Iterator<Item = Vec<Pair>> {
         let mut last = std::mem::take(&mut self.forward.level);
-        match self.perimeter.take() {
-            None => levels.push(last),
+        let from_last = match self.perimeter.take() {
+            None => vec![last],
             Some(perimeter) => {
                 last.retain(|&pair| perimeter.contains(pair));
-                levels.extend(perimeter.levels_from(last));
+                perimeter.levels_from(last)
             }
-        }
-        levels
+        };
+        from_last
+            .into_iter()
+            .rev()
+            .chain(self.forward.earlier_levels())
+    }
+
+    #[cfg(feature = "server")]
+    pub fn bytes(&self) -> usize {
+        self.forward.bytes()
     }
 }
 

@@ -26,7 +26,7 @@ impl NewWays {
         self.0 |= u8::from(is_new) << way;
     }
 
-    fn has(self, way: Way) -> bool {
+    pub fn has(self, way: Way) -> bool {
         self.0 & (1 << way) != 0
     }
 
@@ -64,6 +64,12 @@ impl Trail {
 
     pub fn states_explored(&self) -> usize {
         self.explored.len()
+    }
+
+    /// The notes from this state's on.
+    #[cfg(feature = "server")]
+    pub fn from(&self, state: usize) -> &[NewWays] {
+        &self.explored[state..]
     }
 
     pub fn bytes(&self) -> usize {

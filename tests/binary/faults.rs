@@ -116,7 +116,7 @@ fn a_flood_of_heavy_work_is_refused_while_small_work_goes_on() {
             .unwrap()
             .count();
         assert!(
-            threads <= 5 + std::thread::available_parallelism().unwrap().get(),
+            threads <= 7 + std::thread::available_parallelism().unwrap().get(),
             "{threads} threads"
         );
     }

@@ -18,4 +18,5 @@ mod solve;
 mod solve_command;
 mod support;
 mod telemetry;
+mod transport;
 mod verify;

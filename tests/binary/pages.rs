@@ -5,10 +5,13 @@ use crate::support::Server;
 #[test]
 fn every_file_of_the_page_is_served_under_the_policy_and_needs_no_token() {
     let server = Server::start(&["--token", "sesame"]);
-    for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/server/page")).unwrap()
-    {
-        let file = entry.unwrap().path();
-        let path = match file.file_name().unwrap().to_str().unwrap() {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/src/server/page");
+    let files = walkdir::WalkDir::new(folder)
+        .into_iter()
+        .map(|entry| entry.unwrap().into_path());
+    for file in files.filter(|file| file.is_file()) {
+        let path = match file.strip_prefix(folder).unwrap().to_str().unwrap() {
+            types if types.ends_with(".d.ts") => continue,
             "index.html" => "/".to_owned(),
             "docs.html" => "/docs".to_owned(),
             name => format!("/assets/{name}"),
@@ -28,6 +31,7 @@ fn every_file_of_the_page_is_served_under_the_policy_and_needs_no_token() {
             .text()
             .contains("SwaggerUIBundle")
     );
+    assert_eq!(server.get("/docs/").header("location"), Some("../docs"));
     server
         .get("/assets/../Cargo.toml")
         .problem(404, "not_found", "/docs");

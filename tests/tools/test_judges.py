@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import pytest
+import yaml
 from support import BINARY, PROBLEMS, SUBMISSIONS, run
 
 
@@ -48,7 +49,7 @@ def test_check_judges_a_gigabyte_in_bounded_memory(tmp_path, byte):
 @pytest.fixture(scope="module", params=PROBLEMS)
 def package(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp("package") / "marbles"
-    run(BINARY, "suite", "--problem", request.param, "--format", "kattis", "--out", folder)
+    run(BINARY, "suite", "--problem", request.param, "--generator", 1 + request.param % 2, "--format", "kattis", "--out", folder)
     return request.param, folder
 
 
@@ -56,6 +57,13 @@ def test_verifyproblem_finds_no_error(package):
     done = run("verifyproblem", package[1], "-p", "config", "data", "validators", "submissions")
     print(done.stdout)
     assert "marbles tested: 0 errors" in done.stdout
+
+
+def test_domjudge_finds_a_statement_and_both_limits(package):
+    folder = package[1]
+    assert "Output\n\nPrint" in (folder / "problem.txt").read_text()
+    assert (folder / "domjudge-problem.ini").read_text() == "timelimit = 2\n"
+    assert yaml.safe_load((folder / "problem.yaml").read_text())["limits"] == {"memory": 512}
 
 
 def compiled(source, tmp_path):
@@ -70,7 +78,7 @@ def damaged(text, rng, alphabet):
 
 def test_the_input_validator_agrees_with_validate(package, tmp_path):
     validator, rng, codes = compiled(package[1] / "input_validators/validate.cpp", tmp_path), random.Random(1), []
-    for path in sorted(package[1].glob("data/*/*.in")):
+    for path in sorted(package[1].rglob("*.in")):
         test = path.read_bytes()
         for text in [
             test,
@@ -88,7 +96,7 @@ def test_the_output_validator_agrees_with_check(package, tmp_path):
     problem, folder = package
     validator, rng, codes = compiled(folder / "output_validators/check/check.cpp", tmp_path), random.Random(1), []
     checker = [BINARY, "check", "--problem", problem, "--protocol", "kattis"]
-    for path in sorted(folder.glob("data/*/*.in")):
+    for path in sorted(folder.rglob("*.in")):
         files, answer = [path, path.with_suffix(".ans"), tmp_path], path.with_suffix(".ans").read_bytes()
         outputs = [answer, b"", b"\xef\xbb\xbf" + answer, answer * 2, b"0" + answer]
         if problem == 15644:

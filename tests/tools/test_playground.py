@@ -1,16 +1,26 @@
-"""The playground and the API page, in headless Chromium."""
+"""The playground and the API page, in headless Chromium, behind the shipped nginx configuration."""
 
+import contextlib
 import json
 import os
 import shutil
+import types
+from pathlib import Path
+from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
-from support import BOARD, run, serving
+from programs import right
+from support import BOARD, ROOT, SUBMISSIONS, fetch, nginx, run, serving, started
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
-# A link as the first release made it. It must open for ever.
+TEXT = "\n".join(BOARD)
+# Links as releases made them. They must open for ever.
 FIRST_FORMAT = "#v=1&limit=3&board=" + "%0A".join(BOARD).replace("#", "%23")
+SECOND_FORMAT = "#v=2&problem=13460&output=5&board=" + "%0A".join(BOARD).replace("#", "%23")
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1200, "height": 900}}
+PICTURES = Path(os.environ.get("SCREENSHOTS", ROOT / "target/screenshots"))
 
 expect.set_options(timeout=30_000)
 
@@ -23,18 +33,27 @@ def browser():
         yield playwright.chromium.launch(executable_path=path, args=QUIET)
 
 
+@contextlib.contextmanager
+def site_of(folder, *flags):
+    with serving(*flags, env={"PATH": os.defpath}) as service, nginx(folder, [service]) as proxy:
+        yield types.SimpleNamespace(url=proxy.url, service=service)
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    with site_of(tmp_path_factory.mktemp("nginx"), "--run-code", "--no-token") as site:
+        yield site.url
+
+
 @pytest.fixture
 def open_page(browser):
-    """Opens pages, and fails the test if one logs an error or asks another host."""
+    """Opens pages, and fails the test if one throws, breaks its policy or asks another host."""
     complaints, pages = [], []
 
-    def opened(address, expected_status=None, **options):
+    def opened(address, **options):
         page = browser.new_page(permissions=["clipboard-read", "clipboard-write"], **options)
         own = ("/".join(address.split("/")[:3]) + "/", "data:", "blob:")
-        excused = f"status of {expected_status}"
-        page.on(
-            "console", lambda line: line.type == "error" and excused not in line.text and complaints.append(line.text)
-        )
+        page.on("console", lambda line: line.type == "error" and "Failed to load" not in line.text and complaints.append(line.text))
         page.on("pageerror", lambda error: complaints.append(error))
         page.on("request", lambda request: request.url.startswith(own) or complaints.append(request.url))
         assert "default-src 'none'" in page.goto(address).headers["content-security-policy"]
@@ -51,11 +70,46 @@ def says(page, text, where="#summary"):
     expect(page.locator(where)).to_contain_text(text)
 
 
+def holds(page, text):
+    expect(page.locator("#text")).to_have_value(text)
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def link(**fields):
+    return "/#" + urlencode({"v": 2, "board": TEXT} | fields)
+
+
+def add_latency(page):
+    conditions = {"offline": False, "latency": 200, "downloadThroughput": -1, "uploadThroughput": -1}
+    session = page.context.new_cdp_session(page)
+    session.send("Network.enable")
+    session.send("Network.emulateNetworkConditions", conditions)
+
+
+def point(page, row, col):
+    script = "(svg, [y, x]) => new DOMPoint(x, y).matrixTransform(svg.getScreenCTM()).toJSON()"
+    place = page.locator("#board svg").evaluate(script, [row, col])
+    return place["x"], place["y"]
+
+
+def drag(page, *cells):
+    """In one jump from each cell to the next."""
+    page.mouse.move(*point(page, *cells[0]))
+    page.mouse.down()
+    for cell in cells[1:]:
+        page.mouse.move(*point(page, *cell))
+    page.mouse.up()
+
+
 @pytest.fixture
-def page(open_page, url):
-    """With BOARD pasted over the one that the page opens with."""
-    page = open_page(url)
+def page(open_page, site):
+    """With BOARD pasted over the one that the page opens with, and a slow network."""
+    page = open_page(site, **DESKTOP)
     says(page, "Solved in 9 moves")
+    add_latency(page)
     page.fill("#text", "```\n5 7\n" + "\n".join(f"> {row.lower()}" for row in BOARD) + "\n```")
     says(page, "Solved in 4 moves")
     return page
@@ -63,117 +117,238 @@ def page(open_page, url):
 
 def test_paste_solve_and_step_to_the_end(page):
     expect(page.locator("#moves li")).to_have_text(list("RURD"))
-    page.press("#step", "ArrowRight")
-    says(page, "Move 1, right: red at (3, 3), blue at (1, 3)", "#status")
-    page.get_by_role("button", name="Play").click()
+    page.locator("#moves li").first.click()
+    says(page, "Move 1, right: red at row 3, column 3; blue at row 1, column 3", "#status")
+    press(page, "Play")
     says(page, "4 / 4", "#position")
     expect(page.locator(".red")).to_have_css("opacity", "0")
-    expect(page.locator(".blue")).to_have_css("translate", "3px 3px")
+    page.select_option("#problem", "")
     page.fill("#limit", "3")
     says(page, "No solution within 3 moves")
     page.fill("#limit", "ten")
-    says(page, "`max_moves` must be a whole number", "#faults")
+    says(page, "The move limit must be a whole number")
 
 
-def test_win_by_keyboard_with_undo_and_a_hint(page):
-    page.focus("#board")
-    for key in ["ArrowRight", "ArrowLeft", "z", "h"]:
+def test_keys_play_whatever_has_the_focus_and_under_a_korean_input_method(page):
+    page.focus("#step")
+    for key in ["ArrowRight", "ArrowLeft"]:
         page.keyboard.press(key)
-    says(page, "Hint: tilt up. 3 moves to go.", "#status")
+    for key, code in [("ㅋ", "KeyZ"), ("Process", "KeyH")]:
+        page.dispatch_event("#step", "keydown", {"key": key, "code": code})
+    says(page, "Hint: tilt up. 3 to go.", "#status")
+    page.get_by_role("button", name="Wall").focus()
     for key in ["ArrowUp", "ArrowRight", "ArrowDown"]:
         page.keyboard.press(key)
-    says(page, "Red escaped in 4 moves, the fewest possible")
+    says(page, "Red escaped on move 4, the soonest possible")
 
 
-def test_a_shared_link_reopens_and_the_curl_runs(page, open_page, url):
-    page.fill("#text", "it's $(mine)\n" + "\n".join(BOARD))
-    page.fill("#limit", "3")
-    says(page, "No solution within 3 moves")
-    copied = {}
-    for what in ["link", "curl"]:
-        page.get_by_role("button", name=f"Copy {what}").click()
-        says(page, f"The {what} is copied", "#copied")
-        copied[what] = page.evaluate("navigator.clipboard.readText()")
-    assert json.loads(run("sh", "-c", copied["curl"]).stdout)["status"] == "not_within_limit"
-    for link, text in [(copied["link"], page.input_value("#text")), (f"{url}/{FIRST_FORMAT}", "\n".join(BOARD))]:
-        reopened = open_page(link)
-        says(reopened, "No solution within 3 moves")
-        expect(reopened.locator("#text")).to_have_value(text)
-    says(open_page(f"{url}/#v=2&board=x"), "newer release", "#error")
+def test_an_edit_outlasts_an_outage_and_the_page_recovers(open_page, tmp_path):
+    with site_of(tmp_path) as site:
+        page = open_page(site.url + link(), **DESKTOP)
+        says(page, "Solved in 4 moves")
+        site.service.kill()
+        page.fill("#text", "> #####\n> #ROB#\n> #####")
+        says(page, "not answering", "#notice")
+        says(page, "Working it out")
+        press(page, "Wall")
+        page.click("#board")
+        holds(page, "> #####\n> #ROB#\n> #####")
+
+        page.fill("#text", "######\n#R.OB#\n######")
+        drag(page, (1, 2))
+        holds(page, "######\n#R#OB#\n######")
+        with started(site.service.args, site.service.port):
+            says(page, "No solution")
+            expect(page.locator("#notice")).to_be_empty()
+
+            page.route("**/v1/**", lambda route: route.fulfill(status=502, body="<h1>Bad Gateway</h1>"))
+            press(page, "Undo edit")
+            says(page, "not answering", "#notice")
+            page.unroute("**/v1/**")
+            says(page, "Solved in 1 move")
 
 
-def test_a_fault_is_marked_on_its_cell_and_markup_stays_text(page):
-    markup = "<img src=x onerror=alert(1)>"
-    page.fill("#output", markup.replace(" ", "/"))
-    page.get_by_role("button", name="Judge").click()
-    says(page, "<img/src=x", "#verdict")
-    page.fill("#text", "// title\n// #####\n// #ROB#\n// #.x.#\n// #####")
-    says(page, "at row 2, column 2, 'x'", "#faults")
-    mark, cell = page.locator(".fault").bounding_box(), page.locator("#board > text").bounding_box()
-    assert mark["x"] < cell["x"] < mark["x"] + mark["width"] and mark["y"] < cell["y"] < mark["y"] + mark["height"]
-    page.fill("#text", f"{markup}\n#####\n#R<b>#\n#####")
-    says(page, "'<' is none of", "#faults")
-    page.fill("#text", "\n".join(BOARD))
-    page.fill("#limit", markup)
-    says(page, markup, "#faults")
-    expect(page.locator("img, b")).to_have_count(0)
-
-
-def test_an_output_is_judged_and_shown_where_it_goes_wrong(page):
+def test_the_verdict_follows_the_output_and_the_problem_and_can_be_shared(page, open_page):
+    page.fill("#output", "4\nRURD")
+    says(page, "Accepted", "#verdict")
+    page.select_option("#problem", "13459")
+    assert "Accepted" not in page.inner_text("#verdict")
+    says(page, "Malformed output", "#verdict")
+    page.select_option("#problem", "15644")
     page.fill("#output", "6\nRLRURD")
-    page.get_by_role("button", name="Judge").click()
-    says(page, "the minimum is 4 moves", "#verdict")
     says(page, "first leaves the shortest paths at move 2, left", "#verdict")
+    press(page, "Replay its moves")
     expect(page.locator("#moves li")).to_have_text(list("RLRURD"))
 
+    says(open_page(page.input_value("#link")), "the minimum is 4 moves", "#verdict")
+    page.reload()
+    says(page, "the minimum is 4 moves", "#verdict")
 
-def test_generate_then_draw_by_pointer_and_keyboard(page):
-    page.fill("#difficulty", "23")
-    page.get_by_role("button", name="Generate").click()
+
+def test_links_of_every_version_open_and_the_curl_runs(page, open_page, site):
+    page.fill("#text", f"it's $(mine)\n{TEXT}")
+    press(page, "Copy curl")
+    says(page, "It is copied", "#copied")
+    assert json.loads(run("sh", "-c", page.evaluate("navigator.clipboard.readText()")).stdout)["moves"] == "RURD"
+
+    first = open_page(f"{site}/{FIRST_FORMAT}")
+    says(first, "No solution within 3 moves")
+    holds(first, TEXT)
+    says(open_page(f"{site}/{SECOND_FORMAT}"), "Wrong answer", "#verdict")
+    says(open_page(f"{site}/#v=3&board=x"), "newer release", "#notice")
+
+
+def test_drawing_loses_nothing_and_can_be_undone(page):
+    page.fill("#wanted-rows", "4")
+    page.fill("#wanted-cols", "9")
+    press(page, "Blank")
+    for pen, cells in [("Wall", [(2, 1), (2, 7)]), ("Hole", [(1, 4)]), ("Blue", [(1, 7)]), ("Red", [(1, 2), (2, 2), (1, 1)])]:
+        press(page, pen)
+        drag(page, *cells)
+    drawn = "#########\n#R..O..B#\n#########\n#########"
+    assert page.input_value("#text") == drawn
+    press(page, "Copy link")
+    assert urlencode({"board": drawn}) in page.evaluate("navigator.clipboard.readText()")
+
+    page.press("#text", "Control+z")
+    holds(page, drawn.replace("R", "."))
+    page.press("#text", "Control+Shift+z")
+    holds(page, drawn)
+    page.go_back()
+    holds(page, drawn.replace("R", "."))
+    for key in ["ArrowRight", "Space"]:
+        page.press("#board", key)
+    holds(page, drawn.replace("R.", ".R"))
+
+
+def test_generate_hides_the_solution_and_puts_the_pen_down(page):
+    before = page.input_value("#text")
+    press(page, "Wall")
+    page.fill("#wanted-moves", "23")
+    press(page, "Generate")
+    says(page, "Your game: move 0")
+    expect(page.locator("#moves li, [aria-pressed=true]")).to_have_count(0)
+    press(page, "Solution")
     says(page, "Solved in 23 moves")
-    for field, value in [("#rows", "3"), ("#cols", "5"), ("#text", "")]:
-        page.fill(field, value)
-    page.get_by_role("button", name="Blank").click()
-    says(page, "no red marble", "#faults")
-    page.get_by_label("Hole").check()
-    page.click("#board")
-    for pen, keys in [("Red", ["Space"]), ("Blue", ["ArrowRight", "ArrowRight", "Space"])]:
-        page.get_by_label(pen, exact=True).check()
-        for key in keys:
-            page.press("#board", key)
-    expect(page.locator("#text")).to_have_value("#####\n#ROB#\n#####")
+    page.go_back()
+    holds(page, before)
+
+
+def test_a_slow_search_can_be_cancelled_and_tried_again(page):
+    page.route("**/v1/**", lambda _: None)
+    page.fill("#text", "#####\n#ROB#\n#####")
+    says(page, "Still working", "#notice")
+    press(page, "Cancel")
+    says(page, "Cancelled", "#notice")
+    page.unroute("**/v1/**")
+    press(page, "Try again")
     says(page, "Solved in 1 move")
 
 
-def test_a_phone_fits_and_swipes(open_page, url):
-    page = open_page(url, viewport={"width": 320, "height": 640}, has_touch=True, is_mobile=True, color_scheme="dark")
+def test_a_fault_is_marked_on_its_cell_and_markup_stays_text(page):
+    page.fill("#output", "<img/src=x/onerror=alert(1)>")
+    says(page, "<img/src=x", "#verdict")
+    page.fill("#text", "// title\n// #####\n// #ROB#\n// #.<.#\n// #####")
+    says(page, "at row 2, column 2 (counting from 0), '<'", "#faults")
+    mark, (x, y) = page.locator(".fault").bounding_box(), point(page, 2, 2)
+    assert mark["x"] < x < mark["x"] + mark["width"] and mark["y"] < y < mark["y"] + mark["height"]
+    expect(page.locator("img")).to_have_count(0)
+
+
+def test_a_phone_fits_swipes_and_keeps_its_buttons_still(open_page, site):
+    page = open_page(site, **PHONE | {"viewport": {"width": 320, "height": 640}}, color_scheme="dark")
     says(page, "Solved in")
+    undo = page.get_by_role("button", name="Undo", exact=True)
+    place = undo.bounding_box()
     assert page.evaluate("document.documentElement.scrollWidth") == 320
     touch = page.context.new_cdp_session(page)
-    for kind, points in [
-        ("touchStart", [{"x": 220, "y": 250}]),
-        ("touchMove", [{"x": 100, "y": 255}]),
-        ("touchEnd", []),
-    ]:
+    for kind, points in [("touchStart", [{"x": 220, "y": 300}]), ("touchMove", [{"x": 100, "y": 305}]), ("touchEnd", [])]:
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
     says(page, "Move 1, left", "#status")
+    assert undo.bounding_box() == place
 
 
-def test_it_asks_for_the_token(open_page):
-    with serving("--token", "sesame") as server:
-        page = open_page(server.url, expected_status=401)
-        for token, note in [("wrong", "It is kept"), ("sesame", "It refused")]:
-            says(page, note, "#token-note")
+def test_a_large_board_is_zoomed_and_followed(open_page, site):
+    (large,) = fetch(f"{site}/v1/generate", {"rows": 60, "cols": 60, "min_moves": 50})["boards"]
+    page = open_page(site + link(board="\n".join(large["board"])), **PHONE)
+    says(page, "Solved in 50 moves")
+    page.locator("#step").fill("49")
+    assert page.locator(".red").bounding_box()["width"] > 12
+    expect(page.locator(".red")).to_be_in_viewport()
+    expect(page.locator("#moves [aria-current]")).to_be_in_viewport()
+    assert len(page.get_attribute(".trail.of-red", "points").split()) == 50
+
+
+def test_it_asks_for_the_token_and_takes_one_from_a_link(open_page, tmp_path):
+    with site_of(tmp_path, "--token", "sesame") as site:
+        page = open_page(site.url)
+        for token, note in [("wrong", "It is kept"), ("sesame", "refused")]:
+            says(page, note, "#notice")
+            curl = page.input_value("#curl")
             page.fill("#token", token)
             page.press("#token", "Enter")
         says(page, "Solved in")
-        curl = page.input_value("#curl")
-        assert "sesame" not in curl + page.input_value("#link")
+        assert "sesame" not in page.input_value("#curl") + page.input_value("#link")
         assert "solved" in run("sh", "-c", curl, env=os.environ | {"MARBLE_TOKEN": "sesame"}).stdout
 
+        page = open_page(f"{site.url}/#token=sesame")
+        says(page, "Solved in")
+        assert "sesame" not in page.url
+        press(page, "Practise")
+        says(page, "serve --run-code", "#no-run-code")
 
-def test_the_api_page_sends_a_request(open_page, url):
-    page = open_page(f"{url}/docs")
+
+def submit(page, language, source):
+    page.select_option("#language", language)
+    page.click(".cm-content")
+    page.keyboard.press("Control+a")
+    page.keyboard.insert_text(source)
+    page.click("#submit")
+
+
+def test_submitting_shows_progress_the_verdict_and_the_programs_own_moves(open_page, site):
+    page = open_page(site + link(view="practice", problem=13460), **DESKTOP)
+    add_latency(page)
+    submit(page, "c11", right("c"))
+    expect(page.locator("#result progress")).to_be_visible()
+    says(page, "Accepted", "#result")
+    page.reload()
+    says(page, "LIMIT = 10", ".cm-content")
+
+    page.select_option("#problem", "15644")
+    submit(page, "python3", (SUBMISSIONS / "wrong/path_backwards.py").read_text())
+    expect(page.locator("#result")).to_contain_text("Wrong answer", timeout=120_000)
+    printed = page.locator("#counterexample pre").last.inner_text().split()[1]
+    expect(page.locator("#moves li").first).to_have_text(printed[0])
+    page.click(".cm-content")
+    page.keyboard.type("#")
+    says(page, "an earlier version", "#result")
+
+
+@pytest.mark.parametrize("locale", ["en", "ko"])
+@pytest.mark.parametrize("device", ["desktop", "phone"])
+def test_both_views_are_accessible_in_both_languages(open_page, site, device, locale):
+    options = PHONE | {"color_scheme": "dark"} if device == "phone" else DESKTOP
+    page = open_page(site + link(view="practice", problem=13460), locale=locale, **options)
+    page.evaluate((ROOT / ".ci/node_modules/axe-core/axe.min.js").read_text() + "; null")
+
+    def inspect(view):
+        violations = page.evaluate("axe.run({preload: false})")["violations"]
+        serious = [(one["id"], one["nodes"][0]["html"]) for one in violations if one["impact"] in ("serious", "critical")]
+        assert serious == []
+        page.screenshot(path=PICTURES / f"{view}-{device}-{locale}.png", full_page=True, caret="initial")
+
+    submit(page, "c11", right("c").replace("grid[b] == 'O') continue", "(grid[b] == 'O' && r != b)) continue"))
+    says(page, {"en": "does not plug the hole", "ko": "구멍을 막지 않으니"}[locale], "#result")
+    expect(page.locator("#result h2")).to_be_in_viewport()
+    inspect("practice")
+    page.locator("nav button").first.click()
+    says(page, {"en": "Wrong answer", "ko": "틀렸습니다"}[locale], "#verdict")
+    inspect("board")
+
+
+def test_the_api_page_sends_a_request(open_page, site):
+    page = open_page(f"{site}/docs/")
     page.get_by_text("Find the fewest tilts").click()
     page.get_by_role("button", name="Execute").click()
     says(page, '"moves": "RURD"', ".live-responses-table")

@@ -1,7 +1,7 @@
 //! A package in Kattis's `legacy` format, the one that both problemtools and DOMjudge load.
 
 use super::{Files, data_files};
-use crate::generate::{Case, Group, Recipe};
+use crate::generate::{Case, Generator, Group, Recipe};
 use crate::judge::Problem;
 use crate::puzzle::Board;
 
@@ -10,6 +10,9 @@ const SAMPLES: [(&str, &str); 2] = [
     ("1-escape", "####### #B..#.# #.#...# #R..#O# #######"),
     ("2-blue-follows", "###### #O.RB# ######"),
 ];
+
+const TIME_LIMIT_SECONDS: u32 = 2;
+const MEMORY_LIMIT_MB: u32 = 512;
 
 const SOURCES: [(&str, &str); 4] = [
     (
@@ -44,19 +47,42 @@ pub fn kattis(recipe: Recipe, cases: &[Case]) -> Result<Files, Box<dyn std::erro
         "# Made by `marble-escape suite --problem {problem} --seed {seed} --generator {generator} --count {count} --format kattis`.\n\
          name: Marble Escape\n\
          source: After Baekjoon Online Judge problem {problem}\n\
-         validation: custom\n"
+         validation: custom\n\
+         limits:\n  memory: {MEMORY_LIMIT_MB}\n"
+    );
+    let text = format!(
+        "{}\n{}\n",
+        include_str!("statement.txt"),
+        output_rule(problem)
     );
     let mut files = vec![
         ("problem.yaml".to_owned(), settings),
+        ("problem_statement/problem.en.tex".to_owned(), as_tex(&text)),
+        // DOMjudge reads neither the TeX nor a time limit in problem.yaml.
+        ("problem.txt".to_owned(), format!("Marble Escape\n\n{text}")),
         (
-            "problem_statement/problem.en.tex".to_owned(),
-            statement(problem),
+            "domjudge-problem.ini".to_owned(),
+            format!("timelimit = {TIME_LIMIT_SECONDS}\n"),
         ),
     ];
     files.extend(SOURCES.map(|(path, source)| (path.to_owned(), standalone(source, problem))));
     files.extend(data_files("data/sample/", "ans", &samples));
-    files.extend(data_files("data/secret/", "ans", cases));
+    match recipe.generator {
+        // Where these stand is part of what was released.
+        Generator::V1 => files.extend(data_files("data/secret/", "ans", cases)),
+        Generator::V2 => files.extend(grouped_files(cases)),
+    }
     Ok(files)
+}
+
+/// A folder for each group, which is how the format names them.
+fn grouped_files(cases: &[Case]) -> Files {
+    let files = data_files("", "ans", cases);
+    let owners = cases.iter().flat_map(|case| [case; 2]);
+    let in_group = |(case, (name, text)): (&Case, (String, String))| {
+        (format!("data/secret/{}/{name}", case.group.name()), text)
+    };
+    owners.zip(files).map(in_group).collect()
 }
 
 /// Judges compile one file, so the shared header is pasted in.
@@ -67,22 +93,27 @@ fn standalone(source: &str, problem: Problem) -> String {
     source.replace("#include \"puzzle.hpp\"\n", &header)
 }
 
-fn statement(problem: Problem) -> String {
-    let output = match problem {
-        Problem::Escape => {
-            "Print $1$ if you can win with at most $10$ tilts, and $0$ if you cannot."
-        }
+fn output_rule(problem: Problem) -> &'static str {
+    match problem {
+        Problem::Escape => "Print 1 if you can win with at most 10 tilts, and 0 if you cannot.",
         Problem::Minimum => {
-            "Print the fewest tilts that win, or $-1$ if you cannot win with at most $10$."
+            "Print the fewest tilts that win, or -1 if you cannot win with at most 10."
         }
         Problem::Path => {
-            "Print the fewest tilts that win. On a second line, print any one winning sequence of that length, in the \
-             letters \\texttt{U}, \\texttt{D}, \\texttt{L} and \\texttt{R} with no spaces. If you cannot win with at \
-             most $10$ tilts, print only $-1$."
+            "Print the fewest tilts that win. On a second line, print any one winning sequence of that length,\n\
+             in the letters U, D, L and R with no spaces. If you cannot win with at most 10 tilts, print only -1."
         }
         Problem::Unlimited => {
-            "Print the fewest tilts that win, however many that is, or $-1$ if you cannot win."
+            "Print the fewest tilts that win, however many that is, or -1 if you cannot win."
         }
-    };
-    format!("{}{output}\n", include_str!("statement.tex"))
+    }
+}
+
+fn as_tex(statement: &str) -> String {
+    let body = statement
+        .replace('#', r"\#")
+        .replace("-1", "$-1$")
+        .replace("\nInput\n", "\n\\section*{Input}\n")
+        .replace("\nOutput\n", "\n\\section*{Output}\n");
+    format!("\\problemname{{Marble Escape}}\n\n{body}")
 }

@@ -1,7 +1,7 @@
 //! One thing that can be wrong with a program, and whether a board shows it.
 
 use super::situation::{Next, Situation, Slip};
-use super::table::{LIMIT, Pair, Table};
+use super::table::{Cell, LIMIT, Pair, Table};
 #[cfg(test)]
 use crate::generate::Group;
 use crate::generate::random::Size;
@@ -17,6 +17,8 @@ pub enum Flaw {
     Keys { looked_up: Key, marked: Key },
     /// The start is marked under this key.
     StartKey(Key),
+    /// The start's number is worked out in one way, and every other state's in another.
+    Numbers { start: Numbering, others: Numbering },
     /// So many states fit in the queue, in all.
     Queue(usize),
     /// So many fit in it at one time.
@@ -52,12 +54,53 @@ pub enum Key {
         coordinate: usize,
         up: bool,
     },
+    /// One marble's cell is numbered by a formula that is slightly off.
+    Misnumbered {
+        marble: usize,
+        stride: Stride,
+        formula: Formula,
+    },
     /// Cells are numbered with this stride, and not with the width.
     Stride(Stride),
     /// The cells' numbers are joined with this factor, which is too small.
     Joined(Stride),
     Unordered,
     Xor,
+}
+
+/// `red * factor + offset + blue`, or minus blue, where a cell is `row * width + col`.
+#[derive(Clone, Copy, Debug)]
+pub struct Numbering {
+    pub factor: Stride,
+    pub offset: Stride,
+    pub subtracts_blue: bool,
+}
+
+impl Numbering {
+    pub const RIGHT: Self = Self {
+        factor: Stride::Area,
+        offset: Stride::Fixed(0),
+        subtracts_blue: false,
+    };
+
+    fn of(self, [red, blue]: Pair, table: &Table) -> usize {
+        let cell = |at: Cell| at.row() * table.board.cols() + at.col();
+        let base = cell(red) * self.factor.on(table) + self.offset.on(table);
+        if self.subtracts_blue {
+            base.wrapping_sub(cell(blue))
+        } else {
+            base + cell(blue)
+        }
+    }
+}
+
+/// In place of `row * stride + col`.
+#[derive(Clone, Copy, Debug)]
+pub enum Formula {
+    StrideTooSmall,
+    StrideTooLarge,
+    MinusColumn,
+    PlusStride,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -67,6 +110,7 @@ pub enum Stride {
     Width,
     HeightSquared,
     WidthSquared,
+    Area,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -132,6 +176,7 @@ impl Flaw {
             },
             Self::Keys { .. }
             | Self::StartKey(_)
+            | Self::Numbers { .. }
             | Self::Queue(_)
             | Self::Layer(_)
             | Self::Board(Shape::Crowded(_), _) => Group::VisitedStates,
@@ -229,7 +274,13 @@ impl Flaw {
     }
 
     fn mistakes_for_marked(&self, pair: Pair, marked: &KeySet, table: &Table) -> bool {
-        matches!(*self, Self::Keys { looked_up, .. } if marked.contains(looked_up.of(pair, table)))
+        match *self {
+            Self::Keys { looked_up, .. } => marked.contains(looked_up.of(pair, table)),
+            Self::Numbers { start, others } => {
+                others.of(pair, table) == start.of(table.start, table)
+            }
+            _ => false,
+        }
     }
 }
 
@@ -269,6 +320,22 @@ impl Key {
             Self::Xor => return (cells(width)[0] ^ cells(width)[1]) as u16,
             Self::Stride(stride) => return joined(cells(stride.on(table)), 256),
             Self::Joined(factor) => return joined(cells(width), factor.on(table)),
+            Self::Misnumbered {
+                marble,
+                stride,
+                formula,
+            } => {
+                let stride = stride.on(table);
+                let [row, col] = [coordinates[2 * marble], coordinates[2 * marble + 1]];
+                let number = match formula {
+                    Formula::StrideTooSmall => row * (stride - 1) + col,
+                    Formula::StrideTooLarge => row * (stride + 1) + col,
+                    Formula::MinusColumn => (row * stride).saturating_sub(col),
+                    Formula::PlusStride => row + stride + col,
+                };
+                coordinates[2 * marble] = number / stride;
+                coordinates[2 * marble + 1] = number % stride;
+            }
             Self::Copied { from, to } => coordinates[to] = coordinates[from],
             Self::Exchanged(one, other) => coordinates.swap(one, other),
             Self::Without(coordinate) => coordinates[coordinate] = 0,
@@ -296,6 +363,7 @@ impl Stride {
             Self::Width => cols,
             Self::HeightSquared => rows * rows,
             Self::WidthSquared => cols * cols,
+            Self::Area => rows * cols,
         }
     }
 }

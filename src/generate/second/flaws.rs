@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::flaw::{Flaw, Key, Shape, Stride};
+use super::flaw::{Flaw, Formula, Key, Numbering, Shape, Stride};
 use super::situation::{Situation, Slip};
 use super::table::{BLUE, LIMIT, RED};
 
@@ -15,7 +15,7 @@ const MISTAKES_OF_THIS_GENERATOR: usize = 22;
 const EITHER: [bool; 2] = [false, true];
 
 pub static ALL: LazyLock<Vec<Flaw>> = LazyLock::new(|| {
-    let mut flaws = [of_the_catalogue(), of_keys(), of_boards()].concat();
+    let mut flaws = [of_the_catalogue(), of_keys(), of_numbers(), of_boards()].concat();
     for direction in Direction::ALL {
         for (situation, slips) in [rolling(), meeting(), falling()].concat() {
             flaws.extend(
@@ -170,6 +170,21 @@ fn of_keys() -> Vec<Flaw> {
             up,
         }));
     }
+    for marble in [RED, BLUE] {
+        for stride in [Stride::Width, Stride::Fixed(10)] {
+            let formulas = [
+                Formula::StrideTooSmall,
+                Formula::StrideTooLarge,
+                Formula::MinusColumn,
+                Formula::PlusStride,
+            ];
+            misspelt.extend(formulas.map(|formula| Key::Misnumbered {
+                marble,
+                stride,
+                formula,
+            }));
+        }
+    }
     let mut flaws = Vec::new();
     for key in misspelt {
         flaws.push(Flaw::Keys {
@@ -201,6 +216,48 @@ fn of_keys() -> Vec<Flaw> {
         marked: key,
     }));
     flaws
+}
+
+fn of_numbers() -> Vec<Flaw> {
+    let right = Numbering::RIGHT;
+    let mut wrong = vec![Numbering {
+        subtracts_blue: true,
+        ..right
+    }];
+    for factor in [
+        Stride::Height,
+        Stride::Width,
+        Stride::HeightSquared,
+        Stride::WidthSquared,
+        Stride::Fixed(100),
+    ] {
+        wrong.push(Numbering { factor, ..right });
+    }
+    for (factor, offset) in [
+        (Stride::Height, Stride::Width),
+        (Stride::Width, Stride::Height),
+        (Stride::Fixed(1), Stride::Area),
+        (Stride::Area, Stride::Fixed(1)),
+    ] {
+        wrong.push(Numbering {
+            factor,
+            offset,
+            ..right
+        });
+    }
+    let both_ways = |wrong| {
+        [
+            Flaw::Numbers {
+                start: wrong,
+                others: right,
+            },
+            Flaw::Numbers {
+                start: right,
+                others: wrong,
+            },
+        ]
+    };
+    wrong.into_iter().flat_map(both_ways).collect()
 }
 
 fn of_boards() -> Vec<Flaw> {

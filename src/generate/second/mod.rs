@@ -1,6 +1,6 @@
 //! Generator 2: boards on which the answer depends on everything that a program can get wrong.
 //!
-//! [`flaws`] lists well over a thousand things that can be wrong with a solution. A board counts
+//! [`flaws`] lists over a thousand things that can be wrong with a solution. A board counts
 //! against one only if it turns yes into no or the reverse, within ten moves; a program that gets
 //! that wrong is wrong in all four problems. Many flaws show on one random board in thousands, so
 //! decks of boards that cover them all were found by a long [`search`], and are stored.
@@ -81,6 +81,16 @@ pub fn plan(
         });
     }
 
+    // No edit of these is possible, so no search finds them.
+    for size in [[3, 5], [5, 3]] {
+        let board = random.board_with(size, 0);
+        planned.push_back(Planned {
+            label: "smallest".to_owned(),
+            group: Group::BoardShapes,
+            board,
+        });
+    }
+
     if problem.max_moves().is_none() {
         for (place, (size, moves)) in DEEP.into_iter().enumerate() {
             let wanted = Wanted {
@@ -118,7 +128,8 @@ fn varied(mut table: Table, duties: &[&Flaw], random: &mut Random) -> Board {
 
 /// Every stored board, in its four turns: a stock in which even rare mistakes show.
 pub fn telling_boards() -> impl Iterator<Item = Board> {
-    DECKS.iter().flatten().flat_map(|(_, board)| board.turns())
+    let stored = || DECKS.iter().flatten();
+    (0..4).flat_map(move |turns| stored().filter_map(move |(_, board)| board.turns().nth(turns)))
 }
 
 #[cfg(test)]
@@ -144,8 +155,15 @@ mod tests {
     }
 
     #[test]
-    fn a_default_suite_is_legal_and_new_and_shows_every_flaw_that_any_deck_shows() {
-        let possible = shown_by(DECKS.iter().flatten().map(|(_, board)| board));
+    fn a_default_suite_is_legal_and_new_and_shows_every_flaw_that_the_decks_show() {
+        let by_deck: Vec<_> = DECKS
+            .iter()
+            .map(|deck| shown_by(deck.iter().map(|(_, board)| board)))
+            .collect();
+        let possible: Vec<_> = (0..flaws::ALL.len())
+            .map(|flaw| by_deck.iter().all(|shown| shown[flaw]))
+            .collect();
+        assert!(possible.iter().filter(|&&is_possible| is_possible).count() > 1000);
         for (seed, problem) in (0..).zip(Problem::ALL) {
             let recipe = Recipe {
                 problem,

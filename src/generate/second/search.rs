@@ -16,7 +16,7 @@ use crate::puzzle::Board;
 
 const DECKS: u64 = 4;
 const BOARDS_PER_DECK: usize = 92;
-const WALKS: usize = 1000;
+const WALKS: usize = 1600;
 const WITNESSES: usize = 12;
 const CLIMBING_STEPS: usize = 1000;
 

@@ -16,7 +16,7 @@ use papers::{Papers, SEEDS};
 use tally::Tally;
 
 const TUNED: [&str; 3] = ["step_both", "roll_and_part", "depth_first"];
-/// Nothing in the generator or the diagnosis was chosen by looking at this one's mutants.
+/// Its survivors are never printed, so that nothing is chosen by looking at them.
 const HELD_OUT: &str = "four_blocks";
 
 #[test]

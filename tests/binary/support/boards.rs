@@ -29,15 +29,23 @@ pub fn endless_request() -> serde_json::Value {
     serde_json::json!({"board": rows, "algorithm": "exhaustive", "max_moves": 16})
 }
 
-/// An unsolvable 256 by 256 board with millions of states. Red could only turn into the hole's pocket by
-/// stopping against blue, which is walled off, and no bound can see that.
+/// A 256 by 256 board with hundreds of millions of states. Its walls are nearly regular, and red can
+/// turn into the hole's pocket only by stopping against blue.
 pub fn hard() -> Vec<String> {
-    let mut grid = walls(256, 20, &mut fastrand::Rng::with_seed(1));
-    grid.iter_mut().for_each(|row| row[128] = '#');
-    for (row, cells) in (1..).zip(["#O###", ".....", "###..", "....."]) {
-        grid[row].splice(1..6, cells.chars());
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut grid = walls(256, 0, &mut rng);
+    for (row, cells) in grid.iter_mut().enumerate() {
+        for (col, cell) in cells.iter_mut().enumerate() {
+            if (row + 2 * col) % 5 == 0 && rng.u8(..100) < 98 {
+                *cell = '#';
+            }
+        }
     }
-    (grid[200][60], grid[100][200]) = ('R', 'B');
+    for (row, cells) in (85..).zip(["#..###", ".....#", ".##.##", "..#O#.", "..###."]) {
+        grid[row].splice(245..251, cells.chars());
+    }
+    grid[2][2] = 'R';
+    grid[253][2] = 'B';
     grid.iter().map(String::from_iter).collect()
 }
 

@@ -22,17 +22,22 @@ impl Connection {
 
     /// `target` is the method and the path.
     pub fn send(self, target: &str, headers: &[&str], body: impl AsRef<[u8]>) -> Self {
-        let (body, headers) = (
-            body.as_ref(),
-            headers
-                .iter()
-                .fold(String::new(), |all, one| all + one + "\r\n"),
-        );
+        let body = body.as_ref();
+        let headers: String = headers.iter().map(|one| format!("{one}\r\n")).collect();
         let head = format!(
             "{target} HTTP/1.1\r\nHost: test\r\nContent-Length: {}\r\n{headers}\r\n",
             body.len()
         );
         self.write([head.as_bytes(), body].concat())
+    }
+
+    /// Closes the sending half only.
+    pub fn finish_sending(self) -> Self {
+        self.0
+            .get_ref()
+            .shutdown(std::net::Shutdown::Write)
+            .unwrap();
+        self
     }
 
     pub fn reply(&mut self) -> Reply {

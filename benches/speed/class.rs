@@ -1,0 +1,233 @@
+//! Grading many programs: on the command line, by their outputs, and by their sources.
+
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use marble_escape::{Board, Options, Problem, solve};
+use serde_json::{Value, json};
+
+use crate::measure::{Report, cpu_seconds, median, p99, peak_megabytes, pinned, timed};
+use crate::released::RELEASED;
+use crate::support::boards::SMALL;
+use crate::support::{BINARY, Server};
+
+const RIGHT_C: &str = include_str!("../../tests/submissions/languages/right.c");
+const RIGHT_CPP: &str = include_str!("../../tests/submissions/languages/right.cpp");
+
+fn grade(binary: impl AsRef<std::ffi::OsStr>, flags: &str, path: &Path) -> Command {
+    let mut command = Command::new(binary);
+    command
+        .args(["grade", "--problem", "13460"])
+        .args(flags.split(' '))
+        .arg(path);
+    command
+}
+
+pub fn sandbox(report: &mut Report) {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("right.c"), RIGHT_C).unwrap();
+    timed(
+        pinned(0, "cc")
+            .args(["-O2", "-o", "right", "right.c"])
+            .current_dir(&folder),
+    );
+
+    let program = folder.path().join("right");
+    let runs = [
+        (RELEASED.as_path(), ""),
+        (BINARY.as_ref(), " --sandbox off"),
+        (BINARY.as_ref(), " --sandbox require"),
+    ];
+    let round = |_| {
+        runs.map(|(binary, flags)| {
+            timed(&mut grade(binary, &format!("--count 500{flags}"), &program)).0 * 1e3 / 500.0
+        })
+    };
+    let rounds: Vec<_> = (0..5).map(round).collect();
+    let typical = |figure: fn(&[f64; 3]) -> f64| median(rounds.iter().map(figure).collect());
+    report.note(
+        "a case in the release",
+        typical(|[released, ..]| *released),
+        "ms",
+    );
+    report.note("a case with no sandbox", typical(|[_, off, _]| *off), "ms");
+    report.at_most(
+        "what the sandbox adds",
+        typical(|[_, off, on]| on - off),
+        "ms",
+        2.0,
+    );
+}
+
+pub fn class_sizes(report: &mut Report) {
+    let [small, large] = [30, 300].map(|students| {
+        let folder = tempfile::tempdir().unwrap();
+        for student in 0..students {
+            let source = if student % 3 == 0 {
+                RIGHT_C.replace("= 10", "= 11")
+            } else {
+                RIGHT_C.to_owned()
+            };
+            std::fs::write(folder.path().join(format!("{student}.c")), source).unwrap();
+        }
+
+        let began = Instant::now();
+        let mut command = grade(
+            BINARY,
+            "--generator 2 --count 20 --report json",
+            folder.path(),
+        );
+        let mut grader = command.stdout(Stdio::null()).spawn().unwrap();
+        let mut peak = 0.0;
+        while grader.try_wait().unwrap().is_none() {
+            peak = peak_megabytes(grader.id()).max(peak);
+            thread::sleep(Duration::from_millis(5));
+        }
+        assert_eq!(grader.wait().unwrap().code(), Some(1));
+        (began.elapsed().as_secs_f64(), peak)
+    });
+    report.note(
+        "30 sources in C, a third of them wrong, 20 cases",
+        small.0,
+        "s",
+    );
+    report.at_most("ten times as many", large.0 / small.0, "x", 11.0);
+    report.at_most("the grader's own peak memory", large.1, "MB", 100.0);
+}
+
+pub fn outputs(report: &mut Report) {
+    let suite = Server::start(&[])
+        .post("/v1/suite", &json!({"problem": 13460, "generator": 2}))
+        .ok();
+    let boards = suite["cases"].as_array().unwrap().iter();
+    let boards: Vec<Board> = boards
+        .map(|case| case["input"].as_str().unwrap().parse().unwrap())
+        .collect();
+
+    // A third are right. The rest have a wrong limit, or lose one answer in every few.
+    let student = |number: usize| {
+        let limit = [10, 11, 10, 9, 10, 10][number % 6];
+        let output = |(case, board): (usize, &Board)| {
+            let moves = solve(board, &Options::within(Some(limit))).unwrap().moves;
+            let is_lost = number % 6 >= 4 && (case + number).is_multiple_of(3 + number % 17);
+            Problem::Minimum.output(moves.as_deref().filter(|_| !is_lost))
+        };
+        json!({"problem": 13460, "outputs": boards.iter().enumerate().map(output).collect::<Value>()})
+    };
+    let batch = json!({"items": (0..300).map(student).collect::<Value>()});
+
+    let server = Server::start(&[]);
+    let reply = server.post("/v1/grade/batch", &batch).ok();
+    assert!(
+        reply["results"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .all(|result| result["verdict"].is_string())
+    );
+    report.at_most(
+        "CPU for 300 students, on a new server",
+        cpu_seconds(server.id()),
+        "s",
+        3.0,
+    );
+    report.at_most("peak memory", peak_megabytes(server.id()), "MB", 100.0);
+}
+
+pub fn submissions(report: &mut Report) {
+    let server = Server::start(&["--run-code", "--no-token"]);
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("right.cpp");
+    std::fs::write(&file, RIGHT_CPP).unwrap();
+
+    // A new seed each time, so that the service makes its suite too.
+    let round = |seed| {
+        let (by_command, _) = timed(&mut grade(
+            BINARY,
+            &format!("--generator 2 --seed {seed}"),
+            &file,
+        ));
+        let began = Instant::now();
+        let request =
+            json!({"problem": 13460, "language": "cpp17", "source": RIGHT_CPP, "seed": seed});
+        assert_eq!(
+            server.post("/v1/submit", &request).ok()["verdict"],
+            "accepted"
+        );
+        began.elapsed().as_secs_f64() / by_command
+    };
+    report.at_most(
+        "a C++ source over HTTP, against the command",
+        median((0..5).map(round).collect()),
+        "x",
+        1.2,
+    );
+    crowd(report, &server);
+}
+
+/// Each runaway ends by itself, so it is harmless even if no limit holds.
+fn crowd(report: &mut Report, server: &Server) {
+    let main = |body: &str| {
+        format!("#include <pthread.h>\nvoid *nap(void *p) {{ sleep(3); }}\nint main() {{ {body} }}")
+    };
+    let kinds = [
+        (RIGHT_C.to_owned(), "accepted"),
+        (
+            main("for (volatile long n = 0; n < 20000000000L; n++);"),
+            "time_limit",
+        ),
+        (
+            main(
+                "volatile char *all = __builtin_malloc(1 << 30); for (int n = 0; n < 1 << 30; n += 4096) all[n] = 1;",
+            ),
+            "memory_limit",
+        ),
+        (
+            main(
+                "pthread_t t; for (int n = 0; n < 2000; n++) pthread_create(&t, 0, nap, 0); sleep(3);",
+            ),
+            "runtime_error",
+        ),
+        (
+            main("for (int n = 0; n < 100000000; n++) puts(\"flood\");"),
+            "output_limit",
+        ),
+    ];
+
+    let mut latencies = Vec::new();
+    let overloaded = thread::scope(|scope| {
+        let submit = |number: usize| {
+            let (source, verdict) = &kinds[number % kinds.len()];
+            scope.spawn(move || {
+                let request =
+                    json!({"problem": 13460, "language": "c11", "source": source, "count": 2});
+                let reply: Value =
+                    serde_json::from_slice(&server.post("/v1/submit", &request).body).unwrap();
+                assert!(
+                    reply["verdict"] == *verdict || reply["code"] == "overloaded",
+                    "{reply}"
+                );
+                reply["code"] == "overloaded"
+            })
+        };
+        let clients: Vec<_> = (0..50).map(submit).collect();
+        while !clients.iter().all(|client| client.is_finished()) {
+            let began = Instant::now();
+            server.post("/v1/solve", &json!({"board": SMALL})).ok();
+            latencies.push(1e3 * began.elapsed().as_secs_f64());
+            thread::sleep(Duration::from_millis(5));
+        }
+        clients
+            .into_iter()
+            .map(|client| f64::from(client.join().unwrap()))
+            .sum()
+    });
+    report.note(
+        "of 50 at once, overloaded; the rest true verdicts",
+        overloaded,
+        "",
+    );
+    report.at_most("p99 of small solves meanwhile", p99(latencies), "ms", 50.0);
+}

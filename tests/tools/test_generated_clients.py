@@ -1,0 +1,79 @@
+"""Clients that openapi-generator makes from openapi.yaml, calling every route."""
+
+import importlib
+import json
+import os
+import re
+
+import openapi_generator_cli
+import pytest
+import yaml
+from support import BOARD, ROOT, run, serving
+
+SPECIFICATION = yaml.safe_load((ROOT / "openapi.yaml").read_text())
+JAR = os.path.join(os.path.dirname(openapi_generator_cli.__file__), "openapi-generator.jar")
+
+
+def operations():
+    """Each one's tag, id, request type and example."""
+    for path in SPECIFICATION["paths"].values():
+        for operation in path.values():
+            body = operation.get("requestBody", {}).get("content", {}).get("application/json")
+            kind = body and body["schema"]["$ref"].split("/")[-1]
+            yield operation["tags"][0], operation["operationId"], kind, body and body["example"]
+
+
+def assert_all_answered(replies):
+    assert replies.keys() == {name for _, name, _, _ in operations()}
+    for name, words in {
+        "solve": "RURD",
+        "solve_batch": "invalid_board",
+        "verify_batch": "accepted",
+        "grade": "time_limit",
+        "grade_batch": "time_limit",
+        "submit": "wrong_answer",
+        "languages": "python3",
+        "mistakes": "limit_too_high",
+    }.items():
+        assert words in replies[name], name
+
+
+def generate(language, folder):
+    run("java", "-jar", JAR, "generate", "-g", language, "-i", ROOT / "openapi.yaml", "-o", folder)
+
+
+@pytest.fixture(scope="module")
+def judge():
+    with serving("--run-code", "--no-token", "--deadline-ms", 120000, env={"PATH": os.defpath}) as server:
+        yield server.url
+
+
+def test_python(judge, tmp_path, monkeypatch):
+    generate("python", tmp_path)
+    monkeypatch.syspath_prepend(tmp_path)
+    package = importlib.import_module("openapi_client")
+    client = package.ApiClient(package.Configuration(judge))
+
+    replies = {}
+    for tag, name, kind, example in operations():
+        call = getattr(getattr(package, f"{tag.title()}Api")(client), name)
+        reply = call(getattr(package, kind).from_dict(example)) if kind else call()
+        replies[name] = json.dumps(client.sanitize_for_serialization(reply))
+    assert_all_answered(replies)
+
+    for board in [" ".join(BOARD), [list(row) for row in BOARD]]:
+        assert package.PuzzleApi(client).solve(package.SolveRequest.from_dict({"board": board})).moves == "RURD"
+
+
+def test_typescript(judge, tmp_path):
+    generate("typescript-fetch", tmp_path)
+    lines = ['import * as api from "./index";', f'const settings = new api.Configuration({{ basePath: "{judge}" }});']
+    lines += ["async function main() {", "const replies: Record<string, string> = {};"]
+    for tag, name, kind, example in operations():
+        method = re.sub(r"_(.)", lambda match: match[1].upper(), name)
+        argument = f"{{ {kind[0].lower()}{kind[1:]}: api.{kind}FromJSON({json.dumps(example)}) }}" if kind else ""
+        lines.append(f"replies.{name} = JSON.stringify(await new api.{tag.title()}Api(settings).{method}({argument}));")
+    (tmp_path / "main.ts").write_text("\n".join([*lines, "console.log(JSON.stringify(replies));", "}", "main();"]))
+
+    run("tsc", "--strict", "--target", "es2022", "--module", "commonjs", "--outDir", "built", "main.ts", cwd=tmp_path)
+    assert_all_answered(json.loads(run("node", "built/main.js", cwd=tmp_path).stdout))
