@@ -2,7 +2,7 @@
 openapi: 3.1.0
 info:
   title: marble-escape
-  version: 1.0.0
+  version: 1.1.0
   description: |-
     Tilt a board until the red marble drops through the hole and the blue one does not.
 
@@ -675,25 +675,25 @@ paths:
                 message: Time limit.
                 counterexample:
                   input: |
-                    10 10
-                    ##########
-                    #R..###..#
-                    ##..###O.#
-                    #.....#.##
-                    ###....B.#
-                    ##....#..#
-                    #..###..##
-                    #....#..##
-                    #....#.###
-                    ##########
+                    10 8
+                    ########
+                    ##.#.#.#
+                    #R...B.#
+                    ##.##..#
+                    #..#..##
+                    #..#...#
+                    #..#.#.#
+                    #.##..##
+                    #O#...##
+                    ########
                   expected: |
                     10
                   got: ''
                 likely_mistakes: []
                 score: 0.0
                 groups:
-                - name: falling
-                  description: Falling into the hole
+                - name: assorted
+                  description: Assorted boards
                   passed: 1
                   total: 3
                 hints: []
@@ -756,17 +756,17 @@ paths:
                   message: Time limit.
                   counterexample:
                     input: |
-                      10 10
-                      ##########
-                      #R..###..#
-                      ##..###O.#
-                      #.....#.##
-                      ###....B.#
-                      ##....#..#
-                      #..###..##
-                      #....#..##
-                      #....#.###
-                      ##########
+                      10 8
+                      ########
+                      ##.#.#.#
+                      #R...B.#
+                      ##.##..#
+                      #..#..##
+                      #..#...#
+                      #..#.#.#
+                      #.##..##
+                      #O#...##
+                      ########
                     expected: |
                       10
                     got: ''

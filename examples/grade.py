@@ -40,7 +40,9 @@ def post(url: str, body: dict[str, Any], tries_left: int = MAX_TRIES) -> Any:
 def run_on(command: list[str], board: str) -> dict[str, str]:
     """The output, and a verdict if the run did not end cleanly."""
     try:
-        run = subprocess.run(command, input=board.encode(), capture_output=True, timeout=TIME_LIMIT_SECONDS, check=False)
+        run = subprocess.run(
+            command, input=board.encode(), capture_output=True, timeout=TIME_LIMIT_SECONDS, check=False
+        )
     except subprocess.TimeoutExpired:
         return {"verdict": "time_limit"}
     output = run.stdout[:MAX_OUTPUT_BYTES].decode(errors="replace")

@@ -68,7 +68,8 @@ fn main() -> ExitCode {
                 .filter(|(name, _)| args.is_empty() || args.iter().any(|arg| arg == name))
             {
                 println!("{name}");
-                let (began, stolen) = (Instant::now(), measure::stolen_seconds());
+                let began = Instant::now();
+                let stolen = measure::stolen_seconds();
                 section(&mut report);
                 let share = (measure::stolen_seconds() - stolen) / began.elapsed().as_secs_f64();
                 if share > 0.05 {

@@ -95,9 +95,16 @@ impl<'a> FieldValue<'a> for List<'a> {
 impl<'a> List<'a> {
     /// `None` if there are more than `most`.
     pub fn entries(&self, most: usize) -> Option<Vec<&'a RawValue>> {
-        let mut json = serde_json::Deserializer::from_str(self.0.get());
-        json.deserialize_seq(ListVisitor { most }).ok()
+        entries_of(self.0.get(), most)
     }
+}
+
+/// `None` unless `text` is one JSON array, of at most `most` entries.
+pub(super) fn entries_of(text: &str, most: usize) -> Option<Vec<&RawValue>> {
+    let mut json = serde_json::Deserializer::from_str(text);
+    let entries = json.deserialize_seq(ListVisitor { most }).ok()?;
+    json.end().ok()?;
+    Some(entries)
 }
 
 struct ListVisitor {
@@ -262,7 +269,9 @@ impl<'a> FieldValue<'a> for BoardField {
         "a string, an array of row strings, or an array of arrays of one-character strings";
 
     fn parse(raw: &'a RawValue) -> Option<Self> {
-        if raw.get().starts_with('[') {
+        if let Some(rows) = plain_rows(raw.get()) {
+            Some(Self(Board::from_rows(&rows)))
+        } else if raw.get().starts_with('[') {
             serde_json::Deserializer::from_str(raw.get())
                 .deserialize_seq(RowsVisitor)
                 .ok()
@@ -271,6 +280,26 @@ impl<'a> FieldValue<'a> for BoardField {
             Text::parse(raw).map(|Text(text)| Self(text.parse()))
         }
     }
+}
+
+/// A shortcut for the usual board: a short array of strings with no escapes. `json` is known to be
+/// valid, so the strings need only be cut out.
+fn plain_rows(json: &str) -> Option<SmallVec<[&str; 16]>> {
+    let mut rest = json.strip_prefix('[')?;
+    let mut rows = SmallVec::new();
+    while rows.len() < MAX_SIDE {
+        let string = rest.trim_ascii_start().strip_prefix('"')?;
+        let end = memchr::memchr2(b'"', b'\\', string.as_bytes())?;
+        let (row, after) = string.split_at(end);
+        rows.push(row);
+
+        let after = after.strip_prefix('"')?.trim_ascii_start();
+        match after.strip_prefix(',') {
+            Some(more) => rest = more,
+            None => return Some(rows),
+        }
+    }
+    None
 }
 
 struct RowsVisitor;
@@ -313,4 +342,24 @@ pub(super) fn board_schema() -> Schema {
         .item(rows_of_cells)
         .description(Some(description))
         .into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::plain_rows;
+
+    #[test]
+    fn the_shortcut_takes_only_strings_without_escapes() {
+        let rows = plain_rows("[ \"a,]\" ,\n\"\", \"한\" ]").unwrap();
+        assert_eq!(rows[..], ["a,]", "", "한"]);
+        for other in [
+            r#"["a\"", "b"]"#,
+            r#"["a", 1]"#,
+            r#"[["a"]]"#,
+            "[]",
+            r#""a""#,
+        ] {
+            assert_eq!(plain_rows(other), None, "{other}");
+        }
+    }
 }

@@ -47,18 +47,13 @@ impl Evidence {
             refuted: 0,
             differing: 0,
         };
-        for (
-            index,
-            Observation {
-                predictions,
-                number,
-            },
-        ) in observations.iter().enumerate()
-        {
+        for (index, observation) in observations.iter().enumerate() {
+            let predictions = observation.predictions;
+            let number = observation.number;
             match predictions.of(suspect) {
                 printed if printed == predictions.right => {}
-                printed if printed == *number => evidence.hits.push(index),
-                _ if *number == predictions.right => evidence.refuted += 1,
+                printed if printed == number => evidence.hits.push(index),
+                _ if number == predictions.right => evidence.refuted += 1,
                 _ => evidence.differing += 1,
             }
         }
@@ -95,8 +90,13 @@ impl Diagnosis {
         let is_wrong = |seen: &&Observation<'_>| seen.number != seen.predictions.right;
         let wrong_answers = observations.iter().filter(is_wrong).count();
 
+        // Some mistakes lose nearly every solution, and would pass for a program that never searches.
+        let is_constant = observations
+            .windows(2)
+            .all(|pair| pair[0].number == pair[1].number);
+
         let mut ranking = Vec::new();
-        if wrong_answers > 0 {
+        if wrong_answers > 0 && !is_constant {
             let mut shortlist = ranked(0..suspects.len(), &observations[..cases]);
             keep_varied(&mut shortlist, suspects);
             ranking = ranked(

@@ -20,7 +20,8 @@ pub fn validate(input: &[u8]) -> Result<Board, String> {
         ));
     }
     let legal = board.to_string();
-    let (mut given, mut wanted) = (lines(input), lines(legal.as_bytes()));
+    let mut given = lines(input);
+    let mut wanted = lines(legal.as_bytes());
     for number in 1.. {
         match (given.next(), wanted.next()) {
             (None, None) => break,

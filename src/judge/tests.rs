@@ -82,7 +82,8 @@ fn gives_the_first_reason_that_applies() {
 
 #[test]
 fn endless_junk_is_judged_without_being_read_to_its_end() {
-    let (board, budget) = (BOARD.parse().unwrap(), Budget::default());
+    let board = BOARD.parse().unwrap();
+    let budget = Budget::default();
     let referee = Referee::new(&board, Problem::Path, &budget).unwrap();
     let rule = |output: &mut dyn Read| {
         referee
@@ -177,7 +178,8 @@ proptest! {
 
     #[test]
     fn messages_are_printable_however_the_output_arrives(output in outputs(), piece in 1..9_usize) {
-        let (board, budget) = (BOARD.parse().unwrap(), Budget::default());
+        let board = BOARD.parse().unwrap();
+        let budget = Budget::default();
         let referee = Referee::new(&board, Problem::Path, &budget).unwrap();
         let whole = referee.rule(&Tokens::of(&output)).unwrap();
         let message = whole.sentence(crate::locale::Locale::English);

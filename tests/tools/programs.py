@@ -93,6 +93,7 @@ def grade(*words, **options):
 def ids(advice):
     return [one["id"] for one in advice]
 
+
 def submit(url, language, source, headers=None, **fields):
     request = {"problem": 13460, "language": language, "source": source, **fields}
     return fetch(f"{url}/v1/submit", request, {"Content-Type": "application/json", **(headers or {})})

@@ -49,7 +49,18 @@ def test_check_judges_a_gigabyte_in_bounded_memory(tmp_path, byte):
 @pytest.fixture(scope="module", params=PROBLEMS)
 def package(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp("package") / "marbles"
-    run(BINARY, "suite", "--problem", request.param, "--generator", 1 + request.param % 2, "--format", "kattis", "--out", folder)
+    run(
+        BINARY,
+        "suite",
+        "--problem",
+        request.param,
+        "--generator",
+        1 + request.param % 2,
+        "--format",
+        "kattis",
+        "--out",
+        folder,
+    )
     return request.param, folder
 
 

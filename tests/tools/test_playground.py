@@ -53,7 +53,10 @@ def open_page(browser):
     def opened(address, **options):
         page = browser.new_page(permissions=["clipboard-read", "clipboard-write"], **options)
         own = ("/".join(address.split("/")[:3]) + "/", "data:", "blob:")
-        page.on("console", lambda line: line.type == "error" and "Failed to load" not in line.text and complaints.append(line.text))
+        page.on(
+            "console",
+            lambda line: line.type == "error" and "Failed to load" not in line.text and complaints.append(line.text),
+        )
         page.on("pageerror", lambda error: complaints.append(error))
         page.on("request", lambda request: request.url.startswith(own) or complaints.append(request.url))
         assert "default-src 'none'" in page.goto(address).headers["content-security-policy"]
@@ -202,7 +205,12 @@ def test_drawing_loses_nothing_and_can_be_undone(page):
     page.fill("#wanted-rows", "4")
     page.fill("#wanted-cols", "9")
     press(page, "Blank")
-    for pen, cells in [("Wall", [(2, 1), (2, 7)]), ("Hole", [(1, 4)]), ("Blue", [(1, 7)]), ("Red", [(1, 2), (2, 2), (1, 1)])]:
+    for pen, cells in [
+        ("Wall", [(2, 1), (2, 7)]),
+        ("Hole", [(1, 4)]),
+        ("Blue", [(1, 7)]),
+        ("Red", [(1, 2), (2, 2), (1, 1)]),
+    ]:
         press(page, pen)
         drag(page, *cells)
     drawn = "#########\n#R..O..B#\n#########\n#########"
@@ -262,7 +270,11 @@ def test_a_phone_fits_swipes_and_keeps_its_buttons_still(open_page, site):
     place = undo.bounding_box()
     assert page.evaluate("document.documentElement.scrollWidth") == 320
     touch = page.context.new_cdp_session(page)
-    for kind, points in [("touchStart", [{"x": 220, "y": 300}]), ("touchMove", [{"x": 100, "y": 305}]), ("touchEnd", [])]:
+    for kind, points in [
+        ("touchStart", [{"x": 220, "y": 300}]),
+        ("touchMove", [{"x": 100, "y": 305}]),
+        ("touchEnd", []),
+    ]:
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
     says(page, "Move 1, left", "#status")
     assert undo.bounding_box() == place
@@ -334,10 +346,15 @@ def test_both_views_are_accessible_in_both_languages(open_page, site, device, lo
 
     def inspect(view):
         violations = page.evaluate("axe.run({preload: false})")["violations"]
-        serious = [(one["id"], one["nodes"][0]["html"]) for one in violations if one["impact"] in ("serious", "critical")]
+        serious = [
+            (one["id"], one["nodes"][0]["html"]) for one in violations if one["impact"] in ("serious", "critical")
+        ]
         assert serious == []
         page.screenshot(path=PICTURES / f"{view}-{device}-{locale}.png", full_page=True, caret="initial")
 
+    task = {"en": "or -1 if you cannot win with at most 10.", "ko": "10번 이하로 성공할 수 없으면 -1을"}
+    expect(page.get_by_text(task[locale])).to_be_attached()
+    expect(page.locator("option[value='13459']").first).to_contain_text({"en": "yes or no", "ko": "가능 여부"}[locale])
     submit(page, "c11", right("c").replace("grid[b] == 'O') continue", "(grid[b] == 'O' && r != b)) continue"))
     says(page, {"en": "does not plug the hole", "ko": "구멍을 막지 않으니"}[locale], "#result")
     expect(page.locator("#result h2")).to_be_in_viewport()

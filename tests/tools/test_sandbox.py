@@ -78,7 +78,9 @@ def test_each_deed_works_unconfined_and_is_refused_confined(tmp_path):
             assert {path: path.stat() for path in outside.iterdir()} == before
 
             bare = write(tmp_path / "bare", sources)
-            free = {name: run("python3", "-I", bare / f"{name}.py", cwd=bare, input="", **options).stdout for name in DEEDS}
+            free = {
+                name: run("python3", "-I", bare / f"{name}.py", cwd=bare, input="", **options).stdout for name in DEEDS
+            }
             assert free == dict.fromkeys(DEEDS, "done\n")
         finally:
             victim.kill()
@@ -140,7 +142,10 @@ def test_nothing_outlives_the_grader(ending, tmp_path):
     folder, scratch = write(tmp_path / "class", sources), tmp_path / "scratch"
     (folder / "c").chmod(0o755)
     scratch.mkdir()
-    words = [str(word) for word in ["env", "--default-signal", *GRADE, "--count", 2, "--jobs", 3, "--time-limit-ms", 30000, folder]]
+    words = [
+        str(word)
+        for word in ["env", "--default-signal", *GRADE, "--count", 2, "--jobs", 3, "--time-limit-ms", 30000, folder]
+    ]
     with subprocess.Popen(words, env=os.environ | {"TMPDIR": str(scratch)}, cwd=tmp_path, process_group=0) as grader:
         eventually(lambda: {"program", "sleep"} <= set(processes_in(scratch)))
         os.killpg(grader.pid, ending)

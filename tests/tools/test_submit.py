@@ -99,12 +99,21 @@ def test_progress_streams_through_nginx_and_is_traced_and_counted(tmp_path):
 
     with mock(collect) as collector, open(tmp_path / "log", "w") as log:
         env = SOME_TOOLS | {"OTEL_EXPORTER_OTLP_ENDPOINT": collector, "RUST_LOG": "trace"}
-        with serving() as solver, serving(*OPEN, env=env, stdout=log) as judge, nginx(tmp_path, [solver], judge) as proxy:
+        with (
+            serving() as solver,
+            serving(*OPEN, env=env, stdout=log) as judge,
+            nginx(tmp_path, [solver], judge) as proxy,
+        ):
             *progress, (name, result) = events(submit(proxy.url, "c11", wrong("c") + "// my_secret", EVENTS))
             assert 'submissions_total{language="c11",verdict="wrong_answer"} 1' in fetch(f"{judge.url}/metrics")
 
     assert (name, ids(result["likely_mistakes"])) == ("result", ["limit_too_high"])
-    assert list(dict.fromkeys(event["stage"] for _, event in progress)) == ["queued", "building", "running", "shrinking"]
+    assert list(dict.fromkeys(event["stage"] for _, event in progress)) == [
+        "queued",
+        "building",
+        "running",
+        "shrinking",
+    ]
     assert {"build", "run", "shrink"} <= {span.name for span in spans}
     assert "my_secret" not in (tmp_path / "log").read_text() + str(spans)
 
@@ -113,7 +122,9 @@ def test_progress_streams_through_nginx_and_is_traced_and_counted(tmp_path):
 @pytest.mark.parametrize("ending", ["leave", "drain", "deadline"])
 def test_its_programs_stop_when_they_are_not_wanted(ending, accept, tmp_path):
     body = json.dumps({"problem": 13460, "language": "python3", "source": "import time; time.sleep(20)"})
-    head = f"POST /v1/submit HTTP/1.0\r\nContent-Type: application/json\r\nAccept: {accept}\r\nContent-Length: {len(body)}"
+    head = (
+        f"POST /v1/submit HTTP/1.0\r\nContent-Type: application/json\r\nAccept: {accept}\r\nContent-Length: {len(body)}"
+    )
     flags = ["--submit-deadline-ms", 5000] if ending == "deadline" else []
     with serving(*OPEN, *flags, env=SOME_TOOLS | {"TMPDIR": str(tmp_path)}) as server:
         with socket.create_connection(("127.0.0.1", server.port)) as client:

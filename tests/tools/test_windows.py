@@ -37,7 +37,10 @@ def test_solve_suite_and_check_give_the_same_bytes(tmp_path):
 
 def test_serve_gives_the_same_bytes():
     port = free_port()
-    with serving() as linux, started([*WINDOWS, "serve", "--port", port], port, env=ENV, stderr=subprocess.DEVNULL) as windows:
+    with (
+        serving() as linux,
+        started([*WINDOWS, "serve", "--port", port], port, env=ENV, stderr=subprocess.DEVNULL) as windows,
+    ):
         for route, request in [
             ("solve", {"board": BOARD, "detail": "boards"}),
             ("generate", {"rows": 30, "cols": 30, "min_moves": 20}),

@@ -1,7 +1,6 @@
 //! The JSON of a batch: where its items stand, and the result of each.
 
 use std::borrow::Cow;
-
 use std::ops::Range;
 
 use serde::Serialize;
@@ -9,8 +8,10 @@ use serde_json::value::RawValue;
 
 use crate::api::fields::{self, Fields};
 use crate::api::output::Output;
-use crate::api::values::{FieldValue, List};
+use crate::api::values::{FieldValue, List, entries_of};
 use crate::api::{ApiError, ErrorBody, Operation, Work};
+
+const JSON_SPACE: [char; 4] = [' ', '\t', '\r', '\n'];
 
 pub(super) fn into_text(mut body: Vec<u8>, work: &Work) -> Result<String, ApiError> {
     let bom = match work.decode(&body)? {
@@ -23,10 +24,15 @@ pub(super) fn into_text(mut body: Vec<u8>, work: &Work) -> Result<String, ApiErr
 
 /// Where each item stands in `text`.
 pub(super) fn split(text: &str, query: &str, work: &Work) -> Result<Vec<Range<usize>>, ApiError> {
-    let list: List<'_> = Fields::of_body(text, query, &["items"])?.required("items")?;
-    let items = list
-        .entries(work.limits.max_batch_items)
-        .ok_or_else(|| work.limits.too_many("the number of items"))?;
+    let most = work.limits.max_batch_items;
+    let items = match plain_items(text, most) {
+        Some(items) if query.is_empty() => items,
+        _ => {
+            let list: List<'_> = Fields::of_body(text, query, &["items"])?.required("items")?;
+            list.entries(most)
+                .ok_or_else(|| work.limits.too_many("the number of items"))?
+        }
+    };
     work.hold(size_of_val(&items[..]))?;
 
     let range_of = |item: &RawValue| {
@@ -34,6 +40,15 @@ pub(super) fn split(text: &str, query: &str, work: &Work) -> Result<Vec<Range<us
         start..start + item.get().len()
     };
     Ok(items.into_iter().map(range_of).collect())
+}
+
+/// Reads a faultless `{"items": [...]}` in one pass, where the reader that names faults takes two.
+fn plain_items(text: &str, most: usize) -> Option<Vec<&RawValue>> {
+    let mut rest = text.trim_end_matches(JSON_SPACE).strip_suffix('}')?;
+    for token in ["{", "\"items\"", ":"] {
+        rest = rest.trim_start_matches(JSON_SPACE).strip_prefix(token)?;
+    }
+    entries_of(rest, most)
 }
 
 pub(super) fn run_item<O: Operation>(
@@ -110,4 +125,24 @@ struct WithId<'a, T> {
 #[derive(Serialize, utoipa::ToSchema)]
 pub struct ItemError<'a> {
     error: ErrorBody<'a>,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::plain_items;
+
+    #[test]
+    fn the_shortcut_takes_only_a_faultless_body() {
+        let count = |text| plain_items(text, 2).map(|items| items.len());
+        assert_eq!(count(" { \"items\" : [ {}, 1 ] }\n"), Some(2));
+        for faulty in [
+            r#"{"items": [1, 2, 3]}"#,
+            r#"{"items": [1], "items": [2]}"#,
+            r#"{"items": [1]}}"#,
+            r#"{"items": [1,]}"#,
+            r#"{"items": {}}"#,
+        ] {
+            assert_eq!(count(faulty), None, "{faulty}");
+        }
+    }
 }

@@ -77,6 +77,7 @@ pub fn grade_all<'a>(
 /// The signal that asked us to stop, or 0. Any other that ends us leaves the minders to clean up.
 fn catch_stop_signals() -> std::io::Result<Arc<AtomicUsize>> {
     let signal = Arc::new(AtomicUsize::new(0));
+    #[cfg_attr(not(unix), expect(unused_mut, reason = "only Unix has more"))]
     let mut numbers = vec![SIGINT, SIGTERM];
     #[cfg(unix)]
     if !is_hang_up_ignored() {

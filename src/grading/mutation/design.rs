@@ -26,8 +26,11 @@ pub struct Design {
 
 impl Design {
     pub fn build(name: &str) -> Self {
+        Self::with_mutants(name, mutants(&source_of(name)))
+    }
+
+    pub fn with_mutants(name: &str, mut mutants: Vec<Mutant>) -> Self {
         fs::create_dir_all(BUILT).unwrap();
-        let mut mutants = mutants(&fs::read_to_string(format!("{SOURCES}/{name}.cpp")).unwrap());
 
         // Each mutant is compiled under its number as a file name, which its errors then begin with.
         let complaints = compile(name, &mutants, &["-fsyntax-only"])
@@ -92,6 +95,10 @@ impl Drop for Design {
     fn drop(&mut self) {
         _ = self.driver.wait();
     }
+}
+
+pub fn source_of(name: &str) -> String {
+    fs::read_to_string(format!("{SOURCES}/{name}.cpp")).unwrap()
 }
 
 /// The harness's `Input`.

@@ -3,6 +3,7 @@
 //! `cargo test --profile quick --lib mutation -- --ignored --nocapture` needs a C++ compiler.
 
 mod design;
+mod examples;
 mod mutate;
 mod papers;
 mod tally;

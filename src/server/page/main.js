@@ -14,8 +14,20 @@ function draw() {
   drawingWithAnswers(() => render(html`<${App} />`, /** @type {Element} */ (document.getElementById("app"))));
 }
 
+let isDrawingDue = false;
+
+/** Once for any number of changes, and never in the middle of a drawing. */
+function drawSoon() {
+  if (isDrawingDue) return;
+  isDrawingDue = true;
+  queueMicrotask(() => {
+    isDrawingDue = false;
+    draw();
+  });
+}
+
 await loadWords();
 followTheAddress();
 listenToKeys();
-onChange(draw);
+onChange(drawSoon);
 draw();

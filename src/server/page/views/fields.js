@@ -22,7 +22,7 @@ export function ProblemChoice({ problem, allowsNone }) {
     <label class="grow">
       ${say("problem")}
       <select id="problem" value=${problem} onChange=${choose} onClick=${release}>
-        ${PROBLEMS.map((number) => html`<option value=${number}>${number}: ${say("problem-name", { number })}</option>`)}
+        ${PROBLEMS.map((number) => html`<option value=${number}>${number}: ${say("problem-name", { number: Number(number) })}</option>`)}
         ${allowsNone && html`<option value="">${say("problem-none")}</option>`}
       </select>
     </label>

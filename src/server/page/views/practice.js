@@ -51,7 +51,7 @@ function Task({ problem }) {
     <div id="task" class="stack">
       <p>${say("task-rules")}</p>
       <p><b>${say("input")}.</b> ${say("task-input")}</p>
-      <p><b>${say("output")}.</b> ${say("task-output", { number: problem })}</p>
+      <p><b>${say("output")}.</b> ${say("task-output", { number: Number(problem) })}</p>
       <div class="pair">
         <div>${say("sample-input")}<pre>${SAMPLE}</pre></div>
         <div>${say("sample-output")}<pre>${SAMPLE_OUTPUTS[problem]}</pre></div>

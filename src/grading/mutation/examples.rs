@@ -1,0 +1,111 @@
+//! Slips of real solutions that get past generator 1, and constants, at every seed and problem.
+
+use super::design::{Design, source_of};
+use super::grade;
+use super::mutate::{Mutant, mutants};
+use super::papers::SEEDS;
+use crate::generate::{Generator, Recipe};
+use crate::grading::{Exam, Scoring};
+use crate::judge::Problem;
+use crate::solver::Budget;
+
+const DESIGN: &str = "roll_and_part";
+const WIN: &str = "return {moves, queue[head].path * 4 + way};";
+
+#[test]
+#[ignore = "it needs a C++ compiler; CI runs it"]
+fn known_slips_are_caught_and_constants_earn_nothing_at_every_seed() {
+    let original = mutants(&source_of(DESIGN)).swap_remove(0).source;
+    let slips = slips(&original);
+    let slip_count = slips.len();
+    let programs: Vec<_> = slips.into_iter().chain(constants(&original)).collect();
+    let count = programs.len();
+    let mut design = Design::with_mutants("examples", programs);
+    assert_eq!(design.mutants.len(), count, "all of them compile");
+
+    for problem in Problem::ALL {
+        for seed in 0..SEEDS as u64 {
+            let recipe = Recipe {
+                problem,
+                seed,
+                generator: Generator::V2,
+            };
+            let exam = Exam::new(recipe, 100, &Budget::default()).unwrap();
+            for program in 0..count {
+                let grade = grade(&mut design, program, &exam);
+                let what = format!("{problem} {seed}: {}", design.mutants[program].change);
+                assert!(grade.passed().unwrap() < 100, "{what}");
+                if program >= slip_count {
+                    assert_eq!(grade.score(Scoring::Groups), Some(0.0), "{what}");
+                }
+            }
+        }
+    }
+}
+
+fn slips(original: &str) -> Vec<Mutant> {
+    let mut slips = vec![
+        edited(
+            original,
+            "red rolls past the hole, and wins only on a new state",
+            &[
+                (" && grid[red] != 'O'", ""),
+                ("red_rolled = 0,", "red_rolled = 0, fell = 0,"),
+                ("red_rolled++;", "red_rolled++; fell |= grid[red] == 'O';"),
+                (&format!("if (grid[red] == 'O') {WIN}"), ""),
+                (
+                    "seen[key] = true;",
+                    &format!("seen[key] = true; if (fell) {WIN}"),
+                ),
+            ],
+        ),
+        edited(
+            original,
+            "cells are keyed by the height",
+            &[(
+                "red * rows * cols + blue",
+                "(red / cols * rows + red % cols) * 100 + blue / cols * rows + blue % cols",
+            )],
+        ),
+        edited(original, "a queue of 100", &[("4096", "100")]),
+        edited(
+            original,
+            "a fallen red is parked below the grid, and read if blue falls too",
+            &[(
+                "if (grid[blue] == 'O') continue;",
+                "if (grid[blue] == 'O') { if (grid[red] == 'O') red = grid[rows * 10]; continue; }",
+            )],
+        ),
+    ];
+
+    for way in 0..4 {
+        let red = format!("grid[red] != 'O' && !(way == {way} && red_rolled == 6)");
+        let blue = red.replace("red", "blue");
+        slips.push(edited(
+            original,
+            &format!("a roll in direction {way} stops after six cells"),
+            &[("grid[red] != 'O'", &red), ("grid[blue] != 'O'", &blue)],
+        ));
+    }
+    slips
+}
+
+fn constants(original: &str) -> [Mutant; 4] {
+    [-1, 1, 2, 10].map(|constant| {
+        let at_once = format!("return {{{constant}, 0}}; int head = 0");
+        let change = format!("always {constant}");
+        edited(original, &change, &[("int head = 0", &at_once)])
+    })
+}
+
+fn edited(original: &str, change: &str, edits: &[(&str, &str)]) -> Mutant {
+    let mut source = original.to_owned();
+    for (old, new) in edits {
+        assert!(source.contains(old), "{old}");
+        source = source.replace(old, new);
+    }
+    Mutant {
+        source,
+        change: change.to_owned(),
+    }
+}
