@@ -1386,7 +1386,7 @@ components:
         outputs:
           type: array
           items:
-            anyOf:
+            oneOf:
             - type: string
             - type: object
               required:
@@ -1700,7 +1700,7 @@ components:
         outputs:
           type: array
           items:
-            anyOf:
+            oneOf:
             - type: string
             - type: object
               required:

@@ -1,7 +1,7 @@
 //! The runs that a pipeline reports to `/v1/grade`. Every error names its entry.
 
 use serde_json::value::RawValue;
-use utoipa::openapi::schema::{AnyOfBuilder, ArrayBuilder, ObjectBuilder, Schema, Type};
+use utoipa::openapi::schema::{ArrayBuilder, ObjectBuilder, OneOfBuilder, Schema, Type};
 use utoipa::{PartialSchema, ToSchema};
 
 use super::fields::parse;
@@ -69,7 +69,8 @@ pub(super) fn outputs_schema() -> Schema {
         .additional_properties(Some(
             utoipa::openapi::schema::AdditionalProperties::FreeForm(false),
         ));
-    let entry = AnyOfBuilder::new()
+    // Given `anyOf`, the TypeScript generator keeps only the object.
+    let entry = OneOfBuilder::new()
         .item(ObjectBuilder::new().schema_type(Type::String))
         .item(halted)
         .item(ObjectBuilder::new().schema_type(Type::Null));

@@ -8,7 +8,12 @@ EXTENSIONS = {
     **dict.fromkeys(["c99", "c11"], "c"),
     **dict.fromkeys(["cpp14", "cpp17", "cpp20", "cpp23"], "cpp"),
     **dict.fromkeys(["python3", "pypy3"], "py"),
-    **{"java": "java", "kotlin": "kt", "nodejs": "js", "go": "go", "rust": "rs", "csharp": "cs"},
+    "java": "java",
+    "kotlin": "kt",
+    "nodejs": "js",
+    "go": "go",
+    "rust": "rs",
+    "csharp": "cs",
 }
 
 FRAMES = {

@@ -48,6 +48,16 @@ def judge():
         yield server.url
 
 
+def python_request(model, example):
+    """The generated `from_dict` cannot tell which choice a null entry is, so those are appended."""
+    if "outputs" not in example:
+        return model.from_dict(example)
+    ran = [entry for entry in example["outputs"] if entry is not None]
+    request = model.from_dict(example | {"outputs": ran})
+    request.outputs.extend([None] * (len(example["outputs"]) - len(ran)))
+    return request
+
+
 def test_python(judge, tmp_path, monkeypatch):
     generate("python", tmp_path)
     monkeypatch.syspath_prepend(tmp_path)
@@ -57,7 +67,7 @@ def test_python(judge, tmp_path, monkeypatch):
     replies = {}
     for tag, name, kind, example in operations():
         call = getattr(getattr(package, f"{tag.title()}Api")(client), name)
-        reply = call(getattr(package, kind).from_dict(example)) if kind else call()
+        reply = call(python_request(getattr(package, kind), example)) if kind else call()
         replies[name] = json.dumps(client.sanitize_for_serialization(reply))
     assert_all_answered(replies)
 

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTraceServiceRequest
-from support import BOARD, ROOT, eventually, fetch, free_port, mock, nginx, run, serving, started
+from support import BOARD, ROOT, eventually, fetch, mock, nginx, run, serving, started
 
 TRACE, PARENT = "4bf92f3577b34da6a3ce929d0e0e4736", "00f067aa0ba902b7"
 
