@@ -24,7 +24,7 @@ RUN apt-get update \
 COPY --from=kotlin /tmp/kotlin/libexec/kotlin /opt/kotlin
 COPY --from=build /marble-escape /usr/local/bin/marble-escape
 USER 65532:65532
-ENV MARBLE_HOST=0.0.0.0 MARBLE_RUN_CODE=true HOME=/tmp PATH=$PATH:/opt/kotlin/bin
+ENV MARBLE_HOST=0.0.0.0 MARBLE_RUN_CODE=true HOME=/tmp PATH=$PATH:/usr/local/bin:/opt/kotlin/bin
 EXPOSE 8080
 HEALTHCHECK --interval=10s --timeout=3s --start-period=30s CMD ["marble-escape", "healthcheck"]
 ENTRYPOINT ["marble-escape"]

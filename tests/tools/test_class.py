@@ -158,6 +158,18 @@ def test_moodle_worksheets_in_any_language(headings, separator, encoding, tmp_pa
     assert "no row for 학생 나" in run(*flags, cwd=tmp_path, code=2).stderr
 
 
+def test_a_worksheets_maximum_is_never_guessed(tmp_path):
+    def grade(maximum, *flags, code):
+        lines = ["Identifier,Maximum Grade,Grade", f"Participant 71,{maximum},", "Participant 72,30,", "Total,60,"]
+        write(tmp_path, {"in.zip": zipped(MOODLE), "sheet.csv": "\n".join(lines)})
+        sheet = ["--report", "moodle", "--worksheet", "sheet.csv"]
+        return run(*QUICK, *sheet, *flags, "in.zip", cwd=tmp_path, code=code)
+
+    assert rows(grade("30", code=1).stdout)[0]["Grade"] == "30"
+    assert "`Maximum Grade` does not hold one positive number" in grade("n/a", code=2).stderr
+    assert rows(grade("n/a", "--points", 5, code=1).stdout)[0]["Grade"] == "5"
+
+
 def test_students_text_stays_text_on_the_pages(tmp_path):
     folder = write(tmp_path / "in", {"<img src=x>/a.py": "print('<script>')", "b/a.c": WRONG})
     done = run(*QUICK, "--layout", "folders", "--report", "html", "--feedback", tmp_path / "out", folder, code=1)

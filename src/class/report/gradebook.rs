@@ -29,6 +29,8 @@ pub struct Gradebook {
     comment_column: Option<usize>,
     /// What the sheet says that the assignment is worth.
     points: Option<f64>,
+    /// Moodle's column for that, if its heading is one that we know.
+    maximum_column: Option<usize>,
     has_bom: bool,
 }
 
@@ -125,6 +127,7 @@ impl Gradebook {
             grade_column: 0,
             comment_column: None,
             points: None,
+            maximum_column: None,
             has_bom,
         };
         match lms {
@@ -168,10 +171,17 @@ impl Gradebook {
     }
 
     /// Moodle translates its headings. In any language the grade stands just before the maximum
-    /// grade, which is the last column with one positive number in every row.
+    /// grade, which is the last column with one positive number in every student's row.
     fn find_moodle_columns(&mut self) -> Result<(), String> {
+        self.id_column = self.column(|heading| heading == "identifier").unwrap_or(0);
+        self.maximum_column =
+            self.column(|heading| ["maximum grade", "최고 성적"].contains(&heading));
+
         let maximum_in = |column: usize| {
-            let mut cells = self.table[1..].iter().map(|row| number(&row[column]));
+            let students = self.table[1..]
+                .iter()
+                .filter(|row| !self.id_in(row).is_empty());
+            let mut cells = students.map(|row| number(row.get(column)?));
             let first = cells.next()??;
             (first > 0.0 && cells.all(|cell| cell == Some(first))).then_some(first)
         };
@@ -185,10 +195,8 @@ impl Gradebook {
             .or_else(by_place)
             .ok_or("it has no column of grades, as Moodle's grading worksheet has")?;
 
-        let has_maximum = grade_column + 1 < self.table[0].len();
-        self.points = has_maximum.then(|| maximum_in(grade_column + 1)).flatten();
+        self.points = maximum_in(self.maximum_column.unwrap_or(grade_column + 1));
         self.grade_column = grade_column;
-        self.id_column = self.column(|heading| heading == "identifier").unwrap_or(0);
         self.comment_column =
             self.column(|heading| heading.contains("feedback") || heading.contains("피드백"));
         Ok(())
@@ -200,6 +208,18 @@ impl Gradebook {
         match self.lms {
             Lms::Canvas => cell,
             Lms::Moodle => cell.trim_matches(|c: char| !c.is_ascii_digit()),
+        }
+    }
+
+    /// Fails if the sheet states a maximum that cannot be read, since 100 would then be a guess.
+    pub fn check_maximum(&self) -> Result<(), String> {
+        match self.maximum_column {
+            Some(column) if self.points.is_none() => Err(format!(
+                "the worksheet's column `{}` does not hold one positive number for every student; \
+                 mend it, or give --points",
+                readable(&self.table[0][column])
+            )),
+            _ => Ok(()),
         }
     }
 

@@ -130,6 +130,9 @@ fn gradebook(args: &Args, roster: &Roster) -> Result<Option<Gradebook>, String> 
         }
     };
     gradebook.check_rows_for(&roster.submissions)?;
+    if reporting.points.is_none() {
+        gradebook.check_maximum()?;
+    }
     Ok(Some(gradebook))
 }
 
