@@ -137,7 +137,8 @@ pub fn outputs(report: &mut Report) {
 }
 
 pub fn submissions(report: &mut Report) {
-    let server = Server::start(&["--run-code", "--no-token"]);
+    // The queue is short so that the last of a crowd is answered before its client gives up.
+    let server = Server::start(&["--run-code", "--no-token", "--submit-queue", "8"]);
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("right.cpp");
     std::fs::write(&file, RIGHT_CPP).unwrap();

@@ -26,7 +26,9 @@ fn hard_boards() -> Vec<Vec<String>> {
 }
 
 pub fn against_the_release(report: &mut Report) {
-    let server = Server::start(&[]);
+    let default = Server::start(&[]);
+    // An analysis costs several solves, so it may outlast the default deadline.
+    let patient = Server::start(&["--deadline-ms", "60000"]);
     let mut totals = [0.0; 2];
     let mut slowest = 0.0_f64;
     let mut worst_analysis = 0.0_f64;
@@ -41,7 +43,8 @@ pub fn against_the_release(report: &mut Report) {
         slowest = slowest.max(now);
         slower += f64::from(now > 1.2 * before + NOTICEABLE_SECONDS);
 
-        let [solving, analysing] = ["/v1/solve", "/v1/analyze"].map(|path| {
+        let requests = [(&default, "/v1/solve"), (&patient, "/v1/analyze")];
+        let [solving, analysing] = requests.map(|(server, path)| {
             let began = Instant::now();
             server.post(path, &json!({"board": rows})).ok();
             began.elapsed().as_secs_f64()
