@@ -80,7 +80,8 @@ def test_crashes_and_void_main_are_explained(tmp_path):
 def test_the_shared_submissions():
     assert [one["verdict"] for one in grade(SHARED / "accepted").values()] == ["accepted"] * 7
     assert {name: ids(one["hints"]) for name, one in grade(SHARED / "needs-a-hint").items()} == {
-        "crash_after_noise.py": [],
+        # It crashes just where there is no solution, which is what the hint says.
+        "crash_after_noise.py": ["failures_share"],
         "debug_prints.py": ["debug_output"],
         "local_input_file.cpp": ["reads_local_file"],
         "solves_13459.py": ["wrong_problem"],
