@@ -17,7 +17,7 @@ pub(crate) struct Walls {
 }
 
 impl Walls {
-    #[inline]
+    #[inline(always)]
     pub fn empty(rows: usize, cols: usize) -> Self {
         let length = rows * cols.div_ceil(SMALL_SIDE);
         let words = if length <= SMALL_SIDE {

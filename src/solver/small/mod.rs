@@ -3,47 +3,41 @@
 //! Such a search meets only a few dozen states, so set-up and mispredicted branches are its whole
 //! cost. It therefore reuses one buffer for each thread, and branches only to stop.
 
+mod queue;
 mod rolls;
+mod state;
 
 use std::cell::RefCell;
-use std::hint::select_unpredictable as select;
 
 use super::Search;
 use crate::puzzle::{Board, Direction, SMALL_SIDE};
-use rolls::{Rolls, State};
+use queue::{Buffers, Node};
+use rolls::{Landings, Rolls};
+use state::State;
 
-#[derive(Clone, Copy)]
-struct Node {
-    state: State,
-    /// Its place in the queue.
-    parent: u16,
-    /// The tilt that led here.
-    direction: Direction,
-}
-
+/// The last tilt of a solution.
 struct Win {
-    length: usize,
-    last: Node,
+    from: Node,
+    way: usize,
 }
 
 struct Scratch {
     rolls: Rolls,
-    /// Holds the number of the search that last saw each state, so it seldom needs clearing.
-    seen_in: Box<[u8; State::COUNT]>,
-    search_number: u8,
-    /// The border leaves fewer states than this, so a `u16` indexes it without a check.
-    queue: Box<[Node; State::COUNT]>,
+    buffers: Buffers,
 }
 
 thread_local! {
-    static SCRATCH: RefCell<Scratch> = RefCell::new(Scratch::new());
+    static SCRATCH: RefCell<Scratch> = RefCell::new(Scratch {
+        rolls: Rolls::EMPTY,
+        buffers: Buffers::new(),
+    });
 }
 
 pub(super) fn search(board: &Board, masks: &[u16; SMALL_SIDE], limit: u32) -> Search {
     SCRATCH.with_borrow_mut(|scratch| {
         let (win, states_explored) = scratch.run(board, masks, limit);
         Search {
-            moves: win.map(|win| scratch.moves_to(&win)),
+            moves: win.map(|win| scratch.moves_to(&win, State::start_of(board))),
             states_explored: states_explored.into(),
         }
     })
@@ -52,135 +46,94 @@ pub(super) fn search(board: &Board, masks: &[u16; SMALL_SIDE], limit: u32) -> Se
 #[inline]
 pub(super) fn min_moves(board: &Board, masks: &[u16; SMALL_SIDE], limit: u32) -> Option<usize> {
     let (win, _) = SCRATCH.with_borrow_mut(|scratch| scratch.run(board, masks, limit));
-    win.map(|win| win.length)
+    win.map(|win| win.from.moves() as usize + 1)
 }
 
 impl Scratch {
-    fn new() -> Self {
-        let unused = Node {
-            state: State::default(),
-            parent: 0,
-            direction: Direction::Down,
-        };
-        Self {
-            rolls: Rolls::EMPTY,
-            seen_in: filled(0),
-            search_number: 0,
-            queue: filled(unused),
-        }
-    }
-
     /// Gives the win, if there is one, and the number of states explored.
     fn run(&mut self, board: &Board, masks: &[u16; SMALL_SIDE], limit: u32) -> (Option<Win>, u16) {
         if limit == 0 {
             return (None, 0);
         }
-        if self.search_number == u8::MAX {
-            self.seen_in.fill(0);
-            self.search_number = 0;
-        }
-        self.search_number += 1;
         self.rolls.fill(board, masks);
-
         let start = State::start_of(board);
-        self.seen_in[start.index()] = self.search_number;
-        let mut queue = Queue {
-            nodes: &mut self.queue,
-            seen_in: &mut self.seen_in,
-            search_number: self.search_number,
-            start,
-            tail: 0,
-        };
+        let mut queue = self.buffers.begin(start);
 
-        let [left, right] = self.rolls.tilt_both_ways(start, false);
-        let [down, up] = self.rolls.tilt_both_ways(start, true);
-        for (landing, direction) in [down, left, right, up].into_iter().zip(Direction::ALL) {
-            let node = Node {
-                state: landing.state,
-                parent: 0,
-                direction,
-            };
-            if landing.wins() {
+        // Only the start is tilted along both axes. Red is in line with the hole on one at most.
+        let [horizontal, vertical] = [Node::root(start, false), Node::root(start, true)];
+        let first_tilts =
+            [horizontal, vertical].map(|root| self.rolls.tilt_both_ways(start, root.is_vertical()));
+        match first_tilts {
+            [Landings::Win(way), _] => {
                 return (
                     Some(Win {
-                        length: 1,
-                        last: node,
+                        from: horizontal,
+                        way,
                     }),
                     1,
                 );
             }
-            queue.offer(node, landing.blue_fell);
+            [_, Landings::Win(way)] => {
+                return (
+                    Some(Win {
+                        from: vertical,
+                        way,
+                    }),
+                    1,
+                );
+            }
+            [
+                Landings::States([left, right]),
+                Landings::States([down, up]),
+            ] => {
+                queue.offer(vertical.child(0, down));
+                queue.offer(horizontal.child(0, left));
+                queue.offer(horizontal.child(0, right));
+                queue.offer(vertical.child(0, up));
+            }
         }
 
         let mut head = 0;
-        let mut level_end = 0;
-        let mut length = 1_u32;
-        while head < queue.tail {
-            let starts_a_level = head == level_end;
-            length += u32::from(starts_a_level);
-            level_end = select(starts_a_level, queue.tail, level_end);
-            if length > limit {
-                break;
-            }
-
-            let from = queue.nodes[usize::from(head)];
-            let vertical = !from.direction.is_vertical();
-            let landings = self.rolls.tilt_both_ways(from.state, vertical);
-            let turns = select(
-                vertical,
-                [Direction::Down, Direction::Up],
-                [Direction::Left, Direction::Right],
-            );
-            for (landing, direction) in landings.into_iter().zip(turns) {
-                let node = Node {
-                    state: landing.state,
-                    parent: head,
-                    direction,
-                };
-                if landing.wins() {
-                    let length = length as usize;
-                    return (Some(Win { length, last: node }), head + 2);
+        while let Some(from) = queue.get(head)
+            && from.moves() < limit
+        {
+            match self.rolls.tilt_both_ways(from.state(), from.is_vertical()) {
+                Landings::Win(way) => return (Some(Win { from, way }), head + 2),
+                Landings::States(states) => {
+                    for state in states {
+                        queue.offer(from.child(head, state));
+                    }
                 }
-                queue.offer(node, landing.blue_fell);
             }
             head += 1;
         }
         (None, head + 1)
     }
 
-    fn moves_to(&self, win: &Win) -> Vec<Direction> {
-        let mut moves = vec![Direction::Down; win.length];
-        let mut node = win.last;
-        for slot in moves.iter_mut().rev() {
-            *slot = node.direction;
-            node = self.queue[usize::from(node.parent)];
+    /// A node does not say which of its parent's two tilts led to it, so they are made again.
+    fn moves_to(&self, win: &Win, start: State) -> Vec<Direction> {
+        let mut node = win.from;
+        let last = direction(node.is_vertical(), win.way);
+        let mut moves = vec![last; node.moves() as usize + 1];
+
+        for made in (0..node.moves() as usize).rev() {
+            let parent = match made {
+                0 => Node::root(start, !node.is_vertical()),
+                _ => self.buffers.node(node.parent()),
+            };
+            let landings = self
+                .rolls
+                .tilt_both_ways(parent.state(), parent.is_vertical());
+            let is_first =
+                matches!(landings, Landings::States([first, _]) if first == node.state());
+            moves[made] = direction(parent.is_vertical(), usize::from(!is_first));
+            node = parent;
         }
         moves
     }
 }
 
-struct Queue<'a> {
-    nodes: &'a mut [Node; State::COUNT],
-    seen_in: &'a mut [u8; State::COUNT],
-    search_number: u8,
-    start: State,
-    tail: u16,
-}
-
-impl Queue<'_> {
-    /// Always writes the node, and keeps it only if it is new. A lost game is looked up as the
-    /// start, which never is.
-    #[inline(always)]
-    fn offer(&mut self, node: Node, is_lost: bool) {
-        let seen_in = &mut self.seen_in[select(is_lost, self.start, node.state).index()];
-        self.nodes[usize::from(self.tail)] = node;
-        self.tail += u16::from(*seen_in != self.search_number);
-        *seen_in = self.search_number;
-    }
-}
-
-fn filled<T: Clone>(value: T) -> Box<[T; State::COUNT]> {
-    vec![value; State::COUNT]
-        .try_into()
-        .unwrap_or_else(|_| unreachable!("the lengths are the same"))
+fn direction(vertical: bool, way: usize) -> Direction {
+    use Direction::{Down, Left, Right, Up};
+    [[Left, Right], [Down, Up]][usize::from(vertical)][way]
 }

@@ -1,82 +1,68 @@
-//! Tilts a small board by table look-up, without a branch.
+//! Tilts a small board by table look-up, with no branch but for the win.
 
 use std::hint::select_unpredictable as select;
 
 use wide::{i8x16, u8x16, u16x16};
 
-use crate::puzzle::{Board, Position, SMALL_SIDE};
+use super::state::{CELLS, COLUMN_STEP, Cell, ROW_STEP, Shift, State, cell};
+use crate::puzzle::{Board, SMALL_SIDE};
 
-/// `row * 16 + col`.
-type Cell = u8;
-
-const COLUMN_STEP: Cell = 1;
-const ROW_STEP: Cell = 16;
-/// A corner of the border, where no marble can rest.
+/// Stands in a table for the hole. It is a corner, and so stops no marble.
 const FELL: Cell = 0;
 
-fn cell(at: Position) -> Cell {
-    (at.row * SMALL_SIDE + at.col) as Cell
+/// What the two tilts along one axis lead to, in alphabetical order.
+pub(super) enum Landings {
+    /// The first (0) or the second (1) wins.
+    Win(usize),
+    /// Where blue fell, it is a step or two from `FELL`, and so on the rim.
+    States([State; 2]),
 }
 
-/// Both marbles, at four bits a coordinate.
-///
-/// ```text
-/// bit 15                                     0
-///     | red row | red col | blue row | blue col |
-/// ```
-#[derive(Clone, Copy, Default)]
-pub(super) struct State(u16);
+/// By cell, the wall that stops a lone marble in one direction, or `FELL`.
+type Stops = [Cell; CELLS];
 
-impl State {
-    pub const COUNT: usize = 1 << u16::BITS;
+/// Left and right, then down and up. The horizontal ones are indexed by the transposed cell, so
+/// that on both axes sixteen lines are filled at once.
+#[repr(align(64))]
+pub(super) struct Rolls([[Stops; 2]; 2]);
 
-    pub fn start_of(board: &Board) -> Self {
-        Self::of(cell(board.red()), cell(board.blue()))
-    }
-
-    fn of(red: Cell, blue: Cell) -> Self {
-        Self(u16::from(red) << 8 | u16::from(blue))
-    }
-
-    pub fn index(self) -> usize {
-        self.0.into()
-    }
-
-    /// Red's cell and blue's.
-    fn cells(self) -> [usize; 2] {
-        self.0.to_be_bytes().map(usize::from)
-    }
-
-    /// Swaps row and column in both cells.
-    fn transposed(self) -> Self {
-        const COLUMNS: u16 = 0x0F0F;
-        Self((self.0 & COLUMNS) << 4 | (self.0 >> 4) & COLUMNS)
-    }
+/// How far the marbles rest from the walls that stop them, after the two tilts of an axis.
+struct Rebounds {
+    /// Each is one cell from its wall.
+    apart: [Shift; 2],
+    /// Marbles in one lane keep their order, so the one behind is two cells from the wall.
+    /// This is for red in the higher cell, then in the lower.
+    together: [[Shift; 2]; 2],
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Landing {
-    /// Meaningless if a marble fell.
-    pub state: State,
-    red_fell: bool,
-    pub blue_fell: bool,
-}
-
-impl Landing {
-    pub fn wins(self) -> bool {
-        self.red_fell & !self.blue_fell
-    }
-}
-
-/// By cell, where a lone marble stops when it rolls towards lower cells, and towards higher ones.
-type Ends = [[Cell; 256]; 2];
-
-/// The horizontal ends, then the vertical ones. The horizontal ones are indexed by the transposed
-/// cell, so that on both axes sixteen lines are filled at once.
-pub(super) struct Rolls([Ends; 2]);
+const REBOUNDS: [Rebounds; 2] = {
+    const COLUMN: i16 = COLUMN_STEP as i16;
+    const ROW: i16 = ROW_STEP as i16;
+    let horizontal = Rebounds {
+        apart: [Shift::of(COLUMN, COLUMN), Shift::of(-COLUMN, -COLUMN)],
+        together: [
+            [
+                Shift::of(2 * COLUMN, COLUMN),
+                Shift::of(-COLUMN, -2 * COLUMN),
+            ],
+            [
+                Shift::of(COLUMN, 2 * COLUMN),
+                Shift::of(-2 * COLUMN, -COLUMN),
+            ],
+        ],
+    };
+    let vertical = Rebounds {
+        apart: [Shift::of(-ROW, -ROW), Shift::of(ROW, ROW)],
+        together: [
+            [Shift::of(-ROW, -2 * ROW), Shift::of(2 * ROW, ROW)],
+            [Shift::of(-2 * ROW, -ROW), Shift::of(ROW, 2 * ROW)],
+        ],
+    };
+    [horizontal, vertical]
+};
 
 impl Rolls {
-    pub const EMPTY: Self = Self([[[FELL; 256]; 2]; 2]);
+    pub const EMPTY: Self = Self([[[FELL; CELLS]; 2]; 2]);
 
     #[inline(always)]
     pub fn fill(&mut self, board: &Board, wall_masks: &[u16; SMALL_SIDE]) {
@@ -86,16 +72,16 @@ impl Rolls {
         let floor_in_column = |col: usize| is_clear(every_row, u16x16::splat(1 << col));
         let floor_in_row = |row: usize| is_clear(u16x16::splat(wall_masks[row]), every_column);
 
-        let [horizontal, vertical] = &mut self.0;
+        let [[left, right], [down, up]] = &mut self.0;
         sweep(
-            horizontal,
+            [left, right],
             board.cols(),
             [COLUMN_STEP, ROW_STEP],
             hole,
             floor_in_column,
         );
         sweep(
-            vertical,
+            [up, down],
             board.rows(),
             [ROW_STEP, COLUMN_STEP],
             hole,
@@ -103,75 +89,74 @@ impl Rolls {
         );
     }
 
-    /// Both tilts along one axis, in alphabetical order.
     #[inline(always)]
-    pub fn tilt_both_ways(&self, state: State, vertical: bool) -> [Landing; 2] {
+    pub fn tilt_both_ways(&self, state: State, vertical: bool) -> Landings {
         let [red, blue] = select(vertical, state, state.transposed()).cells();
-        let ends = &self.0[usize::from(vertical)];
+        let [first, second] = &self.0[usize::from(vertical)];
+        let red_stops = [first[red], second[red]];
+        let blue_stops = [first[blue], second[blue]];
 
-        // Marbles in one lane keep their order, so the one behind stops a cell short.
-        let share_a_lane = ends[0][red] == ends[0][blue];
-        let step = select(vertical, ROW_STEP, COLUMN_STEP);
-        let short = select(share_a_lane, step, 0);
-        let red_short = State::of(short, 0).0;
-        let blue_short = State::of(0, short).0;
-        let (lower_short, higher_short) =
-            select(red < blue, (red_short, blue_short), (blue_short, red_short));
+        // One lane leads into the hole from each side, so blue follows red in only if they share it.
+        let share_a_lane = red_stops[0] == blue_stops[0];
+        if red_stops.contains(&FELL) && !share_a_lane {
+            return Landings::Win(usize::from(red_stops[0] != FELL));
+        }
 
-        let tilt = |towards_higher: bool| {
-            let ends = &ends[usize::from(towards_higher)];
-            let alone = State::of(ends[red], ends[blue]);
-            let step_back = select(towards_higher, lower_short.wrapping_neg(), higher_short);
-            Landing {
-                state: State(alone.0.wrapping_add(step_back)),
-                red_fell: ends[red] == FELL,
-                blue_fell: ends[blue] == FELL,
-            }
-        };
-        // Down is towards higher cells, and left towards lower ones.
-        [tilt(vertical), tilt(!vertical)]
+        let rebounds = &REBOUNDS[usize::from(vertical)];
+        let together = rebounds.together[usize::from(red < blue)];
+        let shifts = select(share_a_lane, together, rebounds.apart);
+        Landings::States(
+            [0, 1].map(|way| State::of(red_stops[way], blue_stops[way]).moved(shifts[way])),
+        )
     }
 }
 
 /// A byte of ones for each mask in which its bit is clear.
 #[inline(always)]
 fn is_clear(masks: u16x16, bits: u16x16) -> u8x16 {
-    let wide = (masks & bits).simd_eq(u16x16::ZERO);
-    i8x16::from_i16x16_saturate(wide.cast_signed()).cast_unsigned()
+    let narrow = i8x16::from_i16x16_saturate((masks & bits).cast_signed());
+    narrow.cast_unsigned().simd_eq(u8x16::ZERO)
 }
 
-/// Fills one axis. Floor copies the end from the cell ahead of it; a wall starts a new end just
-/// behind itself, and the hole starts `FELL`.
+/// Fills one axis, towards lower cells and towards higher ones. Floor copies the stop of the cell
+/// ahead of it; a wall is its own stop, and the hole is `FELL`.
 ///
 /// ```text
 /// place           0 1 2 3 4 5 6 7
 /// cell            # . . # . O . #
-/// rolling left      1 1   4   F
+/// rolling left      0 0 3 3 F F
+/// rolling right     3 3 3 F F 7
 /// ```
 #[inline(always)]
 fn sweep(
-    ends: &mut Ends,
+    [lower, higher]: [&mut Stops; 2],
     length: usize,
     [along, across]: [Cell; 2],
     hole: u8x16,
     is_floor: impl Fn(usize) -> u8x16,
 ) {
-    let [lower, higher] = ends;
     let (lower, _) = lower.as_chunks_mut::<SMALL_SIDE>();
     let (higher, _) = higher.as_chunks_mut::<SMALL_SIDE>();
-    let length = length.min(SMALL_SIDE);
+    let inside = 1..length.clamp(3, SMALL_SIDE) - 1;
     let along = u8x16::splat(along);
     let mut cells = u8x16::from_array(std::array::from_fn(|line| line as Cell * across));
-    let mut end = u8x16::ZERO;
 
-    for (place, ends) in lower[..length].iter_mut().enumerate() {
-        end = is_floor(place).select(end, cells + along) & !cells.simd_eq(hole);
-        *ends = end.to_array();
+    let mut stops = cells;
+    for place in inside.clone() {
         cells += along;
+        let floor = is_floor(place);
+        let lets_pass = floor & !cells.simd_eq(hole);
+        stops = (stops & lets_pass) | (cells & !floor);
+        lower[place] = stops.to_array();
+        // Kept here for the way back.
+        higher[place] = lets_pass.to_array();
     }
-    for (place, ends) in higher[..length].iter_mut().enumerate().rev() {
-        cells -= along;
-        end = is_floor(place).select(end, cells - along) & !cells.simd_eq(hole);
-        *ends = end.to_array();
+
+    // A wall or the hole is the same stop from both sides.
+    let mut stops = cells + along;
+    for place in inside.rev() {
+        let lets_pass = u8x16::from_array(higher[place]);
+        stops = lets_pass.select(stops, u8x16::from_array(lower[place]));
+        higher[place] = stops.to_array();
     }
 }
