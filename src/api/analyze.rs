@@ -3,6 +3,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::output::Reply;
 use super::states::outcome_name;
 use super::values::{BoardField, board_schema};
 use super::{ApiError, Fields, Limits, MAX_WHOLE, Operation, Work};
@@ -73,7 +74,7 @@ impl Operation for AnalyzeRequest {
         self.board.walls().is_small() && self.max_solutions <= DEFAULT_SOLUTIONS
     }
 
-    fn run(&self, work: &Work) -> Result<impl Serialize, ApiError> {
+    fn run(&self, work: &Work) -> Result<impl Reply, ApiError> {
         let shortest =
             Shortest::of(&self.board, &work.budget).map_err(|error| work.explain(error))?;
         work.record(None, shortest.states_explored);

@@ -7,10 +7,10 @@ use std::fmt;
 
 use serde::Deserializer;
 use serde::de::{IgnoredAny, MapAccess, Visitor};
-use serde_json::value::RawValue;
 use smallvec::{SmallVec, smallvec};
 
 use super::ApiError;
+use super::plain_json::{self, Raw};
 use super::values::{FieldValue, Text};
 use crate::printable::printable;
 
@@ -19,9 +19,9 @@ const INLINE_FIELDS: usize = 8;
 
 pub struct Fields<'a> {
     names: &'static [&'static str],
-    values: SmallVec<[Option<&'a RawValue>; INLINE_FIELDS]>,
+    values: SmallVec<[Option<Raw<'a>>; INLINE_FIELDS]>,
     /// Present for a batch's item, which may have an `id` besides.
-    id: Option<Option<&'a RawValue>>,
+    id: Option<Option<Raw<'a>>>,
     /// The first unknown or repeated name. It is held back so that broken JSON after it is reported first.
     fault: Option<ApiError>,
 }
@@ -57,7 +57,7 @@ impl<'a> Fields<'a> {
     pub(super) fn of_item(
         text: &'a str,
         names: &'static [&'static str],
-    ) -> (Option<&'a RawValue>, Result<Self, ApiError>) {
+    ) -> (Option<Raw<'a>>, Result<Self, ApiError>) {
         let mut fields = Self {
             id: Some(None),
             ..Self::new(names)
@@ -81,6 +81,18 @@ impl<'a> Fields<'a> {
     }
 
     fn read(&mut self, text: &'a str) -> Result<(), ApiError> {
+        if plain_json::members(text, |name, value| self.add(name, value)).is_none() {
+            self.read_generally(text)?;
+        }
+        self.fault.take().map_or(Ok(()), Err)
+    }
+
+    fn read_generally(&mut self, text: &'a str) -> Result<(), ApiError> {
+        // Forgets what the shortcut found before it gave up.
+        *self = Self {
+            id: self.id.and(Some(None)),
+            ..Self::new(self.names)
+        };
         if !text.trim_start().starts_with('{') {
             serde_json::from_str::<IgnoredAny>(text)?;
             return Err(ApiError::InvalidRequest(format!(
@@ -90,8 +102,26 @@ impl<'a> Fields<'a> {
         }
         let mut json = serde_json::Deserializer::from_str(text);
         json.deserialize_map(&mut *self)?;
-        json.end()?;
-        self.fault.take().map_or(Ok(()), Err)
+        Ok(json.end()?)
+    }
+
+    fn add(&mut self, name: &str, value: Raw<'a>) {
+        let slot = match self.names.iter().position(|known| *known == name) {
+            Some(index) => Some(&mut self.values[index]),
+            None => self.id.as_mut().filter(|_| name == "id"),
+        };
+        let problem = match slot.map(|slot| slot.replace(value)) {
+            Some(None) => return,
+            Some(Some(_)) => "repeated",
+            None => "unknown",
+        };
+        if self.fault.is_none() {
+            let name = printable(name, 40);
+            let valid = self.valid_names();
+            self.fault = Some(ApiError::InvalidRequest(format!(
+                "{problem} field `{name}`; the valid ones are {valid}"
+            )));
+        }
     }
 
     fn valid_names(&self) -> String {
@@ -103,7 +133,7 @@ impl<'a> Fields<'a> {
     }
 
     /// `null` is the same as left out.
-    pub(super) fn raw(&self, name: &str) -> Option<&'a RawValue> {
+    pub(super) fn raw(&self, name: &str) -> Option<Raw<'a>> {
         let index = self.names.iter().position(|known| *known == name)?;
         self.values[index].filter(|value| value.get() != "null")
     }
@@ -119,7 +149,7 @@ impl<'a> Fields<'a> {
     }
 }
 
-pub(super) fn parse<'a, T: FieldValue<'a>>(name: &str, raw: &'a RawValue) -> Result<T, ApiError> {
+pub(super) fn parse<'a, T: FieldValue<'a>>(name: &str, raw: Raw<'a>) -> Result<T, ApiError> {
     T::parse(raw).ok_or_else(|| {
         ApiError::InvalidRequest(format!(
             "`{name}` must be {}, not {}",
@@ -137,23 +167,8 @@ impl<'a> Visitor<'a> for &mut Fields<'a> {
     }
 
     fn visit_map<M: MapAccess<'a>>(self, mut map: M) -> Result<(), M::Error> {
-        while let Some((Text(name), value)) = map.next_entry::<Text<'a>, &RawValue>()? {
-            let slot = match self.names.iter().position(|known| *known == name) {
-                Some(index) => Some(&mut self.values[index]),
-                None => self.id.as_mut().filter(|_| name == "id"),
-            };
-            let problem = match slot.map(|slot| slot.replace(value)) {
-                Some(None) => continue,
-                Some(Some(_)) => "repeated",
-                None => "unknown",
-            };
-            if self.fault.is_none() {
-                let name = printable(&name, 40);
-                let valid = self.valid_names();
-                self.fault = Some(ApiError::InvalidRequest(format!(
-                    "{problem} field `{name}`; the valid ones are {valid}"
-                )));
-            }
+        while let Some((Text(name), value)) = map.next_entry()? {
+            self.add(&name, value);
         }
         Ok(())
     }

@@ -3,6 +3,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::output::Reply;
 use super::{ApiError, Fields, Limits, Operation, Work};
 use crate::generate::{Boards, GenerateError, Generator, Wanted};
 use crate::puzzle::{Board, letters};
@@ -87,7 +88,7 @@ impl Operation for GenerateRequest {
         })
     }
 
-    fn run(&self, work: &Work) -> Result<impl Serialize, ApiError> {
+    fn run(&self, work: &Work) -> Result<impl Reply, ApiError> {
         let Self {
             seed,
             generator,

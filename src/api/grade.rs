@@ -7,6 +7,7 @@ use utoipa::ToSchema;
 
 use super::exams::{self, EXAMS};
 use super::generate::{BYTES_PER_BOARD, explain};
+use super::output::Reply;
 use super::runs::{self, ExtraRun, outputs_schema};
 use super::values::problem_schema;
 use super::{ApiError, Fields, Limits, Operation, Work};
@@ -96,7 +97,7 @@ impl Operation for GradeRequest {
         })
     }
 
-    fn run(&self, work: &Work) -> Result<impl Serialize, ApiError> {
+    fn run(&self, work: &Work) -> Result<impl Reply, ApiError> {
         let count = self.outputs.len();
         if let Some(said) = self.count.filter(|&said| said != count as u64) {
             return Err(ApiError::InvalidRequest(format!(

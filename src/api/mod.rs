@@ -11,6 +11,7 @@ pub mod generate;
 pub mod grade;
 mod memory;
 mod output;
+mod plain_json;
 pub mod replay;
 mod runs;
 pub mod solve;
@@ -22,15 +23,13 @@ pub mod verify;
 mod wording;
 mod work;
 
-use serde::Serialize;
-
 pub use error::{ApiError, ErrorBody};
 pub use fields::Fields;
 pub use memory::Memory;
 pub use values::MAX_WHOLE;
 pub use work::{Conclusion, Limits, Work};
 
-use output::Output;
+use output::{Output, Reply};
 
 /// No board of quick work takes this much text, even as indented arrays of cells.
 const QUICK_BOARD_BYTES: usize = 8 * 1024;
@@ -66,7 +65,7 @@ pub trait Operation: Sized {
         false
     }
 
-    fn run(&self, work: &Work) -> Result<impl Serialize, ApiError>;
+    fn run(&self, work: &Work) -> Result<impl Reply, ApiError>;
 }
 
 /// The JSON reply to a request.
@@ -87,9 +86,10 @@ pub fn answer_if_quick<O: Operation>(
         .transpose()
 }
 
-fn reply(operation: &impl Operation, work: &Work) -> Result<Vec<u8>, ApiError> {
+/// The JSON reply to a request that is already checked.
+pub fn reply(operation: &impl Operation, work: &Work) -> Result<Vec<u8>, ApiError> {
     let mut output = Output::new(work);
-    output.json(&operation.run(work)?)?;
+    operation.run(work)?.write(&mut output)?;
     output.finish()
 }
 

@@ -4,15 +4,31 @@ use std::io;
 
 use serde::Serialize;
 
+use super::plain_json::Raw;
 use super::{ApiError, Work};
 
 const BYTES_PER_CHECK: usize = 64 * 1024;
 
-pub(super) struct Output<'a> {
+/// A JSON object that has members.
+///
+/// Most are written by serde. Those that every solve sends write themselves: serde_json escapes each
+/// name and copies it in three pieces, which was a tenth of a request's time.
+pub trait Reply {
+    fn write(&self, output: &mut Output<'_>) -> Result<(), ApiError>;
+}
+
+impl<T: Serialize> Reply for T {
+    fn write(&self, output: &mut Output<'_>) -> Result<(), ApiError> {
+        output.json(self)
+    }
+}
+
+pub struct Output<'a> {
     work: &'a Work,
     bytes: Vec<u8>,
     /// How many of `bytes` are already counted against the limits.
     held: usize,
+    /// Why a write failed, which `io::Error` cannot carry through serde_json.
     failure: Option<ApiError>,
 }
 
@@ -26,8 +42,44 @@ impl<'a> Output<'a> {
         }
     }
 
+    #[inline(always)]
     pub fn raw(&mut self, json: &str) {
         self.bytes.extend_from_slice(json.as_bytes());
+    }
+
+    #[inline]
+    pub fn number(&mut self, number: impl itoa::Integer) {
+        // Byte by byte, since most have one digit and a call to copy them costs more.
+        for digit in itoa::Buffer::new().format(number).bytes() {
+            self.bytes.push(digit);
+        }
+    }
+
+    /// Puts a batch item's `id` before the reply's own members.
+    pub(super) fn reply_with_id(
+        &mut self,
+        id: Option<Raw<'_>>,
+        reply: &impl Reply,
+    ) -> Result<(), ApiError> {
+        let Some(id) = id else {
+            return reply.write(self);
+        };
+        self.raw(r#"{"id":"#);
+        self.raw(id.get());
+        let opening_brace = self.bytes.len();
+        reply.write(self)?;
+        self.bytes[opening_brace] = b',';
+        Ok(())
+    }
+
+    /// Fails if what is written so far is over a limit or no longer wanted.
+    #[inline]
+    pub fn check_now_and_then(&mut self) -> Result<(), ApiError> {
+        if self.bytes.len() - self.held < BYTES_PER_CHECK {
+            Ok(())
+        } else {
+            self.check()
+        }
     }
 
     pub fn json(&mut self, value: &impl Serialize) -> Result<(), ApiError> {
@@ -41,19 +93,11 @@ impl<'a> Output<'a> {
     }
 
     #[cold]
-    fn check(&mut self) -> io::Result<()> {
+    fn check(&mut self) -> Result<(), ApiError> {
         let added = self.bytes.len() - self.held;
         self.held = self.bytes.len();
-        self.failure = self
-            .work
-            .hold_reply(added)
-            .and_then(|()| self.work.check())
-            .err();
-        if self.failure.is_some() {
-            Err(io::ErrorKind::Other.into())
-        } else {
-            Ok(())
-        }
+        self.work.hold_reply(added)?;
+        self.work.check()
     }
 }
 
@@ -65,11 +109,10 @@ impl io::Write for Output<'_> {
     #[inline]
     fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
         self.bytes.extend_from_slice(bytes);
-        if self.bytes.len() - self.held < BYTES_PER_CHECK {
-            Ok(())
-        } else {
-            self.check()
-        }
+        self.check_now_and_then().map_err(|failure| {
+            self.failure = Some(failure);
+            io::ErrorKind::Other.into()
+        })
     }
 
     fn flush(&mut self) -> io::Result<()> {

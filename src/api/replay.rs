@@ -1,9 +1,9 @@
 //! `POST /v1/replay`.
 
-use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::states::{Detail, Start, Step, Steps, outcome_name};
+use super::output::{Output, Reply};
+use super::states::{Detail, Start, Step, Steps, outcome_name, write_states};
 use super::values::{BoardField, Text, board_schema};
 use super::{ApiError, Fields, Limits, Operation, Work};
 use crate::puzzle::{Board, Direction};
@@ -22,18 +22,28 @@ pub struct ReplayRequest {
     detail: Detail,
 }
 
-#[derive(Serialize, ToSchema)]
+#[derive(ToSchema)]
 pub struct ReplayReply<'a> {
     /// `red_escaped`, `blue_fell`, `both_fell` or `in_play`.
     outcome: &'static str,
-    #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     start: Option<Start>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<Vec<Step>>, nullable = false)]
     steps: Option<Steps<'a, &'a Vec<Direction>>>,
     /// How many moves were left when a marble fell.
     unused_moves: usize,
+}
+
+impl Reply for ReplayReply<'_> {
+    fn write(&self, output: &mut Output<'_>) -> Result<(), ApiError> {
+        output.raw(r#"{"outcome":"#);
+        output.json(&self.outcome)?;
+        write_states(self.start.as_ref(), self.steps.as_ref(), output)?;
+        output.raw(r#","unused_moves":"#);
+        output.number(self.unused_moves);
+        output.raw("}");
+        Ok(())
+    }
 }
 
 fn read_moves(text: &str) -> Result<Vec<Direction>, ApiError> {
@@ -65,7 +75,7 @@ impl Operation for ReplayRequest {
         self.board.walls().is_small() && self.moves.len() <= MAX_QUICK_MOVES
     }
 
-    fn run(&self, work: &Work) -> Result<impl Serialize, ApiError> {
+    fn run(&self, work: &Work) -> Result<impl Reply, ApiError> {
         work.hold(self.moves.len())?;
         let mut end = self.board.start();
         let mut unused_moves = self.moves.len();

@@ -1,10 +1,10 @@
 //! The runs that a pipeline reports to `/v1/grade`. Every error names its entry.
 
-use serde_json::value::RawValue;
 use utoipa::openapi::schema::{ArrayBuilder, ObjectBuilder, OneOfBuilder, Schema, Type};
 use utoipa::{PartialSchema, ToSchema};
 
 use super::fields::parse;
+use super::plain_json::Raw;
 use super::values::{FieldValue, List, Text};
 use super::{ApiError, Fields, Limits};
 use crate::grading::{GradeVerdict, Halt, MAX_EXTRAS, Run};
@@ -28,7 +28,7 @@ impl FieldValue<'_> for RunVerdict {
     const EXPECTED: &'static str =
         "\"time_limit\", \"memory_limit\", \"output_limit\" or \"runtime_error\"";
 
-    fn parse(raw: &RawValue) -> Option<Self> {
+    fn parse(raw: Raw<'_>) -> Option<Self> {
         let Text(name) = Text::parse(raw)?;
         let all = [
             Self::TimeLimit,
@@ -127,8 +127,8 @@ pub(super) fn extra(list: Option<List<'_>>) -> Result<Vec<(Board, Run)>, ApiErro
 
 fn each<T>(
     field: &str,
-    entries: Vec<&RawValue>,
-    read: impl Fn(&RawValue) -> Result<T, ApiError>,
+    entries: Vec<Raw<'_>>,
+    read: impl Fn(Raw<'_>) -> Result<T, ApiError>,
 ) -> Result<Vec<T>, ApiError> {
     let read_one = |(index, entry)| {
         read(entry)

@@ -1,9 +1,9 @@
 //! `POST /v1/solve`.
 
-use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::states::{Detail, Start, Step, Steps};
+use super::output::{Output, Reply};
+use super::states::{Detail, Start, Step, Steps, write_states};
 use super::values::{AlgorithmSchema, BoardField, board_schema, optional_problem_schema};
 use super::{ApiError, Conclusion, Fields, Limits, Operation, Work};
 use crate::judge::Problem;
@@ -25,7 +25,7 @@ pub struct SolveRequest {
     pub algorithm: Algorithm,
 }
 
-#[derive(Serialize, ToSchema)]
+#[derive(ToSchema)]
 pub struct SolveReply<'a> {
     /// `solved`; else `not_within_limit` when a limit applied, and `unsolvable` when none did.
     status: &'static str,
@@ -38,14 +38,31 @@ pub struct SolveReply<'a> {
     #[schema(required)]
     max_moves: Option<u64>,
     /// With `problem`, the judge's text.
-    #[serde(skip_serializing_if = "Option::is_none")]
     output: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     start: Option<Start>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<Vec<Step>>, nullable = false)]
     steps: Option<Steps<'a, Vec<Direction>>>,
+}
+
+impl Reply for SolveReply<'_> {
+    fn write(&self, output: &mut Output<'_>) -> Result<(), ApiError> {
+        output.raw(r#"{"status":""#);
+        output.raw(self.status);
+        output.raw(r#"","min_moves":"#);
+        output.json(&self.min_moves)?;
+        output.raw(r#","moves":"#);
+        output.json(&self.moves)?;
+        output.raw(r#","max_moves":"#);
+        output.json(&self.max_moves)?;
+        if let Some(text) = &self.output {
+            output.raw(r#","output":"#);
+            output.json(text)?;
+        }
+        write_states(self.start.as_ref(), self.steps.as_ref(), output)?;
+        output.raw("}");
+        Ok(())
+    }
 }
 
 /// The limit that applies. One that `problem` would override is refused, with the reason.
@@ -105,7 +122,7 @@ impl Operation for SolveRequest {
         self.algorithm == Algorithm::Bfs && self.board.walls().is_small()
     }
 
-    fn run(&self, work: &Work) -> Result<impl Serialize, ApiError> {
+    fn run(&self, work: &Work) -> Result<impl Reply, ApiError> {
         let search = work.solve(&self.board, self.max_moves, self.algorithm)?;
         let status = match (&search.moves, self.max_moves) {
             (Some(_), _) => Conclusion::Solved,

@@ -4,6 +4,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::generate::{BYTES_PER_BOARD, count, explain};
+use super::output::Reply;
 use super::values::problem_schema;
 use super::{ApiError, Fields, Limits, Operation, Work};
 use crate::generate::{DEFAULT_CASES, Generator, Recipe, Suite};
@@ -57,7 +58,7 @@ impl Operation for SuiteRequest {
         })
     }
 
-    fn run(&self, work: &Work) -> Result<impl Serialize, ApiError> {
+    fn run(&self, work: &Work) -> Result<impl Reply, ApiError> {
         let Self {
             problem,
             seed,

@@ -2,19 +2,21 @@
 
 use std::borrow::Cow;
 use std::fmt;
+use std::ops::Range;
 
 use serde::de::{SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
-use serde_json::value::RawValue;
 use smallvec::SmallVec;
 use utoipa::ToSchema;
 
 use utoipa::openapi::schema::{AnyOfBuilder, ArrayBuilder, ObjectBuilder, Schema, Type};
 
+use super::plain_json::{self, Raw};
 use super::{ApiError, Limits};
 use crate::generate::Generator;
 use crate::grading::Scoring;
 use crate::judge::Problem;
+use crate::puzzle::read::clean;
 use crate::puzzle::{Board, BoardError, MAX_SIDE};
 use crate::solver::Algorithm;
 
@@ -25,13 +27,13 @@ pub(super) trait FieldValue<'a>: Sized {
     /// Completes "must be ...".
     const EXPECTED: &'static str;
 
-    fn parse(raw: &'a RawValue) -> Option<Self>;
+    fn parse(raw: Raw<'a>) -> Option<Self>;
 }
 
 impl FieldValue<'_> for u64 {
     const EXPECTED: &'static str = "a whole number from 0 to 2^53 - 1";
 
-    fn parse(raw: &RawValue) -> Option<Self> {
+    fn parse(raw: Raw<'_>) -> Option<Self> {
         // Spreadsheets and some languages write 10 as 10.0 or 1e1.
         let from_float = || {
             raw.get()
@@ -51,7 +53,7 @@ impl FieldValue<'_> for u64 {
 impl FieldValue<'_> for Problem {
     const EXPECTED: &'static str = "13459, 13460, 15644 or 15653";
 
-    fn parse(raw: &RawValue) -> Option<Self> {
+    fn parse(raw: Raw<'_>) -> Option<Self> {
         match u64::parse(raw) {
             Some(number) => Self::ALL
                 .into_iter()
@@ -68,7 +70,7 @@ impl FieldValue<'_> for Problem {
 impl FieldValue<'_> for Generator {
     const EXPECTED: &'static str = "1 or 2";
 
-    fn parse(raw: &RawValue) -> Option<Self> {
+    fn parse(raw: Raw<'_>) -> Option<Self> {
         Self::numbered(u64::parse(raw)?)
     }
 }
@@ -76,31 +78,34 @@ impl FieldValue<'_> for Generator {
 impl FieldValue<'_> for Scoring {
     const EXPECTED: &'static str = "\"cases\", \"groups\" or \"all\"";
 
-    fn parse(raw: &RawValue) -> Option<Self> {
+    fn parse(raw: Raw<'_>) -> Option<Self> {
         clap::ValueEnum::from_str(&Text::parse(raw)?.0, false).ok()
     }
 }
 
 /// An array whose entries are still unparsed.
-pub(super) struct List<'a>(&'a RawValue);
+pub(super) struct List<'a>(Raw<'a>);
 
 impl<'a> FieldValue<'a> for List<'a> {
     const EXPECTED: &'static str = "an array";
 
-    fn parse(raw: &'a RawValue) -> Option<Self> {
+    fn parse(raw: Raw<'a>) -> Option<Self> {
         raw.get().starts_with('[').then_some(Self(raw))
     }
 }
 
 impl<'a> List<'a> {
     /// `None` if there are more than `most`.
-    pub fn entries(&self, most: usize) -> Option<Vec<&'a RawValue>> {
+    pub fn entries(&self, most: usize) -> Option<Vec<Raw<'a>>> {
         entries_of(self.0.get(), most)
     }
 }
 
 /// `None` unless `text` is one JSON array, of at most `most` entries.
-pub(super) fn entries_of(text: &str, most: usize) -> Option<Vec<&RawValue>> {
+pub(super) fn entries_of(text: &str, most: usize) -> Option<Vec<Raw<'_>>> {
+    if let Some(entries) = plain_json::entries(text, most) {
+        return Some(entries);
+    }
     let mut json = serde_json::Deserializer::from_str(text);
     let entries = json.deserialize_seq(ListVisitor { most }).ok()?;
     json.end().ok()?;
@@ -112,7 +117,7 @@ struct ListVisitor {
 }
 
 impl<'a> Visitor<'a> for ListVisitor {
-    type Value = Vec<&'a RawValue>;
+    type Value = Vec<Raw<'a>>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(List::EXPECTED)
@@ -156,7 +161,7 @@ fn any_problem() -> AnyOfBuilder {
 impl FieldValue<'_> for Algorithm {
     const EXPECTED: &'static str = "\"bfs\" or \"exhaustive\"";
 
-    fn parse(raw: &RawValue) -> Option<Self> {
+    fn parse(raw: Raw<'_>) -> Option<Self> {
         match &*Text::parse(raw)?.0 {
             "bfs" => Some(Self::Bfs),
             "exhaustive" => Some(Self::Exhaustive),
@@ -183,8 +188,11 @@ pub(super) struct Text<'a>(pub Cow<'a, str>);
 impl<'a> FieldValue<'a> for Text<'a> {
     const EXPECTED: &'static str = "a string";
 
-    fn parse(raw: &'a RawValue) -> Option<Self> {
-        serde_json::from_str(raw.get()).ok()
+    fn parse(raw: Raw<'a>) -> Option<Self> {
+        match plain_json::string(raw) {
+            Some(text) => Some(Self(text.into())),
+            None => serde_json::from_str(raw.get()).ok(),
+        }
     }
 }
 
@@ -268,9 +276,9 @@ impl<'a> FieldValue<'a> for BoardField {
     const EXPECTED: &'static str =
         "a string, an array of row strings, or an array of arrays of one-character strings";
 
-    fn parse(raw: &'a RawValue) -> Option<Self> {
-        if let Some(rows) = plain_rows(raw.get()) {
-            Some(Self(Board::from_rows(&rows)))
+    fn parse(raw: Raw<'a>) -> Option<Self> {
+        if let Some(board) = clean_board(raw) {
+            Some(Self(Ok(board)))
         } else if raw.get().starts_with('[') {
             serde_json::Deserializer::from_str(raw.get())
                 .deserialize_seq(RowsVisitor)
@@ -282,24 +290,14 @@ impl<'a> FieldValue<'a> for BoardField {
     }
 }
 
-/// A shortcut for the usual board: a short array of strings with no escapes. `json` is known to be
-/// valid, so the strings need only be cut out.
-fn plain_rows(json: &str) -> Option<SmallVec<[&str; 16]>> {
-    let mut rest = json.strip_prefix('[')?;
-    let mut rows = SmallVec::new();
-    while rows.len() < MAX_SIDE {
-        let string = rest.trim_ascii_start().strip_prefix('"')?;
-        let end = memchr::memchr2(b'"', b'\\', string.as_bytes())?;
-        let (row, after) = string.split_at(end);
+/// A shortcut for the usual board: an array of rows with no escape and no fault.
+fn clean_board(raw: Raw<'_>) -> Option<Board> {
+    let mut rows = SmallVec::<[Range<usize>; 16]>::new();
+    plain_json::strings(raw, |row| {
         rows.push(row);
-
-        let after = after.strip_prefix('"')?.trim_ascii_start();
-        match after.strip_prefix(',') {
-            Some(more) => rest = more,
-            None => return Some(rows),
-        }
-    }
-    None
+        (rows.len() <= MAX_SIDE).then_some(())
+    })?;
+    clean::from_places(raw.get(), &rows)
 }
 
 struct RowsVisitor;
@@ -342,24 +340,4 @@ pub(super) fn board_schema() -> Schema {
         .item(rows_of_cells)
         .description(Some(description))
         .into()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::plain_rows;
-
-    #[test]
-    fn the_shortcut_takes_only_strings_without_escapes() {
-        let rows = plain_rows("[ \"a,]\" ,\n\"\", \"한\" ]").unwrap();
-        assert_eq!(rows[..], ["a,]", "", "한"]);
-        for other in [
-            r#"["a\"", "b"]"#,
-            r#"["a", 1]"#,
-            r#"[["a"]]"#,
-            "[]",
-            r#""a""#,
-        ] {
-            assert_eq!(plain_rows(other), None, "{other}");
-        }
-    }
 }

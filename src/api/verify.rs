@@ -3,6 +3,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::output::Reply;
 use super::values::{BoardField, Text, board_schema, problem_schema};
 use super::{ApiError, Conclusion, Fields, Limits, Operation, Work};
 use crate::grading::view::Mistake;
@@ -64,7 +65,7 @@ impl Operation for VerifyRequest {
         self.board.walls().is_small() && !is_long && self.output.first_number().is_none_or(is_right)
     }
 
-    fn run(&self, work: &Work) -> Result<impl Serialize, ApiError> {
+    fn run(&self, work: &Work) -> Result<impl Reply, ApiError> {
         let referee = Referee::new(&self.board, self.problem, &work.budget)
             .map_err(|error| work.explain(error))?;
         let finding = referee

@@ -10,7 +10,7 @@ use super::flags::{Lang, whole};
 use super::input::Input;
 use crate::api::solve::{SolveRequest, move_limit};
 use crate::api::states::Detail;
-use crate::api::{Limits, Operation, Work};
+use crate::api::{self, Limits, Work};
 use crate::judge::Problem;
 use crate::printable::counted;
 use crate::puzzle::{Board, BoardError, BoardReader, letters};
@@ -176,10 +176,8 @@ impl Printer<'_> {
             detail,
             algorithm,
         };
-        serde_json::to_writer(
-            &mut *out,
-            &request.run(&Work::unlimited()).map_err(io::Error::other)?,
-        )?;
+        let json = api::reply(&request, &Work::unlimited()).map_err(io::Error::other)?;
+        out.write_all(&json)?;
         writeln!(out)
     }
 

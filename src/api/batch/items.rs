@@ -4,10 +4,10 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use serde::Serialize;
-use serde_json::value::RawValue;
 
 use crate::api::fields::{self, Fields};
 use crate::api::output::Output;
+use crate::api::plain_json::Raw;
 use crate::api::values::{FieldValue, List, entries_of};
 use crate::api::{ApiError, ErrorBody, Operation, Work};
 
@@ -35,7 +35,7 @@ pub(super) fn split(text: &str, query: &str, work: &Work) -> Result<Vec<Range<us
     };
     work.hold(size_of_val(&items[..]))?;
 
-    let range_of = |item: &RawValue| {
+    let range_of = |item: Raw<'_>| {
         let start = item.get().as_ptr().addr() - text.as_ptr().addr();
         start..start + item.get().len()
     };
@@ -43,7 +43,7 @@ pub(super) fn split(text: &str, query: &str, work: &Work) -> Result<Vec<Range<us
 }
 
 /// Reads a faultless `{"items": [...]}` in one pass, where the reader that names faults takes two.
-fn plain_items(text: &str, most: usize) -> Option<Vec<&RawValue>> {
+fn plain_items(text: &str, most: usize) -> Option<Vec<Raw<'_>>> {
     let mut rest = text.trim_end_matches(JSON_SPACE).strip_suffix('}')?;
     for token in ["{", "\"items\"", ":"] {
         rest = rest.trim_start_matches(JSON_SPACE).strip_prefix(token)?;
@@ -67,13 +67,13 @@ pub(super) fn run_item<O: Operation>(
         Err(error) => return write_error(id, error, work, output),
     };
     match operation.run(work) {
-        Ok(body) => output.json(&WithId { id, body }),
+        Ok(body) => output.reply_with_id(id, &body),
         Err(error) => write_error(id, error, work, output),
     }
 }
 
 fn write_error(
-    id: Option<&RawValue>,
+    id: Option<Raw<'_>>,
     error: ApiError,
     work: &Work,
     output: &mut Output<'_>,
@@ -89,21 +89,17 @@ fn write_error(
     if error.status() >= 500 || is_over_reply_limit {
         return Err(error);
     }
-    output.json(&WithId {
-        id,
-        body: ItemError {
-            error: error.body(None, work.locale),
-        },
-    })
+    let error = error.body(None, work.locale);
+    output.reply_with_id(id, &ItemError { error })
 }
 
 /// Echoed as it was written, so that no long integer loses digits.
-struct Id<'a>(&'a RawValue);
+struct Id<'a>(Raw<'a>);
 
 impl<'a> FieldValue<'a> for Id<'a> {
     const EXPECTED: &'static str = "a string or an integer";
 
-    fn parse(raw: &'a RawValue) -> Option<Self> {
+    fn parse(raw: Raw<'a>) -> Option<Self> {
         let is_id = raw.get().starts_with('"')
             || raw
                 .get()
@@ -111,14 +107,6 @@ impl<'a> FieldValue<'a> for Id<'a> {
                 .is_ok_and(|number| number.fract() == 0.0);
         is_id.then_some(Self(raw))
     }
-}
-
-#[derive(Serialize)]
-struct WithId<'a, T> {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    id: Option<&'a RawValue>,
-    #[serde(flatten)]
-    body: T,
 }
 
 /// An item that was at fault itself.

@@ -7,14 +7,17 @@ use wide::u8x16;
 use crate::puzzle::{Board, MAX_SIDE, Position, SMALL_SIDE, Walls};
 
 /// Reads a header and its rows from the front of `text`, and tells how many bytes they took.
-#[inline]
+#[inline(always)]
 pub(super) fn from_text(text: &[u8]) -> Option<(Board, usize)> {
     let (rows, cols, body) = header(text)?;
     let crlf = *body.get(cols)? == b'\r';
     let stride = cols + 1 + usize::from(crlf);
     let lines = body.get(..rows * stride)?;
-    let ends_well = |line: &[u8]| line[stride - 1] == b'\n' && (!crlf || line[cols] == b'\r');
-    if !lines.chunks_exact(stride).all(ends_well) {
+    let ends_well = |row: usize| {
+        let start = row * stride;
+        lines[start + stride - 1] == b'\n' && (!crlf || lines[start + cols] == b'\r')
+    };
+    if !(0..rows).all(ends_well) {
         return None;
     }
     let board = assemble(rows, cols, |row| &body[row * stride..])?;
@@ -29,6 +32,17 @@ pub(super) fn from_rows(rows: &[impl AsRef<str>]) -> Option<Board> {
         return None;
     }
     assemble(rows.len(), cols, |row| rows[row].as_ref().as_bytes())
+}
+
+/// The same, for rows that stand at these places in one text. That spares copying each to pad it.
+#[cfg(feature = "server")]
+pub(crate) fn from_places(text: &str, rows: &[std::ops::Range<usize>]) -> Option<Board> {
+    let cols = rows.first()?.len();
+    let is_rectangle = rows.iter().all(|row| row.len() == cols);
+    if !is_rectangle || !is_side(rows.len()) || !is_side(cols) {
+        return None;
+    }
+    assemble(rows.len(), cols, |row| &text.as_bytes()[rows[row].start..])
 }
 
 /// The size on the first line, and the text after that line.
@@ -60,36 +74,63 @@ fn is_side(length: usize) -> bool {
 }
 
 /// `row_at` gives bytes that start with a row's `cols` cells, and may run on.
-#[inline]
+#[inline(always)]
 fn assemble<'a>(rows: usize, cols: usize, row_at: impl Fn(usize) -> &'a [u8]) -> Option<Board> {
-    let words_per_row = cols.div_ceil(SMALL_SIDE);
+    // The first arm gets a copy of its own, with no loop over strips.
+    if rows <= SMALL_SIDE && cols <= SMALL_SIDE {
+        from_strips(1, rows, cols, row_at)
+    } else {
+        from_strips(cols.div_ceil(SMALL_SIDE), rows, cols, row_at)
+    }
+}
+
+#[inline(always)]
+fn from_strips<'a>(
+    words_per_row: usize,
+    rows: usize,
+    cols: usize,
+    row_at: impl Fn(usize) -> &'a [u8],
+) -> Option<Board> {
     let mut walls = Walls::empty(rows, cols);
     let words = walls.words_mut();
-    let mut sightings = Sightings::default();
+    let mut places = [None; PIECES.len()];
 
     for word in 0..words_per_row {
         let strip = Strip::new(word * SMALL_SIDE, cols);
-        let mut gaps_in_border = 0;
+        let mut tally = Tally::default();
+        let mut walled_throughout = u16::MAX;
         for row in 0..rows {
             let cells = load(&row_at(row)[strip.first_col..]);
-            let wall = strip.find(cells, b'#');
-            let floor = strip.find(cells, b'.');
-            let is_edge = row == 0 || row + 1 == rows;
-            let border = if is_edge { strip.columns } else { strip.sides };
-
-            gaps_in_border |= border & !wall;
+            let wall = strip.mask(is(cells, b'#'));
             words[row * words_per_row + word] = wall;
-            sightings.note(Sighting {
-                row,
-                first_col: strip.first_col,
-                columns: strip.columns & !wall & !floor,
-            });
+            walled_throughout &= wall;
+            tally.add(cells);
         }
-        if gaps_in_border != 0 {
+
+        let top_and_bottom = words[word] & words[(rows - 1) * words_per_row + word];
+        if top_and_bottom != strip.columns || walled_throughout & strip.sides != strip.sides {
             return None;
         }
+        if strip.mask(tally.is_accounted_for()) != strip.columns {
+            return None;
+        }
+        for (place, rows) in places.iter_mut().zip(&tally.rows_of_pieces) {
+            let columns = strip.mask(!is(*rows, 0));
+            if columns != 0 {
+                if place.is_some() || !columns.is_power_of_two() {
+                    return None;
+                }
+                let column = columns.trailing_zeros() as usize;
+                *place = Some(Position {
+                    row: rows.as_array()[column].into(),
+                    col: strip.first_col + column,
+                });
+            }
+        }
     }
-    Some(Board::new(walls, sightings.pieces(row_at)?))
+
+    let [red, blue, hole] = places;
+    Some(Board::new(walls, [red?, blue?, hole?]))
 }
 
 /// Up to sixteen adjacent columns. Bit `n` of a mask stands for column `first_col + n`.
@@ -120,66 +161,55 @@ impl Strip {
     }
 
     #[inline]
-    fn find(&self, cells: u8x16, symbol: u8) -> u16 {
-        cells.simd_eq(u8x16::splat(symbol)).to_bitmask() as u16 & self.columns
+    fn mask(&self, matches: u8x16) -> u16 {
+        matches.to_bitmask() as u16 & self.columns
     }
 }
 
-/// The cells of one row of a strip that are neither wall nor floor.
-#[derive(Clone, Copy, Default)]
-struct Sighting {
-    row: usize,
-    first_col: usize,
-    columns: u16,
-}
+/// Red, blue and the hole.
+const PIECES: [u8; 3] = *b"RBO";
 
-const PIECES: usize = 3;
-/// Takes whatever is written beyond the pieces, so that writing needs no branch.
-const SPARE: usize = PIECES;
-
-/// Which rows hold a piece cannot be predicted, so every row is written and only those count.
+/// What the columns of a strip hold. Where the pieces are cannot be predicted, so nothing here
+/// branches on it.
 #[derive(Default)]
-struct Sightings {
-    slots: [Sighting; PIECES + 1],
-    count: usize,
+struct Tally {
+    /// The number of the next row, in every column.
+    row: u8x16,
+    /// By piece and column: the row that has it, or 0, which is border. Two rows leave nonsense, but
+    /// then the column is not accounted for.
+    rows_of_pieces: [u8x16; PIECES.len()],
+    /// By column: how many cells are wall or floor, modulo 256.
+    plain_cells: u8x16,
 }
 
-impl Sightings {
-    #[inline]
-    fn note(&mut self, sighting: Sighting) {
-        self.slots[self.count.min(SPARE)] = sighting;
-        self.count += usize::from(sighting.columns != 0);
-    }
-
-    /// Red, blue and the hole, if exactly those were seen.
-    #[inline]
-    fn pieces<'a>(&self, row_at: impl Fn(usize) -> &'a [u8]) -> Option<[Position; PIECES]> {
-        let mut places = [Position { row: 0, col: 0 }; PIECES + 1];
-        let mut counts = [0_u8; PIECES + 1];
-        for sighting in self.slots[..PIECES].get(..self.count)? {
-            let row = sighting.row;
-            let mut columns = sighting.columns;
-            while columns != 0 {
-                let col = sighting.first_col + columns.trailing_zeros() as usize;
-                let slot = usize::from(SLOT_OF_SYMBOL[usize::from(row_at(row)[col])]);
-                places[slot] = Position { row, col };
-                counts[slot] += 1;
-                // Clears the lowest bit.
-                columns &= columns - 1;
-            }
+impl Tally {
+    #[inline(always)]
+    fn add(&mut self, cells: u8x16) {
+        for (rows, symbol) in self.rows_of_pieces.iter_mut().zip(PIECES) {
+            *rows |= is(cells, symbol) & self.row;
         }
-        let [red, blue, hole, _] = places;
-        (counts == [1, 1, 1, 0]).then_some([red, blue, hole])
+        // A match is a byte of ones, which is -1.
+        self.plain_cells -= is(cells, b'#') | is(cells, b'.');
+        self.row += u8x16::splat(1);
+    }
+
+    /// The columns in which every cell is wall, floor, or a piece that `rows_of_pieces` has. The
+    /// border is wall, so the count of the others stays under 256.
+    #[inline(always)]
+    fn is_accounted_for(&self) -> u8x16 {
+        let mut known_cells = self.plain_cells;
+        for rows in self.rows_of_pieces {
+            known_cells -= !is(rows, 0);
+        }
+        known_cells.simd_eq(self.row)
     }
 }
 
-const SLOT_OF_SYMBOL: [u8; 256] = {
-    let mut slots = [SPARE as u8; 256];
-    slots[b'R' as usize] = 0;
-    slots[b'B' as usize] = 1;
-    slots[b'O' as usize] = 2;
-    slots
-};
+/// A byte of ones for each cell that is `symbol`.
+#[inline(always)]
+fn is(cells: u8x16, symbol: u8) -> u8x16 {
+    cells.simd_eq(u8x16::splat(symbol))
+}
 
 #[inline]
 fn load(bytes: &[u8]) -> u8x16 {

@@ -5,7 +5,7 @@
 //! [`clean`] is a shortcut past them all.
 
 mod check;
-mod clean;
+pub(crate) mod clean;
 mod code;
 mod line;
 mod section;

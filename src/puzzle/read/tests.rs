@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use serde_json::Value;
 
 use super::*;
-use crate::puzzle::{Fault, FaultCode};
+use crate::puzzle::{Fault, FaultCode, Position, Walls};
 use crate::testing::{self, boards, seeded};
 
 const SAMPLE: &str = "5 7\n#######\n#B..#.#\n#.#...#\n#R..#O#\n#######\n";
@@ -317,6 +317,29 @@ proptest! {
         prop_assert_eq!(&result, &read_generally(&text));
         if let Ok(read) = result {
             prop_assert!(read == board || read.draw(read.start()) == as_typed(&text, usize::from(with_header)), "{text}");
+        }
+    }
+}
+
+/// Rows that fill a strip, end just in the next, and overflow a byte's count.
+#[test]
+fn the_shortcut_sees_a_stray_cell_wherever_it_is() {
+    for (rows, cols) in [(5, 16), (5, 17), (4, 33), (256, 3)] {
+        let walls = Walls::from_fn(rows, cols, |at| {
+            [0, rows - 1].contains(&at.row) || [0, cols - 1].contains(&at.col)
+        });
+        let places = [(1, 1), (2, cols - 2), (rows - 2, 1)];
+        let board = Board::new(walls, places.map(|(row, col)| Position { row, col }));
+        let text = board.to_string();
+        let read = |text: &str| super::clean::from_text(text.as_bytes()).map(|(board, _)| board);
+        assert_eq!(read(&text), Some(board));
+
+        for (at, _) in text.match_indices(['#', '.']) {
+            for stray in ["R", "B", "O", "x"] {
+                let mut damaged = text.clone();
+                damaged.replace_range(at..=at, stray);
+                assert_eq!(read(&damaged), None, "{damaged}");
+            }
         }
     }
 }
