@@ -58,8 +58,8 @@ pub async fn serve(
         client.phase.set(Phase::QuickWork);
         async {
             let route = routes.label(request.uri().path());
-            let handled =
-                exchange::handle(&app, routes.router.clone(), route, request, &client).await;
+            let respond = |request, exchange| routes.respond(request, exchange);
+            let handled = exchange::handle(&app, route, request, &client, respond).await;
             body_left_unread.store(handled.body_left_unread, Relaxed);
             client.phase.set(Phase::Idle);
             Ok::<_, Infallible>(handled.response)

@@ -4,12 +4,11 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use axum::Router;
 use axum::body::{Body, HttpBody};
 use axum::http::{HeaderValue, Method, Request, header};
 use axum::response::Response;
+use http_body_util::BodyExt;
 use hyper::body::Incoming;
-use tower::Service;
 use tracing::field::Empty;
 use tracing::{Instrument, Level, Span};
 
@@ -21,7 +20,6 @@ use crate::api::{ApiError, Work};
 use crate::locale::Locale;
 use crate::solver::Budget;
 use crate::turns::{self, Ticket};
-use http_body_util::BodyExt;
 
 /// nginx's status for a client that left before its reply.
 const CLIENT_LEFT: u16 = 499;
@@ -121,17 +119,17 @@ pub struct Handled {
 }
 
 /// `route` is the request's name in logs and metrics.
-pub async fn handle(
+pub async fn handle<Responding: Future<Output = Response>>(
     app: &Arc<App>,
-    mut router: Router,
     route: &'static str,
-    mut request: Request<Incoming>,
+    request: Request<Incoming>,
     client: &Client,
+    respond: impl FnOnce(Request<Body>, Arc<Exchange>) -> Responding,
 ) -> Handled {
     let mut record = Record::begin(app, route, &request, client);
     let exchange = &record.exchange;
-    request.extensions_mut().insert(exchange.clone());
-    let Ok(mut response) = router.call(request).instrument(exchange.span.clone()).await;
+    let responding = respond(request.map(Body::new), exchange.clone());
+    let mut response = responding.instrument(exchange.span.clone()).await;
 
     if let Some(error) = response.extensions_mut().remove::<ApiError>() {
         reply::write_problem(&mut response, &error, exchange.id(), exchange.locale);
@@ -181,15 +179,15 @@ impl Record {
         let id = headers::request_id(request.headers());
         let method = request.method().clone();
         let span = tracing::info_span!(
-                    "request",
-                    request_id = id.to_str().ok(),
-                    http.request.method = method.as_str(),
-                    http.route = route,
-                    http.response.status_code = Empty,
-                    otel.name = %format_args!("{method} {route}"),
-        otel.kind = "server",
-                    otel.status_code = Empty,
-                );
+            "request",
+            request_id = id.to_str().ok(),
+            http.request.method = method.as_str(),
+            http.route = route,
+            http.response.status_code = Empty,
+            otel.name = %format_args!("{method} {route}"),
+            otel.kind = "server",
+            otel.status_code = Empty,
+        );
         let trace_id = telemetry::continue_trace(&span, request.headers());
         let exchange = Arc::new(Exchange {
             app: app.clone(),

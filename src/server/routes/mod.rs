@@ -6,13 +6,22 @@ mod operations;
 mod probes;
 mod submit;
 
-use axum::Router;
-use axum::response::{IntoResponse, Redirect};
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
+
+use axum::extract::Request;
+use axum::http::Method;
+use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::{MethodRouter, any, get, post};
+use axum::{Extension, Router};
+use futures_util::FutureExt;
+use tower::Service;
 use tower_http::catch_panic::CatchPanicLayer;
 
 pub(super) use operations::ENDPOINTS;
+use operations::Endpoint;
 
+use super::exchange::Exchange;
 use super::{Settings, access};
 use crate::api::ApiError;
 
@@ -43,7 +52,7 @@ impl Route {
 fn table() -> Vec<Route> {
     let mut routes = Vec::new();
     for endpoint in ENDPOINTS {
-        let handler = post(move |request| endpoint.handle(request));
+        let handler = post(move |Extension(exchange), request| endpoint.handle(request, exchange));
         routes.push(Route::new(endpoint.path, handler));
     }
     routes.extend([
@@ -63,8 +72,10 @@ fn table() -> Vec<Route> {
 }
 
 pub struct Routes {
-    pub router: Router,
+    router: Router,
     paths: Vec<&'static str>,
+    token: Option<String>,
+    has_cors: bool,
 }
 
 impl Routes {
@@ -95,7 +106,33 @@ impl Routes {
         Self {
             router: access::with_cors(router, settings),
             paths,
+            token: settings.token.clone(),
+            has_cors: !settings.cors_origins().is_empty(),
         }
+    }
+
+    pub async fn respond(&self, mut request: Request, exchange: Arc<Exchange>) -> Response {
+        if let Some(endpoint) = self.plain_call(&request) {
+            let handling = AssertUnwindSafe(endpoint.handle(request, exchange));
+            let result = handling.catch_unwind().await;
+            return result.unwrap_or(Err(ApiError::Internal)).into_response();
+        }
+        request.extensions_mut().insert(exchange);
+        // Boxed, so that a plain call does not carry its size.
+        let Ok(response) = Box::pin(self.router.clone().call(request)).await;
+        response
+    }
+
+    /// The operation that a request asks for, if the router would do nothing but call it. Its layers
+    /// box and copy enough to cost a small solve a twentieth of its time.
+    fn plain_call(&self, request: &Request) -> Option<&'static Endpoint> {
+        let has_token = |token: &String| access::has_token(request.headers(), token);
+        let is_allowed = self.token.as_ref().is_none_or(has_token);
+        if request.method() != Method::POST || !is_allowed || self.has_cors {
+            return None;
+        }
+        let path = request.uri().path();
+        ENDPOINTS.iter().find(|endpoint| endpoint.path == path)
     }
 
     /// A route's name in logs and metrics: never the caller's own text, so that labels are few.

@@ -4,8 +4,10 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
+use axum::body::Body;
 use axum::extract::Request;
 use axum::http::header;
+use axum::http::request::Parts;
 use axum::response::{IntoResponse, Response};
 
 use crate::api::analyze::AnalyzeRequest;
@@ -22,8 +24,6 @@ use crate::server::exchange::Exchange;
 use crate::server::headers;
 use crate::server::reply::{JsonReply, declare_language};
 use crate::server::telemetry::Stage;
-use axum::body::Body;
-use axum::http::request::Parts;
 
 /// Room for a small board and 64 KiB of a submission's output, even if every byte of that is escaped.
 const MAX_QUICK_BODY_BYTES: usize = 512 * 1024;
@@ -79,9 +79,12 @@ impl Endpoint {
         }
     }
 
-    pub(super) async fn handle(&self, request: Request) -> Result<Response, ApiError> {
-        let (mut head, body) = request.into_parts();
-        let exchange: Arc<Exchange> = head.extensions.remove().ok_or(ApiError::Internal)?;
+    pub(super) async fn handle(
+        &self,
+        request: Request,
+        exchange: Arc<Exchange>,
+    ) -> Result<Response, ApiError> {
+        let (head, body) = request.into_parts();
         let request = read_request(&head, body, &exchange).await?;
         let gzip = headers::accepts(&head.headers, header::ACCEPT_ENCODING, "gzip");
 

@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 use axum::http::HeaderMap;
 use prometheus_client::metrics::counter::Counter;
 use tracing::Span;
-use tracing_subscriber::filter::Targets;
+use tracing_subscriber::filter::{FilterExt, Targets, filter_fn};
 use tracing_subscriber::prelude::*;
 
 use log_format::LogLayer;
@@ -42,6 +42,8 @@ impl Telemetry {
             sink: sink.clone(),
             json: !io::stdout().is_terminal(),
         };
+        // A line carries its own request id, so spans are only kept if an exporter wants them.
+        let filter = filter.and(filter_fn(|metadata| metadata.is_event()));
         let subscriber = tracing_subscriber::registry().with(log.with_filter(filter));
 
         #[cfg(feature = "otlp")]
