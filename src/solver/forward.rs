@@ -3,9 +3,11 @@
 //! States are found in alphabetical order of their first shortest sequences, which is what gives
 //! the tie-break.
 
+use std::ops::Range;
+
 use super::backward::{Backward, NEVER};
 use super::lanes::{Lanes, Pair, Tilted, WAYS};
-use super::pair_set::PairSet;
+use super::pair_set::{PairSet, Place};
 use super::trail::{NewWays, Trail};
 use super::{Budget, SearchError};
 use crate::puzzle::Direction;
@@ -28,7 +30,9 @@ pub(super) struct Forward<'a> {
     /// Some of the levels before that one, if they are wanted, each with its first state's number.
     checkpoints: Option<Vec<(usize, Vec<Pair>)>>,
     next_level: Vec<Pair>,
-    found: Vec<Pair>,
+    /// Where each tilt of the states in hand leads, and its place in `seen`.
+    found: Vec<[Pair; 2]>,
+    places: Vec<[Place; 2]>,
 }
 
 impl<'a> Forward<'a> {
@@ -42,6 +46,7 @@ impl<'a> Forward<'a> {
             checkpoints: keeps_levels.then(Vec::new),
             next_level: Vec::new(),
             found: Vec::new(),
+            places: Vec::new(),
         }
     }
 
@@ -58,7 +63,7 @@ impl<'a> Forward<'a> {
         for &(direction, tilted) in firsts {
             match tilted {
                 Tilted::Won => return Some(vec![direction]),
-                Tilted::To(pair) if self.seen.insert_if(gate.admits(pair), pair) => {
+                Tilted::To(pair) if gate.admits(pair) && self.seen.insert(pair) => {
                     self.trail.add_root(direction);
                     self.level.push(pair);
                 }
@@ -77,17 +82,19 @@ impl<'a> Forward<'a> {
     ) -> Result<Option<Vec<Direction>>, SearchError> {
         gate.moves_left -= 1;
         self.next_level.clear();
-        let room = WAYS.len() * self.level.len().min(STATES_PER_CHECK);
+        let room = self.level.len().min(STATES_PER_CHECK);
         if self.found.len() < room {
-            self.found.resize(room, self.lanes.starts[0]);
+            self.found.resize(room, self.lanes.starts);
+            self.places.resize(room, [Place::UNWANTED; 2]);
         }
 
         for start in (0..self.level.len()).step_by(STATES_PER_CHECK) {
             budget.check(other_bytes + self.bytes())?;
             let end = self.level.len().min(start + STATES_PER_CHECK);
-            if let Some(moves) = self.explore(start..end, gate) {
+            if let Some(moves) = self.tilt_all(start..end, gate) {
                 return Ok(Some(moves));
             }
+            self.keep_the_new(end - start);
         }
 
         if let Some(checkpoints) = &mut self.checkpoints
@@ -103,37 +110,49 @@ impl<'a> Forward<'a> {
         Ok(None)
     }
 
-    /// Every state is written and only a new one is counted, since a branch on that could not be predicted.
+    /// Fills `found` and `places` from a part of the level, unless a tilt wins.
     #[inline(always)]
-    fn explore(
-        &mut self,
-        part: std::ops::Range<usize>,
-        gate: &mut Gate<'_>,
-    ) -> Option<Vec<Direction>> {
-        let found = &mut self.found[..];
-        let mut count = 0;
-        for &pair in &self.level[part] {
-            let mut new_ways = NewWays::default();
+    fn tilt_all(&mut self, part: Range<usize>, gate: &mut Gate<'_>) -> Option<Vec<Direction>> {
+        let results = self.found.iter_mut().zip(&mut self.places);
+        for (index, (&pair, (found, places))) in self.level[part].iter().zip(results).enumerate() {
             for way in WAYS {
                 match self.lanes.tilt(pair, way) {
                     Tilted::Won => {
-                        let mut moves = self.trail.moves_to(self.trail.states_explored());
+                        let mut moves = self.trail.moves_to(self.trail.states_explored() + index);
                         moves.push(pair.directions()[way]);
                         return Some(moves);
                     }
-                    Tilted::Lost => {}
+                    Tilted::Lost => places[way] = Place::UNWANTED,
                     Tilted::To(next) => {
-                        let is_new = self.seen.insert_if(gate.admits(next), next);
-                        found[count] = next;
-                        count += usize::from(is_new);
-                        new_ways.set(way, is_new);
+                        found[way] = next;
+                        places[way] = self.seen.place_of(next).only_if(gate.admits(next));
                     }
                 }
             }
-            self.trail.add_explored(new_ways);
         }
-        self.next_level.extend_from_slice(&found[..count]);
         None
+    }
+
+    /// Every state is written and only a new one is counted, since a branch on that could not be predicted.
+    #[inline(always)]
+    fn keep_the_new(&mut self, tilted_states: usize) {
+        let places = &self.places[..tilted_states];
+        self.seen.fetch(places.as_flattened());
+
+        let found = self.found.as_flattened_mut();
+        let mut count = 0;
+        self.trail
+            .add_explored(places.iter().enumerate().map(|(index, places)| {
+                let mut new_ways = NewWays::default();
+                for way in WAYS {
+                    let is_new = self.seen.insert_at(places[way]);
+                    found[count] = found[WAYS.len() * index + way];
+                    count += usize::from(is_new);
+                    new_ways.set(way, is_new);
+                }
+                new_ways
+            }));
+        self.next_level.extend_from_slice(&found[..count]);
     }
 
     /// The moves to a state of the present level, by its place there.

@@ -64,6 +64,7 @@ pub(super) struct Explorer<'a> {
     lanes: &'a Lanes,
     budget: &'a Budget,
     patience: Patience,
+    keeps_levels: bool,
     backward: Backward,
     reach: Option<Reach>,
     forward: Forward<'a>,
@@ -94,6 +95,7 @@ impl<'a> Explorer<'a> {
             lanes,
             budget,
             patience,
+            keeps_levels,
             backward: Backward::new(lanes),
             reach: None,
             forward: Forward::new(lanes, keeps_levels),
@@ -138,7 +140,8 @@ impl<'a> Explorer<'a> {
             if let Some(reach) = &self.reach
                 && self.states_explored >= self.states_before_meeting
             {
-                return self.meet(Perimeter::new(self.lanes, reach), firsts, limit);
+                let perimeter = Perimeter::new(self.lanes, reach, self.keeps_levels);
+                return self.meet(perimeter, firsts, limit);
             }
         }
     }
@@ -209,17 +212,15 @@ impl<'a> Explorer<'a> {
             {
                 let rest = perimeter.moves_from(forward.level[place]);
                 win = Some([forward.moves_to(place), rest].concat());
-            } else if forward.level.is_empty() || perimeter.edge().is_empty() {
+            } else if forward.level.is_empty() || perimeter.edge_length() == 0 {
                 break;
-            } else if FORWARD_COST * forward.level.len() <= BACKWARD_COST * perimeter.edge().len() {
+            } else if FORWARD_COST * forward.level.len() <= BACKWARD_COST * perimeter.edge_length()
+            {
                 win = forward.advance(&mut gate, self.budget, perimeter.bytes())?;
                 may_have_met = true;
             } else {
                 perimeter.advance(self.budget, forward.bytes())?;
-                may_have_met = perimeter
-                    .edge()
-                    .iter()
-                    .any(|&pair| forward.seen.contains(pair));
+                may_have_met = perimeter.edge().any(|pair| forward.seen.contains(pair));
             }
         }
 

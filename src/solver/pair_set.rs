@@ -1,27 +1,59 @@
 //! The visited set for large boards: a row of bits for each of red's lanes, made when it is first needed,
 //! so that an easy board stays cheap however large it is.
+//!
+//! On a hard board it far outgrows the caches, and waiting for memory is most of a search. So states
+//! are inserted in batches: find their places, fetch them all, and only then insert.
+
+use std::hint::{black_box, select_unpredictable as select};
 
 use super::lanes::Pair;
 
+const WORD_BITS: u32 = u64::BITS;
+/// A set that is smaller stays in the caches.
+const MIN_FETCHED_BYTES: usize = 1 << 20;
+
+/// Which bit of a set stands for a pair.
+#[derive(Clone, Copy)]
+pub(super) struct Place(u32);
+
+impl Place {
+    /// It is always set, so inserting it finds nothing new.
+    pub const UNWANTED: Self = Self(0);
+
+    #[inline(always)]
+    pub fn only_if(self, is_wanted: bool) -> Self {
+        select(is_wanted, self, Self::UNWANTED)
+    }
+
+    fn word(self) -> usize {
+        (self.0 / WORD_BITS) as usize
+    }
+
+    fn bit(self) -> u64 {
+        1 << (self.0 % WORD_BITS)
+    }
+}
+
 pub(super) struct PairSet {
     words_per_row: usize,
-    /// Where each lane's row starts in `words`, or 0 if it has none yet.
+    /// The first place of each lane's row, or 0 if it has none yet.
     row_of: Vec<u32>,
+    /// The first word is that of [`Place::UNWANTED`].
     words: Vec<u64>,
 }
 
 impl PairSet {
     pub fn new(lanes: usize) -> Self {
         Self {
-            words_per_row: lanes.div_ceil(2 * 64),
+            words_per_row: lanes.div_ceil(2 * WORD_BITS as usize),
             row_of: vec![0; lanes],
-            words: vec![0],
+            words: vec![u64::MAX],
         }
     }
 
     /// Keeps the rows, which the next round will need again.
     pub fn clear(&mut self) {
-        self.words.fill(0);
+        self.words[1..].fill(0);
     }
 
     /// Spare capacity is left out: it is never touched, so it is never resident.
@@ -30,26 +62,46 @@ impl PairSet {
     }
 
     pub fn contains(&self, pair: Pair) -> bool {
-        let row = self.row_of[usize::from(pair.red)] as usize;
-        let column = usize::from(pair.blue >> 1);
-        row != 0 && self.words[row + column / 64] & (1 << (column % 64)) != 0
+        let row = self.row_of[usize::from(pair.red)];
+        let place = Place(row + column(pair));
+        row != 0 && self.words[place.word()] & place.bit() != 0
     }
 
-    /// Inserts the pair if it is `wanted`, and tells whether that made it new. It does not branch on either,
-    /// so that the cache misses of many states overlap.
     #[inline(always)]
-    pub fn insert_if(&mut self, wanted: bool, pair: Pair) -> bool {
+    pub fn place_of(&mut self, pair: Pair) -> Place {
         let row = &mut self.row_of[usize::from(pair.red)];
         if *row == 0 {
-            *row = self.words.len() as u32;
+            *row = self.words.len() as u32 * WORD_BITS;
             self.words.resize(self.words.len() + self.words_per_row, 0);
         }
-        // Both lanes lie on one axis, so blue's lowest bit tells nothing.
-        let column = usize::from(pair.blue >> 1);
-        let word = &mut self.words[*row as usize + column / 64];
-        let bit = u64::from(wanted) << (column % 64);
-        let is_new = !*word & bit != 0;
-        *word |= bit;
+        Place(*row + column(pair))
+    }
+
+    /// Brings places into the cache. The loop is so short that dozens of its misses overlap.
+    pub fn fetch(&self, places: &[Place]) {
+        if self.bytes() >= MIN_FETCHED_BYTES {
+            let words = places.iter().map(|place| self.words[place.word()]);
+            black_box(words.fold(0, |all, word| all | word));
+        }
+    }
+
+    /// Tells whether it is new.
+    #[inline(always)]
+    pub fn insert_at(&mut self, place: Place) -> bool {
+        let word = &mut self.words[place.word()];
+        let is_new = *word & place.bit() == 0;
+        *word |= place.bit();
         is_new
     }
+
+    /// Tells whether it is new.
+    pub fn insert(&mut self, pair: Pair) -> bool {
+        let place = self.place_of(pair);
+        self.insert_at(place)
+    }
+}
+
+/// Both lanes lie on one axis, so blue's lowest bit tells nothing.
+fn column(pair: Pair) -> u32 {
+    u32::from(pair.blue >> 1)
 }

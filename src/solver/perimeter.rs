@@ -20,16 +20,24 @@ pub(super) struct Perimeter<'a> {
     blue_origins: Origins,
     seen: PairSet,
     /// The states that win in exactly one move, in two, and so on.
-    levels: Vec<Vec<Pair>>,
+    levels: Vec<Level>,
+    keeps_levels: bool,
     pub states: usize,
+    forgotten_states: usize,
 }
+
+/// The states at one distance from the win, by the first [`Way`] that brings each nearer.
+///
+/// To find the way home, it is enough to know who must go the second way. So behind the edge the
+/// first list is dropped, which halves the memory, unless whole levels are wanted.
+type Level = [Vec<Pair>; 2];
 
 impl<'a> Perimeter<'a> {
     /// It leaves out the states in which a marble is where it can never be.
-    pub fn new(lanes: &'a Lanes, reach: &Reach) -> Self {
+    pub fn new(lanes: &'a Lanes, reach: &Reach, keeps_levels: bool) -> Self {
         let red_origins = Origins::new(lanes, &reach.red);
         let mut seen = PairSet::new(lanes.count());
-        let mut winning = Vec::new();
+        let mut winning = Level::default();
         for way in WAYS {
             for &red in red_origins.of(HOLE, way) {
                 let same_axis = (0..lanes.count()).skip(usize::from(red % 2)).step_by(2);
@@ -38,9 +46,9 @@ impl<'a> Perimeter<'a> {
                     red,
                     blue: blue as Lane,
                 });
-                winning.extend(pairs.filter(|&pair| {
-                    lanes.tilt(pair, way) == Tilted::Won && seen.insert_if(true, pair)
-                }));
+                winning[way].extend(
+                    pairs.filter(|&pair| lanes.tilt(pair, way) == Tilted::Won && seen.insert(pair)),
+                );
             }
         }
         Self {
@@ -48,7 +56,9 @@ impl<'a> Perimeter<'a> {
             red_origins,
             blue_origins: Origins::new(lanes, &reach.blue),
             seen,
-            states: winning.len(),
+            keeps_levels,
+            states: winning.iter().map(Vec::len).sum(),
+            forgotten_states: 0,
             levels: vec![winning],
         }
     }
@@ -58,8 +68,12 @@ impl<'a> Perimeter<'a> {
     }
 
     /// The states that are `depth` moves from the win.
-    pub fn edge(&self) -> &[Pair] {
-        self.levels.last().map_or(&[], Vec::as_slice)
+    pub fn edge(&self) -> impl Iterator<Item = Pair> {
+        self.levels.last().into_iter().flatten().flatten().copied()
+    }
+
+    pub fn edge_length(&self) -> usize {
+        self.levels.last().into_iter().flatten().map(Vec::len).sum()
     }
 
     pub fn contains(&self, pair: Pair) -> bool {
@@ -67,35 +81,54 @@ impl<'a> Perimeter<'a> {
     }
 
     pub fn bytes(&self) -> usize {
-        self.seen.bytes() + self.states * size_of::<Pair>()
+        self.seen.bytes() + (self.states - self.forgotten_states) * size_of::<Pair>()
     }
 
     /// Goes one move further back. `other_bytes` is what the rest of the search holds.
     pub fn advance(&mut self, budget: &Budget, other_bytes: usize) -> Result<(), SearchError> {
-        let edge = self.levels.pop().unwrap_or_default();
-        let mut next = Vec::with_capacity(edge.len() + edge.len() / 8);
-        let mut candidates = Vec::new();
-        for pairs in edge.chunks(STATES_PER_CHECK) {
-            budget.check(other_bytes + self.bytes() + size_of_val(&next[..]))?;
-            // In two passes, so that the cache misses of the second overlap.
-            candidates.clear();
-            for &pair in pairs {
-                for way in WAYS {
-                    self.add_predecessors(pair, way, &mut candidates);
-                }
-            }
-            let mut count = 0;
-            for place in 0..candidates.len() {
-                let pair = candidates[place];
-                candidates[count] = pair;
-                count += usize::from(self.seen.insert_if(true, pair));
-            }
-            next.extend_from_slice(&candidates[..count]);
+        let mut edge = self.levels.pop().unwrap_or_default();
+        let mut next = Level::default();
+        for way in WAYS {
+            next[way] = self.new_predecessors(&edge, way, budget, other_bytes)?;
+            self.states += next[way].len();
         }
-        next.shrink_to_fit();
-        self.states += next.len();
+        if !self.keeps_levels {
+            self.forgotten_states += std::mem::take(&mut edge[0]).len();
+        }
         self.levels.extend([edge, next]);
         Ok(())
+    }
+
+    /// The unseen states that one way leads from into `edge`, which are seen from now on.
+    fn new_predecessors(
+        &mut self,
+        edge: &Level,
+        way: Way,
+        budget: &Budget,
+        other_bytes: usize,
+    ) -> Result<Vec<Pair>, SearchError> {
+        let mut new = Vec::with_capacity(edge[way].len() + edge[way].len() / 8);
+        let mut candidates = Vec::new();
+        let mut places = Vec::new();
+        for pairs in edge.iter().flat_map(|pairs| pairs.chunks(STATES_PER_CHECK)) {
+            budget.check(other_bytes + self.bytes() + size_of_val(&new[..]))?;
+            candidates.clear();
+            for &pair in pairs {
+                self.add_predecessors(pair, way, &mut candidates);
+            }
+            places.clear();
+            places.extend(candidates.iter().map(|&pair| self.seen.place_of(pair)));
+            self.seen.fetch(&places);
+
+            let mut count = 0;
+            for (index, &place) in places.iter().enumerate() {
+                candidates[count] = candidates[index];
+                count += usize::from(self.seen.insert_at(place));
+            }
+            new.extend_from_slice(&candidates[..count]);
+        }
+        new.shrink_to_fit();
+        Ok(new)
     }
 
     #[inline(always)]
@@ -141,7 +174,14 @@ impl<'a> Perimeter<'a> {
             }
             let is_successor =
                 |pair: &&Pair| is_red_lane[usize::from(pair.red)] && successors.contains(*pair);
-            levels.push(nearer.iter().filter(is_successor).copied().collect());
+            levels.push(
+                nearer
+                    .iter()
+                    .flatten()
+                    .filter(is_successor)
+                    .copied()
+                    .collect(),
+            );
         }
         levels
     }
@@ -149,19 +189,9 @@ impl<'a> Perimeter<'a> {
     /// The alphabetically first shortest way from a state of the edge.
     pub fn moves_from(&self, mut pair: Pair) -> Vec<Direction> {
         let mut moves = Vec::new();
-        for nearer in (0..self.levels.len()).rev() {
-            let is_on_the_way = |tilted: Tilted| match tilted {
-                Tilted::Won => true,
-                Tilted::Lost => false,
-                Tilted::To(next) => nearer > 0 && self.levels[nearer - 1].contains(&next),
-            };
-            // One of the two must be, so only the first is looked up.
-            let [first, second] = self.lanes.tilts(pair);
-            let (direction, tilted) = if is_on_the_way(first.1) {
-                first
-            } else {
-                second
-            };
+        for [_, by_second_way] in self.levels.iter().rev() {
+            let way = usize::from(by_second_way.contains(&pair));
+            let (direction, tilted) = self.lanes.tilts(pair)[way];
             moves.push(direction);
             if let Tilted::To(next) = tilted {
                 pair = next;

@@ -58,8 +58,8 @@ impl Trail {
     }
 
     #[inline(always)]
-    pub fn add_explored(&mut self, new_ways: NewWays) {
-        self.explored.push(new_ways);
+    pub fn add_explored(&mut self, new_ways: impl Iterator<Item = NewWays>) {
+        self.explored.extend(new_ways);
     }
 
     pub fn states_explored(&self) -> usize {
