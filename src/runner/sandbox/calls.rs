@@ -8,7 +8,7 @@ use std::error::Error;
 
 use seccompiler::{
     BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter,
-    SeccompRule,
+    SeccompRule, apply_filter, sock_filter,
 };
 use syscalls::Sysno;
 
@@ -150,8 +150,6 @@ fn conditional(may_start_processes: bool) -> Vec<(&'static str, Vec<Test>)> {
 
 pub fn restrict(may_start_processes: bool) -> Result<(), Box<dyn Error>> {
     let mut calls = conditional(may_start_processes);
-    let harmless = HARMLESS.iter().flat_map(|names| names.split(' '));
-    calls.extend(harmless.map(|name| (name, Vec::new())));
     if may_start_processes {
         calls.extend([("fork", Vec::new()), ("vfork", Vec::new())]);
     }
@@ -164,26 +162,69 @@ pub fn restrict(may_start_processes: bool) -> Result<(), Box<dyn Error>> {
         }
     }
 
-    rules.insert(IGNORED.id().into(), Vec::new());
+    let names = HARMLESS.iter().flat_map(|names| names.split(' '));
+    let harmless: Vec<Sysno> = names.flat_map(str::parse).chain([IGNORED]).collect();
+    let refusal = SeccompAction::Errno(libc::ENOSYS.cast_unsigned());
+    let mut main_filter = allowing(&harmless)?;
+    main_filter.extend(filter(rules, SeccompAction::Allow, refusal)?);
 
-    // Of two filters, the stricter answer counts.
+    // Of two filters, the stricter answer counts. So this one's check of the architecture, which
+    // ends a process that calls by another's numbers, holds for both.
     let ignored = BTreeMap::from([(IGNORED.id().into(), Vec::new())]);
-    apply(ignored, SeccompAction::Errno(0), SeccompAction::Allow)?;
-    apply(
-        rules,
+    apply_filter(&filter(
+        ignored,
+        SeccompAction::Errno(0),
         SeccompAction::Allow,
-        SeccompAction::Errno(libc::ENOSYS.cast_unsigned()),
-    )
+    )?)?;
+    Ok(apply_filter(&main_filter)?)
 }
 
-fn apply(
+/// The start of a filter, which allows these calls and goes on for any other.
+///
+/// The kernel compiles the filter anew for every case, in a time that grows with its length. This
+/// takes one instruction for a call, where seccompiler takes five.
+///
+/// ```text
+/// load the call's number
+/// if it is the first, go to allow
+/// ...
+/// if it is the last, go to allow
+/// skip the next
+/// allow
+/// ```
+fn allowing(calls: &[Sysno]) -> Result<BpfProgram, Box<dyn Error>> {
+    use libc::{BPF_ABS, BPF_JA, BPF_JEQ, BPF_JMP, BPF_K, BPF_LD, BPF_RET, BPF_W};
+
+    let instruction = |code: u32, operand: u32, skipped_if_true: u8| sock_filter {
+        code: code as u16,
+        jt: skipped_if_true,
+        jf: 0,
+        k: operand,
+    };
+    let number_offset = std::mem::offset_of!(libc::seccomp_data, nr) as u32;
+
+    let mut program = vec![instruction(BPF_LD | BPF_W | BPF_ABS, number_offset, 0)];
+    for (index, call) in calls.iter().enumerate() {
+        let to_allow = u8::try_from(calls.len() - index)?;
+        program.push(instruction(
+            BPF_JMP | BPF_JEQ | BPF_K,
+            call.id().cast_unsigned(),
+            to_allow,
+        ));
+    }
+    program.push(instruction(BPF_JMP | BPF_JA, 1, 0));
+    program.push(instruction(BPF_RET | BPF_K, libc::SECCOMP_RET_ALLOW, 0));
+    Ok(program)
+}
+
+fn filter(
     rules: BTreeMap<i64, Vec<SeccompRule>>,
     on_match: SeccompAction,
     otherwise: SeccompAction,
-) -> Result<(), Box<dyn Error>> {
+) -> Result<BpfProgram, Box<dyn Error>> {
     let architecture = std::env::consts::ARCH.try_into()?;
     let filter = SeccompFilter::new(rules, otherwise, on_match, architecture)?;
-    Ok(seccompiler::apply_filter(&BpfProgram::try_from(filter)?)?)
+    Ok(filter.try_into()?)
 }
 
 fn rule(test: Test) -> Result<SeccompRule, seccompiler::BackendError> {
