@@ -7,7 +7,7 @@ use serde_json::json;
 
 use crate::command_line::file_of;
 use crate::flat;
-use crate::measure::{Report, cpu_seconds, p99, pinned, timed};
+use crate::measure::{Report, cpu_seconds, p99, peak_megabytes, pinned, timed};
 use crate::released::both;
 use crate::support::Server;
 use crate::support::boards::{self, SMALL};
@@ -60,6 +60,40 @@ pub fn against_the_release(report: &mut Report) {
     report.at_least("speed-up", totals[0] / totals[1], "x", 5.0);
     report.at_most("boards that are noticeably slower", slower, "", 0.0);
     report.at_most("analyze, in solves, at worst", worst_analysis, "x", 3.0);
+}
+
+/// The worst family that we know: a hard board cut into rooms, with doors at alternate ends. Only
+/// one way leads on, so searching from both ends saves least.
+fn corridor(rooms: usize) -> Vec<String> {
+    const DOOR_CELLS: usize = 12;
+    let mut rows = boards::hard();
+    let side = rows.len();
+    for wall in 1..rooms {
+        let col = side * wall / rooms;
+        let door_start = if wall % 2 == 0 {
+            2
+        } else {
+            side - 4 - DOOR_CELLS
+        };
+        let door = door_start..door_start + DOOR_CELLS;
+        for (row, cells) in rows.iter_mut().enumerate() {
+            cells.replace_range(col..=col, if door.contains(&row) { "." } else { "#" });
+        }
+    }
+    rows
+}
+
+pub fn worst_family(report: &mut Report) {
+    for rooms in [3, 5, 7, 9] {
+        let server = Server::start(&["--deadline-ms", "60000"]);
+        let request = json!({"board": corridor(rooms), "detail": "moves"});
+        let began = Instant::now();
+        let reply = server.post("/v1/solve", &request);
+        let seconds = began.elapsed().as_secs_f64();
+        let what = format!("{rooms} rooms, {} moves", reply.ok()["min_moves"]);
+        report.note(&what, seconds, "s");
+        report.note("  peak memory", peak_megabytes(server.id()), "MB");
+    }
 }
 
 pub fn against_an_independent_search(report: &mut Report) {

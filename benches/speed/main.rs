@@ -43,6 +43,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("released-solve", released::solving),
     ("released-http", released::requests),
     ("hard", hard::against_the_release),
+    ("worst", hard::worst_family),
     ("independent", hard::against_an_independent_search),
     ("fair", hard::fair_shares),
 ];
