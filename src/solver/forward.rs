@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::backward::{Backward, NEVER};
 use super::lanes::{Lanes, Pair, Tilted, WAYS};
 use super::pair_set::{PairSet, Place};
-use super::trail::{NewWays, Trail};
+use super::trail::Trail;
 use super::{Budget, SearchError};
 use crate::puzzle::Direction;
 
@@ -136,22 +136,18 @@ impl<'a> Forward<'a> {
     /// Every state is written and only a new one is counted, since a branch on that could not be predicted.
     #[inline(always)]
     fn keep_the_new(&mut self, tilted_states: usize) {
-        let places = &self.places[..tilted_states];
-        self.seen.fetch(places.as_flattened());
+        let places = self.places[..tilted_states].as_flattened();
+        self.seen.fetch(places);
 
         let found = self.found.as_flattened_mut();
         let mut count = 0;
-        self.trail
-            .add_explored(places.iter().enumerate().map(|(index, places)| {
-                let mut new_ways = NewWays::default();
-                for way in WAYS {
-                    let is_new = self.seen.insert_at(places[way]);
-                    found[count] = found[WAYS.len() * index + way];
-                    count += usize::from(is_new);
-                    new_ways.set(way, is_new);
-                }
-                new_ways
-            }));
+        let tilts = places.iter().enumerate().map(|(index, &place)| {
+            let is_new = self.seen.insert_at(place);
+            found[count] = found[index];
+            count += usize::from(is_new);
+            is_new
+        });
+        self.trail.add_tilts(tilts);
         self.next_level.extend_from_slice(&found[..count]);
     }
 
@@ -192,11 +188,11 @@ impl<'a> Forward<'a> {
     fn level_after(&self, level: &[Pair], first_state: usize) -> Vec<Pair> {
         let mut next_level = vec![self.lanes.starts[0]; WAYS.len() * level.len() + 1];
         let mut count = 0;
-        for (&pair, new_ways) in level.iter().zip(self.trail.from(first_state)) {
+        for (state, &pair) in (first_state..).zip(level) {
             for way in WAYS {
                 if let Tilted::To(next) = self.lanes.tilt(pair, way) {
                     next_level[count] = next;
-                    count += usize::from(new_ways.has(way));
+                    count += usize::from(self.trail.found_new(state, way));
                 }
             }
         }

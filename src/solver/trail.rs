@@ -1,93 +1,87 @@
-//! Remembers how a breadth-first search reached each state, in one byte a state.
+//! Remembers how a breadth-first search reached each state, in two bits a state.
 //!
 //! States are numbered in the order in which they are found, which is also the order in which they
-//! are explored. So the children of a state have the numbers just after those of the state before
-//! it, and no parent needs storing: it is enough to know which ways led to a new state.
+//! are explored. So no parent needs storing: it is enough to note, for each tilt in turn, whether it
+//! led to a new state. The first that did found the first state after the roots, and so on.
 //!
 //! ```text
-//! state      0      1      2      3      4      5
-//! new ways   both   none   second first  ...
-//! children   2, 3          4      5
-//!            (0 and 1 are the roots)
+//! state explored    0     1     2     3     (0 and 1 are the roots)
+//! its two tilts    1 1   0 0   0 1   1 0
+//! state found      2 3           4   5
 //! ```
 //!
-//! Walking back from 5: it is the child of 3 by the first way, and 3 that of 0 by the second.
+//! Walking back from 5: it came from 3 by the first way, and 3 from 0 by the second.
 
-use super::lanes::Way;
+use super::lanes::{WAYS, Way};
 use crate::puzzle::Direction;
 
-/// Which of a state's two ways led to a new state: one bit for each.
-#[derive(Clone, Copy, Default)]
-pub(super) struct NewWays(u8);
-
-impl NewWays {
-    #[inline(always)]
-    pub fn set(&mut self, way: Way, is_new: bool) {
-        self.0 |= u8::from(is_new) << way;
-    }
-
-    pub fn has(self, way: Way) -> bool {
-        self.0 & (1 << way) != 0
-    }
-
-    fn count(self) -> usize {
-        usize::from(self.has(0)) + usize::from(self.has(1))
-    }
-
-    /// The way to a state's first child (0) or its second (1).
-    fn way_to(self, child: usize) -> Way {
-        if self.has(0) { child } else { 1 }
-    }
-}
+const WORD_BITS: usize = u64::BITS as usize;
 
 #[derive(Default)]
 pub(super) struct Trail {
     /// The first moves that led to a state.
     roots: Vec<Direction>,
-    explored: Vec<NewWays>,
+    /// A bit for each tilt, lowest first.
+    words: Vec<u64>,
+    tilts: usize,
 }
 
 impl Trail {
     pub fn clear(&mut self) {
         self.roots.clear();
-        self.explored.clear();
+        self.words.clear();
+        self.tilts = 0;
     }
 
     pub fn add_root(&mut self, first_move: Direction) {
         self.roots.push(first_move);
     }
 
+    /// Notes for each of the next tilts whether it led to a new state.
     #[inline(always)]
-    pub fn add_explored(&mut self, new_ways: impl Iterator<Item = NewWays>) {
-        self.explored.extend(new_ways);
+    pub fn add_tilts(&mut self, tilts: impl Iterator<Item = bool>) {
+        let mut count = self.tilts;
+        // The last word is held apart while it fills.
+        let mut word = self.words.pop().unwrap_or(0);
+        for is_new in tilts {
+            word |= u64::from(is_new) << (count % WORD_BITS);
+            count += 1;
+            if count.is_multiple_of(WORD_BITS) {
+                self.words.push(std::mem::take(&mut word));
+            }
+        }
+        self.words.push(word);
+        self.tilts = count;
     }
 
     pub fn states_explored(&self) -> usize {
-        self.explored.len()
+        self.tilts / WAYS.len()
     }
 
-    /// The notes from this state's on.
+    /// Whether this tilt of an explored state led to a new one.
     #[cfg(feature = "server")]
-    pub fn from(&self, state: usize) -> &[NewWays] {
-        &self.explored[state..]
+    pub fn found_new(&self, state: usize, way: Way) -> bool {
+        let tilt = state * WAYS.len() + way;
+        self.words[tilt / WORD_BITS] & (1 << (tilt % WORD_BITS)) != 0
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.explored[..])
+        size_of_val(&self.words[..])
     }
 
     /// The moves to a state, by its number.
     pub fn moves_to(&self, mut state: usize) -> Vec<Direction> {
-        let children: usize = self.explored.iter().map(|ways| ways.count()).sum();
-        let mut first_child = self.roots.len() + children;
-        let mut ways_back = Vec::new();
+        let found_by = |word: &u64| word.count_ones() as usize;
+        let mut first_found = self.roots.len() + self.words.iter().map(found_by).sum::<usize>();
+        let mut ways_back: Vec<Way> = Vec::new();
 
-        for (candidate, new_ways) in self.explored.iter().enumerate().rev() {
-            first_child -= new_ways.count();
-            let is_parent = state >= first_child;
-            if is_parent {
-                ways_back.push(new_ways.way_to(state - first_child));
-                state = candidate;
+        // A parent comes before its child, so one pass backwards meets them all.
+        for (index, word) in self.words.iter().enumerate().rev() {
+            first_found -= found_by(word);
+            while state >= first_found {
+                let tilt = index * WORD_BITS + place_of_one(*word, state - first_found);
+                ways_back.push(tilt % WAYS.len());
+                state = tilt / WAYS.len();
             }
         }
 
@@ -99,4 +93,13 @@ impl Trail {
         }
         moves
     }
+}
+
+/// The place of the set bit that has so many others below it.
+fn place_of_one(mut word: u64, ones_below: usize) -> usize {
+    for _ in 0..ones_below {
+        // Clears the lowest.
+        word &= word - 1;
+    }
+    word.trailing_zeros() as usize
 }
