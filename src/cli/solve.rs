@@ -76,12 +76,14 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
     let mut exit_code = 0;
     while let Some(board) = boards.next() {
         let out = &mut *out.borrow_mut();
-        let printed = match board.map_err(|error| args.input.unreadable(&error))? {
-            Ok(board) => printer.solve(out, board),
-            Err(error) => {
+        let printed = match board {
+            // By reference: moving a small board takes a noticeable part of solving it.
+            Ok(Ok(ref board)) => printer.solve(out, board),
+            Ok(Err(error)) => {
                 exit_code = 1;
                 printer.reject(out, error, boards.line())
             }
+            Err(error) => return Err(args.input.unreadable(&error)),
         };
         printed.map_err(|error| Failure::of_output_after(error, exit_code))?;
     }
@@ -111,12 +113,12 @@ struct Printer<'a> {
 }
 
 impl Printer<'_> {
-    fn solve(&self, out: &mut impl Write, board: Board) -> io::Result<()> {
+    fn solve(&self, out: &mut impl Write, board: &Board) -> io::Result<()> {
         match self.args.problem {
-            _ if self.args.json => self.as_json(out, board),
+            _ if self.args.json => self.as_json(out, board.clone()),
             Some(problem) if problem != Problem::Path && !self.args.steps => {
                 let min_moves =
-                    solver::min_moves(&board, &self.options).map_err(io::Error::other)?;
+                    solver::min_moves(board, &self.options).map_err(io::Error::other)?;
                 out.write_all(
                     itoa::Buffer::new()
                         .format(problem.first_token(min_moves))
@@ -124,7 +126,7 @@ impl Printer<'_> {
                 )?;
                 out.write_all(b"\n")
             }
-            _ => self.as_text(out, &board),
+            _ => self.as_text(out, board),
         }
     }
 

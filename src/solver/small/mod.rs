@@ -94,18 +94,21 @@ impl Scratch {
         }
 
         let mut head = 0;
-        while let Some(from) = queue.get(head)
-            && from.moves() < limit
-        {
-            match self.rolls.tilt_both_ways(from.state(), from.is_vertical()) {
-                Landings::Win(way) => return (Some(Win { from, way }), head + 2),
-                Landings::States(states) => {
-                    for state in states {
-                        queue.offer(from.child(head, state));
+        while let Some(nodes) = queue.two_from(head) {
+            for (place, from) in nodes {
+                if from.moves() >= limit {
+                    return (None, place + 1);
+                }
+                match self.rolls.tilt_both_ways(from.state(), from.is_vertical()) {
+                    Landings::Win(way) => return (Some(Win { from, way }), place + 2),
+                    Landings::States(states) => {
+                        for state in states {
+                            queue.offer(from.child(place, state));
+                        }
                     }
                 }
+                head = place + 1;
             }
-            head += 1;
         }
         (None, head + 1)
     }

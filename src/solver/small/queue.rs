@@ -109,9 +109,16 @@ pub(super) struct Queue<'a> {
 }
 
 impl Queue<'_> {
+    /// The node at `place` and the next, each with its place. Read together, the second need not
+    /// wait for the first one's children to be written. If there is no next, it is the same one
+    /// again: that finds nothing new, and costs less than a branch.
     #[inline(always)]
-    pub fn get(&self, place: u16) -> Option<Node> {
-        (place < self.length).then(|| self.nodes[usize::from(place)])
+    pub fn two_from(&self, place: u16) -> Option<[(u16, Node); 2]> {
+        if place >= self.length {
+            return None;
+        }
+        let next = place + u16::from(place + 1 < self.length);
+        Some([place, next].map(|place| (place, self.nodes[usize::from(place)])))
     }
 
     /// Always writes the node, and keeps it only if its state is new and not lost.
