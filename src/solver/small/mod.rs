@@ -21,6 +21,12 @@ struct Win {
     way: usize,
 }
 
+impl Win {
+    fn new(from: Node, way: usize) -> Self {
+        Self { from, way }
+    }
+}
+
 struct Scratch {
     rolls: Rolls,
     buffers: Buffers,
@@ -64,24 +70,8 @@ impl Scratch {
         let first_tilts =
             [horizontal, vertical].map(|root| self.rolls.tilt_both_ways(start, root.is_vertical()));
         match first_tilts {
-            [Landings::Win(way), _] => {
-                return (
-                    Some(Win {
-                        from: horizontal,
-                        way,
-                    }),
-                    1,
-                );
-            }
-            [_, Landings::Win(way)] => {
-                return (
-                    Some(Win {
-                        from: vertical,
-                        way,
-                    }),
-                    1,
-                );
-            }
+            [Landings::Win(way), _] => return (Some(Win::new(horizontal, way)), 1),
+            [_, Landings::Win(way)] => return (Some(Win::new(vertical, way)), 1),
             [
                 Landings::States([left, right]),
                 Landings::States([down, up]),
@@ -100,7 +90,7 @@ impl Scratch {
                     return (None, place + 1);
                 }
                 match self.rolls.tilt_both_ways(from.state(), from.is_vertical()) {
-                    Landings::Win(way) => return (Some(Win { from, way }), place + 2),
+                    Landings::Win(way) => return (Some(Win::new(from, way)), place + 2),
                     Landings::States(states) => {
                         for state in states {
                             queue.offer(from.child(place, state));
