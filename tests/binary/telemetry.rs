@@ -106,7 +106,7 @@ fn healthcheck_reads_the_same_address_settings() {
     );
 
     // A stopped server keeps its port, so the probe cannot reach anything else.
-    server.signal(rustix::process::Signal::STOP);
+    server.freeze();
     let ran = run(&["healthcheck", "--port", &port], "");
     assert!(
         ran.code == 1 && ran.stderr.contains("not healthy"),

@@ -2,7 +2,7 @@ use std::io::{BufRead, BufReader};
 use std::process::{Child, ChildStdout, Command, Stdio};
 use std::sync::{Arc, Mutex};
 
-use rustix::process::{Pid, Signal, kill_process};
+use rustix::process::{Pid, Signal, WaitOptions, kill_process, waitpid};
 use serde_json::Value;
 
 use super::{Connection, Reply, command, eventually};
@@ -108,6 +108,13 @@ impl Server {
 
     pub fn signal(&self, signal: Signal) {
         kill_process(Pid::from_child(&self.child), signal).unwrap();
+    }
+
+    /// Returns once every thread has stopped. The signal alone may leave time for one more reply.
+    pub fn freeze(&self) {
+        self.signal(Signal::STOP);
+        let change = waitpid(Some(Pid::from_child(&self.child)), WaitOptions::UNTRACED).unwrap();
+        assert!(change.is_some_and(|(_, status)| status.stopped()));
     }
 
     #[track_caller]
