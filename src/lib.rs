@@ -12,6 +12,8 @@
 //!
 //! The default feature `server` builds the binary. Turn it off to depend on the library alone.
 
+#[cfg(all(feature = "server", target_os = "linux", target_env = "gnu"))]
+mod allocator;
 #[cfg(feature = "server")]
 mod api;
 #[cfg(feature = "server")]
