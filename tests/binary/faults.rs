@@ -191,3 +191,23 @@ fn probes_are_answered_when_descriptors_run_short() {
     drop(idle);
     eventually(|| (server.post("/v1/solve", &json!({"board": SMALL})).status == 200).then_some(()));
 }
+
+#[test]
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+fn under_a_memory_limit_work_is_refused_and_the_service_lives() {
+    let script = r#"ulimit -v 262144 && exec "$0" serve --port 0 --workers 2 --deadline-ms 600000"#;
+    let server = Server::of(Command::new("sh").args(["-c", script, BINARY]));
+    let environment = std::fs::read(format!("/proc/{}/environ", server.id())).unwrap();
+    assert!(String::from_utf8_lossy(&environment).contains("MALLOC_MMAP_THRESHOLD_="));
+
+    let hard = json!({"board": boards::hard()});
+    for _burst in 0..2 {
+        for mut client in [(); 4].map(|()| server.begin("/v1/solve", &hard)) {
+            let reply = client.reply();
+            let is_refusal =
+                ["search_too_large", "overloaded"].map(|code| reply.text().contains(code));
+            assert!(is_refusal.contains(&true), "{}", reply.text());
+        }
+    }
+    assert_serves(&server);
+}
