@@ -170,6 +170,13 @@ def test_a_worksheets_maximum_is_never_guessed(tmp_path):
     assert rows(grade("n/a", "--points", 5, code=1).stdout)[0]["Grade"] == "5"
 
 
+def test_a_title_is_not_taken_for_a_worksheets_headings(tmp_path):
+    lines = ["Marks,,", "Identifier,Grade,Maximum Grade", "Participant 71,,30", "Participant 72,,30"]
+    write(tmp_path, {"in.zip": zipped(MOODLE), "sheet.csv": "\n".join(lines)})
+    done = run(*QUICK, "--report", "moodle", "--worksheet", "sheet.csv", "in.zip", cwd=tmp_path, code=2)
+    assert "`Maximum Grade` is not in the first row" in done.stderr
+
+
 def test_students_text_stays_text_on_the_pages(tmp_path):
     folder = write(tmp_path / "in", {"<img src=x>/a.py": "print('<script>')", "b/a.c": WRONG})
     done = run(*QUICK, "--layout", "folders", "--report", "html", "--feedback", tmp_path / "out", folder, code=1)

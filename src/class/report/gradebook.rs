@@ -13,6 +13,7 @@ use crate::printable::readable;
 
 /// The second row of a Canvas sheet, which is not a student.
 const POINTS_POSSIBLE: &str = "Points Possible";
+const MAXIMUM_HEADINGS: [&str; 2] = ["maximum grade", "최고 성적"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Lms {
@@ -174,8 +175,18 @@ impl Gradebook {
     /// grade, which is the last column with one positive number in every student's row.
     fn find_moodle_columns(&mut self) -> Result<(), String> {
         self.id_column = self.column(|heading| heading == "identifier").unwrap_or(0);
-        self.maximum_column =
-            self.column(|heading| ["maximum grade", "최고 성적"].contains(&heading));
+        self.maximum_column = self.column(|heading| MAXIMUM_HEADINGS.contains(&heading));
+
+        // A title would pass for the headings of some other language, and the feedback be left out.
+        let is_heading = |cell: &&String| MAXIMUM_HEADINGS.contains(&&*cell.trim().to_lowercase());
+        if self.maximum_column.is_none()
+            && let Some(heading) = self.table.iter().flatten().find(is_heading)
+        {
+            return Err(format!(
+                "the heading `{}` is not in the first row; remove the rows above it",
+                readable(heading.trim())
+            ));
+        }
 
         let maximum_in = |column: usize| {
             let students = self.table[1..]
