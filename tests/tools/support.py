@@ -12,7 +12,7 @@ import urllib.request
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-# No test here measures speed. The one fully optimised build is the image's, which is what people run.
+# `.ci/run` names the image's binary here.
 BINARY = Path(os.environ.get("BINARY_UNDER_TEST", ROOT / "target/debug/marble-escape"))
 SUBMISSIONS = ROOT / "tests/submissions"
 PROBLEMS = [13459, 13460, 15644, 15653]

@@ -63,7 +63,9 @@ def test_the_judge_image_grades_a_class(tmp_path):
 
 @pytest.mark.parametrize("source", ["git", "crate"])
 def test_an_installed_binary_needs_no_checkout(source, tmp_path):
-    env = os.environ | {"CARGO_TARGET_DIR": str(ROOT / "target/install")}
+    # The dependencies are those that `cargo test` has built.
+    env = os.environ | {"CARGO_TARGET_DIR": str(ROOT / "target")}
+    build = ["--debug", "--locked", "--config", "profile.dev.package.marble-escape.opt-level=0"]
     origin = ["--git", ROOT.as_uri()]
     if source == "crate":
         run("cargo", "package", "--locked", "--allow-dirty", "--no-verify", "--target-dir", tmp_path, cwd=ROOT)
@@ -71,7 +73,7 @@ def test_an_installed_binary_needs_no_checkout(source, tmp_path):
         with tarfile.open(crate) as archive:
             archive.extractall(tmp_path)
         origin = ["--path", tmp_path / crate.stem]
-    run("cargo", "install", "--debug", "--locked", "--root", tmp_path, *origin, cwd=tmp_path, env=env)
+    run("cargo", "install", *build, "--root", tmp_path, *origin, cwd=tmp_path, env=env)
     binary = tmp_path / "bin/marble-escape"
     with serving(binary=binary, cwd=tmp_path) as server:
         assert_serves_pages_and_solves(server.url)

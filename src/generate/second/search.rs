@@ -1,7 +1,7 @@
 //! The long search that made `decks.txt`. That file is frozen with generator 2, so this is kept to
 //! show where it came from, and as the start of a later generator.
 //!
-//! `cargo test --profile quick --lib find_decks -- --ignored --nocapture` writes `target/decks.txt`.
+//! `cargo test --release --lib find_decks -- --ignored --nocapture` writes `target/decks.txt`.
 
 use std::collections::BTreeMap;
 use std::fmt::Write;

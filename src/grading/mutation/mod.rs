@@ -1,6 +1,6 @@
 //! Measures suites and diagnoses against mechanical mutants of four right solutions.
 //!
-//! `cargo test --profile quick --lib mutation -- --ignored --nocapture` needs a C++ compiler.
+//! `cargo test --lib mutation -- --ignored --nocapture` needs a C++ compiler.
 
 mod design;
 mod examples;
