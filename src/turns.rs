@@ -22,13 +22,13 @@ const PATIENCE: Duration = Duration::from_millis(10);
 const SMALL_SEARCH_BYTES: usize = 2 << 20;
 
 /// One request's claim on the CPUs, shared by all the threads that work on it.
-pub struct Ticket {
+pub struct Job {
     arrival: Instant,
     used_micros: AtomicU64,
     is_void: Box<dyn Fn() -> bool + Send + Sync>,
 }
 
-impl Ticket {
+impl Job {
     /// Once `is_void`, its threads go on without a turn, since all that they will do is stop.
     pub fn new(is_void: impl Fn() -> bool + Send + Sync + 'static) -> Arc<Self> {
         Arc::new(Self {
@@ -46,7 +46,7 @@ impl Ticket {
     }
 }
 
-pub struct Turns {
+pub struct Scheduler {
     pub count: usize,
     line: Mutex<Line>,
     /// The length of the line, which a working thread reads without a lock.
@@ -57,7 +57,7 @@ pub struct Turns {
 
 struct Line {
     free: usize,
-    waiting: Vec<(Arc<Ticket>, Thread)>,
+    waiting: Vec<(Arc<Job>, Thread)>,
 }
 
 impl Line {
@@ -66,7 +66,7 @@ impl Line {
     }
 }
 
-impl Turns {
+impl Scheduler {
     /// `max_bytes` is for all the searches together.
     pub fn new(count: usize, max_bytes: usize) -> Arc<Self> {
         let line = Line {
@@ -91,7 +91,7 @@ impl Turns {
     }
 
     /// Waits for a turn, and does `work` in it. The work must not unwind.
-    pub fn take<T>(self: &Arc<Self>, ticket: &Arc<Ticket>, work: impl FnOnce() -> T) -> T {
+    pub fn take<T>(self: &Arc<Self>, ticket: &Arc<Job>, work: impl FnOnce() -> T) -> T {
         TURN.set(self.wait_for(ticket.clone()));
         let result = work();
         self.held_bytes.fetch_sub(HELD_BYTES.take(), Relaxed);
@@ -99,7 +99,7 @@ impl Turns {
         result
     }
 
-    fn wait_for(self: &Arc<Self>, ticket: Arc<Ticket>) -> Option<Turn> {
+    fn wait_for(self: &Arc<Self>, ticket: Arc<Job>) -> Option<Turn> {
         let me = thread::current();
         let mut line = self.line();
         if line.free > 0 {
@@ -137,8 +137,8 @@ impl Turns {
 
 /// Passed on when dropped.
 struct Turn {
-    turns: Arc<Turns>,
-    ticket: Arc<Ticket>,
+    turns: Arc<Scheduler>,
+    ticket: Arc<Job>,
     since: Instant,
 }
 
@@ -245,7 +245,7 @@ mod tests {
 
     #[test]
     fn short_work_finishes_while_long_work_holds_the_only_turn() {
-        let turns = Turns::new(1, usize::MAX);
+        let turns = Scheduler::new(1, usize::MAX);
         let is_short_done = AtomicBool::new(false);
         let began = Instant::now();
         let long = || {
@@ -260,23 +260,21 @@ mod tests {
 
         thread::scope(|scope| {
             for _ in 0..3 {
-                scope.spawn(|| turns.take(&Ticket::new(|| false), long));
+                scope.spawn(|| turns.take(&Job::new(|| false), long));
             }
             while turns.waiting() < 2 {
                 thread::yield_now();
             }
-            turns.take(&Ticket::new(|| false), || {
-                is_short_done.store(true, Relaxed)
-            });
+            turns.take(&Job::new(|| false), || is_short_done.store(true, Relaxed));
         });
         assert_eq!((turns.taken(), turns.waiting()), (0, 0));
     }
 
     #[test]
     fn a_search_is_refused_what_others_hold_and_gets_it_once_they_end() {
-        let turns = Turns::new(2, 100);
-        let try_to_hold = |bytes| turns.take(&Ticket::new(|| false), || give_way(bytes).is_ok());
-        turns.take(&Ticket::new(|| false), || {
+        let turns = Scheduler::new(2, 100);
+        let try_to_hold = |bytes| turns.take(&Job::new(|| false), || give_way(bytes).is_ok());
+        turns.take(&Job::new(|| false), || {
             give_way(70).unwrap();
             let beside = thread::scope(|scope| scope.spawn(|| [40, 30].map(try_to_hold)).join());
             assert_eq!(beside.unwrap(), [false, true]);

@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 use super::output::Reply;
 use super::states::outcome_name;
 use super::values::{BoardField, board_schema};
-use super::{ApiError, Fields, Limits, MAX_WHOLE, Operation, Work};
+use super::{ApiError, Fields, Limits, MAX_WHOLE, Operation, RequestBudget};
 use crate::puzzle::{Board, Direction, letters};
 use crate::solver::Shortest;
 
@@ -74,15 +74,15 @@ impl Operation for AnalyzeRequest {
         self.board.walls().is_small() && self.max_solutions <= DEFAULT_SOLUTIONS
     }
 
-    fn run(&self, work: &Work) -> Result<impl Reply, ApiError> {
+    fn run(&self, budget: &RequestBudget) -> Result<impl Reply, ApiError> {
         let shortest =
-            Shortest::of(&self.board, &work.budget).map_err(|error| work.explain(error))?;
-        work.record(None, shortest.states_explored);
+            Shortest::of(&self.board, &budget.search).map_err(|error| budget.explain(error))?;
+        budget.record(None, shortest.states_explored);
 
         let mut solutions = Vec::new();
         for moves in shortest.sequences().take(self.max_solutions as usize) {
-            work.hold(moves.len())?;
-            work.check()?;
+            budget.hold(moves.len())?;
+            budget.check()?;
             solutions.push(letters(&moves));
         }
 

@@ -66,7 +66,7 @@ fn summarise(faults: &[Fault], locale: Locale) -> String {
     let Some((first, others)) = faults.split_first() else {
         return String::new();
     };
-    let mut summary = first.defect.sentence(locale);
+    let mut summary = first.kind.sentence(locale);
     if let Some(line) = first.line {
         summary = wording::on_line(line, &summary, locale);
     }
@@ -201,7 +201,7 @@ impl BoardFault {
     fn new(fault: &Fault, locale: Locale) -> Self {
         Self {
             code: fault.code.as_str(),
-            message: fault.defect.sentence(locale),
+            message: fault.kind.sentence(locale),
             row: fault.row,
             col: fault.col,
             line: fault.line,

@@ -4,7 +4,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::output::Reply;
-use super::{ApiError, Fields, Limits, Operation, Work};
+use super::{ApiError, Fields, Limits, Operation, RequestBudget};
 use crate::generate::{Boards, GenerateError, Generator, Wanted};
 use crate::puzzle::{Board, letters};
 use crate::solver::Algorithm;
@@ -66,9 +66,9 @@ fn side(fields: &Fields<'_>, name: &str, limits: &Limits) -> Result<usize, ApiEr
     }
 }
 
-pub(super) fn explain(error: GenerateError, work: &Work) -> ApiError {
+pub(super) fn explain(error: GenerateError, budget: &RequestBudget) -> ApiError {
     match error {
-        GenerateError::Search(error) => work.explain(error),
+        GenerateError::Search(error) => budget.explain(error),
         GenerateError::NotFound(_) => ApiError::GenerationFailed(error.to_string()),
     }
 }
@@ -88,7 +88,7 @@ impl Operation for GenerateRequest {
         })
     }
 
-    fn run(&self, work: &Work) -> Result<impl Reply, ApiError> {
+    fn run(&self, budget: &RequestBudget) -> Result<impl Reply, ApiError> {
         let Self {
             seed,
             generator,
@@ -97,16 +97,20 @@ impl Operation for GenerateRequest {
             min_moves,
             count,
         } = *self;
-        work.limits.check_reply(count.saturating_mul(rows * cols))?;
+        budget
+            .limits
+            .check_reply(count.saturating_mul(rows * cols))?;
         let wanted = Wanted {
             size: [rows, cols],
             min_moves,
         };
-        let mut source = Boards::new(generator, seed, wanted, &work.budget);
+        let mut source = Boards::new(generator, seed, wanted, &budget.search);
         let next = |_| {
-            work.hold(BYTES_PER_BOARD + rows * (cols + size_of::<String>()))?;
-            let board = source.next_board().map_err(|error| explain(error, work))?;
-            described(&board, work)
+            budget.hold(BYTES_PER_BOARD + rows * (cols + size_of::<String>()))?;
+            let board = source
+                .next_board()
+                .map_err(|error| explain(error, budget))?;
+            described(&board, budget)
         };
         Ok(GenerateReply {
             seed,
@@ -116,8 +120,8 @@ impl Operation for GenerateRequest {
     }
 }
 
-fn described(board: &Board, work: &Work) -> Result<GeneratedBoard, ApiError> {
-    let moves = work
+fn described(board: &Board, budget: &RequestBudget) -> Result<GeneratedBoard, ApiError> {
+    let moves = budget
         .solve(board, None, Algorithm::Bfs)?
         .moves
         .ok_or(ApiError::Internal)?;

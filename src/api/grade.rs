@@ -5,15 +5,15 @@ use std::sync::Arc;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::exams::{self, EXAMS};
 use super::generate::{BYTES_PER_BOARD, explain};
 use super::output::Reply;
 use super::runs::{self, ExtraRun, outputs_schema};
+use super::suite_cache::{self, SUITES};
 use super::values::problem_schema;
-use super::{ApiError, Fields, Limits, Operation, Work};
-use crate::generate::{Generator, Recipe};
+use super::{ApiError, Fields, Limits, Operation, RequestBudget};
+use crate::generate::{Generator, SuiteSpec};
 use crate::grading::view::GradeView;
-use crate::grading::{Attempt, Clues, Exam, Grade, Inquiry, Run, Scoring};
+use crate::grading::{CaseResult, Clues, Grade, Grader, Run, Scoring, TestSuite};
 use crate::judge::Problem;
 use crate::locale::Locale;
 use crate::puzzle::Board;
@@ -32,7 +32,7 @@ pub struct GradeRequest {
     /// The default is `groups`.
     #[schema(value_type = Option<Scoring>)]
     scoring: Scoring,
-    /// The runs of all `next_inputs` so far. They never change the verdict or the mark.
+    /// The runs of all `next_inputs` so far. They never change the verdict or the score.
     #[schema(value_type = Option<Vec<ExtraRun>>, max_items = 512)]
     extra: Vec<(Board, Run)>,
     /// The suite's count. If it is given, `outputs` must be that long.
@@ -54,23 +54,27 @@ pub struct GradeReply {
 }
 
 impl GradeReply {
-    pub fn new(grade: &Grade, recipe: Recipe, scoring: Scoring, locale: Locale) -> Self {
+    pub fn new(grade: &Grade, spec: SuiteSpec, scoring: Scoring, locale: Locale) -> Self {
         Self {
             grade: grade.view(scoring, locale),
-            seed: recipe.seed,
-            generator: recipe.generator.number(),
+            seed: spec.seed,
+            generator: spec.generator.number(),
             next_inputs: Vec::new(),
         }
     }
 }
 
-pub(super) fn exam(recipe: Recipe, count: usize, work: &Work) -> Result<Arc<Exam>, ApiError> {
-    if count > exams::MAX_CASES {
-        work.hold(4 * count * BYTES_PER_BOARD)?;
+pub(super) fn suite(
+    spec: SuiteSpec,
+    count: usize,
+    budget: &RequestBudget,
+) -> Result<Arc<TestSuite>, ApiError> {
+    if count > suite_cache::MAX_CASES {
+        budget.hold(4 * count * BYTES_PER_BOARD)?;
     }
-    EXAMS
-        .get(recipe, count, &work.budget)
-        .map_err(|error| explain(error, work))
+    SUITES
+        .get(spec, count, &budget.search)
+        .map_err(|error| explain(error, budget))
 }
 
 impl Operation for GradeRequest {
@@ -97,44 +101,44 @@ impl Operation for GradeRequest {
         })
     }
 
-    fn run(&self, work: &Work) -> Result<impl Reply, ApiError> {
+    fn run(&self, budget: &RequestBudget) -> Result<impl Reply, ApiError> {
         let count = self.outputs.len();
         if let Some(said) = self.count.filter(|&said| said != count as u64) {
             return Err(ApiError::InvalidRequest(format!(
                 "`count` is {said}, but `outputs` has {count} entries"
             )));
         }
-        let recipe = Recipe {
+        let spec = SuiteSpec {
             problem: self.problem,
             seed: self.seed,
             generator: self.generator,
         };
-        let exam = exam(recipe, count, work)?;
+        let suite = suite(spec, count, budget)?;
 
-        let attempt = |board: &Board, run: &Run| {
-            work.check()?;
-            Attempt::new(board, self.problem, run).map_err(|error| work.explain(error))
+        let result = |board: &Board, run: &Run| {
+            budget.check()?;
+            CaseResult::new(board, self.problem, run).map_err(|error| budget.explain(error))
         };
-        let mut attempts = Vec::new();
-        for (case, run) in exam.cases.iter().zip(&self.outputs) {
-            attempts.push(
+        let mut results = Vec::new();
+        for (case, run) in suite.cases.iter().zip(&self.outputs) {
+            results.push(
                 run.as_ref()
-                    .map(|run| attempt(&case.board, run))
+                    .map(|run| result(&case.board, run))
                     .transpose()?,
             );
         }
         let extras: Result<_, _> = self
             .extra
             .iter()
-            .map(|(board, run)| attempt(board, run))
+            .map(|(board, run)| result(board, run))
             .collect();
 
-        let mut inquiry = Inquiry::new(&exam, attempts);
-        let next_boards = inquiry.catch_up(extras?);
-        let grade = inquiry.grade(Clues::default());
+        let mut grader = Grader::new(&suite, results);
+        let next_boards = grader.catch_up(extras?);
+        let grade = grader.grade(Clues::default());
         Ok(GradeReply {
             next_inputs: next_boards.iter().map(Board::to_string).collect(),
-            ..GradeReply::new(&grade, recipe, self.scoring, work.locale)
+            ..GradeReply::new(&grade, spec, self.scoring, budget.locale)
         })
     }
 }

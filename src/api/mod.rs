@@ -4,8 +4,8 @@
 
 pub mod analyze;
 pub mod batch;
+mod budget;
 mod error;
-mod exams;
 mod fields;
 pub mod generate;
 pub mod grade;
@@ -18,16 +18,16 @@ pub mod solve;
 pub mod states;
 pub mod submit;
 pub mod suite;
+mod suite_cache;
 mod values;
 pub mod verify;
 mod wording;
-mod work;
 
+pub use budget::{Conclusion, Limits, RequestBudget};
 pub use error::{ApiError, ErrorBody};
 pub use fields::Fields;
 pub use memory::Memory;
 pub use values::MAX_WHOLE;
-pub use work::{Conclusion, Limits, Work};
 
 use output::{Output, Reply};
 
@@ -65,50 +65,53 @@ pub trait Operation: Sized {
         false
     }
 
-    fn run(&self, work: &Work) -> Result<impl Reply, ApiError>;
+    fn run(&self, budget: &RequestBudget) -> Result<impl Reply, ApiError>;
 }
 
 /// The JSON reply to a request.
-pub fn answer<O: Operation>(request: &Request, work: &Work) -> Result<Vec<u8>, ApiError> {
-    let operation = parse::<O>(request, work, usize::MAX)?.ok_or(ApiError::Internal)?;
-    reply(&operation, work)
+pub fn answer<O: Operation>(
+    request: &Request,
+    budget: &RequestBudget,
+) -> Result<Vec<u8>, ApiError> {
+    let operation = parse::<O>(request, budget, usize::MAX)?.ok_or(ApiError::Internal)?;
+    reply(&operation, budget)
 }
 
 /// The reply if the request is quick work. Finding that it is not is quick too.
 pub fn answer_if_quick<O: Operation>(
     request: &Request,
-    work: &Work,
+    budget: &RequestBudget,
 ) -> Result<Option<Vec<u8>>, ApiError> {
-    let operation = parse::<O>(request, work, QUICK_BOARD_BYTES)?;
+    let operation = parse::<O>(request, budget, QUICK_BOARD_BYTES)?;
     operation
         .filter(O::is_quick)
-        .map(|operation| reply(&operation, work))
+        .map(|operation| reply(&operation, budget))
         .transpose()
 }
 
 /// The JSON reply to a request that is already checked.
-pub fn reply(operation: &impl Operation, work: &Work) -> Result<Vec<u8>, ApiError> {
-    let mut output = Output::new(work);
-    operation.run(work)?.write(&mut output)?;
+pub fn reply(operation: &impl Operation, budget: &RequestBudget) -> Result<Vec<u8>, ApiError> {
+    let mut output = Output::new(budget);
+    operation.run(budget)?.write(&mut output)?;
     output.finish()
 }
 
 /// Gives `None` instead of reading a board whose text is over `max_board_bytes`.
 fn parse<O: Operation>(
     request: &Request,
-    work: &Work,
+    budget: &RequestBudget,
     max_board_bytes: usize,
 ) -> Result<Option<O>, ApiError> {
-    let text = work.decode(&request.body)?;
+    let text = budget.decode(&request.body)?;
     // A string with escapes is copied twice as it is read.
     if text.len() > QUICK_BOARD_BYTES && text.contains('\\') {
-        work.hold(2 * text.len())?;
+        budget.hold(2 * text.len())?;
     }
     if !request.labelled_json && !looks_like_json(&text) {
         if text.len() > max_board_bytes {
             return Ok(None);
         }
-        if let Some(operation) = O::from_board_file(&text, &request.query, &work.limits) {
+        if let Some(operation) = O::from_board_file(&text, &request.query, &budget.limits) {
             return operation.map(Some);
         }
     }
@@ -119,7 +122,7 @@ fn parse<O: Operation>(
     {
         return Ok(None);
     }
-    O::from_fields(&fields, &work.limits).map(Some)
+    O::from_fields(&fields, &budget.limits).map(Some)
 }
 
 /// Damaged JSON counts too, or it would be read as a board file and lose its limit.

@@ -5,7 +5,7 @@ use std::io;
 use serde::Serialize;
 
 use super::plain_json::Raw;
-use super::{ApiError, Work};
+use super::{ApiError, RequestBudget};
 
 const BYTES_PER_CHECK: usize = 64 * 1024;
 
@@ -24,7 +24,7 @@ impl<T: Serialize> Reply for T {
 }
 
 pub struct Output<'a> {
-    work: &'a Work,
+    budget: &'a RequestBudget,
     bytes: Vec<u8>,
     /// How many of `bytes` are already counted against the limits.
     held: usize,
@@ -33,9 +33,9 @@ pub struct Output<'a> {
 }
 
 impl<'a> Output<'a> {
-    pub fn new(work: &'a Work) -> Self {
+    pub fn new(budget: &'a RequestBudget) -> Self {
         Self {
-            work,
+            budget,
             bytes: Vec::with_capacity(1000),
             held: 0,
             failure: None,
@@ -88,7 +88,7 @@ impl<'a> Output<'a> {
     }
 
     pub fn finish(self) -> Result<Vec<u8>, ApiError> {
-        self.work.hold_reply(self.bytes.len() - self.held)?;
+        self.budget.hold_reply(self.bytes.len() - self.held)?;
         Ok(self.bytes)
     }
 
@@ -96,8 +96,8 @@ impl<'a> Output<'a> {
     fn check(&mut self) -> Result<(), ApiError> {
         let added = self.bytes.len() - self.held;
         self.held = self.bytes.len();
-        self.work.hold_reply(added)?;
-        self.work.check()
+        self.budget.hold_reply(added)?;
+        self.budget.check()
     }
 }
 

@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 use super::output::{Output, Reply};
 use super::states::{Detail, Start, Step, Steps, outcome_name, write_states};
 use super::values::{BoardField, Text, board_schema};
-use super::{ApiError, Fields, Limits, Operation, Work};
+use super::{ApiError, Fields, Limits, Operation, RequestBudget};
 use crate::puzzle::{Board, Direction};
 
 const MAX_QUICK_MOVES: usize = 1024;
@@ -75,21 +75,21 @@ impl Operation for ReplayRequest {
         self.board.walls().is_small() && self.moves.len() <= MAX_QUICK_MOVES
     }
 
-    fn run(&self, work: &Work) -> Result<impl Reply, ApiError> {
-        work.hold(self.moves.len())?;
+    fn run(&self, budget: &RequestBudget) -> Result<impl Reply, ApiError> {
+        budget.hold(self.moves.len())?;
         let mut end = self.board.start();
         let mut unused_moves = self.moves.len();
         for (_, marbles) in self.board.replay(&self.moves) {
             end = marbles;
             unused_moves -= 1;
             if unused_moves.is_multiple_of(MOVES_PER_CHECK) {
-                work.check()?;
+                budget.check()?;
             }
         }
         Ok(ReplayReply {
             outcome: outcome_name(end.outcome()),
             start: Start::of(&self.board, self.detail),
-            steps: Steps::of(&self.board, &self.moves, self.detail, work)?,
+            steps: Steps::of(&self.board, &self.moves, self.detail, budget)?,
             unused_moves,
         })
     }

@@ -7,7 +7,7 @@ use super::fields::parse;
 use super::plain_json::Raw;
 use super::values::{FieldValue, List, Text};
 use super::{ApiError, Fields, Limits};
-use crate::grading::{GradeVerdict, Halt, MAX_EXTRAS, Run};
+use crate::grading::{GradeVerdict, MAX_EXTRAS, Run, Termination};
 use crate::judge::strict::SIDES;
 use crate::puzzle::Board;
 
@@ -147,7 +147,7 @@ fn run(output: Option<Text<'_>>, verdict: Option<RunVerdict>) -> Result<Run, Api
     }
     Ok(Run {
         output: output.into_owned(),
-        halt: verdict.map(|reported| Halt::Reported(reported.verdict())),
+        termination: verdict.map(|reported| Termination::Reported(reported.verdict())),
     })
 }
 

@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 use super::output::{Output, Reply};
 use super::states::{Detail, Start, Step, Steps, write_states};
 use super::values::{AlgorithmSchema, BoardField, board_schema, optional_problem_schema};
-use super::{ApiError, Conclusion, Fields, Limits, Operation, Work};
+use super::{ApiError, Conclusion, Fields, Limits, Operation, RequestBudget};
 use crate::judge::Problem;
 use crate::puzzle::{Board, Direction, letters};
 use crate::solver::Algorithm;
@@ -122,14 +122,14 @@ impl Operation for SolveRequest {
         self.algorithm == Algorithm::Bfs && self.board.walls().is_small()
     }
 
-    fn run(&self, work: &Work) -> Result<impl Reply, ApiError> {
-        let search = work.solve(&self.board, self.max_moves, self.algorithm)?;
+    fn run(&self, budget: &RequestBudget) -> Result<impl Reply, ApiError> {
+        let search = budget.solve(&self.board, self.max_moves, self.algorithm)?;
         let status = match (&search.moves, self.max_moves) {
             (Some(_), _) => Conclusion::Solved,
             (None, Some(_)) => Conclusion::NotWithinLimit,
             (None, None) => Conclusion::Unsolvable,
         };
-        work.record(Some(status), search.states_explored);
+        budget.record(Some(status), search.states_explored);
         let moves = search.moves.as_deref();
         Ok(SolveReply {
             status: status.as_str(),
@@ -142,7 +142,7 @@ impl Operation for SolveRequest {
                 &self.board,
                 search.moves.unwrap_or_default(),
                 self.detail,
-                work,
+                budget,
             )?,
         })
     }

@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 use super::output::{Output, Reply};
 use super::plain_json::Raw;
 use super::values::{FieldValue, Text};
-use super::{ApiError, Work};
+use super::{ApiError, RequestBudget};
 use crate::puzzle::{self, Board, Direction, Outcome};
 
 /// `moves` leaves out `start` and `steps`; `boards` adds the rows as drawn to each.
@@ -145,14 +145,15 @@ impl<'a, M: AsRef<[Direction]>> Steps<'a, M> {
         board: &'a Board,
         moves: M,
         detail: Detail,
-        work: &Work,
+        budget: &RequestBudget,
     ) -> Result<Option<Self>, ApiError> {
         let drawn = detail == Detail::Boards;
         if drawn {
             let steps = board
                 .replay(moves.as_ref())
-                .take(work.limits.max_reply_bytes / (board.rows() * board.cols()) + 1);
-            work.limits
+                .take(budget.limits.max_reply_bytes / (board.rows() * board.cols()) + 1);
+            budget
+                .limits
                 .check_reply(steps.count().saturating_mul(board.rows() * board.cols()))?;
         }
         Ok((detail != Detail::Moves).then_some(Self {

@@ -3,11 +3,11 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::exams::MAX_CASES;
-use super::grade::{GradeReply, exam};
+use super::grade::{GradeReply, suite};
+use super::suite_cache::MAX_CASES;
 use super::values::{Text, problem_schema};
-use super::{ApiError, Fields, Request, Work};
-use crate::generate::{DEFAULT_CASES, Generator, Recipe};
+use super::{ApiError, Fields, Request, RequestBudget};
+use crate::generate::{DEFAULT_CASES, Generator, SuiteSpec};
 use crate::grading::view::Mistake;
 use crate::grading::{Grade, Scoring};
 use crate::judge::Problem;
@@ -56,13 +56,13 @@ impl SubmitRequest {
         "scoring",
     ];
 
-    pub fn parse(request: &Request, judge: &Judge) -> Result<Self, ApiError> {
+    pub fn parse(request: &Request, runner: &SubmissionRunner) -> Result<Self, ApiError> {
         let text = decode(&request.body);
         let fields = Fields::of_body(&text, &request.query, Self::FIELDS)?;
 
         let Text(source) = fields.required("source")?;
-        if source.len() > judge.max_source_bytes {
-            return Err(judge.source_too_large());
+        if source.len() > runner.max_source_bytes {
+            return Err(runner.source_too_large());
         }
         let count = fields.optional("count")?.unwrap_or(DEFAULT_CASES);
         if !(1..=MAX_CASES as u64).contains(&count) {
@@ -72,7 +72,7 @@ impl SubmitRequest {
         }
         Ok(Self {
             problem: fields.required("problem")?,
-            language: judge.language(&fields.required::<Text<'_>>("language")?.0)?,
+            language: runner.language(&fields.required::<Text<'_>>("language")?.0)?,
             source: source.trim_start_matches('\u{FEFF}').to_owned(),
             seed: fields.optional("seed")?.unwrap_or(0),
             generator: fields.optional("generator")?.unwrap_or(Generator::V2),
@@ -98,11 +98,11 @@ impl SubmitRequest {
 
     pub fn run(
         &self,
-        judge: &Judge,
-        work: &Work,
+        runner: &SubmissionRunner,
+        budget: &RequestBudget,
         tell: &mut dyn FnMut(Progress),
     ) -> Result<Grade, ApiError> {
-        let exam = exam(self.recipe(), self.count, work)?;
+        let suite = suite(self.spec(), self.count, budget)?;
         let program = Program::Source(Source {
             language: self.language,
             is_language_certain: true,
@@ -112,20 +112,20 @@ impl SubmitRequest {
             },
             others: Vec::new(),
         });
-        let grade = judge.runner.grade(&exam, &program, &work.budget, tell);
-        // What was cut short before it had marks is an error, and no verdict.
-        if grade.marks.is_none() {
-            work.check()?;
+        let grade = runner.runner.grade(&suite, &program, &budget.search, tell);
+        // What was cut short before it had a score is an error, and no verdict.
+        if grade.scorecard.is_none() {
+            budget.check()?;
         }
         Ok(grade)
     }
 
     pub fn reply(&self, grade: &Grade, locale: Locale) -> GradeReply {
-        GradeReply::new(grade, self.recipe(), self.scoring, locale)
+        GradeReply::new(grade, self.spec(), self.scoring, locale)
     }
 
-    fn recipe(&self) -> Recipe {
-        Recipe {
+    fn spec(&self) -> SuiteSpec {
+        SuiteSpec {
             problem: self.problem,
             seed: self.seed,
             generator: self.generator,
@@ -134,13 +134,13 @@ impl SubmitRequest {
 }
 
 /// What a service needs to run code. There is none without a whole sandbox.
-pub struct Judge {
+pub struct SubmissionRunner {
     runner: Runner,
     pub languages: LanguagesReply,
     pub max_source_bytes: usize,
 }
 
-impl Judge {
+impl SubmissionRunner {
     pub fn start(max_source_bytes: usize) -> Result<Self, String> {
         runner::check_sandbox()?;
         let runner = Runner::for_strangers();

@@ -6,8 +6,8 @@ use utoipa::ToSchema;
 use super::generate::{BYTES_PER_BOARD, count, explain};
 use super::output::Reply;
 use super::values::problem_schema;
-use super::{ApiError, Fields, Limits, Operation, Work};
-use crate::generate::{DEFAULT_CASES, Generator, Recipe, Suite};
+use super::{ApiError, Fields, Limits, Operation, RequestBudget};
+use crate::generate::{CaseGenerator, DEFAULT_CASES, Generator, SuiteSpec};
 use crate::judge::{Mistake, Problem};
 
 #[derive(ToSchema)]
@@ -58,22 +58,23 @@ impl Operation for SuiteRequest {
         })
     }
 
-    fn run(&self, work: &Work) -> Result<impl Reply, ApiError> {
+    fn run(&self, budget: &RequestBudget) -> Result<impl Reply, ApiError> {
         let Self {
             problem,
             seed,
             generator,
             count,
         } = *self;
-        let recipe = Recipe {
+        let spec = SuiteSpec {
             problem,
             seed,
             generator,
         };
-        let mut suite = Suite::new(recipe, &work.budget).map_err(|error| explain(error, work))?;
+        let mut source =
+            CaseGenerator::new(spec, &budget.search).map_err(|error| explain(error, budget))?;
         let next = |_| {
-            work.hold(BYTES_PER_BOARD)?;
-            let case = suite.next_case().map_err(|error| explain(error, work))?;
+            budget.hold(BYTES_PER_BOARD)?;
+            let case = source.next_case().map_err(|error| explain(error, budget))?;
             let catches = case.catches(problem).into_iter().map(Mistake::id).collect();
             Ok(SuiteCase {
                 name: case.name,

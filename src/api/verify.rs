@@ -5,9 +5,9 @@ use utoipa::ToSchema;
 
 use super::output::Reply;
 use super::values::{BoardField, Text, board_schema, problem_schema};
-use super::{ApiError, Conclusion, Fields, Limits, Operation, Work};
+use super::{ApiError, Conclusion, Fields, Limits, Operation, RequestBudget};
 use crate::grading::view::Mistake;
-use crate::judge::{Problem, Referee, Tokens};
+use crate::judge::{Checker, Problem, Tokens};
 use crate::puzzle::Board;
 use crate::solver::{Options, min_moves};
 
@@ -65,23 +65,23 @@ impl Operation for VerifyRequest {
         self.board.walls().is_small() && !is_long && self.output.first_number().is_none_or(is_right)
     }
 
-    fn run(&self, work: &Work) -> Result<impl Reply, ApiError> {
-        let referee = Referee::new(&self.board, self.problem, &work.budget)
-            .map_err(|error| work.explain(error))?;
-        let finding = referee
-            .rule(&self.output)
-            .map_err(|error| work.explain(error))?;
-        let reason = finding.reason();
+    fn run(&self, budget: &RequestBudget) -> Result<impl Reply, ApiError> {
+        let checker = Checker::new(&self.board, self.problem, &budget.search)
+            .map_err(|error| budget.explain(error))?;
+        let checked = checker
+            .check(&self.output)
+            .map_err(|error| budget.explain(error))?;
+        let reason = checked.reason();
         let conclusion = Conclusion::Judged(reason.verdict());
-        work.record(Some(conclusion), referee.search.states_explored);
+        budget.record(Some(conclusion), checker.search.states_explored);
 
-        let mistakes = referee.likely_mistakes(&self.output);
+        let mistakes = checker.likely_mistakes(&self.output);
         Ok(VerifyReply {
             verdict: reason.verdict().as_str(),
             reason: reason.as_str(),
-            message: finding.sentence(work.locale),
-            expected: referee.expected(),
-            likely_mistakes: Mistake::list(mistakes, work.locale),
+            message: checked.sentence(budget.locale),
+            expected: checker.expected(),
+            likely_mistakes: Mistake::list(mistakes, budget.locale),
         })
     }
 }

@@ -1,4 +1,4 @@
-//! A download becomes students, and their grades become reports, marks and feedback.
+//! A download becomes students, and their grades become reports, scores and feedback.
 
 mod download;
 mod layout;

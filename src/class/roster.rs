@@ -11,7 +11,7 @@ use super::layout::gradescope_students;
 pub use super::solution::Assignment;
 use super::student::Owner;
 use super::{Layout, Student, solution};
-use crate::grading::Obstacle;
+use crate::grading::NotRunReason;
 use crate::printable::printable_path;
 use crate::runner::{Language, Program};
 
@@ -123,15 +123,15 @@ impl Roster {
     }
 
     /// It will run in a scratch folder, so the words that name files here are made absolute.
-    pub fn of_command(words: &[OsString]) -> Self {
-        let resolved = words.iter().enumerate().map(|(index, word)| {
+    pub fn of_command(argv: &[OsString]) -> Self {
+        let resolved = argv.iter().enumerate().map(|(index, word)| {
             let is_found_on_path = index == 0 && !word.as_encoded_bytes().contains(&b'/');
             match std::path::absolute(word) {
                 Ok(path) if !is_found_on_path && path.exists() => path.into(),
                 _ => word.clone(),
             }
         });
-        let name = words.join(" ".as_ref()).to_string_lossy().into_owned();
+        let name = argv.join(" ".as_ref()).to_string_lossy().into_owned();
         let mut roster = Self::default();
         roster.add(name, HandedIn::Command(resolved.collect()));
         roster
@@ -234,18 +234,18 @@ impl Submission {
         matches!(self.work, HandedIn::Command(_))
     }
 
-    pub fn program(&self, assignment: Assignment) -> Result<Program, Obstacle> {
+    pub fn program(&self, assignment: Assignment) -> Result<Program, NotRunReason> {
         match &self.work {
-            HandedIn::Command(words) => Ok(Program::Command(words.clone())),
+            HandedIn::Command(argv) => Ok(Program::Command(argv.clone())),
             HandedIn::File(entry) => solution::of_lone_file(entry, assignment),
             HandedIn::Files(files, chosen) => {
                 let mut candidates = assignment.candidates(files)?;
                 if chosen.is_none() && candidates.len() > 1 {
                     let names = candidates.into_iter().map(|source| source.main.path);
-                    return Err(Obstacle::SeveralSolutions(names.collect()));
+                    return Err(NotRunReason::SeveralSolutions(names.collect()));
                 }
                 let source = candidates.drain(..).nth(chosen.unwrap_or(0));
-                source.map(Program::Source).ok_or(Obstacle::NoSolution)
+                source.map(Program::Source).ok_or(NotRunReason::NoSolution)
             }
         }
     }

@@ -4,7 +4,7 @@ use std::io;
 
 use super::download::{Content, Entry, is_code, is_zip};
 use super::roster::SkipReason;
-use crate::grading::Obstacle;
+use crate::grading::NotRunReason;
 use crate::judge::Problem;
 use crate::runner::{Language, Program, Source, SourceFile};
 
@@ -83,7 +83,7 @@ impl Assignment {
     }
 
     /// Each file that could be the solution, with the files that go with it. Copies count once.
-    pub fn candidates(self, entries: &[Entry]) -> Result<Vec<Source>, Obstacle> {
+    pub fn candidates(self, entries: &[Entry]) -> Result<Vec<Source>, NotRunReason> {
         let files: Vec<_> = entries.iter().map(read).collect::<Result<_, _>>()?;
         let sources: Vec<_> = files
             .iter()
@@ -122,14 +122,16 @@ fn prefer(files: &mut Vec<&SourceFile>, is_better: impl Fn(&SourceFile) -> bool)
     }
 }
 
-fn read(entry: &Entry) -> Result<SourceFile, Obstacle> {
+fn read(entry: &Entry) -> Result<SourceFile, NotRunReason> {
     match entry.content.text() {
         Ok(text) => Ok(SourceFile {
             path: entry.path.clone(),
             text,
         }),
-        Err(error) if error.kind() == io::ErrorKind::FileTooLarge => Err(Obstacle::SourceTooLarge),
-        Err(error) => Err(Obstacle::Ours(format!(
+        Err(error) if error.kind() == io::ErrorKind::FileTooLarge => {
+            Err(NotRunReason::SourceTooLarge)
+        }
+        Err(error) => Err(NotRunReason::Ours(format!(
             "cannot read {}: {error}",
             entry.path
         ))),
@@ -137,10 +139,10 @@ fn read(entry: &Entry) -> Result<SourceFile, Obstacle> {
 }
 
 /// A file that is a submission by itself. A source may use the headers beside it.
-pub fn of_lone_file(entry: &Entry, assignment: Assignment) -> Result<Program, Obstacle> {
+pub fn of_lone_file(entry: &Entry, assignment: Assignment) -> Result<Program, NotRunReason> {
     let Some(language) = Language::of_file(&entry.path) else {
         let executable = entry.content.executable().ok_or_else(|| {
-            Obstacle::Ours(
+            NotRunReason::Ours(
                 "it is neither executable nor a source in a language that we know".into(),
             )
         })?;
@@ -164,7 +166,7 @@ pub fn of_lone_file(entry: &Entry, assignment: Assignment) -> Result<Program, Ob
         }
     }
     let source = assignment.source(main, headers);
-    source.map(Program::Source).ok_or(Obstacle::NoSolution)
+    source.map(Program::Source).ok_or(NotRunReason::NoSolution)
 }
 
 fn numbers(path: &str) -> impl Iterator<Item = &str> {

@@ -4,7 +4,7 @@ use clap::builder::RangedU64ValueParser;
 
 use super::failure::{Failure, complain};
 use crate::api::MAX_WHOLE;
-use crate::generate::{Case, DEFAULT_CASES, Generator, Recipe};
+use crate::generate::{Case, DEFAULT_CASES, Generator, SuiteSpec};
 use crate::judge::Problem;
 use crate::locale::Locale;
 use crate::solver::Budget;
@@ -66,8 +66,8 @@ pub struct SuiteFlags {
 }
 
 impl SuiteFlags {
-    pub fn recipe(&self) -> Recipe {
-        Recipe {
+    pub fn spec(&self) -> SuiteSpec {
+        SuiteSpec {
             problem: self.problem,
             seed: self.seed.seed,
             generator: self.seed.generator(),
@@ -81,7 +81,7 @@ impl SuiteFlags {
     }
 
     pub fn cases(&self) -> Result<Vec<Case>, Failure> {
-        let cases = self.recipe().cases(self.count as usize, &Budget::default());
+        let cases = self.spec().cases(self.count as usize, &Budget::default());
         cases.map_err(Failure::new)
     }
 }

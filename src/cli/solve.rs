@@ -10,7 +10,7 @@ use super::flags::{Lang, whole};
 use super::input::Input;
 use crate::api::solve::{SolveRequest, move_limit};
 use crate::api::states::Detail;
-use crate::api::{self, Limits, Work};
+use crate::api::{self, Limits, RequestBudget};
 use crate::judge::Problem;
 use crate::printable::counted;
 use crate::puzzle::{Board, BoardError, BoardReader, letters};
@@ -178,7 +178,7 @@ impl Printer<'_> {
             detail,
             algorithm,
         };
-        let json = api::reply(&request, &Work::unlimited()).map_err(io::Error::other)?;
+        let json = api::reply(&request, &RequestBudget::unlimited()).map_err(io::Error::other)?;
         out.write_all(&json)?;
         writeln!(out)
     }
@@ -189,7 +189,7 @@ impl Printer<'_> {
         let messages = match &error {
             BoardError::Invalid { faults, .. } => faults
                 .iter()
-                .map(|fault| (fault.line, fault.defect.sentence(locale)))
+                .map(|fault| (fault.line, fault.kind.sentence(locale)))
                 .collect(),
             BoardError::TooLarge => vec![(None, error.to_string())],
         };

@@ -42,7 +42,7 @@ pub fn run(Args { suite, out, format }: &Args) -> Result<ExitCode, Failure> {
     let cases = suite.cases()?;
     let files = match format {
         Format::Oj => export::oj(&cases),
-        Format::Kattis => export::kattis(suite.recipe(), &cases).map_err(Failure::new)?,
+        Format::Kattis => export::kattis(suite.spec(), &cases).map_err(Failure::new)?,
     };
     write(out, &files)
         .map_err(|error| Failure::new(format_args!("cannot write to {shown}: {error}")))?;

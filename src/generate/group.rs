@@ -1,6 +1,6 @@
 //! What a case tests.
 
-/// Marks can be given by group, and a student is told which groups fail.
+/// Scores can be given by group, and a student is told which groups fail.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Group {
     MoveCount,

@@ -6,20 +6,20 @@
 
 mod difficulty;
 mod edits;
-mod first;
 mod group;
 mod random;
-mod second;
 mod shrink;
 mod suite;
 #[cfg(test)]
 mod tests;
+mod v1;
+mod v2;
 
 pub use difficulty::{Boards, Wanted};
 pub use group::Group;
-pub use second::telling_boards;
 pub use shrink::{bulk, shrink, simplifications};
-pub use suite::{Case, DEFAULT_CASES, Recipe, Suite};
+pub use suite::{Case, CaseGenerator, DEFAULT_CASES, SuiteSpec};
+pub use v2::telling_boards;
 
 use crate::puzzle::Board;
 use crate::solver::{Options, SearchError, min_moves};

@@ -5,9 +5,9 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashSet;
 
 use super::random::Random;
-use super::{GenerateError, Generator, Group, first, second};
+use super::{GenerateError, Generator, Group, v1, v2};
 use crate::judge::mistakes::{self, Trial};
-use crate::judge::{Mistake, Problem, Referee};
+use crate::judge::{Checker, Mistake, Problem};
 use crate::puzzle::Board;
 use crate::solver::{Budget, SearchError};
 
@@ -16,17 +16,17 @@ pub const DEFAULT_CASES: u64 = 100;
 
 /// All that decides a suite's cases.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Recipe {
+pub struct SuiteSpec {
     pub problem: Problem,
     pub seed: u64,
     pub generator: Generator,
 }
 
-impl Recipe {
+impl SuiteSpec {
     /// The first `count` cases.
     pub fn cases(self, count: usize, budget: &Budget) -> Result<Vec<Case>, GenerateError> {
-        let mut suite = Suite::new(self, budget)?;
-        (0..count).map(|_| suite.next_case()).collect()
+        let mut cases = CaseGenerator::new(self, budget)?;
+        (0..count).map(|_| cases.next_case()).collect()
     }
 }
 
@@ -53,7 +53,7 @@ impl Case {
         board: Board,
         problem: Problem,
     ) -> Result<Self, SearchError> {
-        let output = Referee::new(&board, problem, &Budget::default())?.expected();
+        let output = Checker::new(&board, problem, &Budget::default())?.expected();
         Ok(Self {
             name,
             group,
@@ -72,7 +72,7 @@ impl Case {
 }
 
 /// Distinct cases without end: the planned ones, then random ones. The first do not depend on how many are taken.
-pub struct Suite<'a> {
+pub struct CaseGenerator<'a> {
     problem: Problem,
     planned: VecDeque<Planned>,
     random: Random,
@@ -80,17 +80,17 @@ pub struct Suite<'a> {
     seen: FxHashSet<Board>,
 }
 
-impl<'a> Suite<'a> {
-    pub fn new(recipe: Recipe, budget: &'a Budget) -> Result<Self, GenerateError> {
-        let Recipe {
+impl<'a> CaseGenerator<'a> {
+    pub fn new(spec: SuiteSpec, budget: &'a Budget) -> Result<Self, GenerateError> {
+        let SuiteSpec {
             problem,
             seed,
             generator,
-        } = recipe;
+        } = spec;
         let mut random = Random::new(generator, seed, problem.number().into());
         let planned = match generator {
-            Generator::V1 => first::plan(problem, &mut random, budget)?,
-            Generator::V2 => second::plan(problem, &mut random, budget)?,
+            Generator::V1 => v1::plan(problem, &mut random, budget)?,
+            Generator::V2 => v2::plan(problem, &mut random, budget)?,
         };
         Ok(Self {
             problem,

@@ -74,13 +74,13 @@ fn generating_stops_with_its_budget() {
     .next_board();
     assert_eq!(error, Err(SearchError::Stopped.into()));
     assert_eq!(
-        Suite::new(first_recipe(Problem::Path, 0), &budget).err(),
+        CaseGenerator::new(first_recipe(Problem::Path, 0), &budget).err(),
         Some(SearchError::Stopped.into())
     );
 }
 
-fn first_recipe(problem: Problem, seed: u64) -> Recipe {
-    Recipe {
+fn first_recipe(problem: Problem, seed: u64) -> SuiteSpec {
+    SuiteSpec {
         problem,
         seed,
         generator: Generator::V1,

@@ -1,8 +1,8 @@
 //! All that we can say of one submission, as data.
 
 use super::hints::{self, Hint};
-use super::marks::Marks;
-use super::{Attempt, Clues, Exam, Scoring};
+use super::score::Scorecard;
+use super::{CaseResult, Clues, Scoring, TestSuite};
 use crate::judge::{Mistake, Verdict};
 
 /// A verdict on an output, or the reason why there is none.
@@ -38,7 +38,7 @@ impl GradeVerdict {
 
 /// What kept a submission from being run.
 #[derive(Clone, Debug)]
-pub enum Obstacle {
+pub enum NotRunReason {
     /// The compiler's complaint.
     Rejected(String),
     CompilerOverLimit,
@@ -58,8 +58,8 @@ pub(super) enum Summary {
         cases: usize,
     },
     /// The simplest board found that fails as the first failing case does.
-    Failed(Box<Attempt>),
-    Blocked(Obstacle),
+    Failed(Box<CaseResult>),
+    Blocked(NotRunReason),
 }
 
 /// How a program was run, when we ran it.
@@ -76,7 +76,7 @@ pub struct Execution {
 pub struct Grade {
     pub(super) summary: Summary,
     /// `None` when we could not grade it, which is not a score of 0.
-    pub marks: Option<Marks>,
+    pub scorecard: Option<Scorecard>,
     pub total: usize,
     pub likely_mistakes: Vec<&'static Mistake>,
     pub hints: Vec<Hint>,
@@ -84,17 +84,17 @@ pub struct Grade {
 }
 
 impl Grade {
-    pub fn blocked(exam: &Exam, obstacle: Obstacle, clues: Clues) -> Self {
+    pub fn blocked(suite: &TestSuite, reason: NotRunReason, clues: Clues) -> Self {
         let mut grade = Self {
-            hints: hints::before_running(&obstacle, clues),
-            summary: Summary::Blocked(obstacle),
-            marks: None,
-            total: exam.cases.len(),
+            hints: hints::before_running(&reason, clues),
+            summary: Summary::Blocked(reason),
+            scorecard: None,
+            total: suite.cases.len(),
             likely_mistakes: Vec::new(),
             execution: None,
         };
         if grade.verdict() == GradeVerdict::CompileError {
-            grade.marks = Some(Marks::new(exam, |_| false));
+            grade.scorecard = Some(Scorecard::new(suite, |_| false));
         }
         grade
     }
@@ -103,26 +103,30 @@ impl Grade {
         match &self.summary {
             Summary::AllRight => GradeVerdict::ACCEPTED,
             Summary::NotRun { .. } => GradeVerdict::Incomplete,
-            Summary::Failed(attempt) => attempt.verdict(),
+            Summary::Failed(result) => result.verdict(),
             Summary::Blocked(
-                Obstacle::NoSolution | Obstacle::SeveralSolutions(_) | Obstacle::Ours(_),
+                NotRunReason::NoSolution
+                | NotRunReason::SeveralSolutions(_)
+                | NotRunReason::Ours(_),
             ) => GradeVerdict::JudgeError,
             Summary::Blocked(_) => GradeVerdict::CompileError,
         }
     }
 
-    pub fn counterexample(&self) -> Option<&Attempt> {
+    pub fn counterexample(&self) -> Option<&CaseResult> {
         match &self.summary {
-            Summary::Failed(attempt) => Some(attempt),
+            Summary::Failed(result) => Some(result),
             _ => None,
         }
     }
 
     pub fn passed(&self) -> Option<usize> {
-        self.marks.as_ref().map(Marks::passed)
+        self.scorecard.as_ref().map(Scorecard::passed)
     }
 
     pub fn score(&self, scoring: Scoring) -> Option<f64> {
-        self.marks.as_ref().map(|marks| marks.score(scoring))
+        self.scorecard
+            .as_ref()
+            .map(|scorecard| scorecard.score(scoring))
     }
 }

@@ -1,7 +1,7 @@
 //! Causes of failure that are not in the algorithm. Each needs evidence from what the program did.
 
-use super::traits::Trait;
-use super::{Attempt, Crash, Exit, GradeVerdict, Halt, Obstacle};
+use super::features::BoardFeature;
+use super::{CaseResult, Crash, Exit, GradeVerdict, NotRunReason, Termination};
 use crate::judge::{Problem, Reason, Verdict, verify};
 use crate::solver::Budget;
 
@@ -24,8 +24,8 @@ pub enum Hint {
     WrongProblem(Problem),
     DebugOutput,
     VoidMain,
-    /// Every board on which it fails has this trait.
-    FailuresShare(Trait),
+    /// Every board on which it fails has this feature.
+    FailuresShare(BoardFeature),
 }
 
 impl Hint {
@@ -47,9 +47,9 @@ pub struct Clues {
     pub has_void_main: bool,
 }
 
-pub(super) fn before_running(obstacle: &Obstacle, clues: Clues) -> Vec<Hint> {
-    match obstacle {
-        Obstacle::Rejected(complaint)
+pub(super) fn before_running(reason: &NotRunReason, clues: Clues) -> Vec<Hint> {
+    match reason {
+        NotRunReason::Rejected(complaint)
             if clues.has_void_main && complaint.contains("must return") =>
         {
             vec![Hint::VoidMain]
@@ -58,10 +58,10 @@ pub(super) fn before_running(obstacle: &Obstacle, clues: Clues) -> Vec<Hint> {
     }
 }
 
-/// For attempts of which some failed.
-pub(super) fn from_attempts(problem: Problem, attempts: &[&Attempt], clues: Clues) -> Vec<Hint> {
+/// For results of which some failed.
+pub(super) fn from_results(problem: Problem, results: &[&CaseResult], clues: Clues) -> Vec<Hint> {
     let mut hints = Vec::new();
-    let mut numbers = attempts.iter().filter_map(|attempt| attempt.number);
+    let mut numbers = results.iter().filter_map(|result| result.number);
     let first_number = numbers.next();
     let answers_vary = numbers.any(|number| Some(number) != first_number);
 
@@ -70,55 +70,53 @@ pub(super) fn from_attempts(problem: Problem, attempts: &[&Attempt], clues: Clue
             .iter()
             .any(|sign| crash.last_words.contains(sign))
     };
-    if !answers_vary && clues.opens_a_file && is_blind(attempts)
-        || crashes(attempts).any(misses_a_file)
+    if !answers_vary && clues.opens_a_file && is_blind(results)
+        || crashes(results).any(misses_a_file)
     {
         hints.push(Hint::ReadsLocalFile);
     }
 
     let other_problem = Problem::ALL
         .into_iter()
-        .find(|&other| other != problem && answers_vary && solves(other, attempts));
+        .find(|&other| other != problem && answers_vary && solves(other, results));
     if let Some(other) = other_problem {
         hints.push(Hint::WrongProblem(other));
-    } else if mostly_buries_the_answer(attempts) {
+    } else if mostly_buries_the_answer(results) {
         hints.push(Hint::DebugOutput);
     }
 
     let only_exits_badly = |crash: &Crash| matches!(crash.exit, Exit::Code(_));
-    if clues.has_void_main && crashes(attempts).any(only_exits_badly) {
+    if clues.has_void_main && crashes(results).any(only_exits_badly) {
         hints.push(Hint::VoidMain);
     }
     hints
 }
 
-fn crashes<'a>(attempts: &[&'a Attempt]) -> impl Iterator<Item = &'a Crash> {
-    attempts.iter().filter_map(|attempt| match &attempt.result {
-        Err(Halt::Crash(crash)) => Some(crash),
+fn crashes<'a>(results: &[&'a CaseResult]) -> impl Iterator<Item = &'a Crash> {
+    results.iter().filter_map(|result| match &result.outcome {
+        Err(Termination::Crash(crash)) => Some(crash),
         _ => None,
     })
 }
 
 /// Whether it prints the same whatever the board.
-fn is_blind(attempts: &[&Attempt]) -> bool {
-    attempts
-        .iter()
-        .all(|attempt| attempt.got == attempts[0].got)
+fn is_blind(results: &[&CaseResult]) -> bool {
+    results.iter().all(|result| result.got == results[0].got)
 }
 
-fn solves(problem: Problem, attempts: &[&Attempt]) -> bool {
-    attempts.iter().all(|attempt| {
-        let judgement = verify(&attempt.board, problem, &attempt.got, &Budget::default());
-        attempt.result.is_ok()
+fn solves(problem: Problem, results: &[&CaseResult]) -> bool {
+    results.iter().all(|result| {
+        let judgement = verify(&result.board, problem, &result.got, &Budget::default());
+        result.outcome.is_ok()
             && judgement.is_ok_and(|judgement| judgement.reason == Reason::Correct)
     })
 }
 
-fn mostly_buries_the_answer(attempts: &[&Attempt]) -> bool {
+fn mostly_buries_the_answer(results: &[&CaseResult]) -> bool {
     let malformed = GradeVerdict::Judged(Verdict::MalformedOutput);
-    let malformed = attempts
+    let malformed = results
         .iter()
-        .filter(|attempt| attempt.verdict() == malformed);
-    let buried = attempts.iter().filter(|attempt| attempt.buries_the_answer);
+        .filter(|result| result.verdict() == malformed);
+    let buried = results.iter().filter(|result| result.buries_the_answer);
     2 * buried.count() > malformed.count()
 }

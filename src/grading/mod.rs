@@ -1,27 +1,27 @@
-//! Turns runs into a grade: the marks, the diagnosis, and the boards to try next.
+//! Turns runs into a grade: the score, the diagnosis, and the boards to try next.
 //!
 //! The command, `/v1/grade` and `/v1/submit` differ only in who runs the program, so all three come
 //! through here. Nothing here knows of a process, a file, a clock or HTTP.
 
-mod attempt;
+mod case_result;
 mod diagnosis;
-mod exam;
+mod features;
 mod grade;
+mod grader;
 mod hints;
-mod inquiry;
-mod marks;
 #[cfg(test)]
 mod mutation;
+mod score;
 mod suspects;
+mod test_suite;
 #[cfg(test)]
 mod tests;
-mod traits;
 pub mod view;
 mod wording;
 
-pub use attempt::{Attempt, Crash, Exit, Halt, Run};
-pub use exam::Exam;
-pub use grade::{Execution, Grade, GradeVerdict, Obstacle};
+pub use case_result::{CaseResult, Crash, Exit, Run, Termination};
+pub use grade::{Execution, Grade, GradeVerdict, NotRunReason};
+pub use grader::{Grader, MAX_EXTRAS};
 pub use hints::Clues;
-pub use inquiry::{Inquiry, MAX_EXTRAS};
-pub use marks::Scoring;
+pub use score::Scoring;
+pub use test_suite::TestSuite;

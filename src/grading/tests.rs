@@ -1,42 +1,42 @@
 use super::*;
-use crate::generate::{Generator, Recipe};
+use crate::generate::{Generator, SuiteSpec};
 use crate::judge::mistakes::{CATALOGUE, Trial};
-use crate::judge::{Problem, Referee};
+use crate::judge::{Checker, Problem};
 use crate::puzzle::Board;
 use crate::solver::Budget;
 
-fn exam(problem: Problem, generator: Generator, count: usize) -> Exam {
-    let recipe = Recipe {
+fn suite(problem: Problem, generator: Generator, count: usize) -> TestSuite {
+    let spec = SuiteSpec {
         problem,
         seed: 0,
         generator,
     };
-    Exam::new(recipe, count, &Budget::default()).unwrap()
+    TestSuite::new(spec, count, &Budget::default()).unwrap()
 }
 
 fn answer(board: &Board, problem: Problem) -> String {
-    Referee::new(board, problem, &Budget::default())
+    Checker::new(board, problem, &Budget::default())
         .unwrap()
         .expected()
 }
 
 /// Grades a program through all its rounds.
-fn grade(exam: &Exam, program: impl Fn(&Board) -> String) -> Grade {
-    let attempt = |board: &Board| {
+fn grade(suite: &TestSuite, program: impl Fn(&Board) -> String) -> Grade {
+    let result = |board: &Board| {
         let run = Run {
             output: program(board),
-            halt: None,
+            termination: None,
         };
-        Attempt::new(board, exam.recipe.problem, &run).unwrap()
+        CaseResult::new(board, suite.spec.problem, &run).unwrap()
     };
-    let attempts = exam.cases.iter().map(|case| Some(attempt(&case.board)));
-    let mut inquiry = Inquiry::new(exam, attempts.collect());
-    while let boards = inquiry.next_boards()
+    let results = suite.cases.iter().map(|case| Some(result(&case.board)));
+    let mut grader = Grader::new(suite, results.collect());
+    while let boards = grader.next_boards()
         && !boards.is_empty()
     {
-        inquiry.add_round(boards.iter().map(attempt).collect());
+        grader.add_round(boards.iter().map(result).collect());
     }
-    inquiry.grade(Clues::default())
+    grader.grade(Clues::default())
 }
 
 fn hint_ids(grade: &Grade) -> Vec<&'static str> {
@@ -51,16 +51,16 @@ fn a_constant_earns_nothing_by_groups_at_any_count() {
             (Problem::Minimum, 100),
             (Problem::Minimum, 7),
         ] {
-            let exam = exam(problem, generator, count);
+            let suite = suite(problem, generator, count);
             for constant in -1..=10 {
-                let grade = grade(&exam, |_| constant.to_string());
+                let grade = grade(&suite, |_| constant.to_string());
                 assert_eq!(
                     grade.score(Scoring::Groups),
                     Some(0.0),
                     "{problem} {constant}"
                 );
             }
-            let right = grade(&exam, |board| answer(board, problem));
+            let right = grade(&suite, |board| answer(board, problem));
             assert_eq!(right.passed(), Some(count));
             assert_eq!(right.score(Scoring::Groups), Some(100.0));
         }
@@ -69,12 +69,12 @@ fn a_constant_earns_nothing_by_groups_at_any_count() {
 
 #[test]
 fn each_scoring_counts_its_own_way() {
-    let exam = exam(Problem::Minimum, Generator::V1, 100);
-    let grade = grade(&exam, |board| match *board == exam.cases[0].board {
+    let suite = suite(Problem::Minimum, Generator::V1, 100);
+    let grade = grade(&suite, |board| match *board == suite.cases[0].board {
         true => "77".to_owned(),
         false => answer(board, Problem::Minimum),
     });
-    let groups = exam.groups.len() as f64;
+    let groups = suite.groups.len() as f64;
     assert_eq!(grade.score(Scoring::Cases), Some(99.0));
     assert_eq!(grade.score(Scoring::All), Some(0.0));
     assert_eq!(
@@ -85,22 +85,22 @@ fn each_scoring_counts_its_own_way() {
 
 #[test]
 fn accidents_get_their_hints() {
-    let exam = exam(Problem::Minimum, Generator::V1, 100);
+    let suite = suite(Problem::Minimum, Generator::V1, 100);
     let right = |board: &Board| answer(board, Problem::Minimum);
     for other in [Problem::Escape, Problem::Path, Problem::Unlimited] {
-        let grade = grade(&exam, |board| answer(board, other));
+        let grade = grade(&suite, |board| answer(board, other));
         assert_eq!(grade.hints, [hints::Hint::WrongProblem(other)]);
     }
-    let before = grade(&exam, |board| format!("{board}\nanswer: {}", right(board)));
-    let after = grade(&exam, |board| format!("{}took 3 ms", right(board)));
+    let before = grade(&suite, |board| format!("{board}\nanswer: {}", right(board)));
+    let after = grade(&suite, |board| format!("{}took 3 ms", right(board)));
     assert_eq!([hint_ids(&before), hint_ids(&after)], [["debug_output"]; 2]);
-    assert_eq!(grade(&exam, |_| "hello".to_owned()).hints, []);
+    assert_eq!(grade(&suite, |_| "hello".to_owned()).hints, []);
 }
 
 #[test]
 fn a_few_rounds_shrink_a_failure_to_what_it_needs() {
-    let exam = exam(Problem::Minimum, Generator::V1, 100);
-    let grade = grade(&exam, |board| {
+    let suite = suite(Problem::Minimum, Generator::V1, 100);
+    let grade = grade(&suite, |board| {
         match board.rows() == 10 && board.cols() > 4 {
             true => "77".to_owned(),
             false => answer(board, Problem::Minimum),
@@ -132,13 +132,13 @@ fn named(grade: &Grade) -> Vec<&'static str> {
 #[test]
 fn every_mistake_is_named_and_no_other() {
     for problem in [Problem::Escape, Problem::Minimum] {
-        let exam = exam(problem, Generator::V2, 100);
+        let suite = suite(problem, Generator::V2, 100);
         for mistake in CATALOGUE
             .iter()
             .filter(|mistake| mistake.id() != "depth_capped")
         {
             let program = modelled(mistake.id(), 0, problem);
-            let grade = grade(&exam, |board| program(board).to_string());
+            let grade = grade(&suite, |board| program(board).to_string());
             assert_eq!(named(&grade), [mistake.id()], "{problem}");
         }
     }
@@ -146,10 +146,10 @@ fn every_mistake_is_named_and_no_other() {
 
 #[test]
 fn a_mistake_in_one_direction_and_two_at_once_are_named() {
-    let exam = exam(Problem::Minimum, Generator::V2, 100);
+    let suite = suite(Problem::Minimum, Generator::V2, 100);
     let one_way = modelled("red_moves_first", 2, Problem::Minimum);
     assert_eq!(
-        named(&grade(&exam, |board| one_way(board).to_string())),
+        named(&grade(&suite, |board| one_way(board).to_string())),
         ["red_moves_first"]
     );
 
@@ -159,22 +159,26 @@ fn a_mistake_in_one_direction_and_two_at_once_are_named() {
         number => number.to_string(),
     };
     assert_eq!(
-        named(&grade(&exam, two_bugs)),
+        named(&grade(&suite, two_bugs)),
         ["both_fall_wins", "limit_too_low"]
     );
 }
 
 #[test]
-fn a_constant_gets_no_name_and_an_odd_failure_gets_its_trait() {
-    let exam = exam(Problem::Minimum, Generator::V2, 100);
-    assert!(grade(&exam, |_| "-1".to_owned()).likely_mistakes.is_empty());
+fn a_constant_gets_no_name_and_an_odd_failure_gets_its_feature() {
+    let suite = suite(Problem::Minimum, Generator::V2, 100);
+    assert!(
+        grade(&suite, |_| "-1".to_owned())
+            .likely_mistakes
+            .is_empty()
+    );
 
-    let tall = grade(&exam, |board| match board.rows() {
+    let tall = grade(&suite, |board| match board.rows() {
         10 => "77".to_owned(),
         _ => answer(board, Problem::Minimum),
     });
     assert_eq!(
         tall.hints,
-        [hints::Hint::FailuresShare(traits::Trait::TenRows)]
+        [hints::Hint::FailuresShare(features::BoardFeature::TenRows)]
     );
 }

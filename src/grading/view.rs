@@ -92,17 +92,20 @@ impl Mistake {
 
 impl Grade {
     pub fn view(&self, scoring: Scoring, locale: Locale) -> GradeView {
-        let counterexample = self.counterexample().map(|attempt| Counterexample {
-            input: attempt.board.to_string(),
-            expected: attempt.expected.clone(),
-            got: attempt.got.clone(),
+        let counterexample = self.counterexample().map(|result| Counterexample {
+            input: result.board.to_string(),
+            expected: result.expected.clone(),
+            got: result.got.clone(),
         });
-        let groups = self.marks.iter().flat_map(|marks| &marks.groups);
-        let groups = groups.map(|marks| Group {
-            name: marks.group.name(),
-            description: marks.group.description(locale),
-            passed: marks.passed,
-            total: marks.total,
+        let groups = self
+            .scorecard
+            .iter()
+            .flat_map(|scorecard| &scorecard.groups);
+        let groups = groups.map(|scorecard| Group {
+            name: scorecard.group.name(),
+            description: scorecard.group.description(locale),
+            passed: scorecard.passed,
+            total: scorecard.total,
         });
         let hints = self.hints.iter().map(|hint| Hint {
             id: hint.id(),

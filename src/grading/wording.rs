@@ -1,9 +1,9 @@
 //! The sentences for a grade. Nothing else in grading writes one.
 
+use super::features::BoardFeature;
 use super::grade::Summary;
 use super::hints::Hint;
-use super::traits::Trait;
-use super::{Crash, Exit, Grade, GradeVerdict, Halt, Obstacle};
+use super::{Crash, Exit, Grade, GradeVerdict, NotRunReason, Termination};
 use crate::generate::Group;
 use crate::judge::Verdict;
 use crate::locale::{Locale, say};
@@ -22,12 +22,12 @@ impl Grade {
                 "Nothing failed, but there is no output for {cases}.",
                 cases = counted(*cases as u64, "case")
             ),
-            Summary::Failed(attempt) => match &attempt.result {
-                Ok(finding) => finding.sentence(locale),
-                Err(halt) => halt.sentence(locale),
+            Summary::Failed(result) => match &result.outcome {
+                Ok(checked) => checked.sentence(locale),
+                Err(termination) => termination.sentence(locale),
             },
-            Summary::Blocked(obstacle) => {
-                printable_lines(&obstacle.sentence(locale), MAX_COMPLAINT_LINES)
+            Summary::Blocked(reason) => {
+                printable_lines(&reason.sentence(locale), MAX_COMPLAINT_LINES)
             }
         }
     }
@@ -52,69 +52,69 @@ impl GradeVerdict {
     }
 }
 
-impl Obstacle {
+impl NotRunReason {
     fn sentence(&self, locale: Locale) -> String {
         match self {
             Self::Rejected(complaint) => complaint.clone(),
             Self::CompilerOverLimit => say!(
                 locale,
-                "obstacle-compiler",
+                "not-run-compiler",
                 "Compiling it takes too much time, memory or disk."
             ),
-            Self::SourceTooLarge => say!(locale, "obstacle-large", "The source is over 16 MiB."),
-            Self::NoMainClass => say!(locale, "obstacle-no-main", "No class has a main method."),
+            Self::SourceTooLarge => say!(locale, "not-run-large", "The source is over 16 MiB."),
+            Self::NoMainClass => say!(locale, "not-run-no-main", "No class has a main method."),
             Self::NoSolution => say!(
                 locale,
-                "obstacle-no-solution",
+                "not-run-no-solution",
                 "Not graded: there is no source file for this problem."
             ),
             Self::SeveralSolutions(files) => say!(
                 locale,
-                "obstacle-several",
+                "not-run-several",
                 "Not graded: it is unclear which file is the solution: {files}",
                 files = readable(&files.join(", "))
             ),
-            Self::Ours(cause) => say!(locale, "obstacle-ours", "Not graded: {cause}", cause),
+            Self::Ours(cause) => say!(locale, "not-run-ours", "Not graded: {cause}", cause),
         }
     }
 }
 
-impl Halt {
+impl Termination {
     fn sentence(&self, locale: Locale) -> String {
         match self {
             Self::CpuTime { limit_ms } => say!(
                 locale,
-                "halt-cpu",
+                "termination-cpu",
                 "It takes over {limit_ms} ms of CPU time.",
                 limit_ms
             ),
             Self::Waiting { limit_ms } => say!(
                 locale,
-                "halt-waiting",
+                "termination-waiting",
                 "It sleeps or waits for over {limit_ms} ms, and uses little CPU time.",
                 limit_ms
             ),
             Self::Memory { limit_mb } => say!(
                 locale,
-                "halt-memory",
+                "termination-memory",
                 "It needs over {limit_mb} MB of memory.",
                 limit_mb
             ),
             Self::Output { limit_bytes } => say!(
                 locale,
-                "halt-output",
+                "termination-output",
                 "It prints over {limit_bytes} bytes.",
                 limit_bytes
             ),
             Self::Disk { limit_mb } => say!(
                 locale,
-                "halt-disk",
+                "termination-disk",
                 "It writes over {limit_mb} MB of files, or too many of them.",
                 limit_mb
             ),
             Self::Threads { limit } => say!(
                 locale,
-                "halt-threads",
+                "termination-threads",
                 "It starts over {limit} threads.",
                 limit
             ),
@@ -203,60 +203,64 @@ impl Hint {
             Self::FailuresShare(shared) => say!(
                 locale,
                 "hint-failures-share",
-                "In our tests it fails only when {trait_}.",
-                trait_ = shared.clause(locale)
+                "In our tests it fails only when {feature}.",
+                feature = shared.clause(locale)
             ),
         }
     }
 }
 
-impl Trait {
+impl BoardFeature {
     fn clause(self, locale: Locale) -> String {
         match self {
-            Self::TenRows => say!(locale, "trait-ten-rows", "the board has ten rows"),
-            Self::TenColumns => say!(locale, "trait-ten-columns", "the board has ten columns"),
-            Self::Wide => say!(locale, "trait-wide", "the board is wider than it is tall"),
-            Self::Tall => say!(locale, "trait-tall", "the board is taller than it is wide"),
-            Self::NoSolution => say!(locale, "trait-no-solution", "there is no solution"),
-            Self::Solution => say!(locale, "trait-solution", "there is a solution"),
+            Self::TenRows => say!(locale, "feature-ten-rows", "the board has ten rows"),
+            Self::TenColumns => say!(locale, "feature-ten-columns", "the board has ten columns"),
+            Self::Wide => say!(locale, "feature-wide", "the board is wider than it is tall"),
+            Self::Tall => say!(
+                locale,
+                "feature-tall",
+                "the board is taller than it is wide"
+            ),
+            Self::NoSolution => say!(locale, "feature-no-solution", "there is no solution"),
+            Self::Solution => say!(locale, "feature-solution", "there is a solution"),
             Self::Needs(moves) => say!(
                 locale,
-                "trait-needs",
+                "feature-needs",
                 "the minimum is exactly {moves}",
                 moves = counted(moves as u64, "move")
             ),
             Self::NeedsAtLeast(moves) => say!(
                 locale,
-                "trait-long",
+                "feature-long",
                 "the minimum is {moves} moves or more",
                 moves
             ),
             Self::MarblesMeet { vertically: true } => say!(
                 locale,
-                "trait-meet-vertically",
+                "feature-meet-vertically",
                 "the marbles meet on a vertical tilt"
             ),
             Self::MarblesMeet { vertically: false } => say!(
                 locale,
-                "trait-meet-horizontally",
+                "feature-meet-horizontally",
                 "the marbles meet on a horizontal tilt"
             ),
             Self::BothCanFall => say!(
                 locale,
-                "trait-both-fall",
+                "feature-both-fall",
                 "both marbles can fall in one tilt"
             ),
-            Self::BlueCanFall => say!(locale, "trait-blue-falls", "blue can fall"),
-            Self::LongRoll => say!(locale, "trait-long-roll", "a marble can roll seven cells"),
+            Self::BlueCanFall => say!(locale, "feature-blue-falls", "blue can fall"),
+            Self::LongRoll => say!(locale, "feature-long-roll", "a marble can roll seven cells"),
             Self::FirstMove(direction) => say!(
                 locale,
-                "trait-first-move",
+                "feature-first-move",
                 "a shortest sequence begins with {direction}",
                 direction
             ),
             Self::LastMove(direction) => say!(
                 locale,
-                "trait-last-move",
+                "feature-last-move",
                 "a shortest sequence ends with {direction}",
                 direction
             ),

@@ -1,7 +1,7 @@
 //! Whether an output has the form of an answer, whatever the board.
 
 use super::Problem;
-use super::finding::{Finding, Wanted};
+use super::check_result::{CheckResult, Wanted};
 use super::tokens::{Token, Tokens};
 
 /// An output that has the form of an answer.
@@ -12,12 +12,12 @@ pub struct Claim<'a> {
 }
 
 impl<'a> Claim<'a> {
-    pub fn of(output: &'a Tokens, problem: Problem) -> Result<Self, Finding> {
+    pub fn of(output: &'a Tokens, problem: Problem) -> Result<Self, CheckResult> {
         let wanted = match problem {
             Problem::Escape => Wanted::YesOrNo,
             _ => Wanted::Count,
         };
-        let count = output.get(0).ok_or(Finding::Empty(wanted))?;
+        let count = output.get(0).ok_or(CheckResult::Empty(wanted))?;
         let number = match count.number() {
             Some(number) if wanted == Wanted::Count || matches!(number, 0 | 1) => number,
             _ => return Err(unexpected(wanted, count)),
@@ -29,7 +29,7 @@ impl<'a> Claim<'a> {
             Some(letters) if letters.all_moves => Some(letters),
             Some(other) => return Err(unexpected(Wanted::Sequence, other)),
             None => {
-                return Err(Finding::MissingMoves {
+                return Err(CheckResult::MissingMoves {
                     said: count.shown(),
                 });
             }
@@ -37,7 +37,7 @@ impl<'a> Claim<'a> {
 
         let tokens_used = if needs_letters { 2 } else { 1 };
         if let Some(extra) = output.get(tokens_used) {
-            return Err(Finding::Trailing {
+            return Err(CheckResult::Trailing {
                 found: extra.shown(),
             });
         }
@@ -54,8 +54,8 @@ impl<'a> Claim<'a> {
     }
 }
 
-fn unexpected(wanted: Wanted, token: &Token) -> Finding {
-    Finding::Unexpected {
+fn unexpected(wanted: Wanted, token: &Token) -> CheckResult {
+    CheckResult::Unexpected {
         wanted,
         found: token.shown(),
     }

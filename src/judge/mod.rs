@@ -1,7 +1,7 @@
 //! The four judge problems: their text, verdicts on a submission's output, and the mistakes behind those.
 
+mod check_result;
 mod claim;
-mod finding;
 pub(crate) mod mistakes;
 mod problem;
 #[cfg(feature = "server")]
@@ -19,4 +19,4 @@ pub use problem::{Problem, UnknownProblem};
 pub use verdict::{Judgement, Reason, Verdict};
 pub use verify::verify;
 #[cfg(feature = "server")]
-pub(crate) use {finding::Finding, tokens::Tokens, verify::Referee};
+pub(crate) use {check_result::CheckResult, tokens::Tokens, verify::Checker};

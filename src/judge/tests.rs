@@ -84,10 +84,10 @@ fn gives_the_first_reason_that_applies() {
 fn endless_junk_is_judged_without_being_read_to_its_end() {
     let board = BOARD.parse().unwrap();
     let budget = Budget::default();
-    let referee = Referee::new(&board, Problem::Path, &budget).unwrap();
-    let rule = |output: &mut dyn Read| {
-        referee
-            .rule(&Tokens::read(BufReader::new(output)).unwrap())
+    let checker = Checker::new(&board, Problem::Path, &budget).unwrap();
+    let check = |output: &mut dyn Read| {
+        checker
+            .check(&Tokens::read(BufReader::new(output)).unwrap())
             .unwrap()
             .reason()
     };
@@ -97,14 +97,14 @@ fn endless_junk_is_judged_without_being_read_to_its_end() {
         ("4 ", b'7', Reason::UnexpectedToken),
         ("4 RURD ", b'R', Reason::TrailingOutput),
     ] {
-        assert_eq!(rule(&mut opening.as_bytes().chain(repeat(byte))), reason);
+        assert_eq!(check(&mut opening.as_bytes().chain(repeat(byte))), reason);
     }
     assert_eq!(
-        rule(&mut b"3000000 ".chain(repeat(b'L').take(3_000_000))),
+        check(&mut b"3000000 ".chain(repeat(b'L').take(3_000_000))),
         Reason::WrongCount
     );
     assert_eq!(
-        rule(&mut b"3000004 RURD".chain(repeat(b'L').take(3_000_000))),
+        check(&mut b"3000004 RURD".chain(repeat(b'L').take(3_000_000))),
         Reason::MovesAfterEscape
     );
 }
@@ -180,10 +180,10 @@ proptest! {
     fn messages_are_printable_however_the_output_arrives(output in outputs(), piece in 1..9_usize) {
         let board = BOARD.parse().unwrap();
         let budget = Budget::default();
-        let referee = Referee::new(&board, Problem::Path, &budget).unwrap();
-        let whole = referee.rule(&Tokens::of(&output)).unwrap();
+        let checker = Checker::new(&board, Problem::Path, &budget).unwrap();
+        let whole = checker.check(&Tokens::of(&output)).unwrap();
         let message = whole.sentence(crate::locale::Locale::English);
         prop_assert!(message.chars().count() < 500 && !message.contains(char::is_control));
-        prop_assert_eq!(referee.rule(&Tokens::read(BufReader::with_capacity(piece, &output[..])).unwrap()).unwrap(), whole);
+        prop_assert_eq!(checker.check(&Tokens::read(BufReader::with_capacity(piece, &output[..])).unwrap()).unwrap(), whole);
     }
 }

@@ -1,7 +1,7 @@
 //! Judges an output. Any shortest sequence is accepted, by replaying it.
 
+use super::check_result::{CheckResult, Move};
 use super::claim::Claim;
-use super::finding::{Finding, Move};
 use super::mistakes::{self, Trial};
 use super::tokens::{Token, Tokens};
 use super::{Judgement, Mistake, Problem};
@@ -28,26 +28,26 @@ pub fn verify(
     output: impl AsRef<[u8]>,
     budget: &Budget,
 ) -> Result<Judgement, SearchError> {
-    let referee = Referee::new(board, problem, budget)?;
+    let checker = Checker::new(board, problem, budget)?;
     let output = Tokens::of(output.as_ref());
-    let finding = referee.rule(&output)?;
+    let checked = checker.check(&output)?;
     Ok(Judgement {
-        reason: finding.reason(),
-        message: finding.sentence(Locale::English),
-        expected: referee.expected(),
-        likely_mistakes: referee.likely_mistakes(&output),
+        reason: checked.reason(),
+        message: checked.sentence(Locale::English),
+        expected: checker.expected(),
+        likely_mistakes: checker.likely_mistakes(&output),
     })
 }
 
 /// A board with its answer, ready to judge any number of outputs.
-pub(crate) struct Referee<'a> {
+pub(crate) struct Checker<'a> {
     board: &'a Board,
     problem: Problem,
     budget: &'a Budget,
     pub search: Search,
 }
 
-impl<'a> Referee<'a> {
+impl<'a> Checker<'a> {
     pub fn new(
         board: &'a Board,
         problem: Problem,
@@ -82,7 +82,7 @@ impl<'a> Referee<'a> {
         mistakes::with_a_variant(self.problem, |variant| trial.printed_by(variant) == number)
     }
 
-    pub fn rule(&self, output: &Tokens) -> Result<Finding, SearchError> {
+    pub fn check(&self, output: &Tokens) -> Result<CheckResult, SearchError> {
         let problem = self.problem;
         let claim = match Claim::of(output, problem) {
             Ok(claim) => claim,
@@ -90,45 +90,45 @@ impl<'a> Referee<'a> {
         };
         let claims_a_win = claim.number != problem.first_token(None);
         match (self.min_moves(), claims_a_win) {
-            (None, false) => Ok(Finding::Correct),
-            (None, true) => Ok(Finding::NoSolution {
+            (None, false) => Ok(CheckResult::Correct),
+            (None, true) => Ok(CheckResult::NoSolution {
                 said: claim.said(),
                 problem,
             }),
-            (Some(minimum), false) => Ok(Finding::MissedSolution {
+            (Some(minimum), false) => Ok(CheckResult::MissedSolution {
                 minimum: minimum as u64,
             }),
-            (Some(minimum), true) => self.rule_on_a_win(&claim, minimum as u64),
+            (Some(minimum), true) => self.check_win(&claim, minimum as u64),
         }
     }
 
-    fn rule_on_a_win(&self, claim: &Claim<'_>, minimum: u64) -> Result<Finding, SearchError> {
+    fn check_win(&self, claim: &Claim<'_>, minimum: u64) -> Result<CheckResult, SearchError> {
         let is_right = claim.number == self.problem.first_token(self.min_moves());
-        let wrong_count = || Finding::WrongCount {
+        let wrong_count = || CheckResult::WrongCount {
             said: claim.said(),
             minimum,
         };
 
         let Some(letters) = claim.letters else {
             return Ok(if is_right {
-                Finding::Correct
+                CheckResult::Correct
             } else {
                 wrong_count()
             });
         };
         if claim.number as u64 != letters.length {
-            return Ok(Finding::LengthMismatch {
+            return Ok(CheckResult::LengthMismatch {
                 said: claim.said(),
                 letters: letters.length,
             });
         }
         Ok(match self.replay(letters)? {
-            Replayed::Won if is_right => Finding::Correct,
-            Replayed::Won => Finding::NotMinimal {
+            Replayed::Won if is_right => CheckResult::Correct,
+            Replayed::Won => CheckResult::NotMinimal {
                 said: claim.said(),
                 minimum,
             },
-            Replayed::Failed(finding) => finding,
+            Replayed::Failed(checked) => checked,
             Replayed::TooLongToKeep => wrong_count(),
         })
     }
@@ -151,21 +151,21 @@ impl<'a> Referee<'a> {
             }
             red = marbles.red.unwrap_or(red);
             let this_move = Move { number, direction };
-            let finding = match marbles.outcome() {
+            let checked = match marbles.outcome() {
                 Outcome::InPlay => continue,
                 Outcome::RedEscaped if number == letters.length => return Ok(Replayed::Won),
-                Outcome::RedEscaped => Finding::MovesAfterEscape {
+                Outcome::RedEscaped => CheckResult::MovesAfterEscape {
                     escape: this_move,
                     extra: letters.length - number,
                 },
-                Outcome::BlueFell => Finding::BlueFell(this_move),
-                Outcome::BothFell => Finding::BothFell(this_move),
+                Outcome::BlueFell => CheckResult::BlueFell(this_move),
+                Outcome::BothFell => CheckResult::BothFell(this_move),
             };
-            return Ok(Replayed::Failed(finding));
+            return Ok(Replayed::Failed(checked));
         }
 
         if moves.len() as u64 == letters.length {
-            Ok(Replayed::Failed(Finding::RedNotEscaped(red)))
+            Ok(Replayed::Failed(CheckResult::RedNotEscaped(red)))
         } else {
             Ok(Replayed::TooLongToKeep)
         }
@@ -174,7 +174,7 @@ impl<'a> Referee<'a> {
 
 enum Replayed {
     Won,
-    Failed(Finding),
+    Failed(CheckResult),
     /// Nothing fell in the part of the sequence that was kept, which is longer than any minimum.
     TooLongToKeep,
 }

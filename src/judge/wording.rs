@@ -1,6 +1,6 @@
-//! The sentences for what the referee finds. Nothing else in the judge writes one.
+//! The sentences for what the checker finds. Nothing else in the judge writes one.
 
-use super::finding::{Finding, Move, Wanted};
+use super::check_result::{CheckResult, Move, Wanted};
 use crate::locale::{Locale, say};
 use crate::printable::counted;
 use crate::puzzle::Position;
@@ -19,40 +19,40 @@ impl Wanted {
     }
 }
 
-impl Finding {
+impl CheckResult {
     /// One printable sentence that a student can act on.
     pub fn sentence(&self, locale: Locale) -> String {
         match self {
-            Self::Correct => say!(locale, "finding-correct", "The answer is correct."),
+            Self::Correct => say!(locale, "check-correct", "The answer is correct."),
             Self::Empty(wanted) => say!(
                 locale,
-                "finding-empty",
+                "check-empty",
                 "The output is empty; expected {wanted}.",
                 wanted = wanted.name(locale)
             ),
             Self::Unexpected { wanted, found } => say!(
                 locale,
-                "finding-unexpected",
+                "check-unexpected",
                 "Expected {wanted}, but found \"{found}\".",
                 wanted = wanted.name(locale),
                 found
             ),
             Self::MissingMoves { said } => say!(
                 locale,
-                "finding-missing-moves",
+                "check-missing-moves",
                 "The count {said} must be followed by its sequence of moves.",
                 said
             ),
             Self::Trailing { found } => say!(
                 locale,
-                "finding-trailing",
+                "check-trailing",
                 "Print nothing after the answer, but \"{found}\" follows it.",
                 found
             ),
             Self::NoSolution { said, problem } => match problem.max_moves() {
                 Some(limit) => say!(
                     locale,
-                    "finding-no-solution-within",
+                    "check-no-solution-within",
                     "The output says {said}, but red cannot escape within {limit} moves, \
                      so the answer is {right}.",
                     said,
@@ -61,7 +61,7 @@ impl Finding {
                 ),
                 None => say!(
                     locale,
-                    "finding-no-solution",
+                    "check-no-solution",
                     "The output says {said}, but red cannot escape, so the answer is {right}.",
                     said,
                     right = problem.first_token(None)
@@ -69,27 +69,27 @@ impl Finding {
             },
             Self::MissedSolution { minimum } => say!(
                 locale,
-                "finding-missed",
+                "check-missed",
                 "The output says there is no solution, but red can escape in {minimum}.",
                 minimum = counted(*minimum, "move")
             ),
             Self::LengthMismatch { said, letters } => say!(
                 locale,
-                "finding-length",
+                "check-length",
                 "The count is {said}, but the sequence has {letters}.",
                 said,
                 letters = counted(*letters, "letter")
             ),
             Self::BlueFell(Move { number, direction }) => say!(
                 locale,
-                "finding-blue-fell",
+                "check-blue-fell",
                 "The sequence loses: blue falls on move {number} ({direction}).",
                 number,
                 direction
             ),
             Self::BothFell(Move { number, direction }) => say!(
                 locale,
-                "finding-both-fell",
+                "check-both-fell",
                 "The sequence loses: blue falls on move {number} ({direction}), \
                  in the same tilt as red.",
                 number,
@@ -97,7 +97,7 @@ impl Finding {
             ),
             Self::MovesAfterEscape { escape, extra } => say!(
                 locale,
-                "finding-moves-after",
+                "check-moves-after",
                 "Red escapes on move {number} ({direction}), but the sequence goes on for {extra}.",
                 number = escape.number,
                 direction = escape.direction,
@@ -105,7 +105,7 @@ impl Finding {
             ),
             Self::RedNotEscaped(Position { row, col }) => say!(
                 locale,
-                "finding-not-escaped",
+                "check-not-escaped",
                 "The sequence ends with red still on the board, at row {row}, column {col} \
                  (counting from 0).",
                 row,
@@ -113,14 +113,14 @@ impl Finding {
             ),
             Self::NotMinimal { said, minimum } => say!(
                 locale,
-                "finding-not-minimal",
+                "check-not-minimal",
                 "The sequence wins in {said} moves, but the minimum is {minimum}.",
                 said,
                 minimum = counted(*minimum, "move")
             ),
             Self::WrongCount { said, minimum } => say!(
                 locale,
-                "finding-wrong-count",
+                "check-wrong-count",
                 "The output says {said}, but the minimum is {minimum}.",
                 said,
                 minimum = counted(*minimum, "move")
@@ -133,7 +133,7 @@ impl Finding {
     pub fn discreet_sentence(&self, locale: Locale) -> String {
         // Only a fault of form says nothing of the board: even "blue falls" admits a solution.
         if self.reason().verdict() == super::Verdict::WrongAnswer {
-            say!(locale, "finding-withheld", "The answer is wrong.")
+            say!(locale, "check-withheld", "The answer is wrong.")
         } else {
             self.sentence(locale)
         }

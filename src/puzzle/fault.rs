@@ -36,22 +36,22 @@ pub struct Fault {
     /// The line of text, from 1.
     pub line: Option<usize>,
     /// What `message` says, for saying it in another language.
-    pub(crate) defect: Defect,
+    pub(crate) kind: FaultKind,
 }
 
 impl Fault {
-    pub(super) fn new(defect: Defect, line: Option<usize>) -> Self {
-        let row = match defect {
-            Defect::Ragged { row, .. } => Some(row),
-            _ => defect.cell().map(|at| at.row),
+    pub(super) fn new(kind: FaultKind, line: Option<usize>) -> Self {
+        let row = match kind {
+            FaultKind::Ragged { row, .. } => Some(row),
+            _ => kind.cell().map(|at| at.row),
         };
         Self {
-            code: defect.code(),
-            message: defect.sentence(Locale::English),
+            code: kind.code(),
+            message: kind.sentence(Locale::English),
             row,
-            col: defect.cell().map(|at| at.col),
+            col: kind.cell().map(|at| at.col),
             line,
-            defect,
+            kind,
         }
     }
 }
@@ -77,7 +77,7 @@ impl Piece {
 
 /// A fault as data. Sizes are rows, then columns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Defect {
+pub(crate) enum FaultKind {
     NoRows,
     TooSmall {
         rows: usize,
@@ -114,7 +114,7 @@ pub(crate) enum Defect {
     BoardsWithoutHeaders,
 }
 
-impl Defect {
+impl FaultKind {
     pub(super) fn on_line(self, line: usize) -> Fault {
         Fault::new(self, Some(line))
     }

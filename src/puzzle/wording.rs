@@ -1,7 +1,7 @@
 //! The sentences for a board's faults. Nothing else in the reader writes one.
 
 use super::Position;
-use super::fault::{Defect, Piece};
+use super::fault::{FaultKind, Piece};
 use crate::locale::{Locale, say};
 
 impl Piece {
@@ -14,7 +14,7 @@ impl Piece {
     }
 }
 
-impl Defect {
+impl FaultKind {
     pub fn sentence(self, locale: Locale) -> String {
         let fault = self.without_place(locale);
         match self.cell() {

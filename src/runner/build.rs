@@ -1,4 +1,4 @@
-//! Turns a source into the words that run it.
+//! Compiles a submission and returns its command line.
 
 use std::ffi::OsString;
 use std::fs;
@@ -6,11 +6,11 @@ use std::io;
 use std::path::{Component, Path, PathBuf};
 use std::time::Duration;
 
-use super::order::{Ending, Order, RunLimits};
+use super::run_spec::{Ending, RunLimits, RunSpec};
+use super::supervisor_handle::SupervisorHandle;
 use super::toolchain::Toolchain;
-use super::workshop::Workshop;
 use super::{Language, Runner, Source, SourceFile, java};
-use crate::grading::Obstacle;
+use crate::grading::NotRunReason;
 
 const COMPILER_LIMITS: RunLimits = RunLimits {
     cpu: Duration::from_secs(60),
@@ -20,7 +20,7 @@ const COMPILER_LIMITS: RunLimits = RunLimits {
     threads: 512,
 };
 
-impl From<io::Error> for Obstacle {
+impl From<io::Error> for NotRunReason {
     fn from(error: io::Error) -> Self {
         Self::Ours(format!("cannot build it: {error}"))
     }
@@ -28,21 +28,21 @@ impl From<io::Error> for Obstacle {
 
 pub struct Built {
     pub language: &'static Language,
-    pub words: Vec<OsString>,
+    pub argv: Vec<OsString>,
     /// The name of the main source, as a stack trace shows it.
     pub main_name: String,
 }
 
 pub struct Builder<'a, 'b> {
     pub runner: &'a Runner,
-    pub workshop: &'a mut Workshop<'b>,
+    pub supervisor: &'a mut SupervisorHandle<'b>,
     pub toolchain: &'a Toolchain,
     pub folder: PathBuf,
 }
 
 impl Builder<'_, '_> {
     /// Of several tries that all fail, the first one's complaint is the one that counts.
-    pub fn build(&mut self, source: &Source) -> Result<Built, Obstacle> {
+    pub fn build(&mut self, source: &Source) -> Result<Built, NotRunReason> {
         let languages = match source.is_language_certain {
             true => vec![source.language],
             false => source.language.with_fallbacks(),
@@ -56,12 +56,14 @@ impl Builder<'_, '_> {
         let mut first_complaint = None;
         for language in languages {
             match self.build_as(language, source, main.clone()) {
-                Err(Obstacle::Rejected(complaint)) => _ = first_complaint.get_or_insert(complaint),
+                Err(NotRunReason::Rejected(complaint)) => {
+                    _ = first_complaint.get_or_insert(complaint)
+                }
                 other => return other,
             }
         }
         self.check_compiler(source.language)?;
-        Err(Obstacle::Rejected(first_complaint.unwrap_or_default()))
+        Err(NotRunReason::Rejected(first_complaint.unwrap_or_default()))
     }
 
     fn build_as(
@@ -69,11 +71,11 @@ impl Builder<'_, '_> {
         language: &'static Language,
         source: &Source,
         mut main: PathBuf,
-    ) -> Result<Built, Obstacle> {
+    ) -> Result<Built, NotRunReason> {
         self.write(&main, &source.main.text)?;
         let mut compiled = self.compile(language, &[&main]);
 
-        if let Err(Obstacle::Rejected(complaint)) = &compiled
+        if let Err(NotRunReason::Rejected(complaint)) = &compiled
             && let Some(name) = java::file_wanted_in(complaint)
         {
             fs::remove_file(self.folder.join(&main))?;
@@ -87,7 +89,7 @@ impl Builder<'_, '_> {
         let parts = source.others.iter().filter(is_part);
         let mut sources = vec![main.as_path()];
         sources.extend(parts.map(|file| Path::new(&file.path)));
-        if matches!(compiled, Err(Obstacle::Rejected(_))) && sources.len() > 1 {
+        if matches!(compiled, Err(NotRunReason::Rejected(_))) && sources.len() > 1 {
             compiled = self.compile(language, &sources);
         }
         compiled?;
@@ -95,7 +97,7 @@ impl Builder<'_, '_> {
         make_executable(&self.folder.join("program"));
         Ok(Built {
             language,
-            words: self.words(language.run, language, &sources)?,
+            argv: self.argv(language.run, language, &sources)?,
             main_name: main
                 .file_name()
                 .unwrap_or_default()
@@ -104,13 +106,13 @@ impl Builder<'_, '_> {
         })
     }
 
-    fn check_compiler(&mut self, language: &Language) -> Result<(), Obstacle> {
+    fn check_compiler(&mut self, language: &Language) -> Result<(), NotRunReason> {
         self.folder.set_file_name("check");
         let main = Path::new(language.main_file);
         self.write(main, language.empty_program)?;
         self.compile(language, &[main])
-            .map_err(|obstacle| match obstacle {
-                Obstacle::Rejected(complaint) => Obstacle::Ours(format!(
+            .map_err(|reason| match reason {
+                NotRunReason::Rejected(complaint) => NotRunReason::Ours(format!(
                     "{} cannot build even an empty program: {complaint}",
                     language.tools[0].name
                 )),
@@ -130,58 +132,58 @@ impl Builder<'_, '_> {
         fs::write(path, without_encoding_declaration(text))
     }
 
-    fn compile(&mut self, language: &Language, sources: &[&Path]) -> Result<(), Obstacle> {
-        let order = Order {
-            words: self.words(language.build, language, sources)?,
+    fn compile(&mut self, language: &Language, sources: &[&Path]) -> Result<(), NotRunReason> {
+        let spec = RunSpec {
+            argv: self.argv(language.build, language, sources)?,
             is_folder_fresh: false,
             ..self
                 .runner
-                .order(self.toolchain, self.folder.clone(), COMPILER_LIMITS)
+                .spec(self.toolchain, self.folder.clone(), COMPILER_LIMITS)
         };
         let cannot_run =
-            |error| Obstacle::Ours(format!("cannot run {}: {error}", language.tools[0].name));
-        let finished = self.workshop.run(&order).map_err(cannot_run)?;
+            |error| NotRunReason::Ours(format!("cannot run {}: {error}", language.tools[0].name));
+        let finished = self.supervisor.run(&spec).map_err(cannot_run)?;
 
         let complaint = finished.stderr + &finished.stdout;
         match finished.ending {
             Ending::Exited(0) => Ok(()),
             Ending::Exited(_) => {
                 let folder = format!("{}/", self.folder.display());
-                Err(Obstacle::Rejected(complaint.replace(&folder, "")))
+                Err(NotRunReason::Rejected(complaint.replace(&folder, "")))
             }
-            Ending::Signalled(signal) => Err(Obstacle::Ours(format!(
+            Ending::Signalled(signal) => Err(NotRunReason::Ours(format!(
                 "the compiler was ended by signal {signal}: {complaint}"
             ))),
-            _ => Err(Obstacle::CompilerOverLimit),
+            _ => Err(NotRunReason::CompilerOverLimit),
         }
     }
 
     /// Fills in a command of the table. The first of `sources` is the main one.
-    fn words(
+    fn argv(
         &self,
         command: &str,
         language: &Language,
         sources: &[&Path],
-    ) -> Result<Vec<OsString>, Obstacle> {
+    ) -> Result<Vec<OsString>, NotRunReason> {
         // The rest of the limit is left to the runtime itself.
         let memory_mb = self.runner.limits.for_language(Some(language)).memory_bytes >> 20;
         let heap_mb = (memory_mb * 3 / 4).max(4);
         let as_argument = |source: &Path| Path::new(".").join(source).into_os_string();
 
-        let mut words = Vec::new();
+        let mut argv = Vec::new();
         for word in command.split_whitespace() {
             match word {
-                "{sources}" => words.extend(sources.iter().copied().map(as_argument)),
-                "{main}" => words.push(as_argument(sources[0])),
-                "{flag}" => words.push(language.flag.into()),
-                "{class}" => words.push(
+                "{sources}" => argv.extend(sources.iter().copied().map(as_argument)),
+                "{main}" => argv.push(as_argument(sources[0])),
+                "{flag}" => argv.push(language.flag.into()),
+                "{class}" => argv.push(
                     java::main_class(&self.folder)
-                        .ok_or(Obstacle::NoMainClass)?
+                        .ok_or(NotRunReason::NoMainClass)?
                         .into(),
                 ),
-                "{folder}" => words.push(self.folder.clone().into()),
-                "{folder}/{main}" => words.push(self.folder.join(sources[0]).into()),
-                _ => words.push(
+                "{folder}" => argv.push(self.folder.clone().into()),
+                "{folder}/{main}" => argv.push(self.folder.join(sources[0]).into()),
+                _ => argv.push(
                     match (word.strip_prefix("{folder}/"), self.toolchain.program(word)) {
                         (Some(file), _) => self.folder.join(file).into(),
                         (_, Some(tool)) => tool.into(),
@@ -190,7 +192,7 @@ impl Builder<'_, '_> {
                 ),
             }
         }
-        Ok(words)
+        Ok(argv)
     }
 }
 

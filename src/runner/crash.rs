@@ -1,7 +1,7 @@
 //! Reads how a run ended, and what a crash left on stderr.
 
-use super::order::{Ending, Finished, RunLimits};
-use crate::grading::{Crash, Exit, Halt};
+use super::run_spec::{Ending, Finished, RunLimits};
+use crate::grading::{Crash, Exit, Termination};
 
 const MAX_LINES: usize = 12;
 /// Of a longer stack trace, so many lines are kept at each end.
@@ -18,13 +18,13 @@ const OUT_OF_MEMORY: [&str; 6] = [
 ];
 
 /// `main_name` is the main source's, and `folder` the path to leave out of messages.
-pub fn halt(
+pub fn termination(
     finished: &Finished,
     limits: &RunLimits,
     main_name: Option<&str>,
     folder: &str,
-) -> Option<Halt> {
-    let over_memory = Halt::Memory {
+) -> Option<Termination> {
+    let over_memory = Termination::Memory {
         limit_mb: limits.memory_bytes >> 20,
     };
     let exit = match finished.ending {
@@ -32,28 +32,28 @@ pub fn halt(
         Ending::Exited(code) => Exit::Code(code),
         Ending::Signalled(signal) => Exit::Signal(signal_name(signal)),
         Ending::OverCpuTime => {
-            return Some(Halt::CpuTime {
+            return Some(Termination::CpuTime {
                 limit_ms: limits.cpu.as_millis() as u64,
             });
         }
         Ending::OverWaiting => {
-            return Some(Halt::Waiting {
+            return Some(Termination::Waiting {
                 limit_ms: limits.waiting().as_millis() as u64,
             });
         }
         Ending::OverMemory => return Some(over_memory),
         Ending::OverOutput => {
-            return Some(Halt::Output {
+            return Some(Termination::Output {
                 limit_bytes: limits.output_bytes,
             });
         }
         Ending::OverDisk => {
-            return Some(Halt::Disk {
+            return Some(Termination::Disk {
                 limit_mb: limits.disk_bytes >> 20,
             });
         }
         Ending::OverThreads => {
-            return Some(Halt::Threads {
+            return Some(Termination::Threads {
                 limit: limits.threads,
             });
         }
@@ -63,7 +63,7 @@ pub fn halt(
     if OUT_OF_MEMORY.iter().any(|sign| stderr.contains(sign)) {
         return Some(over_memory);
     }
-    Some(Halt::Crash(Crash {
+    Some(Termination::Crash(Crash {
         exit,
         line: main_name.and_then(|name| line_in(&stderr, name)),
         last_words: last_words(&stderr),

@@ -10,56 +10,56 @@ use std::process::{Command, ExitCode};
 
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
-use super::order::Order;
+use super::run_spec::RunSpec;
 use super::sandbox;
 
 /// A launcher that fails exits with this, and leaves the cause in a file that no program can reach.
 pub const FAILED: u8 = 126;
 const MAX_OPEN_FILES: u64 = 1024;
 
-/// Its arguments are that file's path and an [`Order`].
+/// Its arguments are that file's path and a [`RunSpec`].
 pub fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args_os().skip(2).collect();
-    let [trouble, order] = &arguments[..] else {
+    let [error_file, spec] = &arguments[..] else {
         return FAILED.into();
     };
-    let Ok(mut trouble) = File::create(Path::new(trouble)) else {
+    let Ok(mut error_file) = File::create(Path::new(error_file)) else {
         return FAILED.into();
     };
 
-    let order = serde_json::from_slice(order.as_encoded_bytes()).map_err(io::Error::from);
-    match order.and_then(|order| launch(&order)) {
+    let spec = serde_json::from_slice(spec.as_encoded_bytes()).map_err(io::Error::from);
+    match spec.and_then(|spec| launch(&spec)) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            _ = write!(trouble, "{error}");
+            _ = write!(error_file, "{error}");
             FAILED.into()
         }
     }
 }
 
-fn launch(order: &Order) -> io::Result<()> {
-    set_limits(order)?;
-    if let Some(confinement) = &order.confinement {
-        sandbox::enter(confinement, &order.folder)?;
+fn launch(spec: &RunSpec) -> io::Result<()> {
+    set_limits(spec)?;
+    if let Some(confinement) = &spec.confinement {
+        sandbox::enter(confinement, &spec.folder)?;
     }
-    let Some((program, arguments)) = order.words.split_first() else {
+    let Some((program, arguments)) = spec.argv.split_first() else {
         return Ok(());
     };
     let mut command = Command::new(program);
     Err(command
         .args(arguments)
-        .envs(order.environment.iter().cloned())
+        .envs(spec.environment.iter().cloned())
         .exec())
 }
 
-fn set_limits(order: &Order) -> io::Result<()> {
-    let limits = &order.limits;
+fn set_limits(spec: &RunSpec) -> io::Result<()> {
+    let limits = &spec.limits;
     for (resource, wanted) in [
         (Resource::Stack, limits.memory_bytes),
         (Resource::Fsize, limits.disk_bytes),
         (Resource::Nofile, MAX_OPEN_FILES),
         (Resource::Core, 0),
-        // The minder stops it far sooner. This holds even if the minder is killed.
+        // The supervisor stops it far sooner. This holds even if the supervisor is killed.
         (Resource::Cpu, 2 * limits.cpu.as_secs() + 5),
         (Resource::As, u64::MAX),
         (Resource::Data, u64::MAX),
@@ -76,8 +76,8 @@ fn set_limits(order: &Order) -> io::Result<()> {
         )?;
     }
 
-    if order.niceness > 0 {
-        _ = rustix::process::setpriority_process(None, order.niceness);
+    if spec.niceness > 0 {
+        _ = rustix::process::setpriority_process(None, spec.niceness);
     }
     #[cfg(target_os = "linux")]
     {

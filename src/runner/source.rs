@@ -55,8 +55,8 @@ impl SourceFile {
     pub fn uses(&self, other: &Self) -> bool {
         let stem = other.name().split('.').next().unwrap_or_default();
         let names_it = |line: &str| {
-            let mut words = line.split(|c: char| !c.is_alphanumeric() && !"_-".contains(c));
-            words.any(|word| word == stem)
+            let mut argv = line.split(|c: char| !c.is_alphanumeric() && !"_-".contains(c));
+            argv.any(|word| word == stem)
         };
         let mut imports = self
             .text

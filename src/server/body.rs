@@ -12,12 +12,16 @@ use http_body_util::BodyExt;
 use tokio::time::{Instant, timeout_at};
 
 use super::Settings;
-use crate::api::{ApiError, Work};
+use crate::api::{ApiError, RequestBudget};
 
 /// A body that arrives more slowly than this on average counts as stalled, or a trickle could last for ever.
 const MIN_BYTES_PER_MS: usize = 1;
 
-pub async fn read(mut body: Body, settings: &Settings, work: &Work) -> Result<Vec<u8>, ApiError> {
+pub async fn read(
+    mut body: Body,
+    settings: &Settings,
+    budget: &RequestBudget,
+) -> Result<Vec<u8>, ApiError> {
     let too_large = || ApiError::BodyTooLarge(settings.memory().body);
     let stalled = || ApiError::RequestTimeout(settings.read_timeout_ms);
     if body.size_hint().lower() > settings.memory().body as u64 {
@@ -39,7 +43,7 @@ pub async fn read(mut body: Body, settings: &Settings, work: &Work) -> Result<Ve
                 return Err(too_large());
             }
             // Counted as it arrives, so that merely announcing a large body reserves nothing.
-            work.hold(data.len())?;
+            budget.hold(data.len())?;
             bytes.extend_from_slice(data);
         }
     }
@@ -71,7 +75,11 @@ pub fn is_gzipped(headers: &HeaderMap) -> Result<bool, ApiError> {
 }
 
 /// The body limit holds for what it unpacks to.
-pub fn unzipped(zipped: &[u8], max_bytes: usize, work: &Work) -> Result<Vec<u8>, ApiError> {
+pub fn unzipped(
+    zipped: &[u8],
+    max_bytes: usize,
+    budget: &RequestBudget,
+) -> Result<Vec<u8>, ApiError> {
     const PIECE_BYTES: u64 = 256 * 1024;
     let mut decoder = MultiGzDecoder::new(zipped);
     let mut bytes = Vec::new();
@@ -82,8 +90,8 @@ pub fn unzipped(zipped: &[u8], max_bytes: usize, work: &Work) -> Result<Vec<u8>,
         })? {
             0 => return Ok(bytes),
             _ if bytes.len() > max_bytes => return Err(ApiError::BodyTooLarge(max_bytes)),
-            length => work.hold(length)?,
+            length => budget.hold(length)?,
         }
-        work.check()?;
+        budget.check()?;
     }
 }

@@ -15,10 +15,10 @@ use tokio::sync::{OwnedSemaphorePermit, watch};
 use tokio::time::{sleep, timeout};
 use tokio_io_timeout::TimeoutWriter;
 
-use super::exchange::Client;
+use super::context::Client;
 use super::routes::Routes;
 use super::socket::{Phase, SharedPhase, Socket};
-use super::{App, exchange};
+use super::{App, context};
 
 /// Bounds the headers, and what an open connection can make us hold.
 const MAX_BUFFER_BYTES: usize = 64 * 1024;
@@ -58,8 +58,8 @@ pub async fn serve(
         client.phase.set(Phase::QuickWork);
         async {
             let route = routes.label(request.uri().path());
-            let respond = |request, exchange| routes.respond(request, exchange);
-            let handled = exchange::handle(&app, route, request, &client, respond).await;
+            let respond = |request, context| routes.respond(request, context);
+            let handled = context::handle(&app, route, request, &client, respond).await;
             body_left_unread.store(handled.body_left_unread, Relaxed);
             client.phase.set(Phase::Idle);
             Ok::<_, Infallible>(handled.response)

@@ -3,7 +3,7 @@
 mod access;
 mod body;
 mod connection;
-mod exchange;
+mod context;
 mod headers;
 mod listener;
 #[cfg(test)]
@@ -23,7 +23,7 @@ use std::sync::atomic::AtomicBool;
 pub use settings::{Address, Settings};
 
 use crate::api::Memory;
-use crate::api::submit::Judge;
+use crate::api::submit::SubmissionRunner;
 use crate::machine::cpus;
 use pool::Pools;
 use telemetry::{Metrics, Telemetry};
@@ -35,7 +35,7 @@ struct App {
     memory: Arc<Memory>,
     metrics: Metrics,
     /// With `--run-code`.
-    judge: Option<Judge>,
+    runner: Option<SubmissionRunner>,
     /// Whether we made the token up, and so must tell it.
     is_token_new: bool,
     /// Set by SIGTERM.
@@ -47,11 +47,11 @@ struct App {
 impl App {
     fn new(mut settings: Settings, metrics: Metrics) -> io::Result<Arc<Self>> {
         let submit = &settings.submit;
-        let judge = submit
+        let runner = submit
             .run_code
-            .then(|| Judge::start(submit.max_source_bytes))
+            .then(|| SubmissionRunner::start(submit.max_source_bytes))
             .transpose();
-        let judge = judge.map_err(|lack| {
+        let runner = runner.map_err(|lack| {
             io::Error::other(format!(
                 "--run-code needs the sandbox, which is not whole here: {lack}"
             ))
@@ -62,7 +62,7 @@ impl App {
             settings.token = Some(access::new_token()?);
         }
         Ok(Arc::new(Self {
-            judge,
+            runner,
             is_token_new,
             pools: Pools::new(&settings)?,
             memory: Memory::new(settings.memory().inflight),

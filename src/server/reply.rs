@@ -9,7 +9,7 @@ use axum::response::{IntoResponse, Response};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
-use crate::api::{ApiError, Work};
+use crate::api::{ApiError, RequestBudget};
 use crate::locale::Locale;
 
 /// Below this, compressing costs more time than it saves.
@@ -20,18 +20,22 @@ pub struct JsonReply {
     varies: bool,
     gzipped: bool,
     /// Keeps the reply counted against the memory bound until hyper has sent it.
-    _work: Arc<Work>,
+    _work: Arc<RequestBudget>,
 }
 
 impl JsonReply {
     /// Compresses here, on the worker; tower-http's layer would do it on the async runtime.
-    pub fn new(mut bytes: Vec<u8>, accepts_gzip: bool, work: Arc<Work>) -> Result<Self, ApiError> {
+    pub fn new(
+        mut bytes: Vec<u8>,
+        accepts_gzip: bool,
+        budget: Arc<RequestBudget>,
+    ) -> Result<Self, ApiError> {
         let varies = bytes.len() >= MIN_GZIP_BYTES;
         let gzipped = varies && accepts_gzip;
         if gzipped {
             let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
             for piece in bytes.chunks(1 << 20) {
-                work.check()?;
+                budget.check()?;
                 encoder.write_all(piece).map_err(|_| ApiError::Internal)?;
             }
             bytes = encoder.finish().map_err(|_| ApiError::Internal)?;
@@ -40,7 +44,7 @@ impl JsonReply {
             bytes,
             varies,
             gzipped,
-            _work: work,
+            _work: budget,
         })
     }
 }

@@ -9,12 +9,12 @@ use crate::api::fields::{self, Fields};
 use crate::api::output::Output;
 use crate::api::plain_json::Raw;
 use crate::api::values::{FieldValue, List, entries_of};
-use crate::api::{ApiError, ErrorBody, Operation, Work};
+use crate::api::{ApiError, ErrorBody, Operation, RequestBudget};
 
 const JSON_SPACE: [char; 4] = [' ', '\t', '\r', '\n'];
 
-pub(super) fn into_text(mut body: Vec<u8>, work: &Work) -> Result<String, ApiError> {
-    let bom = match work.decode(&body)? {
+pub(super) fn into_text(mut body: Vec<u8>, budget: &RequestBudget) -> Result<String, ApiError> {
+    let bom = match budget.decode(&body)? {
         Cow::Borrowed(text) => body.len() - text.len(),
         Cow::Owned(text) => return Ok(text),
     };
@@ -23,17 +23,21 @@ pub(super) fn into_text(mut body: Vec<u8>, work: &Work) -> Result<String, ApiErr
 }
 
 /// Where each item stands in `text`.
-pub(super) fn split(text: &str, query: &str, work: &Work) -> Result<Vec<Range<usize>>, ApiError> {
-    let most = work.limits.max_batch_items;
+pub(super) fn split(
+    text: &str,
+    query: &str,
+    budget: &RequestBudget,
+) -> Result<Vec<Range<usize>>, ApiError> {
+    let most = budget.limits.max_batch_items;
     let items = match plain_items(text, most) {
         Some(items) if query.is_empty() => items,
         _ => {
             let list: List<'_> = Fields::of_body(text, query, &["items"])?.required("items")?;
             list.entries(most)
-                .ok_or_else(|| work.limits.too_many("the number of items"))?
+                .ok_or_else(|| budget.limits.too_many("the number of items"))?
         }
     };
-    work.hold(size_of_val(&items[..]))?;
+    budget.hold(size_of_val(&items[..]))?;
 
     let range_of = |item: Raw<'_>| {
         let start = item.get().as_ptr().addr() - text.as_ptr().addr();
@@ -53,29 +57,29 @@ fn plain_items(text: &str, most: usize) -> Option<Vec<Raw<'_>>> {
 
 pub(super) fn run_item<O: Operation>(
     item: &str,
-    work: &Work,
+    budget: &RequestBudget,
     output: &mut Output<'_>,
 ) -> Result<(), ApiError> {
     let (raw_id, fields) = Fields::of_item(item, O::FIELDS);
     let id = match raw_id.map(|raw| fields::parse("id", raw)) {
         None => None,
         Some(Ok(Id(id))) => Some(id),
-        Some(Err(error)) => return write_error(None, error, work, output),
+        Some(Err(error)) => return write_error(None, error, budget, output),
     };
-    let operation = match fields.and_then(|fields| O::from_fields(&fields, &work.limits)) {
+    let operation = match fields.and_then(|fields| O::from_fields(&fields, &budget.limits)) {
         Ok(operation) => operation,
-        Err(error) => return write_error(id, error, work, output),
+        Err(error) => return write_error(id, error, budget, output),
     };
-    match operation.run(work) {
+    match operation.run(budget) {
         Ok(body) => output.reply_with_id(id, &body),
-        Err(error) => write_error(id, error, work, output),
+        Err(error) => write_error(id, error, budget, output),
     }
 }
 
 fn write_error(
     id: Option<Raw<'_>>,
     error: ApiError,
-    work: &Work,
+    budget: &RequestBudget,
     output: &mut Output<'_>,
 ) -> Result<(), ApiError> {
     // What is not the item's own fault fails the whole request, so that a 200 hides nothing a retry would mend.
@@ -89,7 +93,7 @@ fn write_error(
     if error.status() >= 500 || is_over_reply_limit {
         return Err(error);
     }
-    let error = error.body(None, work.locale);
+    let error = error.body(None, budget.locale);
     output.reply_with_id(id, &ItemError { error })
 }
 

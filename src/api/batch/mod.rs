@@ -12,7 +12,7 @@ use std::sync::{Arc, Weak, mpsc};
 pub use items::ItemError;
 
 use super::output::Output;
-use super::{ApiError, Operation, Request, Work};
+use super::{ApiError, Operation, Request, RequestBudget};
 use items::{into_text, run_item, split};
 
 /// Enough items to make handing them out free, and few enough to keep the threads evenly loaded.
@@ -27,11 +27,11 @@ pub trait Helpers {
 
 pub fn answer<O: Operation + 'static>(
     request: Request,
-    work: &Arc<Work>,
+    budget: &Arc<RequestBudget>,
     helpers: &dyn Helpers,
 ) -> Result<Vec<u8>, ApiError> {
-    let text = into_text(request.body, work)?;
-    let items = split(&text, &request.query, work)?;
+    let text = into_text(request.body, budget)?;
+    let items = split(&text, &request.query, budget)?;
     let chunk_items = (items.len() / (8 * (helpers.count() + 1))).clamp(1, MAX_CHUNK_ITEMS);
     let chunks = items.len().div_ceil(chunk_items);
     let (sender, finished) = mpsc::channel();
@@ -40,7 +40,7 @@ pub fn answer<O: Operation + 'static>(
         items,
         chunk_items,
         next_chunk: AtomicUsize::new(0),
-        work: work.clone(),
+        budget: budget.clone(),
         sender,
     });
     for _ in 0..helpers.count().min(chunks.saturating_sub(1)) {
@@ -54,7 +54,7 @@ pub fn answer<O: Operation + 'static>(
     // This thread works too, so it only ever waits for chunks that a helper has already begun.
     let opening = br#"{"results":["#;
     let closing = b"]}";
-    work.hold_reply(opening.len() + closing.len())?;
+    budget.hold_reply(opening.len() + closing.len())?;
     let mut reply = opening.to_vec();
     let mut early = BTreeMap::new();
     for index in 0..chunks {
@@ -82,7 +82,7 @@ struct Batch {
     items: Vec<Range<usize>>,
     chunk_items: usize,
     next_chunk: AtomicUsize,
-    work: Arc<Work>,
+    budget: Arc<RequestBudget>,
     sender: mpsc::Sender<(usize, Result<Vec<u8>, ApiError>)>,
 }
 
@@ -94,11 +94,11 @@ impl Batch {
             return false;
         };
         let chunk = catch_unwind(AssertUnwindSafe(|| {
-            let mut output = Output::new(&self.work);
+            let mut output = Output::new(&self.budget);
             for (place, item) in items.iter().enumerate() {
-                self.work.check()?;
+                self.budget.check()?;
                 output.raw(if (index, place) == (0, 0) { "" } else { "," });
-                run_item::<O>(&self.text[item.clone()], &self.work, &mut output)?;
+                run_item::<O>(&self.text[item.clone()], &self.budget, &mut output)?;
             }
             output.finish()
         }));

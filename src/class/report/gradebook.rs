@@ -1,4 +1,4 @@
-//! Marks as Canvas and Moodle import them: the teacher's own export filled in, or a sheet of ours.
+//! Scores as Canvas and Moodle import them: the teacher's own export filled in, or a sheet of ours.
 
 use std::collections::HashMap;
 use std::io::{self, Write};
@@ -234,7 +234,7 @@ impl Gradebook {
         }
     }
 
-    /// Fails if a mark would be lost or put in doubt, so that it is known before any grading.
+    /// Fails if a score would be lost or put in doubt, so that it is known before any grading.
     pub fn check_rows_for(&self, submissions: &[Submission]) -> Result<(), String> {
         let mut seen = HashMap::new();
         for submission in submissions {

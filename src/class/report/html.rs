@@ -7,7 +7,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use super::csv::or_empty;
 use super::{Report, Row};
 use crate::class::wording::{self, Label};
-use crate::grading::Attempt;
+use crate::grading::CaseResult;
 use crate::judge::Problem;
 use crate::locale::Locale;
 use crate::printable::{printable_lines, readable};
@@ -97,9 +97,9 @@ pub fn for_student(report: &Report<'_>, row: &Row<'_>) -> String {
         @for hint in &grade.hints {
             p.advice { b { (Label::Hint.text(locale)) ": " } (hint.description) }
         }
-        @if let Some(attempt) = row.grade.counterexample() {
-            (counterexample(attempt, locale))
-            (solution(&attempt.board, report.recipe.problem, locale))
+        @if let Some(result) = row.grade.counterexample() {
+            (counterexample(result, locale))
+            (solution(&result.board, report.spec.problem, locale))
         }
         @if !grade.groups.is_empty() { h3 { (Label::Cases.text(locale)) } }
         table {
@@ -114,11 +114,11 @@ pub fn for_student(report: &Report<'_>, row: &Row<'_>) -> String {
     page(report, &body)
 }
 
-fn counterexample(attempt: &Attempt, locale: Locale) -> Markup {
+fn counterexample(result: &CaseResult, locale: Locale) -> Markup {
     let blocks = [
-        (Label::Input, attempt.board.to_string()),
-        (Label::Expected, attempt.expected.clone()),
-        (Label::Got, attempt.got.clone()),
+        (Label::Input, result.board.to_string()),
+        (Label::Expected, result.expected.clone()),
+        (Label::Got, result.got.clone()),
     ];
     html! {
         h3 { (Label::Counterexample.text(locale)) }
@@ -194,7 +194,7 @@ fn tone(is_good: bool) -> &'static str {
 }
 
 fn page(report: &Report<'_>, body: &Markup) -> String {
-    let title = wording::problem_title(report.recipe.problem.number(), report.locale);
+    let title = wording::problem_title(report.spec.problem.number(), report.locale);
     let page = html! {
         (DOCTYPE)
         html lang=(report.locale.tag()) {

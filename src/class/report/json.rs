@@ -33,9 +33,9 @@ pub fn write(report: &Report<'_>, out: &mut impl Write) -> io::Result<()> {
         student: row.submission.student.as_ref(),
     });
     let class = Class {
-        problem: report.recipe.problem.number(),
-        seed: report.recipe.seed,
-        generator: report.recipe.generator.number(),
+        problem: report.spec.problem.number(),
+        seed: report.spec.seed,
+        generator: report.spec.generator.number(),
         submissions: submissions.collect(),
         skipped: report.skipped,
     };
@@ -71,10 +71,7 @@ pub fn write_for_gradescope(report: &Report<'_>, out: &mut impl Write) -> io::Re
     let possible = |row: &Row<'_>| report.points.unwrap_or(row.grade.total as f64);
     let earned = |row: &Row<'_>| report.points_of(&row.grade, possible(row));
 
-    let mut lines = vec![wording::problem_title(
-        report.recipe.problem.number(),
-        locale,
-    )];
+    let mut lines = vec![wording::problem_title(report.spec.problem.number(), locale)];
     let mut score = report.rows.iter().filter_map(earned).reduce(f64::max);
     match report.rows.len() {
         0 => {

@@ -14,7 +14,7 @@ use std::io::{self, Write};
 pub use gradebook::{Gradebook, Lms};
 
 use super::{Skipped, Submission};
-use crate::generate::Recipe;
+use crate::generate::SuiteSpec;
 use crate::grading::{Grade, GradeVerdict, Scoring};
 use crate::locale::Locale;
 use crate::printable::readable;
@@ -31,9 +31,9 @@ pub enum Format {
     Excel,
     /// A page for the teacher
     Html,
-    /// Marks that Canvas imports
+    /// Scores that Canvas imports
     Canvas,
-    /// Marks that Moodle imports
+    /// Scores that Moodle imports
     Moodle,
     /// Gradescope's results.json, for one student
     Gradescope,
@@ -84,7 +84,7 @@ impl Row<'_> {
 }
 
 pub struct Report<'a> {
-    pub recipe: Recipe,
+    pub spec: SuiteSpec,
     pub scoring: Scoring,
     /// What a score of 100 is worth, if that was said.
     pub points: Option<f64>,
@@ -117,11 +117,11 @@ impl Report<'_> {
 
     /// All that is needed to run the same cases again. No student may see it.
     fn title(&self) -> String {
-        let Recipe {
+        let SuiteSpec {
             problem,
             seed,
             generator,
-        } = self.recipe;
+        } = self.spec;
         format!(
             "problem {problem}, seed {seed}, generator {}",
             generator.number()

@@ -50,19 +50,22 @@ impl Skipped {
 /// What a student should read.
 pub fn feedback(grade: &Grade, locale: Locale) -> String {
     let mut text = format!("{}\n", grade.message(locale));
-    if let Some(attempt) = grade.counterexample() {
+    if let Some(result) = grade.counterexample() {
         for (label, block) in [
-            (Label::Input, &attempt.board.to_string()),
-            (Label::Expected, &attempt.expected),
-            (Label::Got, &attempt.got),
+            (Label::Input, &result.board.to_string()),
+            (Label::Expected, &result.expected),
+            (Label::Got, &result.got),
         ] {
             let block = indented(&printable_lines(block, MAX_LINES));
             text += &format!("{}:\n{block}", label.text(locale));
         }
 
-        let groups = grade.marks.iter().flat_map(|marks| &marks.groups);
-        let failed = groups.filter(|marks| marks.passed < marks.total);
-        let names: Vec<_> = failed.map(|marks| marks.group.name()).collect();
+        let groups = grade
+            .scorecard
+            .iter()
+            .flat_map(|scorecard| &scorecard.groups);
+        let failed = groups.filter(|scorecard| scorecard.passed < scorecard.total);
+        let names: Vec<_> = failed.map(|scorecard| scorecard.group.name()).collect();
         text += &format!(
             "{}: {}\n",
             Label::FailedGroups.text(locale),

@@ -10,7 +10,7 @@ use std::process::ExitCode;
 
 use super::Failure;
 use super::flags::Lang;
-use crate::judge::{Finding, Problem, Reason, Referee, Tokens};
+use crate::judge::{CheckResult, Checker, Problem, Reason, Tokens};
 use crate::locale::Locale;
 use crate::printable::printable_path;
 use crate::puzzle::{Board, read::decode};
@@ -100,26 +100,26 @@ fn judge(args: &Args, call: &Call<'_>) -> Result<Message, String> {
     let board = Board::from_bytes(&read(call.input)?)
         .map_err(|error| format!("the test is not a board: {error}"))?;
     let budget = Budget::default();
-    let referee = Referee::new(&board, args.problem, &budget).map_err(|error| error.to_string())?;
-    let rule = |tokens: &Tokens| referee.rule(tokens).map_err(|error| error.to_string());
+    let checker = Checker::new(&board, args.problem, &budget).map_err(|error| error.to_string())?;
+    let check = |tokens: &Tokens| checker.check(tokens).map_err(|error| error.to_string());
 
     if let Some(answer) = call.answer {
-        let finding = rule(&Tokens::of(decode(&read(answer)?).as_bytes()))?;
-        if finding != Finding::Correct {
+        let checked = check(&Tokens::of(decode(&read(answer)?).as_bytes()))?;
+        if checked != CheckResult::Correct {
             return Err(format!(
                 "the answer file is wrong: {}",
-                finding.sentence(Locale::English)
+                checked.sentence(Locale::English)
             ));
         }
     }
 
     let output = read_output(call)?;
-    let finding = rule(&output)?;
+    let checked = check(&output)?;
     let locale = args.lang.locale();
-    let reason = finding.reason();
+    let reason = checked.reason();
 
-    let mut full = format!("{}: {}", reason.as_str(), finding.sentence(locale));
-    let mistakes = referee.likely_mistakes(&output);
+    let mut full = format!("{}: {}", reason.as_str(), checked.sentence(locale));
+    let mistakes = checker.likely_mistakes(&output);
     if !mistakes.is_empty() {
         let ids: Vec<_> = mistakes.iter().map(|mistake| mistake.id()).collect();
         full += &format!(" Likely mistakes: {}.", ids.join(", "));
@@ -131,7 +131,7 @@ fn judge(args: &Args, call: &Call<'_>) -> Result<Message, String> {
         _ => format!(
             "{}: {}",
             reason.verdict().as_str(),
-            finding.discreet_sentence(locale)
+            checked.discreet_sentence(locale)
         ),
     };
     Ok(Message {

@@ -80,11 +80,11 @@ pub struct Reporting {
     #[arg(long, value_name = "N", value_parser = points)]
     pub points: Option<f64>,
 
-    /// Your export from Canvas or Moodle, to fill the marks into
+    /// Your export from Canvas or Moodle, to fill the scores into
     #[arg(long, value_name = "FILE")]
     pub worksheet: Option<PathBuf>,
 
-    /// The heading of the marks' column in Canvas [default: Marble Escape and the problem]
+    /// The heading of the scores' column in Canvas [default: Marble Escape and the problem]
     #[arg(long, value_name = "NAME")]
     pub assignment: Option<String>,
 

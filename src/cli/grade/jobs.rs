@@ -11,7 +11,7 @@ use super::not_graded;
 use crate::class::report::Row;
 use crate::class::{Assignment, Submission};
 use crate::cli::Failure;
-use crate::grading::{Clues, Exam, Grade};
+use crate::grading::{Clues, Grade, TestSuite};
 use crate::runner::{Progress, Runner};
 use crate::solver::Budget;
 
@@ -19,17 +19,17 @@ use crate::solver::Budget;
 pub fn grade_all<'a>(
     submissions: &'a [Submission],
     assignment: Assignment,
-    exam: &Exam,
+    suite: &TestSuite,
     runner: &Runner,
     jobs: usize,
 ) -> Result<Vec<Row<'a>>, Failure> {
     let signal = catch_stop_signals().map_err(not_graded)?;
     let seen_signal = signal.clone();
     let budget = Budget::default().stop_when(move || seen_signal.load(Relaxed) != 0);
-    let bar = progress_bar(submissions.len() * exam.cases.len());
+    let bar = progress_bar(submissions.len() * suite.cases.len());
 
     let grade = |submission: &Submission| {
-        let mut cases_left = exam.cases.len() as u64;
+        let mut cases_left = suite.cases.len() as u64;
         let mut advance = |progress| {
             if let Progress::Running(_) = progress {
                 cases_left -= 1;
@@ -37,8 +37,8 @@ pub fn grade_all<'a>(
             }
         };
         let grade = match submission.program(assignment) {
-            Ok(program) => runner.grade(exam, &program, &budget, &mut advance),
-            Err(obstacle) => Grade::blocked(exam, obstacle, Clues::default()),
+            Ok(program) => runner.grade(suite, &program, &budget, &mut advance),
+            Err(reason) => Grade::blocked(suite, reason, Clues::default()),
         };
         bar.inc(cases_left);
         grade
@@ -74,7 +74,7 @@ pub fn grade_all<'a>(
         .collect())
 }
 
-/// The signal that asked us to stop, or 0. Any other that ends us leaves the minders to clean up.
+/// The signal that asked us to stop, or 0. Any other that ends us leaves the supervisors to clean up.
 fn catch_stop_signals() -> std::io::Result<Arc<AtomicUsize>> {
     let signal = Arc::new(AtomicUsize::new(0));
     #[cfg_attr(not(unix), expect(unused_mut, reason = "only Unix has more"))]

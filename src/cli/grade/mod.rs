@@ -14,7 +14,7 @@ pub use args::Args;
 use super::failure::{Failure, complain};
 use crate::class::report::{Format, Gradebook, Report, Row, feedback};
 use crate::class::{Assignment, Roster};
-use crate::grading::{Exam, GradeVerdict};
+use crate::grading::{GradeVerdict, TestSuite};
 use crate::machine::cpus;
 use crate::printable::printable_path;
 use crate::runner::{self, Confine, LimitChoices, Runner};
@@ -52,17 +52,17 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
         output_bytes: args.running.output_limit_bytes as usize,
     };
     let runner = Runner::new(confinement(args, &roster)?, limits);
-    let exam = Exam::new(
-        args.suite.recipe(),
+    let suite = TestSuite::new(
+        args.suite.spec(),
         args.suite.count as usize,
         &Budget::default(),
     )
     .map_err(not_graded)?;
     let jobs = args.running.jobs.map_or_else(cpus, usize::from);
-    let rows = jobs::grade_all(&roster.submissions, assignment, &exam, &runner, jobs)?;
+    let rows = jobs::grade_all(&roster.submissions, assignment, &suite, &runner, jobs)?;
 
     let report = Report {
-        recipe: exam.recipe,
+        spec: suite.spec,
         scoring: args.reporting.scoring,
         points: args.reporting.points,
         locale: args.reporting.lang.locale(),
@@ -89,7 +89,7 @@ fn roster(args: &Args, assignment: Assignment) -> Result<Roster, String> {
         return Roster::of_one_student(&args.paths, assignment);
     }
 
-    // Marks for an LMS need its ids, so there the layout goes without saying.
+    // Scores for an LMS need its ids, so there the layout goes without saying.
     let implied = args
         .reporting
         .report
@@ -204,7 +204,11 @@ fn publish(args: &Args, report: &Report<'_>) -> Result<(), Failure> {
         }
     }
     if format.lms().is_some() {
-        for row in report.rows.iter().filter(|row| row.grade.marks.is_none()) {
+        for row in report
+            .rows
+            .iter()
+            .filter(|row| row.grade.scorecard.is_none())
+        {
             complain(format_args!(
                 "{}: {}",
                 row.name(),

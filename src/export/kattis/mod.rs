@@ -1,7 +1,7 @@
 //! A package in Kattis's `legacy` format, the one that both problemtools and DOMjudge load.
 
 use super::{Files, data_files};
-use crate::generate::{Case, Generator, Group, Recipe};
+use crate::generate::{Case, Generator, Group, SuiteSpec};
 use crate::judge::Problem;
 use crate::puzzle::Board;
 
@@ -30,9 +30,9 @@ const SOURCES: [(&str, &str); 4] = [
     ),
 ];
 
-pub fn kattis(recipe: Recipe, cases: &[Case]) -> Result<Files, Box<dyn std::error::Error>> {
-    let Recipe { problem, seed, .. } = recipe;
-    let generator = recipe.generator.number();
+pub fn kattis(spec: SuiteSpec, cases: &[Case]) -> Result<Files, Box<dyn std::error::Error>> {
+    let SuiteSpec { problem, seed, .. } = spec;
+    let generator = spec.generator.number();
     let mut samples = Vec::new();
     for (name, board) in SAMPLES {
         samples.push(Case::new(
@@ -67,7 +67,7 @@ pub fn kattis(recipe: Recipe, cases: &[Case]) -> Result<Files, Box<dyn std::erro
     ];
     files.extend(SOURCES.map(|(path, source)| (path.to_owned(), standalone(source, problem))));
     files.extend(data_files("data/sample/", "ans", &samples));
-    match recipe.generator {
+    match spec.generator {
         // Where these stand is part of what was released.
         Generator::V1 => files.extend(data_files("data/secret/", "ans", cases)),
         Generator::V2 => files.extend(grouped_files(cases)),

@@ -9,7 +9,7 @@ use std::path::Path;
 use std::process::{Child, ChildStdout, Command, Stdio};
 
 use super::mutate::{Mutant, mutants};
-use crate::grading::{Crash, Exit, Halt, Run};
+use crate::grading::{Crash, Exit, Run, Termination};
 use crate::judge::Problem;
 use crate::puzzle::Board;
 
@@ -114,16 +114,16 @@ pub fn record(board: &Board) -> Record {
 }
 
 fn run_of(line: &str, problem: Problem) -> Option<Run> {
-    let halted = |halt| {
+    let halted = |termination| {
         Some(Run {
             output: String::new(),
-            halt: Some(halt),
+            termination: Some(termination),
         })
     };
     match line {
-        "endless" => return halted(Halt::CpuTime { limit_ms: 0 }),
+        "endless" => return halted(Termination::CpuTime { limit_ms: 0 }),
         "crashed" => {
-            return halted(Halt::Crash(Crash {
+            return halted(Termination::Crash(Crash {
                 exit: Exit::Code(1),
                 line: None,
                 last_words: String::new(),
@@ -145,7 +145,10 @@ fn run_of(line: &str, problem: Problem) -> Option<Run> {
         }
         (_, moves) => format!("{moves}\n"),
     };
-    Some(Run { output, halt: None })
+    Some(Run {
+        output,
+        termination: None,
+    })
 }
 
 fn joined(mutants: &[Mutant]) -> String {

@@ -1,11 +1,11 @@
-//! Slips of real solutions that get past generator 1, and constants, at every seed and problem.
+//! Bugs of real solutions that get past generator 1, and constants, at every seed and problem.
 
+use super::board_sets::SEEDS;
 use super::design::{Design, source_of};
 use super::grade;
 use super::mutate::{Mutant, mutants};
-use super::papers::SEEDS;
-use crate::generate::{Generator, Recipe};
-use crate::grading::{Exam, Scoring};
+use crate::generate::{Generator, SuiteSpec};
+use crate::grading::{Scoring, TestSuite};
 use crate::judge::Problem;
 use crate::solver::Budget;
 
@@ -14,28 +14,28 @@ const WIN: &str = "return {moves, queue[head].path * 4 + way};";
 
 #[test]
 #[ignore = "it needs a C++ compiler; CI runs it"]
-fn known_slips_are_caught_and_constants_earn_nothing_at_every_seed() {
+fn known_bugs_are_caught_and_constants_earn_nothing_at_every_seed() {
     let original = mutants(&source_of(DESIGN)).swap_remove(0).source;
-    let slips = slips(&original);
-    let slip_count = slips.len();
-    let programs: Vec<_> = slips.into_iter().chain(constants(&original)).collect();
+    let bugs = bugs(&original);
+    let bug_count = bugs.len();
+    let programs: Vec<_> = bugs.into_iter().chain(constants(&original)).collect();
     let count = programs.len();
     let mut design = Design::with_mutants("examples", programs);
     assert_eq!(design.mutants.len(), count, "all of them compile");
 
     for problem in Problem::ALL {
         for seed in 0..SEEDS as u64 {
-            let recipe = Recipe {
+            let spec = SuiteSpec {
                 problem,
                 seed,
                 generator: Generator::V2,
             };
-            let exam = Exam::new(recipe, 100, &Budget::default()).unwrap();
+            let suite = TestSuite::new(spec, 100, &Budget::default()).unwrap();
             for program in 0..count {
-                let grade = grade(&mut design, program, &exam);
+                let grade = grade(&mut design, program, &suite);
                 let what = format!("{problem} {seed}: {}", design.mutants[program].change);
                 assert!(grade.passed().unwrap() < 100, "{what}");
-                if program >= slip_count {
+                if program >= bug_count {
                     assert_eq!(grade.score(Scoring::Groups), Some(0.0), "{what}");
                 }
             }
@@ -43,8 +43,8 @@ fn known_slips_are_caught_and_constants_earn_nothing_at_every_seed() {
     }
 }
 
-fn slips(original: &str) -> Vec<Mutant> {
-    let mut slips = vec![
+fn bugs(original: &str) -> Vec<Mutant> {
+    let mut bugs = vec![
         edited(
             original,
             "red rolls past the hole, and wins only on a new state",
@@ -81,13 +81,13 @@ fn slips(original: &str) -> Vec<Mutant> {
     for way in 0..4 {
         let red = format!("grid[red] != 'O' && !(way == {way} && red_rolled == 6)");
         let blue = red.replace("red", "blue");
-        slips.push(edited(
+        bugs.push(edited(
             original,
             &format!("a roll in direction {way} stops after six cells"),
             &[("grid[red] != 'O'", &red), ("grid[blue] != 'O'", &blue)],
         ));
     }
-    slips
+    bugs
 }
 
 fn constants(original: &str) -> [Mutant; 4] {

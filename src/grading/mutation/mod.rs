@@ -2,18 +2,18 @@
 //!
 //! `cargo test --lib mutation -- --ignored --nocapture` needs a C++ compiler.
 
+mod board_sets;
 mod design;
 mod examples;
 mod mutate;
-mod papers;
 mod tally;
 
 use super::hints::Hint;
-use super::{Attempt, Clues, Exam, Grade, GradeVerdict, Inquiry};
+use super::{CaseResult, Clues, Grade, GradeVerdict, Grader, TestSuite};
 use crate::judge::Problem;
 use crate::puzzle::Board;
+use board_sets::{ProblemBoards, SEEDS};
 use design::{Design, record};
-use papers::{Papers, SEEDS};
 use tally::Tally;
 
 const TUNED: [&str; 3] = ["step_both", "roll_and_part", "depth_first"];
@@ -23,11 +23,11 @@ const HELD_OUT: &str = "four_blocks";
 #[test]
 #[ignore = "it takes minutes, and needs a C++ compiler; CI runs it"]
 fn generator_2_catches_mutants_and_names_them_truly() {
-    let papers = Problem::ALL.map(Papers::new);
+    let board_sets = Problem::ALL.map(ProblemBoards::new);
     let tallies = std::thread::scope(|scope| {
         let measuring = [TUNED[0], TUNED[1], TUNED[2], HELD_OUT].map(|name| {
-            let papers = &papers;
-            scope.spawn(move || measure(name, papers))
+            let board_sets = &board_sets;
+            scope.spawn(move || measure(name, board_sets))
         });
         measuring.map(|thread| thread.join().unwrap())
     });
@@ -41,7 +41,7 @@ fn generator_2_catches_mutants_and_names_them_truly() {
     }
 }
 
-fn measure(name: &'static str, papers: &[Papers]) -> Tally {
+fn measure(name: &'static str, board_sets: &[ProblemBoards]) -> Tally {
     let mut design = Design::build(name);
     let mut tally = Tally {
         design: name,
@@ -49,23 +49,23 @@ fn measure(name: &'static str, papers: &[Papers]) -> Tally {
         ..Tally::default()
     };
 
-    for papers in papers {
-        let suites = papers.suites.iter().flatten();
+    for board_sets in board_sets {
+        let suites = board_sets.by_source.iter().flatten();
         assert!(
             !suites
-                .chain([&papers.reference])
-                .any(|paper| paper.fails(&mut design, 0)),
+                .chain([&board_sets.reference])
+                .any(|board_set| board_set.fails(&mut design, 0)),
             "{name} is right"
         );
 
         for mutant in 1..design.mutants.len() {
-            let caught = papers.suites.each_ref().map(|seeds| {
+            let caught = board_sets.by_source.each_ref().map(|seeds| {
                 seeds
                     .iter()
-                    .filter(|paper| paper.fails(&mut design, mutant))
+                    .filter(|board_set| board_set.fails(&mut design, mutant))
                     .count()
             });
-            if caught == [0; 3] && !papers.reference.fails(&mut design, mutant) {
+            if caught == [0; 3] && !board_sets.reference.fails(&mut design, mutant) {
                 tally.set_aside += 1;
                 continue;
             }
@@ -74,19 +74,23 @@ fn measure(name: &'static str, papers: &[Papers]) -> Tally {
             if caught[0] < SEEDS && name != HELD_OUT {
                 println!(
                     "{name}, {}: caught at {} seeds: {change}",
-                    papers.problem, caught[0]
+                    board_sets.problem, caught[0]
                 );
             }
 
-            let grade = grade(&mut design, mutant, &papers.exams[mutant % SEEDS]);
+            let grade = grade(&mut design, mutant, &board_sets.suites[mutant % SEEDS]);
             let names = &grade.likely_mistakes;
             if let Some(wrong) = names
                 .iter()
-                .find(|mistake| !papers.bears_out(mistake, &mut design, mutant))
+                .find(|mistake| !board_sets.bears_out(mistake, &mut design, mutant))
             {
                 tally.false_names += 1;
                 if name != HELD_OUT {
-                    println!("{name}, {}: not {}: {change}", papers.problem, wrong.id());
+                    println!(
+                        "{name}, {}: not {}: {change}",
+                        board_sets.problem,
+                        wrong.id()
+                    );
                 }
             } else if !names.is_empty() {
                 tally.true_names += 1;
@@ -103,29 +107,29 @@ fn measure(name: &'static str, papers: &[Papers]) -> Tally {
 }
 
 /// As the runner does.
-fn grade(design: &mut Design, mutant: usize, exam: &Exam) -> Grade {
-    let problem = exam.recipe.problem;
-    let mut attempt = |board: &Board| {
+fn grade(design: &mut Design, mutant: usize, suite: &TestSuite) -> Grade {
+    let problem = suite.spec.problem;
+    let mut result = |board: &Board| {
         let run = design.run(mutant, problem, &[record(board)]).remove(0);
-        Attempt::new(board, problem, &run).unwrap()
+        CaseResult::new(board, problem, &run).unwrap()
     };
 
-    let mut attempts = Vec::new();
+    let mut results = Vec::new();
     let mut time_outs = 0;
-    for case in &exam.cases {
-        let attempt = attempt(&case.board);
-        time_outs += usize::from(attempt.verdict() == GradeVerdict::TimeLimit);
-        attempts.push(Some(attempt));
+    for case in &suite.cases {
+        let result = result(&case.board);
+        time_outs += usize::from(result.verdict() == GradeVerdict::TimeLimit);
+        results.push(Some(result));
         if time_outs == 3 {
             break;
         }
     }
 
-    let mut inquiry = Inquiry::new(exam, attempts);
-    while let boards = inquiry.next_boards()
+    let mut grader = Grader::new(suite, results);
+    while let boards = grader.next_boards()
         && !boards.is_empty()
     {
-        inquiry.add_round(boards.iter().map(&mut attempt).collect());
+        grader.add_round(boards.iter().map(&mut result).collect());
     }
-    inquiry.grade(Clues::default())
+    grader.grade(Clues::default())
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::papers::SEEDS;
+use super::board_sets::SEEDS;
 
 #[derive(Default)]
 pub struct Tally {

@@ -1,7 +1,7 @@
 //! Turns rows into a board, or into all of their faults.
 
 use super::line::{Header, cell, symbols};
-use crate::puzzle::fault::{Defect, Piece};
+use crate::puzzle::fault::{FaultKind, Piece};
 use crate::puzzle::{Board, BoardError, Fault, MAX_SIDE, Position, Walls};
 
 const MAX_FAULTS: usize = 20;
@@ -19,7 +19,7 @@ pub(super) fn check(
 ) -> Result<Board, BoardError> {
     if rows.is_empty() {
         let line = header.map(|(line, _)| line);
-        return Err(Fault::new(Defect::NoRows, line).into());
+        return Err(Fault::new(FaultKind::NoRows, line).into());
     }
     let cells: Vec<Vec<char>> = rows
         .iter()
@@ -80,16 +80,16 @@ impl Inspection<'_> {
             let found = [rows, cols];
             if said != found {
                 self.faults
-                    .push(Defect::WrongHeader { said, found }.on_line(line));
+                    .push(FaultKind::WrongHeader { said, found }.on_line(line));
             }
         }
         if rows.min(cols) < 3 {
-            self.report(0, Defect::TooSmall { rows, cols });
+            self.report(0, FaultKind::TooSmall { rows, cols });
         }
         for (row, cells) in self.cells.iter().map(Vec::len).enumerate() {
             if cells != cols {
                 let usual = cols;
-                self.report(row, Defect::Ragged { row, cells, usual });
+                self.report(row, FaultKind::Ragged { row, cells, usual });
             }
         }
     }
@@ -105,13 +105,13 @@ impl Inspection<'_> {
                 };
                 match places[piece as usize] {
                     None => places[piece as usize] = Some(at),
-                    Some(_) => self.report(row, Defect::Duplicate { at, piece }),
+                    Some(_) => self.report(row, FaultKind::Duplicate { at, piece }),
                 }
             }
         }
         for piece in Piece::ALL {
             if places[piece as usize].is_none() {
-                self.report(0, Defect::Missing(piece));
+                self.report(0, FaultKind::Missing(piece));
             }
         }
         places
@@ -120,21 +120,21 @@ impl Inspection<'_> {
     /// Gives the piece that stands there, if any.
     fn check_cell(&mut self, at: Position, symbol: char) -> Option<Piece> {
         let Some(cell) = cell(symbol) else {
-            self.report(at.row, Defect::UnknownCell { at, symbol });
+            self.report(at.row, FaultKind::UnknownCell { at, symbol });
             return None;
         };
         let last_row = self.cells.len() - 1;
         let last_col = self.cells[at.row].len() - 1;
         let is_border = [0, last_row].contains(&at.row) || [0, last_col].contains(&at.col);
         if is_border && cell != '#' {
-            self.report(at.row, Defect::OpenBorder { at, symbol });
+            self.report(at.row, FaultKind::OpenBorder { at, symbol });
         }
         Piece::ALL.into_iter().find(|piece| piece.symbol() == cell)
     }
 
-    fn report(&mut self, row: usize, defect: Defect) {
+    fn report(&mut self, row: usize, kind: FaultKind) {
         if self.faults.len() < MAX_FAULTS {
-            self.faults.push(defect.on_line(self.rows[row].line));
+            self.faults.push(kind.on_line(self.rows[row].line));
         }
     }
 }

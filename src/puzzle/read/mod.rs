@@ -16,7 +16,7 @@ mod tests;
 use std::borrow::Cow;
 use std::str::FromStr;
 
-use super::fault::Defect;
+use super::fault::FaultKind;
 use super::{Board, BoardError};
 use line::Line;
 use section::{Origin, Section};
@@ -64,7 +64,7 @@ fn only_board<'a>(
     for (number, text) in (1..).zip(lines) {
         let mut push = |origin, line: Line<'_>| {
             if section.ends_before(&line) {
-                return Err(Defect::SecondHeader.on_line(number));
+                return Err(FaultKind::SecondHeader.on_line(number));
             }
             section.push(origin, line);
             Ok(())

@@ -2,7 +2,7 @@
 
 use super::check::{Row, check};
 use super::line::{Header, Line, cell, is_space, symbols, words};
-use crate::puzzle::fault::Defect;
+use crate::puzzle::fault::FaultKind;
 use crate::puzzle::{Board, BoardError, MAX_SIDE};
 
 /// No board needs more text than this, however it is spaced; holding more would let input exhaust memory.
@@ -122,7 +122,7 @@ impl Section {
         }
 
         whole.map_err(|error| match second_board_in(lines) {
-            Some(line) => Defect::BoardsWithoutHeaders.on_line(line).into(),
+            Some(line) => FaultKind::BoardsWithoutHeaders.on_line(line).into(),
             None => error,
         })
     }
@@ -160,7 +160,7 @@ impl Section {
         }
         let is_spaced_cells = rows.iter().all(|row| is_evenly_spaced(row.text));
         if as_typed.is_ok() && as_comment.is_ok() && !is_spaced_cells {
-            return Err(Defect::CommentOrWall.on_line(rows[0].line).into());
+            return Err(FaultKind::CommentOrWall.on_line(rows[0].line).into());
         }
         as_typed
     }
@@ -184,7 +184,7 @@ impl Section {
         {
             let said = [header.rows, header.cols];
             let cells = symbols(text).count();
-            return Err(Defect::WrongHeaderForOneLine { said, cells }
+            return Err(FaultKind::WrongHeaderForOneLine { said, cells }
                 .on_line(line)
                 .into());
         }

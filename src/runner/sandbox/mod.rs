@@ -11,7 +11,7 @@ mod files;
 use std::io;
 use std::path::Path;
 
-use super::order::Confinement;
+use super::run_spec::Confinement;
 
 /// There is no partial sandbox: this fails unless every part is in force.
 #[cfg(target_os = "linux")]

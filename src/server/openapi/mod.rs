@@ -13,7 +13,7 @@ use serde_json::{Map, Value, json};
 use super::routes::ENDPOINTS;
 use crate::api::batch::Helpers;
 use crate::api::submit::{LanguagesReply, MistakesReply};
-use crate::api::{ErrorBody, Limits, Request, Work};
+use crate::api::{ErrorBody, Limits, Request, RequestBudget};
 use crate::puzzle::Board;
 use operations::{Description, describe, describe_submit};
 use schemas::Schemas;
@@ -69,7 +69,8 @@ fn document() -> Value {
             body: description.example.to_string().into(),
             ..Request::default()
         };
-        let reply = (endpoint.answer)(request, &Arc::new(Work::unlimited()), &Alone).unwrap();
+        let reply =
+            (endpoint.answer)(request, &Arc::new(RequestBudget::unlimited()), &Alone).unwrap();
         paths.insert(
             endpoint.path.into(),
             post(

@@ -5,26 +5,26 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use tokio::runtime::Handle;
 
-use super::{Job, Load, Pending, Places};
+use super::{Load, Pending, QueuePermits, Task};
 use crate::api::ApiError;
 use crate::api::batch::Helpers;
-use crate::turns::{Ticket, Turns};
+use crate::turns::{Job, Scheduler};
 
 /// So many jobs can be set aside half done. Beyond that, new ones wait in order.
 const MAX_SET_ASIDE: usize = 32;
 
 pub struct HeavyPool {
-    turns: Arc<Turns>,
-    places: Places,
+    turns: Arc<Scheduler>,
+    permits: QueuePermits,
     /// Jobs that have no thread yet.
     unstarted: Arc<AtomicUsize>,
 }
 
 impl HeavyPool {
-    pub(super) fn new(workers: usize, search_bytes: usize, places: Places) -> Self {
+    pub(super) fn new(workers: usize, search_bytes: usize, permits: QueuePermits) -> Self {
         Self {
-            turns: Turns::new(workers, search_bytes),
-            places,
+            turns: Scheduler::new(workers, search_bytes),
+            permits,
             unstarted: Arc::default(),
         }
     }
@@ -36,15 +36,15 @@ impl HeavyPool {
     /// Queues `work`, or refuses at once.
     pub fn start<T: Send + 'static>(
         &self,
-        ticket: Arc<Ticket>,
+        ticket: Arc<Job>,
         work: impl FnOnce() -> Result<T, ApiError> + Send + 'static,
     ) -> Result<Pending<T>, ApiError> {
-        let (job, pending) = self.places.admit(work)?;
+        let (job, pending) = self.permits.admit(work)?;
         self.spawn(ticket, job);
         Ok(pending)
     }
 
-    fn spawn(&self, ticket: Arc<Ticket>, job: Job) {
+    fn spawn(&self, ticket: Arc<Job>, job: Task) {
         let turns = self.turns.clone();
         let unstarted = self.unstarted.clone();
         unstarted.fetch_add(1, Relaxed);
@@ -55,8 +55,8 @@ impl HeavyPool {
     }
 
     /// The other workers, as helpers of the request with this ticket.
-    pub fn crew(self: &Arc<Self>, ticket: Arc<Ticket>) -> impl Helpers + Send + use<> {
-        Crew {
+    pub fn batch_workers(self: &Arc<Self>, ticket: Arc<Job>) -> impl Helpers + Send + use<> {
+        BatchWorkers {
             pool: self.clone(),
             ticket,
         }
@@ -73,20 +73,20 @@ impl HeavyPool {
     }
 }
 
-struct Crew {
+struct BatchWorkers {
     pool: Arc<HeavyPool>,
-    ticket: Arc<Ticket>,
+    ticket: Arc<Job>,
 }
 
 /// Offers need no place: the batch has one already, and makes fewer offers than there are workers.
-impl Helpers for Crew {
+impl Helpers for BatchWorkers {
     /// When others are waiting, there is nobody to spare.
     fn count(&self) -> usize {
         let turns = &self.pool.turns;
         (turns.count - 1).saturating_sub(turns.waiting())
     }
 
-    fn offer(&self, task: Job) {
+    fn offer(&self, task: Task) {
         let span = tracing::Span::current();
         self.pool
             .spawn(self.ticket.clone(), Box::new(move || span.in_scope(task)));

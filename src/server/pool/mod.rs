@@ -20,7 +20,7 @@ use crate::machine::cpus;
 const MIN_QUICK_QUEUE: usize = 1024;
 
 /// Every job catches its own panics.
-type Job = Box<dyn FnOnce() + Send>;
+type Task = Box<dyn FnOnce() + Send>;
 
 pub struct Pools {
     pub quick: PlainPool,
@@ -42,28 +42,28 @@ impl Pools {
     pub fn new(settings: &Settings) -> io::Result<Self> {
         let workers = settings.workers();
         let quick_workers = workers.div_ceil(2);
-        let quick_places = Places::new(
+        let quick_permits = QueuePermits::new(
             quick_workers + settings.max_queue.max(MIN_QUICK_QUEUE),
             QUEUE_IS_FULL,
         );
-        let heavy_places = Places::new(workers + settings.max_queue, QUEUE_IS_FULL);
+        let heavy_permits = QueuePermits::new(workers + settings.max_queue, QUEUE_IS_FULL);
 
         let submit_workers = settings.submit.submit_workers.unwrap_or_else(cpus);
-        let submit_places = Places::new(
+        let submit_permits = QueuePermits::new(
             submit_workers + settings.submit.submit_queue,
             "too many submissions are waiting (submit-queue)",
         );
         let submit = settings
             .submit
             .run_code
-            .then(|| PlainPool::new("submit", submit_workers, submit_places));
+            .then(|| PlainPool::new("submit", submit_workers, submit_permits));
 
         Ok(Self {
-            quick: PlainPool::new("quick", quick_workers, quick_places)?,
+            quick: PlainPool::new("quick", quick_workers, quick_permits)?,
             heavy: Arc::new(HeavyPool::new(
                 workers,
                 settings.memory().all_searches,
-                heavy_places,
+                heavy_permits,
             )),
             submit: submit.transpose()?,
         })
@@ -80,7 +80,7 @@ impl Pools {
 const QUEUE_IS_FULL: &str = "the queue is full (max-queue)";
 
 /// One for each request that is running or waiting. They, and not a channel, bound a pool's queue.
-struct Places {
+struct QueuePermits {
     free: Arc<Semaphore>,
     refusal: &'static str,
 }
@@ -94,7 +94,7 @@ impl<T> Pending<T> {
     }
 }
 
-impl Places {
+impl QueuePermits {
     fn new(count: usize, refusal: &'static str) -> Self {
         Self {
             free: Arc::new(Semaphore::new(count)),
@@ -106,14 +106,14 @@ impl Places {
     fn admit<T: Send + 'static>(
         &self,
         work: impl FnOnce() -> Result<T, ApiError> + Send + 'static,
-    ) -> Result<(Job, Pending<T>), ApiError> {
-        let place = self.free.clone().try_acquire_owned();
-        let place = place.map_err(|_| ApiError::Overloaded(self.refusal))?;
+    ) -> Result<(Task, Pending<T>), ApiError> {
+        let permit = self.free.clone().try_acquire_owned();
+        let permit = permit.map_err(|_| ApiError::Overloaded(self.refusal))?;
         let (sender, result) = oneshot::channel();
         let job = Box::new(move || {
             // The panic hook logs the cause.
             let result = catch_unwind(AssertUnwindSafe(work)).unwrap_or(Err(ApiError::Internal));
-            drop(place);
+            drop(permit);
             _ = sender.send(result);
         });
         Ok((job, Pending(result)))

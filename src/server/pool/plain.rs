@@ -7,20 +7,24 @@ use std::thread::{self, JoinHandle};
 
 use crossbeam_channel::Sender;
 
-use super::{Job, Load, Pending, Places};
+use super::{Load, Pending, QueuePermits, Task};
 use crate::api::ApiError;
 
 pub struct PlainPool {
     name: &'static str,
-    jobs: Sender<Job>,
-    places: Places,
+    jobs: Sender<Task>,
+    permits: QueuePermits,
     busy: Arc<AtomicUsize>,
     threads: Vec<JoinHandle<()>>,
 }
 
 impl PlainPool {
-    pub(super) fn new(name: &'static str, threads: usize, places: Places) -> io::Result<Self> {
-        let (jobs, queue) = crossbeam_channel::unbounded::<Job>();
+    pub(super) fn new(
+        name: &'static str,
+        threads: usize,
+        permits: QueuePermits,
+    ) -> io::Result<Self> {
+        let (jobs, queue) = crossbeam_channel::unbounded::<Task>();
         let busy = Arc::new(AtomicUsize::new(0));
         let spawn = |number| {
             let queue = queue.clone();
@@ -39,7 +43,7 @@ impl PlainPool {
         Ok(Self {
             name,
             jobs,
-            places,
+            permits,
             busy,
             threads,
         })
@@ -50,7 +54,7 @@ impl PlainPool {
         &self,
         work: impl FnOnce() -> Result<T, ApiError> + Send + 'static,
     ) -> Result<Pending<T>, ApiError> {
-        let (job, pending) = self.places.admit(work)?;
+        let (job, pending) = self.permits.admit(work)?;
         self.jobs.send(job).map_err(|_| ApiError::Internal)?;
         Ok(pending)
     }
@@ -77,7 +81,7 @@ mod tests {
 
     #[tokio::test]
     async fn a_panic_fails_one_job_and_costs_no_worker_or_place() {
-        let pool = PlainPool::new("test", 1, Places::new(1, "full")).unwrap();
+        let pool = PlainPool::new("test", 1, QueuePermits::new(1, "full")).unwrap();
         for _ in 0..3 {
             let panicking = pool.start::<()>(|| panic!("a bug")).unwrap();
             assert_eq!(panicking.result().await, Err(ApiError::Internal));

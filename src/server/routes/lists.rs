@@ -7,20 +7,22 @@ use axum::response::Response;
 
 use crate::api::ApiError;
 use crate::api::submit::{LanguagesReply, MistakesReply};
-use crate::server::exchange::Exchange;
+use crate::server::context::RequestContext;
 use crate::server::reply::{declare_language, small_json};
 
-pub async fn mistakes(Extension(exchange): Extension<Arc<Exchange>>) -> Result<Response, ApiError> {
-    let mut response = small_json(&MistakesReply::new(exchange.locale))?;
-    declare_language(response.headers_mut(), exchange.locale);
+pub async fn mistakes(
+    Extension(context): Extension<Arc<RequestContext>>,
+) -> Result<Response, ApiError> {
+    let mut response = small_json(&MistakesReply::new(context.locale))?;
+    declare_language(response.headers_mut(), context.locale);
     Ok(response)
 }
 
 pub async fn languages(
-    Extension(exchange): Extension<Arc<Exchange>>,
+    Extension(context): Extension<Arc<RequestContext>>,
 ) -> Result<Response, ApiError> {
-    match &exchange.app.judge {
-        Some(judge) => small_json(&judge.languages),
+    match &context.app.runner {
+        Some(runner) => small_json(&runner.languages),
         None => small_json(&LanguagesReply::default()),
     }
 }

@@ -21,7 +21,7 @@ use tower_http::catch_panic::CatchPanicLayer;
 pub(super) use operations::ENDPOINTS;
 use operations::Endpoint;
 
-use super::exchange::Exchange;
+use super::context::RequestContext;
 use super::{Settings, access};
 use crate::api::ApiError;
 
@@ -52,7 +52,7 @@ impl Route {
 fn table() -> Vec<Route> {
     let mut routes = Vec::new();
     for endpoint in ENDPOINTS {
-        let handler = post(move |Extension(exchange), request| endpoint.handle(request, exchange));
+        let handler = post(move |Extension(context), request| endpoint.handle(request, context));
         routes.push(Route::new(endpoint.path, handler));
     }
     routes.extend([
@@ -111,13 +111,13 @@ impl Routes {
         }
     }
 
-    pub async fn respond(&self, mut request: Request, exchange: Arc<Exchange>) -> Response {
+    pub async fn respond(&self, mut request: Request, context: Arc<RequestContext>) -> Response {
         if let Some(endpoint) = self.plain_call(&request) {
-            let handling = AssertUnwindSafe(endpoint.handle(request, exchange));
+            let handling = AssertUnwindSafe(endpoint.handle(request, context));
             let result = handling.catch_unwind().await;
             return result.unwrap_or(Err(ApiError::Internal)).into_response();
         }
-        request.extensions_mut().insert(exchange);
+        request.extensions_mut().insert(context);
         // Boxed, so that a plain call does not carry its size.
         let Ok(response) = Box::pin(self.router.clone().call(request)).await;
         response

@@ -18,9 +18,9 @@ use crate::api::replay::ReplayRequest;
 use crate::api::solve::SolveRequest;
 use crate::api::suite::SuiteRequest;
 use crate::api::verify::VerifyRequest;
-use crate::api::{self, ApiError, Operation, Work};
+use crate::api::{self, ApiError, Operation, RequestBudget};
 use crate::server::body;
-use crate::server::exchange::Exchange;
+use crate::server::context::RequestContext;
 use crate::server::headers;
 use crate::server::reply::{JsonReply, declare_language};
 use crate::server::telemetry::Stage;
@@ -41,8 +41,8 @@ pub const ENDPOINTS: &[Endpoint] = &[
     Endpoint::batch::<GradeRequest>("/v1/grade/batch"),
 ];
 
-type AnswerIfQuick = fn(&api::Request, &Work) -> Result<Option<Vec<u8>>, ApiError>;
-type Answer = fn(api::Request, &Arc<Work>, &dyn Helpers) -> Result<Vec<u8>, ApiError>;
+type AnswerIfQuick = fn(&api::Request, &RequestBudget) -> Result<Option<Vec<u8>>, ApiError>;
+type Answer = fn(api::Request, &Arc<RequestBudget>, &dyn Helpers) -> Result<Vec<u8>, ApiError>;
 
 pub struct Endpoint {
     pub path: &'static str,
@@ -57,7 +57,7 @@ impl Endpoint {
         Self {
             path,
             answer_if_quick: None,
-            answer: |request, work, _| api::answer::<O>(&request, work),
+            answer: |request, budget, _| api::answer::<O>(&request, budget),
             has_sentences: O::HAS_SENTENCES,
         }
     }
@@ -82,19 +82,21 @@ impl Endpoint {
     pub(super) async fn handle(
         &self,
         request: Request,
-        exchange: Arc<Exchange>,
+        context: Arc<RequestContext>,
     ) -> Result<Response, ApiError> {
         let (head, body) = request.into_parts();
-        let request = read_request(&head, body, &exchange).await?;
+        let request = read_request(&head, body, &context).await?;
         let gzip = headers::accepts(&head.headers, header::ACCEPT_ENCODING, "gzip");
 
-        let deadline_ms = exchange.work().limits.deadline_ms;
-        let reply = self.dispatch(request, gzip, &exchange);
+        let deadline_ms = context.budget().limits.deadline_ms;
+        let reply = self.dispatch(request, gzip, &context);
         let reply = match tokio::time::timeout(Duration::from_millis(deadline_ms), reply).await {
-            Ok(Err(ApiError::DeadlineExceeded(_))) if exchange.app.closing.load(Relaxed) => Err(
+            Ok(Err(ApiError::DeadlineExceeded(_))) if context.app.closing.load(Relaxed) => Err(
                 ApiError::Overloaded("the server shut down before the work was finished"),
             ),
-            Ok(Err(ApiError::DeadlineExceeded(_))) if exchange.stops.lacks_memory.load(Relaxed) => {
+            Ok(Err(ApiError::DeadlineExceeded(_)))
+                if context.cancellation.lacks_memory.load(Relaxed) =>
+            {
                 Err(ApiError::Overloaded(
                     "other searches hold the server's memory",
                 ))
@@ -105,7 +107,7 @@ impl Endpoint {
 
         let mut response = reply?.into_response();
         if self.has_sentences {
-            declare_language(response.headers_mut(), exchange.locale);
+            declare_language(response.headers_mut(), context.locale);
         }
         Ok(response)
     }
@@ -114,29 +116,29 @@ impl Endpoint {
         &self,
         mut request: api::Request,
         gzip: bool,
-        exchange: &Arc<Exchange>,
+        context: &Arc<RequestContext>,
     ) -> Result<JsonReply, ApiError> {
         if let Some(answer_if_quick) = self.answer_if_quick
             && request.body.len() <= MAX_QUICK_BODY_BYTES
         {
-            let job = move |work: &Arc<Work>| match answer_if_quick(&request, work)? {
-                Some(json) => JsonReply::new(json, gzip, work.clone()).map(QuickTry::Answered),
+            let job = move |budget: &Arc<RequestBudget>| match answer_if_quick(&request, budget)? {
+                Some(json) => JsonReply::new(json, gzip, budget.clone()).map(QuickTry::Answered),
                 None => Ok(QuickTry::Heavy(request)),
             };
-            match on_quick_worker(exchange, job).await? {
+            match on_quick_worker(context, job).await? {
                 QuickTry::Answered(reply) => return Ok(reply),
                 QuickTry::Heavy(returned) => request = returned,
             }
         }
 
         let answer = self.answer;
-        exchange.begin_long_work();
-        let helpers = exchange.app.pools.heavy.crew(exchange.ticket());
-        let job = move |work: &Arc<Work>| {
-            let json = answer(request, work, &helpers)?;
-            JsonReply::new(json, gzip, work.clone())
+        context.begin_long_work();
+        let helpers = context.app.pools.heavy.batch_workers(context.ticket());
+        let job = move |budget: &Arc<RequestBudget>| {
+            let json = answer(request, budget, &helpers)?;
+            JsonReply::new(json, gzip, budget.clone())
         };
-        on_heavy_worker(exchange, job).await
+        on_heavy_worker(context, job).await
     }
 }
 
@@ -149,14 +151,16 @@ enum QuickTry {
 pub(super) async fn read_request(
     head: &Parts,
     body: Body,
-    exchange: &Arc<Exchange>,
+    context: &Arc<RequestContext>,
 ) -> Result<api::Request, ApiError> {
     let is_gzipped = body::is_gzipped(&head.headers)?;
-    let mut body = exchange.read_body(body).await?;
+    let mut body = context.read_body(body).await?;
     if is_gzipped {
-        let max_bytes = exchange.app.settings.memory().body;
-        body =
-            on_heavy_worker(exchange, move |work| body::unzipped(&body, max_bytes, work)).await?;
+        let max_bytes = context.app.settings.memory().body;
+        body = on_heavy_worker(context, move |budget| {
+            body::unzipped(&body, max_bytes, budget)
+        })
+        .await?;
     }
     Ok(api::Request {
         body,
@@ -166,39 +170,39 @@ pub(super) async fn read_request(
 }
 
 pub(super) async fn on_quick_worker<T: Send + 'static>(
-    exchange: &Arc<Exchange>,
-    job: impl FnOnce(&Arc<Work>) -> Result<T, ApiError> + Send + 'static,
+    context: &Arc<RequestContext>,
+    job: impl FnOnce(&Arc<RequestBudget>) -> Result<T, ApiError> + Send + 'static,
 ) -> Result<T, ApiError> {
-    let pool = &exchange.app.pools.quick;
-    pool.start(traced("quick", exchange, job))?.result().await
+    let pool = &context.app.pools.quick;
+    pool.start(traced("quick", context, job))?.result().await
 }
 
 async fn on_heavy_worker<T: Send + 'static>(
-    exchange: &Arc<Exchange>,
-    job: impl FnOnce(&Arc<Work>) -> Result<T, ApiError> + Send + 'static,
+    context: &Arc<RequestContext>,
+    job: impl FnOnce(&Arc<RequestBudget>) -> Result<T, ApiError> + Send + 'static,
 ) -> Result<T, ApiError> {
-    let pool = &exchange.app.pools.heavy;
-    pool.start(exchange.ticket(), traced("heavy", exchange, job))?
+    let pool = &context.app.pools.heavy;
+    pool.start(context.ticket(), traced("heavy", context, job))?
         .result()
         .await
 }
 
 /// Puts `job` inside the request's trace, and times its wait and its work.
-fn traced<T, Job: FnOnce(&Arc<Work>) -> Result<T, ApiError>>(
+fn traced<T, Job: FnOnce(&Arc<RequestBudget>) -> Result<T, ApiError>>(
     pool: &'static str,
-    exchange: &Arc<Exchange>,
+    context: &Arc<RequestContext>,
     job: Job,
 ) -> impl FnOnce() -> Result<T, ApiError> + use<T, Job> {
-    let exchange = exchange.clone();
-    exchange.timings.enter(Stage::Queue);
+    let context = context.clone();
+    context.timings.enter(Stage::Queue);
     move || {
-        let work = exchange.work();
-        work.check()?;
-        exchange.timings.enter(Stage::Search);
-        let span = tracing::info_span!(parent: &exchange.span, "search", lane = pool).entered();
-        let result = job(work);
+        let budget = context.budget();
+        budget.check()?;
+        context.timings.enter(Stage::Search);
+        let span = tracing::info_span!(parent: &context.span, "search", lane = pool).entered();
+        let result = job(budget);
         drop(span);
-        exchange.timings.enter(Stage::Other);
+        context.timings.enter(Stage::Other);
         result
     }
 }

@@ -8,10 +8,12 @@ use axum::http::header;
 use axum::response::{IntoResponse, Response};
 
 use crate::api::ApiError;
-use crate::server::exchange::Exchange;
+use crate::server::context::RequestContext;
 
-pub async fn health(Extension(exchange): Extension<Arc<Exchange>>) -> Result<Response, ApiError> {
-    if !exchange.app.pools.loads().all(|pool| pool.is_healthy) {
+pub async fn health(
+    Extension(context): Extension<Arc<RequestContext>>,
+) -> Result<Response, ApiError> {
+    if !context.app.pools.loads().all(|pool| pool.is_healthy) {
         return Err(ApiError::Internal);
     }
     Ok((
@@ -21,17 +23,17 @@ pub async fn health(Extension(exchange): Extension<Arc<Exchange>>) -> Result<Res
         .into_response())
 }
 
-pub async fn readiness(exchange: Extension<Arc<Exchange>>) -> Result<Response, ApiError> {
-    if exchange.app.draining.load(Relaxed) {
+pub async fn readiness(context: Extension<Arc<RequestContext>>) -> Result<Response, ApiError> {
+    if context.app.draining.load(Relaxed) {
         return Err(ApiError::Overloaded("the server is shutting down"));
     }
-    health(exchange).await
+    health(context).await
 }
 
 pub async fn metrics(
-    Extension(exchange): Extension<Arc<Exchange>>,
+    Extension(context): Extension<Arc<RequestContext>>,
 ) -> Result<impl IntoResponse, ApiError> {
-    let app = &exchange.app;
+    let app = &context.app;
     let text = app
         .metrics
         .render(&app.pools, &app.memory)

@@ -17,9 +17,9 @@ use tokio_stream::wrappers::UnboundedReceiverStream;
 use super::operations::{on_quick_worker, read_request};
 use crate::api::grade::GradeReply;
 use crate::api::submit::SubmitRequest;
-use crate::api::{ApiError, Work};
+use crate::api::{ApiError, RequestBudget};
 use crate::runner::Progress;
-use crate::server::exchange::{Exchange, Streamed};
+use crate::server::context::{RequestContext, Streamed};
 use crate::server::headers;
 use crate::server::pool::Pending;
 use crate::server::reply::{declare_language, small_json};
@@ -32,11 +32,11 @@ const HEARTBEAT: Duration = Duration::from_secs(10);
 const MAX_BODY_PER_SOURCE_BYTE: usize = 6;
 
 pub async fn handle(request: Request) -> Result<Response, ApiError> {
-    let exchange: &Arc<Exchange> = request.extensions().get().ok_or(ApiError::Internal)?;
-    let exchange = exchange.clone();
-    let judge = exchange
+    let context: &Arc<RequestContext> = request.extensions().get().ok_or(ApiError::Internal)?;
+    let context = context.clone();
+    let runner = context
         .app
-        .judge
+        .runner
         .as_ref()
         .ok_or(ApiError::RunCodeDisabled)?;
     // A form on another site can send any other label without the browser asking us first.
@@ -48,32 +48,35 @@ pub async fn handle(request: Request) -> Result<Response, ApiError> {
     let wants_events = headers::accepts(request.headers(), header::ACCEPT, "text/event-stream");
 
     let (head, body) = request.into_parts();
-    let request = read_request(&head, body, &exchange).await?;
-    if request.body.len() > MAX_BODY_PER_SOURCE_BYTE * judge.max_source_bytes + 4096 {
-        return Err(judge.source_too_large());
+    let request = read_request(&head, body, &context).await?;
+    if request.body.len() > MAX_BODY_PER_SOURCE_BYTE * runner.max_source_bytes + 4096 {
+        return Err(runner.source_too_large());
     }
-    let app = exchange.app.clone();
-    let parse = move |_: &Arc<Work>| {
-        SubmitRequest::parse(&request, app.judge.as_ref().ok_or(ApiError::Internal)?)
+    let app = context.app.clone();
+    let parse = move |_: &Arc<RequestBudget>| {
+        SubmitRequest::parse(&request, app.runner.as_ref().ok_or(ApiError::Internal)?)
     };
-    let submission = on_quick_worker(&exchange, parse).await?;
+    let submission = on_quick_worker(&context, parse).await?;
 
     let mut response = if wants_events {
-        streamed(submission, &exchange)?
+        streamed(submission, &context)?
     } else {
-        small_json(&start(submission, &exchange, None)?.result().await?)?
+        small_json(&start(submission, &context, None)?.result().await?)?
     };
-    declare_language(response.headers_mut(), exchange.locale);
+    declare_language(response.headers_mut(), context.locale);
     Ok(response)
 }
 
 /// `progress` events, and then one `result` or `error`. A full queue is still a plain 503.
-fn streamed(submission: SubmitRequest, exchange: &Arc<Exchange>) -> Result<Response, ApiError> {
+fn streamed(
+    submission: SubmitRequest,
+    context: &Arc<RequestContext>,
+) -> Result<Response, ApiError> {
     let (events, stream) = unbounded_channel();
     send(&events, "progress", &submission.event(None));
-    let pending = start(submission, exchange, Some(events.clone()))?;
+    let pending = start(submission, context, Some(events.clone()))?;
 
-    let asker = exchange.clone();
+    let asker = context.clone();
     tokio::spawn(async move {
         match pending.result().await {
             Ok(reply) => send(&events, "result", &reply),
@@ -85,7 +88,7 @@ fn streamed(submission: SubmitRequest, exchange: &Arc<Exchange>) -> Result<Respo
         }
     });
 
-    let idle_timeout = Duration::from_millis(exchange.app.settings.idle_timeout_ms);
+    let idle_timeout = Duration::from_millis(context.app.settings.idle_timeout_ms);
     let heartbeat = KeepAlive::new().interval(HEARTBEAT.min(idle_timeout / 2));
     let stream = UnboundedReceiverStream::new(stream).map(Ok::<_, Infallible>);
     let mut response = Sse::new(stream).keep_alive(heartbeat).into_response();
@@ -104,30 +107,30 @@ fn send(events: &UnboundedSender<Event>, name: &str, data: &impl Serialize) {
 
 fn start(
     submission: SubmitRequest,
-    exchange: &Arc<Exchange>,
+    context: &Arc<RequestContext>,
     events: Option<UnboundedSender<Event>>,
 ) -> Result<Pending<GradeReply>, ApiError> {
-    let pool = exchange
+    let pool = context
         .app
         .pools
         .submit
         .as_ref()
         .ok_or(ApiError::Internal)?;
-    let exchange = exchange.clone();
-    exchange.begin_long_work();
-    exchange.timings.enter(Stage::Queue);
+    let context = context.clone();
+    context.begin_long_work();
+    context.timings.enter(Stage::Queue);
     let queued = Instant::now();
 
     pool.start(move || {
-        exchange.timings.enter(Stage::Search);
-        let _span = tracing::info_span!(parent: &exchange.span, "submit").entered();
+        context.timings.enter(Stage::Search);
+        let _span = tracing::info_span!(parent: &context.span, "submit").entered();
         let mut tell = |progress: Progress| {
             if let Some(events) = &events {
                 send(events, "progress", &submission.event(Some(progress)));
             }
         };
-        let reply = grade(&submission, &exchange, queued.elapsed(), &mut tell);
-        exchange.timings.enter(Stage::Other);
+        let reply = grade(&submission, &context, queued.elapsed(), &mut tell);
+        context.timings.enter(Stage::Other);
         reply
     })
 }
@@ -135,12 +138,12 @@ fn start(
 /// The deadline begins here, so that the wait in the queue never counts against the program.
 fn grade(
     submission: &SubmitRequest,
-    exchange: &Exchange,
+    context: &RequestContext,
     waited: Duration,
     tell: &mut dyn FnMut(Progress),
 ) -> Result<GradeReply, ApiError> {
-    let app = &exchange.app;
-    let judge = app.judge.as_ref().ok_or(ApiError::Internal)?;
+    let app = &context.app;
+    let runner = app.runner.as_ref().ok_or(ApiError::Internal)?;
     let deadline_ms = app.settings.submit.submit_deadline_ms;
     if waited > Duration::from_millis(deadline_ms) {
         return Err(ApiError::Overloaded(
@@ -149,21 +152,23 @@ fn grade(
     }
 
     let deadline = Instant::now() + Duration::from_millis(deadline_ms);
-    let stops = exchange.stops.clone();
+    let cancellation = context.cancellation.clone();
     let service = app.clone();
     let budget = Budget::default().stop_when(move || {
-        stops.ended.load(Relaxed) || service.draining.load(Relaxed) || Instant::now() > deadline
+        cancellation.ended.load(Relaxed)
+            || service.draining.load(Relaxed)
+            || Instant::now() > deadline
     });
-    let work = Work::new(
+    let budget = RequestBudget::new(
         app.settings.limits(),
-        exchange.locale,
+        context.locale,
         budget,
         app.memory.clone(),
     );
 
-    let grade = work
+    let grade = budget
         .check()
-        .and_then(|()| submission.run(judge, &work, tell));
+        .and_then(|()| submission.run(runner, &budget, tell));
     let grade = grade.map_err(|error| match error {
         ApiError::DeadlineExceeded(_) if app.draining.load(Relaxed) => {
             ApiError::Overloaded("the server is shutting down")
@@ -173,5 +178,5 @@ fn grade(
     })?;
     app.metrics
         .count_submission(submission.language.id, grade.verdict().as_str());
-    Ok(submission.reply(&grade, exchange.locale))
+    Ok(submission.reply(&grade, context.locale))
 }

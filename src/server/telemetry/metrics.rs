@@ -10,7 +10,7 @@ use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::Histogram;
 use prometheus_client::registry::Registry;
 
-use crate::api::{Conclusion, Memory, Work};
+use crate::api::{Conclusion, Memory, RequestBudget};
 use crate::server::pool::Pools;
 
 const LATENCY_BUCKETS: [f64; 12] = [
@@ -130,7 +130,7 @@ impl Metrics {
         status: u16,
         code: Option<&'static str>,
         time: Duration,
-        work: Option<&Work>,
+        budget: Option<&RequestBudget>,
     ) {
         self.requests
             .get_or_create(&RouteAndStatus { route, status })
@@ -141,9 +141,9 @@ impl Metrics {
         if let Some(code) = code {
             self.errors.get_or_create(&[("code", code)]).inc();
         }
-        if let Some(work) = work {
-            self.states_explored.inc_by(work.states_explored());
-            for (counter, count) in self.outcomes.iter().zip(work.conclusions()) {
+        if let Some(budget) = budget {
+            self.states_explored.inc_by(budget.states_explored());
+            for (counter, count) in self.outcomes.iter().zip(budget.conclusions()) {
                 if count > 0 {
                     counter.inc_by(count);
                 }

@@ -1,7 +1,7 @@
 //! One run of a program on one board, and what it comes to.
 
 use super::GradeVerdict;
-use crate::judge::{Finding, Problem, Reason, Referee, Tokens, Verdict};
+use crate::judge::{CheckResult, Checker, Problem, Reason, Tokens, Verdict};
 use crate::puzzle::Board;
 use crate::solver::{Budget, SearchError};
 
@@ -11,12 +11,12 @@ const KEPT_OUTPUT_BYTES: usize = 1024;
 pub struct Run {
     pub output: String,
     /// `None` if it ran to a clean end.
-    pub halt: Option<Halt>,
+    pub termination: Option<Termination>,
 }
 
 /// Why a run has no output to judge.
 #[derive(Clone, Debug)]
-pub enum Halt {
+pub enum Termination {
     CpuTime {
         limit_ms: u64,
     },
@@ -56,7 +56,7 @@ pub enum Exit {
     Signal(String),
 }
 
-impl Halt {
+impl Termination {
     fn verdict(&self) -> GradeVerdict {
         match self {
             Self::CpuTime { .. } | Self::Waiting { .. } => GradeVerdict::TimeLimit,
@@ -69,45 +69,45 @@ impl Halt {
 }
 
 #[derive(Clone)]
-pub struct Attempt {
+pub struct CaseResult {
     pub board: Board,
     pub expected: String,
     /// The start of what it printed.
     pub got: String,
-    pub(super) result: Result<Finding, Halt>,
+    pub(super) outcome: Result<CheckResult, Termination>,
     /// The number that it printed first, if it ran to a clean end.
     pub(super) number: Option<isize>,
     /// Whether a right answer stands at either end of a malformed output.
     pub(super) buries_the_answer: bool,
 }
 
-impl Attempt {
+impl CaseResult {
     pub fn new(board: &Board, problem: Problem, run: &Run) -> Result<Self, SearchError> {
         let budget = Budget::default();
-        let referee = Referee::new(board, problem, &budget)?;
+        let checker = Checker::new(board, problem, &budget)?;
         let tokens = Tokens::of(run.output.as_bytes());
-        let result = match &run.halt {
-            Some(halt) => Err(halt.clone()),
-            None => Ok(referee.rule(&tokens)?),
+        let outcome = match &run.termination {
+            Some(termination) => Err(termination.clone()),
+            None => Ok(checker.check(&tokens)?),
         };
 
-        let verdict = result.as_ref().map(|finding| finding.reason().verdict());
+        let verdict = outcome.as_ref().map(|checked| checked.reason().verdict());
         let is_malformed = matches!(verdict, Ok(Verdict::MalformedOutput));
         let kept = run.output.floor_char_boundary(KEPT_OUTPUT_BYTES);
         Ok(Self {
             board: board.clone(),
-            expected: referee.expected(),
+            expected: checker.expected(),
             got: run.output[..kept].to_owned(),
-            number: tokens.first_number().filter(|_| result.is_ok()),
-            buries_the_answer: is_malformed && ends_hold_an_answer(&run.output, &referee),
-            result,
+            number: tokens.first_number().filter(|_| outcome.is_ok()),
+            buries_the_answer: is_malformed && ends_hold_an_answer(&run.output, &checker),
+            outcome,
         })
     }
 
     pub fn verdict(&self) -> GradeVerdict {
-        match &self.result {
-            Ok(finding) => GradeVerdict::Judged(finding.reason().verdict()),
-            Err(halt) => halt.verdict(),
+        match &self.outcome {
+            Ok(checked) => GradeVerdict::Judged(checked.reason().verdict()),
+            Err(termination) => termination.verdict(),
         }
     }
 
@@ -116,14 +116,14 @@ impl Attempt {
     }
 }
 
-fn ends_hold_an_answer(output: &str, referee: &Referee<'_>) -> bool {
-    let length = referee.expected().split_whitespace().count();
+fn ends_hold_an_answer(output: &str, checker: &Checker<'_>) -> bool {
+    let length = checker.expected().split_whitespace().count();
     let first: Vec<_> = output.split_whitespace().take(length).collect();
     let mut last: Vec<_> = output.split_whitespace().rev().take(length).collect();
     last.reverse();
 
     [first, last].iter().any(|words| {
-        let finding = referee.rule(&Tokens::of(words.join(" ").as_bytes()));
-        finding.is_ok_and(|finding| finding.reason() == Reason::Correct)
+        let checked = checker.check(&Tokens::of(words.join(" ").as_bytes()));
+        checked.is_ok_and(|checked| checked.reason() == Reason::Correct)
     })
 }

@@ -105,7 +105,7 @@ impl Situation {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum Slip {
+pub enum Effect {
     /// The tilt is not made.
     Drops,
     /// It counts as the win.
@@ -135,7 +135,7 @@ impl Next {
     }
 }
 
-impl Slip {
+impl Effect {
     pub fn applied_to(self, tilt: &Tilt, hole: Cell) -> Next {
         let mut to = tilt.to;
         match self {

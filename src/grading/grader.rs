@@ -1,14 +1,14 @@
-//! One program's attempts on an exam, and the rounds of further boards that explain its failure.
+//! One program's results on a suite, and the rounds of further boards that explain its failure.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::diagnosis::{Diagnosis, Observation};
+use super::features::{self, BoardFeature};
 use super::grade::Summary;
 use super::hints::Hint;
-use super::marks::Marks;
+use super::score::Scorecard;
 use super::suspects::Predictions;
-use super::traits::{self, Trait};
-use super::{Attempt, Clues, Exam, Grade, GradeVerdict, hints};
+use super::{CaseResult, Clues, Grade, GradeVerdict, TestSuite, hints};
 use crate::generate::{bulk, simplifications};
 use crate::puzzle::Board;
 
@@ -17,30 +17,30 @@ const BOARDS_PER_ROUND: usize = 32;
 /// Those of all the rounds, and as many again of a caller's own.
 pub const MAX_EXTRAS: usize = 2 * MAX_ROUNDS * BOARDS_PER_ROUND;
 
-pub struct Inquiry<'a> {
-    exam: &'a Exam,
+pub struct Grader<'a> {
+    suite: &'a TestSuite,
     /// One for each case; `None` if it was not run.
-    attempts: Vec<Option<Attempt>>,
-    /// These can improve the counterexample and the diagnosis, but never the verdict or the marks.
-    extras: Vec<Attempt>,
+    results: Vec<Option<CaseResult>>,
+    /// These can improve the counterexample and the diagnosis, but never the verdict or the score.
+    extras: Vec<CaseResult>,
     /// One for each extra.
     predictions: Vec<Option<Predictions>>,
     rounds: usize,
 }
 
-impl<'a> Inquiry<'a> {
-    pub fn new(exam: &'a Exam, mut attempts: Vec<Option<Attempt>>) -> Self {
-        attempts.resize(exam.cases.len(), None);
+impl<'a> Grader<'a> {
+    pub fn new(suite: &'a TestSuite, mut results: Vec<Option<CaseResult>>) -> Self {
+        results.resize(suite.cases.len(), None);
         Self {
-            exam,
-            attempts,
+            suite,
+            results,
             extras: Vec::new(),
             predictions: Vec::new(),
             rounds: 0,
         }
     }
 
-    /// Boards worth running, which depend on nothing but the attempts so far.
+    /// Boards worth running, which depend on nothing but the results so far.
     pub fn next_boards(&self) -> Vec<Board> {
         let Some(failure) = self.simplest_failure() else {
             return Vec::new();
@@ -50,7 +50,7 @@ impl<'a> Inquiry<'a> {
             return Vec::new();
         }
 
-        let mut seen: FxHashSet<_> = self.all().map(|attempt| attempt.board.clone()).collect();
+        let mut seen: FxHashSet<_> = self.all().map(|result| result.board.clone()).collect();
         let mut boards = self.diagnosis().probes();
         boards.retain(|board| !seen.contains(board));
         boards.truncate(BOARDS_PER_ROUND / 2);
@@ -60,11 +60,11 @@ impl<'a> Inquiry<'a> {
         boards
     }
 
-    pub fn add_round(&mut self, attempts: Vec<Attempt>) {
+    pub fn add_round(&mut self, results: Vec<CaseResult>) {
         let predict =
-            |attempt: &Attempt| Predictions::new(&attempt.board, self.exam.recipe.problem);
-        self.predictions.extend(attempts.iter().map(predict));
-        self.extras.extend(attempts);
+            |result: &CaseResult| Predictions::new(&result.board, self.suite.spec.problem);
+        self.predictions.extend(results.iter().map(predict));
+        self.extras.extend(results);
         self.rounds += 1;
     }
 
@@ -72,10 +72,10 @@ impl<'a> Inquiry<'a> {
     ///
     /// Each round's boards follow from the rounds before, so nothing needs to be stored between
     /// requests. A round counts as run if any of its boards was.
-    pub fn catch_up(&mut self, extras: Vec<Attempt>) -> Vec<Board> {
+    pub fn catch_up(&mut self, extras: Vec<CaseResult>) -> Vec<Board> {
         let by_board = extras
             .into_iter()
-            .map(|attempt| (attempt.board.clone(), attempt));
+            .map(|result| (result.board.clone(), result));
         let mut unused: FxHashMap<_, _> = by_board.collect();
         loop {
             let boards = self.next_boards();
@@ -93,28 +93,28 @@ impl<'a> Inquiry<'a> {
 
     pub fn grade(&self, clues: Clues) -> Grade {
         let not_run = self
-            .attempts
+            .results
             .iter()
-            .filter(|attempt| attempt.is_none())
+            .filter(|result| result.is_none())
             .count();
-        let has_passed = |case: usize| self.attempts[case].as_ref().is_some_and(Attempt::passed);
+        let has_passed = |case: usize| self.results[case].as_ref().is_some_and(CaseResult::passed);
         let mut grade = Grade {
             summary: match not_run {
                 0 => Summary::AllRight,
                 cases => Summary::NotRun { cases },
             },
-            marks: Some(Marks::new(self.exam, has_passed)),
-            total: self.attempts.len(),
+            scorecard: Some(Scorecard::new(self.suite, has_passed)),
+            total: self.results.len(),
             likely_mistakes: Vec::new(),
             hints: Vec::new(),
             execution: None,
         };
 
         if let Some(failure) = self.simplest_failure() {
-            let problem = self.exam.recipe.problem;
-            let attempts: Vec<_> = self.all().collect();
+            let problem = self.suite.spec.problem;
+            let results: Vec<_> = self.all().collect();
             grade.summary = Summary::Failed(Box::new(failure.clone()));
-            grade.hints = hints::from_attempts(problem, &attempts, clues);
+            grade.hints = hints::from_results(problem, &results, clues);
             // After an accident, the numbers say nothing of the algorithm.
             if grade
                 .hints
@@ -126,7 +126,7 @@ impl<'a> Inquiry<'a> {
             if grade.hints.is_empty() && grade.likely_mistakes.is_empty() {
                 grade
                     .hints
-                    .extend(self.shared_trait().map(Hint::FailuresShare));
+                    .extend(self.shared_feature().map(Hint::FailuresShare));
             }
         }
         grade
@@ -134,53 +134,53 @@ impl<'a> Inquiry<'a> {
 
     fn diagnosis(&self) -> Diagnosis {
         let mut observations = Vec::new();
-        for (attempt, study) in self.attempts.iter().zip(self.exam.studies()) {
-            observations.extend(observation(attempt.as_ref(), study.predictions.as_ref()));
+        for (result, study) in self.results.iter().zip(self.suite.studies()) {
+            observations.extend(observation(result.as_ref(), study.predictions.as_ref()));
         }
         let cases = observations.len();
-        for (attempt, predictions) in self.extras.iter().zip(&self.predictions) {
-            observations.extend(observation(Some(attempt), predictions.as_ref()));
+        for (result, predictions) in self.extras.iter().zip(&self.predictions) {
+            observations.extend(observation(Some(result), predictions.as_ref()));
         }
-        Diagnosis::new(self.exam.recipe.problem, &observations, cases)
+        Diagnosis::new(self.suite.spec.problem, &observations, cases)
     }
 
-    fn shared_trait(&self) -> Option<Trait> {
-        let studies = self.exam.studies();
-        let studied = self.attempts.iter().zip(studies);
+    fn shared_feature(&self) -> Option<BoardFeature> {
+        let studies = self.suite.studies();
+        let studied = self.results.iter().zip(studies);
         let cases: Vec<_> = studied
-            .filter_map(|(attempt, study)| Some((attempt.as_ref()?, &study.traits[..])))
+            .filter_map(|(result, study)| Some((result.as_ref()?, &study.features[..])))
             .collect();
-        let others = self.attempts[studies.len()..]
+        let others = self.results[studies.len()..]
             .iter()
             .flatten()
             .chain(&self.extras);
-        traits::shared(self.exam.recipe.problem, &cases, others)
+        features::shared(self.suite.spec.problem, &cases, others)
     }
 
-    fn all(&self) -> impl DoubleEndedIterator<Item = &Attempt> {
-        self.attempts.iter().flatten().chain(&self.extras)
+    fn all(&self) -> impl DoubleEndedIterator<Item = &CaseResult> {
+        self.results.iter().flatten().chain(&self.extras)
     }
 
-    /// Of the boards that fail as the first failing case does. Of equals, the latest has most moves played.
-    fn simplest_failure(&self) -> Option<&Attempt> {
+    /// Of the boards that fail as the first failing case does. Ties go to the board tried last.
+    fn simplest_failure(&self) -> Option<&CaseResult> {
         let first = self
-            .attempts
+            .results
             .iter()
             .flatten()
-            .find(|attempt| !attempt.passed())?;
+            .find(|result| !result.passed())?;
         let alike = self
             .all()
-            .filter(|attempt| attempt.verdict() == first.verdict());
-        alike.rev().min_by_key(|attempt| bulk(&attempt.board))
+            .filter(|result| result.verdict() == first.verdict());
+        alike.rev().min_by_key(|result| bulk(&result.board))
     }
 }
 
 fn observation<'a>(
-    attempt: Option<&Attempt>,
+    result: Option<&CaseResult>,
     predictions: Option<&'a Predictions>,
 ) -> Option<Observation<'a>> {
     Some(Observation {
         predictions: predictions?,
-        number: attempt?.number?,
+        number: result?.number?,
     })
 }

@@ -1,4 +1,4 @@
-//! Takes one program through an exam: builds it, runs the cases, and then the boards that explain it.
+//! Takes one program through a suite: builds it, runs the cases, and then the boards that explain it.
 
 use std::ffi::OsString;
 use std::io;
@@ -6,12 +6,12 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use super::build::Builder;
-use super::order::{Confinement, Order, RunLimits};
+use super::run_spec::{Confinement, RunLimits, RunSpec};
+use super::supervisor_handle::SupervisorHandle;
 use super::toolchain::{Toolchain, Toolchains};
-use super::workshop::Workshop;
 use super::{Language, Source, crash};
 use crate::grading::{
-    Attempt, Clues, Exam, Execution, Grade, GradeVerdict, Inquiry, Obstacle, Run,
+    CaseResult, Clues, Execution, Grade, GradeVerdict, Grader, NotRunReason, Run, TestSuite,
 };
 use crate::puzzle::Board;
 use crate::solver::Budget;
@@ -105,7 +105,7 @@ impl Runner {
     /// If the budget stops it, the grade is a `judge_error`.
     pub fn grade(
         &self,
-        exam: &Exam,
+        suite: &TestSuite,
         program: &Program,
         budget: &Budget,
         tell: &mut dyn FnMut(Progress),
@@ -127,12 +127,13 @@ impl Runner {
         tell(Progress::Building);
         let prepared = tracing::info_span!("build", language)
             .in_scope(|| self.prepare(program, &mut execution, budget));
-        let inquiry = prepared.and_then(|mut candidate| candidate.sit(exam, &mut execution, tell));
-        let mut grade = match inquiry {
-            Ok(inquiry) => inquiry.grade(clues),
-            Err(obstacle) => Grade::blocked(exam, obstacle, clues),
+        let grader =
+            prepared.and_then(|mut candidate| candidate.run_suite(suite, &mut execution, tell));
+        let mut grade = match grader {
+            Ok(grader) => grader.grade(clues),
+            Err(reason) => Grade::blocked(suite, reason, clues),
         };
-        grade.execution = Some(execution).filter(|_| grade.marks.is_some());
+        grade.execution = Some(execution).filter(|_| grade.scorecard.is_some());
         grade
     }
 
@@ -141,63 +142,67 @@ impl Runner {
         program: &Program,
         execution: &mut Execution,
         budget: &'a Budget,
-    ) -> Result<Candidate<'a>, Obstacle> {
+    ) -> Result<Candidate<'a>, NotRunReason> {
         let tools = match program {
             Program::Source(source) => source.language.tools,
             _ => &[],
         };
-        let toolchain = self.toolchains.find(tools).map_err(Obstacle::Ours)?;
-        let mut workshop = Workshop::open(budget)?;
-        let built_folder = workshop.scratch.join("build");
+        let toolchain = self.toolchains.find(tools).map_err(NotRunReason::Ours)?;
+        let mut supervisor = SupervisorHandle::open(budget)?;
+        let built_folder = supervisor.scratch.join("build");
         let limits = self.limits.for_language(None);
-        let mut order = self.order(&toolchain, workshop.scratch.join("run"), limits);
+        let mut spec = self.spec(&toolchain, supervisor.scratch.join("run"), limits);
         let mut main_name = None;
 
         let own_files = match program {
             Program::Source(source) => {
                 let mut builder = Builder {
                     runner: self,
-                    workshop: &mut workshop,
+                    supervisor: &mut supervisor,
                     toolchain: &toolchain,
                     folder: built_folder.clone(),
                 };
                 let built = builder.build(source)?;
                 execution.language = Some(built.language.id);
-                order.words = built.words;
-                order.limits = self.limits.for_language(Some(built.language));
+                spec.argv = built.argv;
+                spec.limits = self.limits.for_language(Some(built.language));
                 main_name = Some(built.main_name);
                 vec![built_folder.into()]
             }
             Program::Executable(path) => {
-                order.words = vec![path.into()];
-                order.words.clone()
+                spec.argv = vec![path.into()];
+                spec.argv.clone()
             }
-            Program::Command(words) => {
-                order.words = words.clone();
+            Program::Command(argv) => {
+                spec.argv = argv.clone();
                 if !execution.sandboxed {
-                    order.confinement = None;
-                    order.inherits_environment = true;
-                    order
-                        .environment
+                    spec.confinement = None;
+                    spec.inherits_environment = true;
+                    spec.environment
                         .retain(|(name, _)| name == "TMPDIR" || name == "LC_ALL");
                 }
                 let is_file = |word: &&OsString| std::path::Path::new(word).is_file();
-                words.iter().filter(is_file).cloned().collect()
+                argv.iter().filter(is_file).cloned().collect()
             }
         };
-        if let Some(confinement) = &mut order.confinement {
+        if let Some(confinement) = &mut spec.confinement {
             confinement.readable.extend(own_files);
             confinement.may_start_processes = !matches!(program, Program::Source(_));
         }
         Ok(Candidate {
-            workshop,
-            order,
+            supervisor,
+            spec,
             main_name,
         })
     }
 
-    /// All but the words and the input. The locale is fixed, so that marks do not depend on the grader's.
-    pub(super) fn order(&self, toolchain: &Toolchain, folder: PathBuf, limits: RunLimits) -> Order {
+    /// All but the command line and the input. The locale is fixed, so that scores do not depend on the grader's.
+    pub(super) fn spec(
+        &self,
+        toolchain: &Toolchain,
+        folder: PathBuf,
+        limits: RunLimits,
+    ) -> RunSpec {
         let mut environment = toolchain.environment.clone();
         environment.extend([
             ("HOME".into(), folder.clone().into()),
@@ -208,8 +213,8 @@ impl Runner {
             readable: toolchain.readable.clone(),
             may_start_processes: true,
         };
-        Order {
-            words: Vec::new(),
+        RunSpec {
+            argv: Vec::new(),
             environment,
             inherits_environment: false,
             folder,
@@ -224,63 +229,63 @@ impl Runner {
 
 /// A program that is ready to run.
 struct Candidate<'a> {
-    workshop: Workshop<'a>,
-    order: Order,
+    supervisor: SupervisorHandle<'a>,
+    spec: RunSpec,
     main_name: Option<String>,
 }
 
 impl Candidate<'_> {
-    fn sit<'a>(
+    fn run_suite<'a>(
         &mut self,
-        exam: &'a Exam,
+        suite: &'a TestSuite,
         execution: &mut Execution,
         tell: &mut dyn FnMut(Progress),
-    ) -> Result<Inquiry<'a>, Obstacle> {
-        let attempts = self.run_cases(exam, execution, tell).map_err(|error| {
-            let program = self.order.words[0].to_string_lossy();
-            Obstacle::Ours(format!("cannot run {program}: {error}"))
+    ) -> Result<Grader<'a>, NotRunReason> {
+        let results = self.run_cases(suite, execution, tell).map_err(|error| {
+            let program = self.spec.argv[0].to_string_lossy();
+            NotRunReason::Ours(format!("cannot run {program}: {error}"))
         })?;
-        let mut inquiry = Inquiry::new(exam, attempts);
-        self.run_rounds(exam, &mut inquiry, tell);
-        Ok(inquiry)
+        let mut grader = Grader::new(suite, results);
+        self.run_rounds(suite, &mut grader, tell);
+        Ok(grader)
     }
 
     fn run_cases(
         &mut self,
-        exam: &Exam,
+        suite: &TestSuite,
         execution: &mut Execution,
         tell: &mut dyn FnMut(Progress),
-    ) -> io::Result<Vec<Option<Attempt>>> {
+    ) -> io::Result<Vec<Option<CaseResult>>> {
         let _span = tracing::info_span!("run").entered();
-        let mut attempts = Vec::new();
+        let mut results = Vec::new();
         let mut time_outs = 0;
-        for case in &exam.cases {
-            let (attempt, cost) = self.attempt(exam, &case.board)?;
+        for case in &suite.cases {
+            let (result, cost) = self.result(suite, &case.board)?;
             execution.time_ms = execution.time_ms.max(Some(cost.time_ms));
             execution.memory_mb = execution.memory_mb.max(Some(cost.memory_mb));
-            if attempt.verdict() == GradeVerdict::TimeLimit {
+            if result.verdict() == GradeVerdict::TimeLimit {
                 time_outs += 1;
             }
-            attempts.push(Some(attempt));
-            tell(Progress::Running(attempts.len()));
+            results.push(Some(result));
+            tell(Progress::Running(results.len()));
             if time_outs == MAX_TIME_OUTS {
                 break;
             }
         }
-        Ok(attempts)
+        Ok(results)
     }
 
-    /// The marks are settled by now, so trouble here only ends the search for a better explanation.
+    /// The score is settled by now, so trouble here only ends the search for a better explanation.
     fn run_rounds(
         &mut self,
-        exam: &Exam,
-        inquiry: &mut Inquiry<'_>,
+        suite: &TestSuite,
+        grader: &mut Grader<'_>,
         tell: &mut dyn FnMut(Progress),
     ) {
         let _span = tracing::info_span!("shrink").entered();
         let began = Instant::now();
         loop {
-            let boards = inquiry.next_boards();
+            let boards = grader.next_boards();
             if boards.is_empty() {
                 return;
             }
@@ -288,37 +293,37 @@ impl Candidate<'_> {
             let in_time = boards
                 .iter()
                 .take_while(|_| began.elapsed() < MAX_SHRINKING_TIME);
-            let attempts: Vec<_> = in_time
-                .map_while(|board| Some(self.attempt(exam, board).ok()?.0))
+            let results: Vec<_> = in_time
+                .map_while(|board| Some(self.result(suite, board).ok()?.0))
                 .collect();
-            let is_cut_short = attempts.len() < boards.len();
-            inquiry.add_round(attempts);
+            let is_cut_short = results.len() < boards.len();
+            grader.add_round(results);
             if is_cut_short {
                 return;
             }
         }
     }
 
-    fn attempt(&mut self, exam: &Exam, board: &Board) -> io::Result<(Attempt, Cost)> {
-        self.order.input = board.to_string();
-        let finished = self.workshop.run(&self.order)?;
+    fn result(&mut self, suite: &TestSuite, board: &Board) -> io::Result<(CaseResult, Cost)> {
+        self.spec.input = board.to_string();
+        let finished = self.supervisor.run(&self.spec)?;
         let cost = Cost {
             time_ms: finished.cpu.as_millis() as u64,
             memory_mb: finished.memory_bytes.div_ceil(1 << 20),
         };
 
-        let built_folder = format!("{}/build/", self.workshop.scratch.display());
+        let built_folder = format!("{}/build/", self.supervisor.scratch.display());
         let run = Run {
-            halt: crash::halt(
+            termination: crash::termination(
                 &finished,
-                &self.order.limits,
+                &self.spec.limits,
                 self.main_name.as_deref(),
                 &built_folder,
             ),
             output: finished.stdout,
         };
-        let attempt = Attempt::new(board, exam.recipe.problem, &run).map_err(io::Error::other)?;
-        Ok((attempt, cost))
+        let result = CaseResult::new(board, suite.spec.problem, &run).map_err(io::Error::other)?;
+        Ok((result, cost))
     }
 }
 

@@ -1,4 +1,4 @@
-//! What a grader and its minder tell each other, one line of JSON at a time.
+//! What a grader and its supervisor tell each other, one line of JSON at a time.
 
 use std::ffi::OsString;
 use std::io;
@@ -8,15 +8,15 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-pub const MINDER_COMMAND: &str = "--internal-minder";
+pub const SUPERVISOR_COMMAND: &str = "--internal-supervisor";
 #[cfg(unix)]
 pub const LAUNCHER_COMMAND: &str = "--internal-launcher";
 
 /// Everything about one process, each thing set on purpose.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Order {
+pub struct RunSpec {
     /// With none, the launcher only shows that it can confine itself.
-    pub words: Vec<OsString>,
+    pub argv: Vec<OsString>,
     pub environment: Vec<(String, OsString)>,
     /// Whether `environment` adds to the grader's, and does not replace it.
     pub inherits_environment: bool,
@@ -78,7 +78,7 @@ pub struct Finished {
     pub memory_bytes: u64,
 }
 
-/// Each of the minder's lines: first its scratch folder, then what came of each order.
+/// Each of the supervisor's lines: first its scratch folder, then what came of each run.
 pub type Reply<T> = Result<T, String>;
 
 /// This binary again.

@@ -1,6 +1,6 @@
 //! What passed, and what that is worth.
 
-use super::Exam;
+use super::TestSuite;
 use crate::generate::Group;
 
 /// How a score of 0 to 100 comes about.
@@ -16,20 +16,20 @@ pub enum Scoring {
 }
 
 #[derive(Clone, Copy)]
-pub struct GroupMarks {
+pub struct GroupScore {
     pub group: Group,
     pub passed: usize,
     pub total: usize,
 }
 
-pub struct Marks {
-    pub groups: Vec<GroupMarks>,
+pub struct Scorecard {
+    pub groups: Vec<GroupScore>,
 }
 
-impl Marks {
+impl Scorecard {
     /// `has_passed` is asked about each case by its index.
-    pub(super) fn new(exam: &Exam, has_passed: impl Fn(usize) -> bool) -> Self {
-        let groups = exam.groups.iter().map(|(&group, cases)| GroupMarks {
+    pub(super) fn new(suite: &TestSuite, has_passed: impl Fn(usize) -> bool) -> Self {
+        let groups = suite.groups.iter().map(|(&group, cases)| GroupScore {
             group,
             passed: cases.iter().filter(|&&case| has_passed(case)).count(),
             total: cases.len(),

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use std::sync::OnceLock;
 
+use super::features::{self, BoardFeature};
 use super::suspects::Predictions;
-use super::traits::{self, Trait};
-use crate::generate::{Case, GenerateError, Group, Recipe};
+use crate::generate::{Case, GenerateError, Group, SuiteSpec};
 use crate::solver::Budget;
 
-pub struct Exam {
-    pub recipe: Recipe,
+pub struct TestSuite {
+    pub spec: SuiteSpec,
     pub cases: Vec<Case>,
     /// The indices of each group's cases.
     pub groups: BTreeMap<Group, Vec<usize>>,
@@ -20,17 +20,17 @@ pub struct Exam {
 
 pub(super) struct Study {
     pub predictions: Option<Predictions>,
-    pub traits: Vec<Trait>,
+    pub features: Vec<BoardFeature>,
 }
 
 /// A longer suite goes on with random boards, which add much to the cost of a diagnosis and little else.
 const MAX_STUDIED_CASES: usize = 200;
 
-impl Exam {
-    pub fn new(recipe: Recipe, count: usize, budget: &Budget) -> Result<Self, GenerateError> {
-        let cases = recipe.cases(count, budget)?;
+impl TestSuite {
+    pub fn new(spec: SuiteSpec, count: usize, budget: &Budget) -> Result<Self, GenerateError> {
+        let cases = spec.cases(count, budget)?;
         Ok(Self {
-            recipe,
+            spec,
             groups: groups(&cases),
             cases,
             studies: OnceLock::new(),
@@ -39,10 +39,10 @@ impl Exam {
 
     /// For the first cases.
     pub(super) fn studies(&self) -> &[Study] {
-        let problem = self.recipe.problem;
+        let problem = self.spec.problem;
         let study = |case: &Case| Study {
             predictions: Predictions::new(&case.board, problem),
-            traits: traits::of(&case.board, problem),
+            features: features::of(&case.board, problem),
         };
         self.studies.get_or_init(|| {
             self.cases

@@ -149,7 +149,7 @@ impl Table {
             .as_ref()
     }
 
-    /// Every tilt in one direction that can be made within the limit. A slip in no such tilt cannot show.
+    /// Every tilt in one direction that can be made within the limit. A wrong effect in no such tilt cannot show.
     pub fn tilts(&self, direction: Direction) -> &[Tilt] {
         &self.tilts.get_or_init(|| self.all_tilts())[direction as usize]
     }

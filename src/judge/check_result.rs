@@ -1,11 +1,11 @@
-//! What the referee finds in an output, as data.
+//! What the checker finds in an output, as data.
 
 use super::{Problem, Reason};
 use crate::puzzle::{Direction, Position};
 
 /// `said` and `found` are the submission's own text, made printable.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Finding {
+pub enum CheckResult {
     Correct,
     Empty(Wanted),
     Unexpected { wanted: Wanted, found: String },
@@ -37,7 +37,7 @@ pub struct Move {
     pub direction: Direction,
 }
 
-impl Finding {
+impl CheckResult {
     pub fn reason(&self) -> Reason {
         match self {
             Self::Correct => Reason::Correct,

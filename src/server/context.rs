@@ -16,10 +16,13 @@ use super::headers::{self, REQUEST_ID, SERVER_TIMING};
 use super::socket::{Phase, SharedPhase};
 use super::telemetry::{self, Timings};
 use super::{App, body, reply};
-use crate::api::{ApiError, Work};
+use crate::api::{ApiError, RequestBudget};
 use crate::locale::Locale;
 use crate::solver::Budget;
-use crate::turns::{self, Ticket};
+use crate::turns::{self, Job};
+
+/// Released, so `RUST_LOG` filters may name it.
+const LOG_TARGET: &str = "marble_escape::server::exchange";
 
 /// nginx's status for a client that left before its reply.
 const CLIENT_LEFT: u16 = 499;
@@ -37,50 +40,50 @@ pub struct Client {
 pub struct Streamed;
 
 /// Why a request's work should stop.
-pub struct Stops {
+pub struct Cancellation {
     /// Nobody waits for it any more.
     pub ended: AtomicBool,
     pub lacks_memory: AtomicBool,
     closing: Arc<AtomicBool>,
 }
 
-impl Stops {
+impl Cancellation {
     fn any(&self) -> bool {
         self.ended.load(Relaxed) || self.lacks_memory.load(Relaxed) || self.closing.load(Relaxed)
     }
 }
 
 /// One request's record, which its handler and its worker fill in.
-pub struct Exchange {
+pub struct RequestContext {
     pub app: Arc<App>,
     pub id: HeaderValue,
     pub span: Span,
     client: Client,
     pub locale: Locale,
     body_unread: AtomicBool,
-    pub stops: Arc<Stops>,
-    work: OnceLock<Arc<Work>>,
-    ticket: OnceLock<Arc<Ticket>>,
+    pub cancellation: Arc<Cancellation>,
+    budget: OnceLock<Arc<RequestBudget>>,
+    ticket: OnceLock<Arc<Job>>,
     pub timings: Timings,
 }
 
-impl Exchange {
+impl RequestContext {
     pub fn id(&self) -> &str {
         self.id.to_str().unwrap_or_default()
     }
 
     /// The work stops when its request ends, whether by the deadline or because the client left.
-    pub fn work(&self) -> &Arc<Work> {
-        self.work.get_or_init(|| {
-            let stops = self.stops.clone();
+    pub fn budget(&self) -> &Arc<RequestBudget> {
+        self.budget.get_or_init(|| {
+            let cancellation = self.cancellation.clone();
             let budget = Budget::default().stop_when_holding(move |bytes| {
                 if turns::give_way(bytes).is_err() {
-                    stops.lacks_memory.store(true, Relaxed);
+                    cancellation.lacks_memory.store(true, Relaxed);
                 }
-                stops.any()
+                cancellation.any()
             });
             let limits = self.app.settings.limits();
-            Arc::new(Work::new(
+            Arc::new(RequestBudget::new(
                 limits,
                 self.locale,
                 budget,
@@ -89,10 +92,10 @@ impl Exchange {
         })
     }
 
-    pub fn ticket(&self) -> Arc<Ticket> {
-        let stops = self.stops.clone();
+    pub fn ticket(&self) -> Arc<Job> {
+        let cancellation = self.cancellation.clone();
         self.ticket
-            .get_or_init(|| Ticket::new(move || stops.any()))
+            .get_or_init(|| Job::new(move || cancellation.any()))
             .clone()
     }
 
@@ -106,7 +109,7 @@ impl Exchange {
         if let Some(reason) = self.client.refusal {
             return Err(ApiError::Overloaded(reason));
         }
-        let bytes = body::read(body, &self.app.settings, self.work()).await?;
+        let bytes = body::read(body, &self.app.settings, self.budget()).await?;
         self.body_unread.store(false, Relaxed);
         Ok(bytes)
     }
@@ -124,26 +127,26 @@ pub async fn handle<Responding: Future<Output = Response>>(
     route: &'static str,
     request: Request<Incoming>,
     client: &Client,
-    respond: impl FnOnce(Request<Body>, Arc<Exchange>) -> Responding,
+    respond: impl FnOnce(Request<Body>, Arc<RequestContext>) -> Responding,
 ) -> Handled {
     let mut record = Record::begin(app, route, &request, client);
-    let exchange = &record.exchange;
-    let responding = respond(request.map(Body::new), exchange.clone());
-    let mut response = responding.instrument(exchange.span.clone()).await;
+    let context = &record.context;
+    let responding = respond(request.map(Body::new), context.clone());
+    let mut response = responding.instrument(context.span.clone()).await;
 
     if let Some(error) = response.extensions_mut().remove::<ApiError>() {
-        reply::write_problem(&mut response, &error, exchange.id(), exchange.locale);
+        reply::write_problem(&mut response, &error, context.id(), context.locale);
         record.code = Some(error.code());
     }
     record.status = response.status().as_u16();
 
-    let body_left_unread = exchange.body_unread.load(Relaxed);
+    let body_left_unread = context.body_unread.load(Relaxed);
     let headers = response.headers_mut();
     if body_left_unread || app.draining.load(Relaxed) {
         headers.insert(header::CONNECTION, HeaderValue::from_static("close"));
     }
-    headers.insert(REQUEST_ID, exchange.id.clone());
-    headers.insert(SERVER_TIMING, exchange.timings.read().header());
+    headers.insert(REQUEST_ID, context.id.clone());
+    headers.insert(SERVER_TIMING, context.timings.read().header());
     if response.extensions().get::<Streamed>().is_some() {
         // The record then ends with the body, whether that is sent or dropped.
         response = response.map(|body| {
@@ -161,7 +164,7 @@ pub async fn handle<Responding: Future<Output = Response>>(
 
 /// Reports when dropped, since hyper just drops the handler of a client that has left.
 struct Record {
-    exchange: Arc<Exchange>,
+    context: Arc<RequestContext>,
     method: Method,
     route: &'static str,
     trace_id: Option<String>,
@@ -189,24 +192,24 @@ impl Record {
             otel.status_code = Empty,
         );
         let trace_id = telemetry::continue_trace(&span, request.headers());
-        let exchange = Arc::new(Exchange {
+        let context = Arc::new(RequestContext {
             app: app.clone(),
             id,
             span,
             client: client.clone(),
             locale: headers::locale(request.headers()),
             body_unread: AtomicBool::new(!request.body().is_end_stream()),
-            stops: Arc::new(Stops {
+            cancellation: Arc::new(Cancellation {
                 ended: AtomicBool::new(false),
                 lacks_memory: AtomicBool::new(false),
                 closing: app.closing.clone(),
             }),
-            work: OnceLock::new(),
+            budget: OnceLock::new(),
             ticket: OnceLock::new(),
             timings: Timings::start(),
         });
         Self {
-            exchange,
+            context,
             method,
             route,
             trace_id,
@@ -219,32 +222,33 @@ impl Record {
 impl Drop for Record {
     fn drop(&mut self) {
         let Self {
-            exchange,
+            context,
             route,
             status,
             code,
             ..
         } = &*self;
-        exchange.stops.ended.store(true, Relaxed);
-        let times = exchange.timings.read();
-        let work = exchange.work.get();
-        exchange
+        context.cancellation.ended.store(true, Relaxed);
+        let times = context.timings.read();
+        let budget = context.budget.get();
+        context
             .app
             .metrics
-            .observe(route, *status, *code, times.total, work.map(Arc::as_ref));
-        exchange
+            .observe(route, *status, *code, times.total, budget.map(Arc::as_ref));
+        context
             .span
             .record("http.response.status_code", i64::from(*status));
         if *status >= 500 {
-            exchange.span.record("otel.status_code", "error");
+            context.span.record("otel.status_code", "error");
         }
         let milliseconds = |time: Duration| time.as_micros() as f64 / 1000.0;
         macro_rules! log {
             ($level:expr) => {
                 tracing::event!(
-                    parent: &exchange.span,
+                    target: LOG_TARGET,
+                    parent: &context.span,
                     $level,
-                    request_id = exchange.id(),
+                    request_id = context.id(),
                     trace_id = self.trace_id.as_deref(),
                     method = self.method.as_str(),
                     route,
@@ -253,7 +257,7 @@ impl Drop for Record {
                     duration_ms = milliseconds(times.total),
                     queue_ms = milliseconds(times.queue),
                     search_ms = milliseconds(times.search),
-                    states_explored = work.map_or(0, |work| work.states_explored()),
+                    states_explored = budget.map_or(0, |budget| budget.states_explored()),
                     "request"
                 )
             };

@@ -2,16 +2,16 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Attempt;
+use super::CaseResult;
 use crate::judge::Problem;
 use crate::puzzle::{Board, Direction, Marbles, Outcome, Position};
 use crate::solver::{Options, solve};
 
-/// A trait is told only if so many cases would all have it by chance less than once in this many times.
+/// A feature is told only if so many cases would all have it by chance less than once in this many times.
 const ODDS: f64 = 200.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Trait {
+pub enum BoardFeature {
     TenRows,
     TenColumns,
     Wide,
@@ -31,49 +31,50 @@ pub enum Trait {
     LastMove(Direction),
 }
 
-/// The rarest trait that every failure has, if that is unlikely to be chance.
-/// `cases` are the suite's attempts with their boards' traits; `others` can only speak against one.
+/// The rarest feature that every failure has, if that is unlikely to be chance.
+/// `cases` are the suite's results with their boards' features; `others` can only speak against one.
 pub fn shared<'a>(
     problem: Problem,
-    cases: &[(&Attempt, &[Trait])],
-    others: impl Iterator<Item = &'a Attempt>,
-) -> Option<Trait> {
+    cases: &[(&CaseResult, &[BoardFeature])],
+    others: impl Iterator<Item = &'a CaseResult>,
+) -> Option<BoardFeature> {
     let failures: Vec<_> = cases
         .iter()
-        .filter(|(attempt, _)| !attempt.passed())
+        .filter(|(result, _)| !result.passed())
         .collect();
     let mut common = failures.first()?.1.to_vec();
-    for (_, traits) in &failures {
-        common.retain(|one| traits.contains(one));
+    for (_, features) in &failures {
+        common.retain(|one| features.contains(one));
     }
 
-    let frequency = |one: &Trait| {
+    let frequency = |one: &BoardFeature| {
         cases
             .iter()
-            .filter(|(_, traits)| traits.contains(one))
+            .filter(|(_, features)| features.contains(one))
             .count()
     };
-    let chance =
-        |one: &Trait| (frequency(one) as f64 / cases.len() as f64).powi(failures.len() as i32);
+    let chance = |one: &BoardFeature| {
+        (frequency(one) as f64 / cases.len() as f64).powi(failures.len() as i32)
+    };
     common.retain(|one| chance(one) * ODDS < 1.0);
 
     for other in others.filter(|other| !other.passed()) {
         if !common.is_empty() {
-            let traits = of(&other.board, problem);
-            common.retain(|one| traits.contains(one));
+            let features = of(&other.board, problem);
+            common.retain(|one| features.contains(one));
         }
     }
     common.into_iter().min_by_key(frequency)
 }
 
-pub fn of(board: &Board, problem: Problem) -> Vec<Trait> {
+pub fn of(board: &Board, problem: Problem) -> Vec<BoardFeature> {
     let sizes = [
-        (board.rows() == 10, Trait::TenRows),
-        (board.cols() == 10, Trait::TenColumns),
-        (board.cols() > board.rows(), Trait::Wide),
-        (board.rows() > board.cols(), Trait::Tall),
+        (board.rows() == 10, BoardFeature::TenRows),
+        (board.cols() == 10, BoardFeature::TenColumns),
+        (board.cols() > board.rows(), BoardFeature::Wide),
+        (board.rows() > board.cols(), BoardFeature::Tall),
     ];
-    let mut traits: Vec<_> = sizes
+    let mut features: Vec<_> = sizes
         .into_iter()
         .filter(|(holds, _)| *holds)
         .map(|(_, one)| one)
@@ -82,57 +83,57 @@ pub fn of(board: &Board, problem: Problem) -> Vec<Trait> {
     let search = solve(board, &Options::default()).ok();
     let moves = search.and_then(|search| search.moves).unwrap_or_default();
     if let (Some(&first), Some(&last)) = (moves.first(), moves.last()) {
-        traits.extend([
-            Trait::Needs(moves.len()),
-            Trait::FirstMove(first),
-            Trait::LastMove(last),
+        features.extend([
+            BoardFeature::Needs(moves.len()),
+            BoardFeature::FirstMove(first),
+            BoardFeature::LastMove(last),
         ]);
-        traits.extend(
+        features.extend(
             [2, 6, 11]
                 .into_iter()
                 .filter(|&least| moves.len() >= least)
-                .map(Trait::NeedsAtLeast),
+                .map(BoardFeature::NeedsAtLeast),
         );
     }
     let is_in_time = problem
         .max_moves()
         .is_none_or(|limit| moves.len() as u64 <= limit);
-    traits.push(if !moves.is_empty() && is_in_time {
-        Trait::Solution
+    features.push(if !moves.is_empty() && is_in_time {
+        BoardFeature::Solution
     } else {
-        Trait::NoSolution
+        BoardFeature::NoSolution
     });
 
     let mut add = |one| {
-        if !traits.contains(&one) {
-            traits.push(one);
+        if !features.contains(&one) {
+            features.push(one);
         }
     };
     for (before, direction, after) in tilts_within_reach(board) {
         match after.outcome() {
-            Outcome::BothFell => [Trait::BothCanFall, Trait::BlueCanFall]
+            Outcome::BothFell => [BoardFeature::BothCanFall, BoardFeature::BlueCanFall]
                 .into_iter()
                 .for_each(&mut add),
-            Outcome::BlueFell => add(Trait::BlueCanFall),
+            Outcome::BlueFell => add(BoardFeature::BlueCanFall),
             _ => {}
         }
         if distance(before.red, after.red).max(distance(before.blue, after.blue)) == 7 {
-            add(Trait::LongRoll);
+            add(BoardFeature::LongRoll);
         }
         if moves.is_empty() && have_met(after, direction) {
-            add(Trait::MarblesMeet {
+            add(BoardFeature::MarblesMeet {
                 vertically: direction.is_vertical(),
             });
         }
     }
     for (direction, after) in board.replay(&moves) {
         if have_met(after, direction) {
-            add(Trait::MarblesMeet {
+            add(BoardFeature::MarblesMeet {
                 vertically: direction.is_vertical(),
             });
         }
     }
-    traits
+    features
 }
 
 fn tilts_within_reach(board: &Board) -> Vec<(Marbles, Direction, Marbles)> {

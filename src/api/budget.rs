@@ -105,23 +105,23 @@ impl Conclusion {
 }
 
 /// Shared by all the threads that work on one request.
-pub struct Work {
+pub struct RequestBudget {
     pub limits: Limits,
     /// The language of the reply's sentences.
     pub locale: Locale,
-    pub(super) budget: Budget,
+    pub(super) search: Budget,
     lease: Lease,
     reply_bytes: AtomicUsize,
     states_explored: AtomicU64,
     conclusions: [AtomicU64; Conclusion::ALL.len()],
 }
 
-impl Work {
-    pub fn new(limits: Limits, locale: Locale, budget: Budget, memory: Arc<Memory>) -> Self {
+impl RequestBudget {
+    pub fn new(limits: Limits, locale: Locale, search: Budget, memory: Arc<Memory>) -> Self {
         Self {
             locale,
             limits,
-            budget: budget.max_bytes(limits.max_search_bytes),
+            search: search.max_bytes(limits.max_search_bytes),
             lease: Lease::new(memory),
             reply_bytes: AtomicUsize::new(0),
             states_explored: AtomicU64::new(0),
@@ -168,14 +168,14 @@ impl Work {
         let options = Options {
             max_moves,
             algorithm,
-            budget: self.budget.clone(),
+            budget: self.search.clone(),
         };
         solver::solve(board, &options).map_err(|error| self.explain(error))
     }
 
     /// Fails once the work should stop.
     pub fn check(&self) -> Result<(), ApiError> {
-        self.budget.check(0).map_err(|error| self.explain(error))
+        self.search.check(0).map_err(|error| self.explain(error))
     }
 
     pub(super) fn explain(&self, error: SearchError) -> ApiError {

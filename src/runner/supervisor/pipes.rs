@@ -41,9 +41,9 @@ impl Pipes {
     ///
     /// The grader says nothing during a run, so any stir on our own input means that it has gone.
     pub fn read(&mut self, pause: Duration) -> io::Result<bool> {
-        let orders = io::stdin();
+        let requests = io::stdin();
         let mut open = [&mut self.stdout, &mut self.stderr];
-        let mut polled = vec![PollFd::new(&orders, PollFlags::IN)];
+        let mut polled = vec![PollFd::new(&requests, PollFlags::IN)];
         let sources = open.iter().filter_map(|pipe| pipe.source.as_ref());
         polled.extend(sources.map(|source| PollFd::new(source, PollFlags::IN)));
 

@@ -11,7 +11,7 @@ use wait4::Wait4;
 use super::pipes::Pipes;
 use super::process_tree::{self, Usage};
 use super::scratch;
-use crate::runner::order::{Ending, Finished, Order, RunLimits};
+use crate::runner::run_spec::{Ending, Finished, RunLimits, RunSpec};
 
 /// How often a running process is looked at.
 const TICK: Duration = Duration::from_millis(10);
@@ -20,10 +20,10 @@ const EXIT_PAUSE: Duration = Duration::from_micros(50);
 
 const FLOOD_BYTES: usize = 32 * 1024;
 
-pub fn to_its_end(mut child: Child, order: &Order) -> io::Result<Finished> {
+pub fn to_its_end(mut child: Child, spec: &RunSpec) -> io::Result<Finished> {
     let mut watch = Watch {
-        order,
-        pipes: Pipes::of(&mut child, order.limits.output_bytes),
+        spec,
+        pipes: Pipes::of(&mut child, spec.limits.output_bytes),
         last_look: Instant::now(),
         printed_at_last_look: 0,
         watched: Duration::ZERO,
@@ -42,7 +42,7 @@ pub fn to_its_end(mut child: Child, order: &Order) -> io::Result<Finished> {
     let mut usage = watch.most;
     usage.cpu = usage.cpu.max(end.rusage.utime + end.rusage.stime);
     usage.memory_bytes = usage.memory_bytes.max(end.rusage.maxrss);
-    let ending = passed_limit?.or(limit_passed(&usage, &order.limits));
+    let ending = passed_limit?.or(limit_passed(&usage, &spec.limits));
     Ok(Finished {
         ending: ending.unwrap_or(ending_of(end.status)),
         stdout: watch.pipes.stdout.text(),
@@ -75,7 +75,7 @@ fn limit_passed(usage: &Usage, limits: &RunLimits) -> Option<Ending> {
 }
 
 struct Watch<'a> {
-    order: &'a Order,
+    spec: &'a RunSpec,
     pipes: Pipes,
     last_look: Instant,
     printed_at_last_look: usize,
@@ -103,7 +103,7 @@ impl Watch<'_> {
             };
             let had_output = self.pipes.read(pause)?;
 
-            if self.pipes.stdout.total_bytes > self.order.limits.output_bytes {
+            if self.pipes.stdout.total_bytes > self.spec.limits.output_bytes {
                 return Ok(Some(Ending::OverOutput));
             }
             if has_exited && !had_output {
@@ -118,7 +118,7 @@ impl Watch<'_> {
     }
 
     fn look(&mut self) -> io::Result<Option<Ending>> {
-        let limits = &self.order.limits;
+        let limits = &self.spec.limits;
         let usage = process_tree::usage_of_descendants();
         self.most.cpu = self.most.cpu.max(usage.cpu);
         self.most.memory_bytes = self.most.memory_bytes.max(usage.memory_bytes);
@@ -151,9 +151,9 @@ impl Watch<'_> {
 
     /// Files that it has deleted but holds open show only in how much it has written.
     fn fills_the_disk(&self, usage: &Usage) -> bool {
-        let limit = self.order.limits.disk_bytes;
+        let limit = self.spec.limits.disk_bytes;
         let printed = self.pipes.total_bytes() as u64;
         usage.written_bytes.saturating_sub(printed) > limit
-            || scratch::is_overfull(&self.order.folder, limit)
+            || scratch::is_overfull(&self.spec.folder, limit)
     }
 }

@@ -1,4 +1,4 @@
-//! The grader's side of a minder: a scratch folder, and a way to run things in it.
+//! The grader's side of a supervisor: a scratch folder, and a way to run things in it.
 
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::PathBuf;
@@ -8,8 +8,8 @@ use std::time::Duration;
 
 use serde::de::DeserializeOwned;
 
-use super::order::{
-    Confinement, Ending, Finished, MINDER_COMMAND, Order, Reply, RunLimits, hidden_command,
+use super::run_spec::{
+    Confinement, Ending, Finished, Reply, RunLimits, RunSpec, SUPERVISOR_COMMAND, hidden_command,
 };
 use crate::solver::Budget;
 
@@ -17,55 +17,55 @@ use crate::solver::Budget;
 const PATIENCE: Duration = Duration::from_millis(20);
 
 /// Once it is dropped, no process or file of it is left.
-pub struct Workshop<'a> {
+pub struct SupervisorHandle<'a> {
     pub scratch: PathBuf,
-    minder: Child,
+    supervisor: Child,
     replies: Receiver<String>,
     budget: &'a Budget,
 }
 
-impl<'a> Workshop<'a> {
+impl<'a> SupervisorHandle<'a> {
     pub fn open(budget: &'a Budget) -> io::Result<Self> {
         if !cfg!(unix) {
             return Err(io::Error::other(
                 "programs cannot be run on this system; use the judge image",
             ));
         }
-        let mut command = hidden_command(MINDER_COMMAND)?;
-        let mut minder = command
+        let mut command = hidden_command(SUPERVISOR_COMMAND)?;
+        let mut supervisor = command
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
             .spawn()?;
-        let pipe = minder.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?;
+        let pipe = supervisor.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?;
 
         let (sender, replies) = mpsc::channel();
-        let mut workshop = Self {
+        let mut supervisor = Self {
             scratch: PathBuf::new(),
-            minder,
+            supervisor,
             replies,
             budget,
         };
         std::thread::Builder::new()
-            .name("minder".into())
+            .name("supervisor".into())
             .spawn(move || {
                 for line in BufReader::new(pipe).lines().map_while(Result::ok) {
                     _ = sender.send(line);
                 }
             })?;
-        workshop.scratch = workshop.reply()?;
-        Ok(workshop)
+        supervisor.scratch = supervisor.reply()?;
+        Ok(supervisor)
     }
 
-    pub fn run(&mut self, order: &Order) -> io::Result<Finished> {
-        let mut line = serde_json::to_vec(order)?;
+    pub fn run(&mut self, spec: &RunSpec) -> io::Result<Finished> {
+        let mut line = serde_json::to_vec(spec)?;
         line.push(b'\n');
-        let orders = self
-            .minder
+        let requests = self
+            .supervisor
             .stdin
             .as_mut()
             .ok_or(io::ErrorKind::BrokenPipe)?;
-        orders.write_all(&line)?;
+        requests.write_all(&line)?;
         self.reply()
     }
 
@@ -86,22 +86,22 @@ impl<'a> Workshop<'a> {
     }
 }
 
-impl Drop for Workshop<'_> {
-    /// Waiting closes the minder's input, which is its sign to clean up and exit.
+impl Drop for SupervisorHandle<'_> {
+    /// Waiting closes the supervisor's input, which is its sign to clean up and exit.
     fn drop(&mut self) {
-        _ = self.minder.wait();
+        _ = self.supervisor.wait();
     }
 }
 
 /// Really confines a process, and tells what is lacking if that fails.
 pub fn check_sandbox() -> Result<(), String> {
     let budget = Budget::default();
-    let mut workshop = Workshop::open(&budget).map_err(|error| error.to_string())?;
-    let order = Order {
-        words: Vec::new(),
+    let mut supervisor = SupervisorHandle::open(&budget).map_err(|error| error.to_string())?;
+    let spec = RunSpec {
+        argv: Vec::new(),
         environment: Vec::new(),
         inherits_environment: false,
-        folder: workshop.scratch.join("run"),
+        folder: supervisor.scratch.join("run"),
         is_folder_fresh: true,
         input: String::new(),
         limits: RunLimits {
@@ -117,8 +117,8 @@ pub fn check_sandbox() -> Result<(), String> {
             may_start_processes: false,
         }),
     };
-    match workshop
-        .run(&order)
+    match supervisor
+        .run(&spec)
         .map_err(|error| error.to_string())?
         .ending
     {

@@ -1,4 +1,4 @@
-//! A small process that runs one submission's orders, and cleans up after them.
+//! A small process that runs one submission's compiler and cases, and cleans up after them.
 //!
 //! It is apart from the grader for three reasons. Its input closes however the grader ends, even by
 //! SIGKILL, so nothing is left running or lying about. It goes on enforcing limits while the grader
@@ -20,7 +20,7 @@ use serde::Serialize;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::launcher;
-use super::order::{Ending, Finished, LAUNCHER_COMMAND, Order, Reply, hidden_command};
+use super::run_spec::{Ending, Finished, LAUNCHER_COMMAND, Reply, RunSpec, hidden_command};
 use scratch::Scratch;
 
 pub fn main() -> ExitCode {
@@ -44,8 +44,8 @@ fn serve() -> io::Result<()> {
     let scratch = Scratch::new()?;
     reply(Ok(scratch.path()))?;
     for line in io::stdin().lines() {
-        let order = serde_json::from_str(&line?)?;
-        reply(carry_out(order, scratch.path()))?;
+        let spec = serde_json::from_str(&line?)?;
+        reply(execute(spec, scratch.path()))?;
     }
     Ok(())
 }
@@ -57,40 +57,40 @@ fn reply<T: Serialize>(result: io::Result<T>) -> io::Result<()> {
     io::stdout().write_all(&line)
 }
 
-fn carry_out(mut order: Order, scratch: &Path) -> io::Result<Finished> {
+fn execute(mut spec: RunSpec, scratch: &Path) -> io::Result<Finished> {
     let input = scratch.join("input");
-    let trouble = scratch.join("trouble");
+    let error_file = scratch.join("trouble");
     // Emptying a file in place would make some file systems write it out first.
     _ = fs::remove_file(&input);
-    _ = fs::remove_file(&trouble);
-    fs::write(&input, &order.input)?;
-    if let Some(confinement) = &mut order.confinement {
+    _ = fs::remove_file(&error_file);
+    fs::write(&input, &spec.input)?;
+    if let Some(confinement) = &mut spec.confinement {
         // Opening `/dev/stdin` by name opens this file again.
         confinement.readable.push(input.clone().into());
     }
-    if order.is_folder_fresh {
-        fs::create_dir(&order.folder)?;
+    if spec.is_folder_fresh {
+        fs::create_dir(&spec.folder)?;
     }
 
     let mut command = hidden_command(LAUNCHER_COMMAND)?;
-    if !order.inherits_environment {
+    if !spec.inherits_environment {
         command.env_clear();
     }
     let child = command
-        .arg(&trouble)
-        .arg(serde_json::to_string(&order)?)
-        .current_dir(&order.folder)
+        .arg(&error_file)
+        .arg(serde_json::to_string(&spec)?)
+        .current_dir(&spec.folder)
         .stdin(File::open(&input)?)
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())
         .spawn()?;
-    let finished = watch::to_its_end(child, &order)?;
+    let finished = watch::to_its_end(child, &spec)?;
 
-    if order.is_folder_fresh {
-        scratch::remove(&order.folder)?;
+    if spec.is_folder_fresh {
+        scratch::remove(&spec.folder)?;
     }
     if finished.ending == Ending::Exited(launcher::FAILED.into()) {
-        let cause = fs::read_to_string(&trouble)?;
+        let cause = fs::read_to_string(&error_file)?;
         if !cause.is_empty() {
             return Err(io::Error::other(cause));
         }

@@ -1,7 +1,7 @@
-//! The long search that made `decks.txt`. That file is frozen with generator 2, so this is kept to
+//! The long search that made `corpora.txt`. That file is frozen with generator 2, so this is kept to
 //! show where it came from, and as the start of a later generator.
 //!
-//! `cargo test --release --lib find_decks -- --ignored --nocapture` writes `target/decks.txt`.
+//! `cargo test --release --lib find_corpora -- --ignored --nocapture` writes `target/corpora.txt`.
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
@@ -14,8 +14,8 @@ use crate::generate::random::Random;
 use crate::generate::{Generator, Group};
 use crate::puzzle::Board;
 
-const DECKS: u64 = 4;
-const BOARDS_PER_DECK: usize = 92;
+const CORPORA: u64 = 4;
+const BOARDS_PER_CORPUS: usize = 92;
 const WALKS: usize = 1600;
 const WITNESSES: usize = 12;
 const CLIMBING_STEPS: usize = 1000;
@@ -88,7 +88,7 @@ fn find_witnesses(random: &mut Random) -> Vec<Vec<Board>> {
     witnesses
 }
 
-/// The flaws that a deck still wants boards for, by their indices, and what each is worth.
+/// The flaws that a corpus still wants boards for, by their indices, and what each is worth.
 struct Wanting(Vec<(usize, usize)>);
 
 impl Wanting {
@@ -121,14 +121,14 @@ impl Wanting {
 }
 
 /// Takes the rarest flaw that has fewest boards so far, and adds the best board for it.
-fn find_deck(witnesses: &[Vec<Board>], rarity: &[usize], random: &mut Random) -> Vec<Table> {
+fn find_corpus(witnesses: &[Vec<Board>], rarity: &[usize], random: &mut Random) -> Vec<Table> {
     let mut covers = vec![0_u8; witnesses.len()];
     let possible: Vec<_> = (0..witnesses.len())
         .filter(|&flaw| !witnesses[flaw].is_empty())
         .collect();
-    let mut deck: Vec<Table> = Vec::new();
+    let mut corpus: Vec<Table> = Vec::new();
 
-    while deck.len() < BOARDS_PER_DECK {
+    while corpus.len() < BOARDS_PER_CORPUS {
         let neediest = possible
             .iter()
             .min_by_key(|&&flaw| (covers[flaw], usize::MAX - rarity[flaw], random.below(1000)));
@@ -144,14 +144,14 @@ fn find_deck(witnesses: &[Vec<Board>], rarity: &[usize], random: &mut Random) ->
             .into_iter()
             .max_by_key(|table| wanting.worth_of(table))
             .unwrap();
-        if deck.iter().any(|known| known.board == table.board) {
+        if corpus.iter().any(|known| known.board == table.board) {
             covers[flaw] += 1;
             continue;
         }
         for &other in &possible {
             covers[other] += u8::from(flaws::ALL[other].shows_on(&table));
         }
-        deck.push(table);
+        corpus.push(table);
     }
 
     let count = |times| {
@@ -167,17 +167,17 @@ fn find_deck(witnesses: &[Vec<Board>], rarity: &[usize], random: &mut Random) ->
         count(1)
     );
     assert_eq!(count(0), 0);
-    deck
+    corpus
 }
 
 /// Every board tests many things. The groups take turns to pick the one that shows most of their own
 /// flaws that they still lack, and each begins with a yes and a no, so that no constant passes it.
-fn drafted(mut deck: Vec<Table>) -> Vec<(Group, Table)> {
+fn drafted(mut corpus: Vec<Table>) -> Vec<(Group, Table)> {
     let groups = Group::ALL
         .into_iter()
         .filter(|&group| group != Group::Assorted);
     let mut picked: Vec<(Group, Table)> = Vec::new();
-    for group in groups.cycle().take(deck.len()) {
+    for group in groups.cycle().take(corpus.len()) {
         let members: Vec<_> = picked
             .iter()
             .filter(|(other, _)| *other == group)
@@ -195,19 +195,19 @@ fn drafted(mut deck: Vec<Table>) -> Vec<(Group, Table)> {
                 lacking.iter().filter(|flaw| flaw.shows_on(table)).count(),
             )
         };
-        let best = (0..deck.len())
-            .max_by_key(|&index| merit(&deck[index]))
+        let best = (0..corpus.len())
+            .max_by_key(|&index| merit(&corpus[index]))
             .unwrap();
-        picked.push((group, deck.remove(best)));
+        picked.push((group, corpus.remove(best)));
     }
     picked
 }
 
 /// Greedily, the board that shows most mistakes of the catalogue, and then most flaws, not yet shown.
-fn most_telling_first(mut deck: Vec<(Group, Table)>) -> Vec<(Group, Table)> {
+fn most_telling_first(mut corpus: Vec<(Group, Table)>) -> Vec<(Group, Table)> {
     let mut unshown: Vec<_> = flaws::ALL.iter().collect();
     let mut ordered = Vec::new();
-    while !deck.is_empty() {
+    while !corpus.is_empty() {
         let worth = |table: &Table| -> usize {
             let shown = unshown.iter().filter(|flaw| flaw.shows_on(table));
             shown
@@ -218,10 +218,10 @@ fn most_telling_first(mut deck: Vec<(Group, Table)>) -> Vec<(Group, Table)> {
                 })
                 .sum()
         };
-        let best = (0..deck.len())
-            .max_by_key(|&index| worth(&deck[index].1))
+        let best = (0..corpus.len())
+            .max_by_key(|&index| worth(&corpus[index].1))
             .unwrap();
-        let case = deck.remove(best);
+        let case = corpus.remove(best);
         unshown.retain(|flaw| !flaw.shows_on(&case.1));
         ordered.push(case);
     }
@@ -230,7 +230,7 @@ fn most_telling_first(mut deck: Vec<(Group, Table)>) -> Vec<(Group, Table)> {
 
 #[test]
 #[ignore = "it takes minutes, and its result is stored"]
-fn find_decks() {
+fn find_corpora() {
     let witnesses = find_witnesses(&mut Random::new(Generator::V2, 0, 1));
     for (flaw, boards) in flaws::ALL.iter().zip(&witnesses) {
         if boards.len() < 2 {
@@ -254,15 +254,15 @@ fn find_decks() {
     };
     let rarity: Vec<_> = flaws::ALL.iter().map(rarity).collect();
 
-    let deck_text = |seed| {
-        let deck = find_deck(
+    let corpus_text = |seed| {
+        let corpus = find_corpus(
             &witnesses,
             &rarity,
             &mut Random::new(Generator::V2, seed, 2),
         );
         let mut text = String::new();
         let mut sizes = BTreeMap::<_, [usize; 2]>::new();
-        for (group, table) in most_telling_first(drafted(deck)) {
+        for (group, table) in most_telling_first(drafted(corpus)) {
             let rows = table.board.draw(table.board.start());
             writeln!(text, "{} {}", group.name(), rows.join(" ")).unwrap();
             sizes.entry(group).or_default()[usize::from(table.can_be_won())] += 1;
@@ -270,9 +270,9 @@ fn find_decks() {
         println!("no and yes by group: {sizes:?}");
         text
     };
-    let decks = std::thread::scope(|scope| {
-        let searches: Vec<_> = (0..DECKS)
-            .map(|seed| scope.spawn(move || deck_text(seed)))
+    let corpora = std::thread::scope(|scope| {
+        let searches: Vec<_> = (0..CORPORA)
+            .map(|seed| scope.spawn(move || corpus_text(seed)))
             .collect();
         searches
             .into_iter()
@@ -280,8 +280,8 @@ fn find_decks() {
             .collect::<Vec<_>>()
     });
     std::fs::write(
-        concat!(env!("CARGO_MANIFEST_DIR"), "/target/decks.txt"),
-        decks.join("\n"),
+        concat!(env!("CARGO_MANIFEST_DIR"), "/target/corpora.txt"),
+        corpora.join("\n"),
     )
     .unwrap();
 }

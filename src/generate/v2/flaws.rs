@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::flaw::{Flaw, Formula, Key, Numbering, Shape, Stride};
-use super::situation::{Situation, Slip};
+use super::situation::{Effect, Situation};
 use super::table::{BLUE, LIMIT, RED};
 
 use crate::judge::Problem;
@@ -17,11 +17,11 @@ const EITHER: [bool; 2] = [false, true];
 pub static ALL: LazyLock<Vec<Flaw>> = LazyLock::new(|| {
     let mut flaws = [of_the_catalogue(), of_keys(), of_numbers(), of_boards()].concat();
     for direction in Direction::ALL {
-        for (situation, slips) in [rolling(), meeting(), falling()].concat() {
+        for (situation, effects) in [rolling(), meeting(), falling()].concat() {
             flaws.extend(
-                slips
+                effects
                     .into_iter()
-                    .map(|slip| Flaw::Tilt(direction, situation, slip)),
+                    .map(|effect| Flaw::Tilt(direction, situation, effect)),
             );
         }
         flaws.extend((1..=LIMIT).map(|number| Flaw::MoveBarred(number, direction)));
@@ -37,40 +37,43 @@ pub static ALL: LazyLock<Vec<Flaw>> = LazyLock::new(|| {
     flaws
 });
 
-type Slips = Vec<(Situation, Vec<Slip>)>;
+type Slips = Vec<(Situation, Vec<Effect>)>;
 
 fn rolling() -> Slips {
-    let mut slips = Slips::new();
+    let mut effects = Slips::new();
     for marble in [RED, BLUE] {
-        let short = vec![Slip::Short(marble)];
-        slips.push((Situation::Rolls { marble, cells: 0 }, vec![Slip::Drops]));
-        slips.push((
+        let short = vec![Effect::Short(marble)];
+        effects.push((Situation::Rolls { marble, cells: 0 }, vec![Effect::Drops]));
+        effects.push((
             Situation::Rolls { marble, cells: 1 },
-            vec![Slip::Drops, Slip::Stays(marble)],
+            vec![Effect::Drops, Effect::Stays(marble)],
         ));
         for cells in 2..=7 {
-            slips.push((Situation::Rolls { marble, cells }, short.clone()));
+            effects.push((Situation::Rolls { marble, cells }, short.clone()));
         }
         for line in [1, 8] {
-            slips.push((Situation::Along { marble, line }, vec![Slip::Stays(marble)]));
-            slips.push((Situation::Reaches { marble, line }, short.clone()));
-            slips.push((
+            effects.push((
+                Situation::Along { marble, line },
+                vec![Effect::Stays(marble)],
+            ));
+            effects.push((Situation::Reaches { marble, line }, short.clone()));
+            effects.push((
                 Situation::Leaves { marble, line },
-                vec![Slip::Stays(marble)],
+                vec![Effect::Stays(marble)],
             ));
         }
         for of in [RED, BLUE] {
-            slips.push((
+            effects.push((
                 Situation::EntersStart { marble, of },
-                vec![Slip::Drops, Slip::Short(marble)],
+                vec![Effect::Drops, Effect::Short(marble)],
             ));
         }
     }
-    slips
+    effects
 }
 
 fn meeting() -> Slips {
-    let mut slips = Slips::new();
+    let mut effects = Slips::new();
     for leader in [RED, BLUE] {
         let follower = 1 - leader;
         for leader_moves in EITHER {
@@ -80,45 +83,49 @@ fn meeting() -> Slips {
                     leader_moves,
                     began_adjacent,
                 };
-                slips.push((
+                effects.push((
                     situation,
                     vec![
-                        Slip::Drops,
-                        Slip::Swaps,
-                        Slip::Overlaps(leader),
-                        Slip::Short(follower),
-                        Slip::Short(leader),
+                        Effect::Drops,
+                        Effect::Swaps,
+                        Effect::Overlaps(leader),
+                        Effect::Short(follower),
+                        Effect::Short(leader),
                     ],
                 ));
             }
         }
-        slips.push((
+        effects.push((
             Situation::InLine { leader },
-            vec![Slip::Drops, Slip::Short(follower), Slip::Short(leader)],
+            vec![
+                Effect::Drops,
+                Effect::Short(follower),
+                Effect::Short(leader),
+            ],
         ));
     }
     for in_row in EITHER {
-        slips.push((
+        effects.push((
             Situation::EndLevel { in_row },
-            vec![Slip::Short(RED), Slip::Short(BLUE)],
+            vec![Effect::Short(RED), Effect::Short(BLUE)],
         ));
     }
-    slips
+    effects
 }
 
 fn falling() -> Slips {
-    let mut slips = Slips::new();
+    let mut effects = Slips::new();
     for (fell, wrongly) in [
-        ([true, false], vec![Slip::Drops]),
+        ([true, false], vec![Effect::Drops]),
         (
             [false, true],
-            vec![Slip::Wins, Slip::Short(BLUE), Slip::Stays(BLUE)],
+            vec![Effect::Wins, Effect::Short(BLUE), Effect::Stays(BLUE)],
         ),
-        ([true, true], vec![Slip::Wins]),
+        ([true, true], vec![Effect::Wins]),
     ] {
         for leader in [None, Some(RED), Some(BLUE)] {
             for hole_is_at_wall in EITHER {
-                slips.push((
+                effects.push((
                     Situation::Falls {
                         fell,
                         leader,
@@ -128,31 +135,31 @@ fn falling() -> Slips {
                 ));
             }
         }
-        slips.push((Situation::FallsOnFullBoard { fell }, wrongly[..1].to_vec()));
+        effects.push((Situation::FallsOnFullBoard { fell }, wrongly[..1].to_vec()));
     }
     for cells in [1, 2, 7] {
-        slips.push((
+        effects.push((
             Situation::FallsAfter { marble: RED, cells },
-            vec![Slip::Drops],
+            vec![Effect::Drops],
         ));
-        slips.push((
+        effects.push((
             Situation::FallsAfter {
                 marble: BLUE,
                 cells,
             },
-            vec![Slip::Short(BLUE)],
+            vec![Effect::Short(BLUE)],
         ));
     }
     for blue_cells in [0, 1, 7] {
-        slips.push((Situation::EscapesWhile { blue_cells }, vec![Slip::Drops]));
+        effects.push((Situation::EscapesWhile { blue_cells }, vec![Effect::Drops]));
     }
     for marble in [RED, BLUE] {
-        slips.push((
+        effects.push((
             Situation::BesideHole { marble },
-            vec![Slip::Drops, Slip::Wins],
+            vec![Effect::Drops, Effect::Wins],
         ));
     }
-    slips
+    effects
 }
 
 fn of_keys() -> Vec<Flaw> {

@@ -1,10 +1,10 @@
 //! The boards that mutants are tried on.
 
 use super::design::{Design, Record, record};
-use crate::generate::{Boards, Generator, Recipe, Wanted};
+use crate::generate::{Boards, Generator, SuiteSpec, Wanted};
 use crate::grading::suspects::{Predictions, suspects};
-use crate::grading::{Attempt, Exam, Run};
-use crate::judge::{Mistake, Problem, Referee};
+use crate::grading::{CaseResult, Run, TestSuite};
+use crate::judge::{Checker, Mistake, Problem};
 use crate::puzzle::Board;
 use crate::solver::Budget;
 use crate::testing::random_board;
@@ -12,17 +12,17 @@ use crate::testing::random_board;
 pub const SEEDS: usize = 20;
 const REFERENCE_RANDOM_BOARDS: u64 = 20_000;
 
-pub struct Paper {
+pub struct BoardSet {
     problem: Problem,
     boards: Vec<Board>,
     records: Vec<Record>,
     answers: Vec<String>,
 }
 
-impl Paper {
+impl BoardSet {
     fn new(problem: Problem, boards: Vec<Board>) -> Self {
         let answer = |board| {
-            Referee::new(board, problem, &Budget::default())
+            Checker::new(board, problem, &Budget::default())
                 .unwrap()
                 .expected()
         };
@@ -54,31 +54,31 @@ impl Paper {
 
     fn accepts(&self, case: usize, run: Run) -> bool {
         run.output == self.answers[case]
-            || Attempt::new(&self.boards[case], self.problem, &run)
+            || CaseResult::new(&self.boards[case], self.problem, &run)
                 .unwrap()
                 .passed()
     }
 }
 
 /// All for one problem.
-pub struct Papers {
+pub struct ProblemBoards {
     pub problem: Problem,
     /// For each seed: generator 2, generator 1, and 100 random boards.
-    pub suites: [Vec<Paper>; 3],
-    pub exams: Vec<Exam>,
+    pub by_source: [Vec<BoardSet>; 3],
+    pub suites: Vec<TestSuite>,
     /// A mutant that passes these and all the suites is set aside as no different from the original.
-    pub reference: Paper,
+    pub reference: BoardSet,
     /// Boards that no diagnosis has seen, to check its names on.
-    unseen: Paper,
+    unseen: BoardSet,
     predictions: Vec<Predictions>,
 }
 
-impl Papers {
+impl ProblemBoards {
     pub fn new(problem: Problem) -> Self {
-        let exams = |generator| -> Vec<_> {
-            let exam = |seed| {
-                Exam::new(
-                    Recipe {
+        let suites = |generator| -> Vec<_> {
+            let suite = |seed| {
+                TestSuite::new(
+                    SuiteSpec {
                         problem,
                         seed,
                         generator,
@@ -88,18 +88,19 @@ impl Papers {
                 )
                 .unwrap()
             };
-            (0..SEEDS as u64).map(exam).collect()
+            (0..SEEDS as u64).map(suite).collect()
         };
-        let papers = |exams: &[Exam]| {
-            let boards = |exam: &Exam| exam.cases.iter().map(|case| case.board.clone()).collect();
-            exams
+        let board_sets = |suites: &[TestSuite]| {
+            let boards =
+                |suite: &TestSuite| suite.cases.iter().map(|case| case.board.clone()).collect();
+            suites
                 .iter()
-                .map(|exam| Paper::new(problem, boards(exam)))
+                .map(|suite| BoardSet::new(problem, boards(suite)))
                 .collect()
         };
         let random =
-            (0..SEEDS as u64).map(|seed| Paper::new(problem, random_boards(100 * seed, 100)));
-        let second = exams(Generator::V2);
+            (0..SEEDS as u64).map(|seed| BoardSet::new(problem, random_boards(100 * seed, 100)));
+        let second = suites(Generator::V2);
 
         let reference = [
             deep_boards(1, 150),
@@ -109,18 +110,18 @@ impl Papers {
         let unseen = [deep_boards(2, 100), random_boards(1 << 30, 2000)].concat();
         Self {
             problem,
-            suites: [
-                papers(&second),
-                papers(&exams(Generator::V1)),
+            by_source: [
+                board_sets(&second),
+                board_sets(&suites(Generator::V1)),
                 random.collect(),
             ],
-            exams: second,
-            reference: Paper::new(problem, reference),
+            suites: second,
+            reference: BoardSet::new(problem, reference),
             predictions: unseen
                 .iter()
                 .map(|board| Predictions::new(board, problem).unwrap())
                 .collect(),
-            unseen: Paper::new(problem, unseen),
+            unseen: BoardSet::new(problem, unseen),
         }
     }
 

@@ -3,9 +3,10 @@
 //! [`flaws`] lists over a thousand things that can be wrong with a solution. A board counts
 //! against one only if it turns yes into no or the reverse, within ten moves; a program that gets
 //! that wrong is wrong in all four problems. Many flaws show on one random board in thousands, so
-//! decks of boards that cover them all were found by a long [`search`], and are stored.
+//! corpora of boards that cover them all were found by a long [`search`], and are stored.
 //!
-//! A seed picks a deck, and then edits each board at random for as long as it still does its duty.
+//! A seed picks a corpus, and then mutates each board, keeping only edits that preserve its answer
+//! and the flaws that it detects.
 
 mod flaw;
 mod flaws;
@@ -27,7 +28,7 @@ use crate::solver::Budget;
 use flaw::Flaw;
 use table::Table;
 
-/// Each flaw should meet this many boards, since a real slip is seldom exactly like its model.
+/// Each flaw should meet this many boards, since a real bug is seldom exactly like its model.
 const COVERS: u8 = 2;
 const EDITS_PER_BOARD: usize = 60;
 
@@ -41,16 +42,16 @@ const DEEP: [(Size, u64); 6] = [
     ([10, 10], 60),
 ];
 
-/// A deck is a paragraph, and each of its lines a group's name and a board.
-static DECKS: LazyLock<Vec<Vec<(Group, Board)>>> = LazyLock::new(|| {
+/// A corpus is a paragraph, and each of its lines a group's name and a board.
+static CORPORA: LazyLock<Vec<Vec<(Group, Board)>>> = LazyLock::new(|| {
     let case = |line: &str| {
         let (name, board) = line.split_once(' ')?;
         let group = Group::ALL.into_iter().find(|group| group.name() == name)?;
         Some((group, board.parse().ok()?))
     };
-    let decks = include_str!("decks.txt").split("\n\n");
-    decks
-        .map(|deck| deck.lines().filter_map(case).collect())
+    let corpora = include_str!("corpora.txt").split("\n\n");
+    corpora
+        .map(|corpus| corpus.lines().filter_map(case).collect())
         .collect()
 });
 
@@ -63,13 +64,13 @@ pub fn plan(
     let mut wanting: Vec<(&Flaw, u8)> = flaws::ALL.iter().map(|flaw| (flaw, COVERS)).collect();
     let mut planned = VecDeque::new();
 
-    for (group, board) in &DECKS[random.below(DECKS.len())] {
+    for (group, board) in &CORPORA[random.below(CORPORA.len())] {
         budget.check(0)?;
         let table = Table::new(board);
-        let mut duties = Vec::new();
+        let mut covered = Vec::new();
         wanting.retain_mut(|(flaw, covers_left)| {
             if flaw.shows_on(&table) {
-                duties.push(*flaw);
+                covered.push(*flaw);
                 *covers_left -= 1;
             }
             *covers_left > 0
@@ -77,7 +78,7 @@ pub fn plan(
         planned.push_back(Planned {
             label: group.name().replace('_', "-"),
             group: *group,
-            board: varied(table, &duties, random),
+            board: varied(table, &covered, random),
         });
     }
 
@@ -113,13 +114,13 @@ pub fn plan(
 }
 
 /// A random walk among the boards that have the same minimum and show the same flaws.
-fn varied(mut table: Table, duties: &[&Flaw], random: &mut Random) -> Board {
+fn varied(mut table: Table, covered: &[&Flaw], random: &mut Random) -> Board {
     for _ in 0..EDITS_PER_BOARD {
         let Some(board) = changed(&table.board, random) else {
             continue;
         };
         let next = Table::new(&board);
-        if next.minimum == table.minimum && duties.iter().all(|flaw| flaw.shows_on(&next)) {
+        if next.minimum == table.minimum && covered.iter().all(|flaw| flaw.shows_on(&next)) {
             table = next;
         }
     }
@@ -128,14 +129,14 @@ fn varied(mut table: Table, duties: &[&Flaw], random: &mut Random) -> Board {
 
 /// Every stored board, in its four turns: a stock in which even rare mistakes show.
 pub fn telling_boards() -> impl Iterator<Item = Board> {
-    let stored = || DECKS.iter().flatten();
+    let stored = || CORPORA.iter().flatten();
     (0..4).flat_map(move |turns| stored().filter_map(move |(_, board)| board.turns().nth(turns)))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::generate::{Generator, Recipe};
+    use crate::generate::{Generator, SuiteSpec};
     use crate::judge::strict;
 
     fn shown_by<'a>(boards: impl Iterator<Item = &'a Board>) -> Vec<bool> {
@@ -147,30 +148,30 @@ mod tests {
     }
 
     #[test]
-    fn every_line_of_the_decks_is_read() {
-        let lines = include_str!("decks.txt")
+    fn every_line_of_the_corpora_is_read() {
+        let lines = include_str!("corpora.txt")
             .lines()
             .filter(|line| !line.is_empty());
-        assert_eq!(DECKS.iter().map(Vec::len).sum::<usize>(), lines.count());
+        assert_eq!(CORPORA.iter().map(Vec::len).sum::<usize>(), lines.count());
     }
 
     #[test]
-    fn a_default_suite_is_legal_and_new_and_shows_every_flaw_that_the_decks_show() {
-        let by_deck: Vec<_> = DECKS
+    fn a_default_suite_is_legal_and_new_and_shows_every_flaw_that_the_corpora_show() {
+        let by_corpus: Vec<_> = CORPORA
             .iter()
-            .map(|deck| shown_by(deck.iter().map(|(_, board)| board)))
+            .map(|corpus| shown_by(corpus.iter().map(|(_, board)| board)))
             .collect();
         let possible: Vec<_> = (0..flaws::ALL.len())
-            .map(|flaw| by_deck.iter().all(|shown| shown[flaw]))
+            .map(|flaw| by_corpus.iter().all(|shown| shown[flaw]))
             .collect();
         assert!(possible.iter().filter(|&&is_possible| is_possible).count() > 1000);
         for (seed, problem) in (0..).zip(Problem::ALL) {
-            let recipe = Recipe {
+            let spec = SuiteSpec {
                 problem,
                 seed,
                 generator: Generator::V2,
             };
-            let cases = recipe.cases(100, &Budget::default()).unwrap();
+            let cases = spec.cases(100, &Budget::default()).unwrap();
             for case in &cases {
                 strict::validate(case.board.to_string().as_bytes()).unwrap();
             }
@@ -183,7 +184,7 @@ mod tests {
                     .all(|(&is_possible, is_shown)| is_shown || !is_possible)
             );
             let is_stored =
-                |board: &Board| DECKS.iter().flatten().any(|(_, stored)| stored == board);
+                |board: &Board| CORPORA.iter().flatten().any(|(_, stored)| stored == board);
             assert!(cases.iter().filter(|case| is_stored(&case.board)).count() < 25);
         }
     }

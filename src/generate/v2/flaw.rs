@@ -1,6 +1,6 @@
 //! One thing that can be wrong with a program, and whether a board shows it.
 
-use super::situation::{Next, Situation, Slip};
+use super::situation::{Effect, Next, Situation};
 use super::table::{Cell, LIMIT, Pair, Table};
 #[cfg(test)]
 use crate::generate::Group;
@@ -11,8 +11,8 @@ use crate::puzzle::Direction;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Flaw {
-    /// A slip in one situation and one direction.
-    Tilt(Direction, Situation, Slip),
+    /// A wrong effect in one situation and one direction.
+    Tilt(Direction, Situation, Effect),
     /// A state is looked up under one key, and marked under another.
     Keys { looked_up: Key, marked: Key },
     /// The start is marked under this key.
@@ -155,12 +155,12 @@ impl Flaw {
     }
 
     fn only_adds_ways(&self) -> bool {
-        matches!(self, Self::Tilt(_, _, Slip::Wins) | Self::EleventhMove(_))
+        matches!(self, Self::Tilt(_, _, Effect::Wins) | Self::EleventhMove(_))
     }
 
     fn only_takes_ways(&self) -> bool {
         !matches!(self, Self::EleventhMove(_) | Self::Tilt(..))
-            || matches!(self, Self::Tilt(_, _, Slip::Drops))
+            || matches!(self, Self::Tilt(_, _, Effect::Drops))
     }
 
     #[cfg(test)]
@@ -259,10 +259,10 @@ impl Flaw {
     ) -> Next {
         let tilt = table.tilt(pair, direction);
         match *self {
-            Self::Tilt(only, situation, slip)
+            Self::Tilt(only, situation, effect)
                 if only == direction && situation.holds(&tilt, table) =>
             {
-                slip.applied_to(&tilt, table.hole)
+                effect.applied_to(&tilt, table.hole)
             }
             Self::MoveBarred(barred, way) if (barred, way) == (number, direction) => Next::Nothing,
             Self::TurnBarred(first, second) if (Some(first), second) == (previous, direction) => {

@@ -3,47 +3,47 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, PoisonError, TryLockError};
 
-use crate::generate::{GenerateError, Recipe};
-use crate::grading::Exam;
+use crate::generate::{GenerateError, SuiteSpec};
+use crate::grading::TestSuite;
 use crate::solver::Budget;
 use crate::turns;
 
-/// With its studies an exam takes about 1.5 MB, so these bound the cache to about 25 MB.
-const MAX_EXAMS: usize = 16;
+/// With its studies a suite takes about 1.5 MB, so these bound the cache to about 25 MB.
+const MAX_SUITES: usize = 16;
 pub const MAX_CASES: usize = 1000;
 
-type Key = (Recipe, usize);
+type Key = (SuiteSpec, usize);
 /// Empty until a maker has finished. If that one is stopped, the next in line makes it.
-type Slot = Arc<Mutex<Option<Arc<Exam>>>>;
+type Slot = Arc<Mutex<Option<Arc<TestSuite>>>>;
 
-pub static EXAMS: Exams = Exams(Mutex::new(VecDeque::new()));
+pub static SUITES: SuiteCache = SuiteCache(Mutex::new(VecDeque::new()));
 
 /// The most recently used first.
-pub struct Exams(Mutex<VecDeque<(Key, Slot)>>);
+pub struct SuiteCache(Mutex<VecDeque<(Key, Slot)>>);
 
-impl Exams {
+impl SuiteCache {
     pub fn get(
         &self,
-        recipe: Recipe,
+        spec: SuiteSpec,
         count: usize,
-        budget: &Budget,
-    ) -> Result<Arc<Exam>, GenerateError> {
+        search: &Budget,
+    ) -> Result<Arc<TestSuite>, GenerateError> {
         if count > MAX_CASES {
-            return Exam::new(recipe, count, budget).map(Arc::new);
+            return TestSuite::new(spec, count, search).map(Arc::new);
         }
 
-        let slot = self.slot((recipe, count));
-        let mut exam = loop {
+        let slot = self.slot((spec, count));
+        let mut suite = loop {
             match slot.try_lock() {
-                Ok(exam) => break exam,
+                Ok(suite) => break suite,
                 Err(TryLockError::Poisoned(poisoned)) => break poisoned.into_inner(),
                 Err(TryLockError::WouldBlock) => turns::stand_aside(|| drop(slot.lock())),
             }
         };
-        match &*exam {
-            Some(exam) => Ok(exam.clone()),
-            None => Ok(exam
-                .insert(Arc::new(Exam::new(recipe, count, budget)?))
+        match &*suite {
+            Some(suite) => Ok(suite.clone()),
+            None => Ok(suite
+                .insert(Arc::new(TestSuite::new(spec, count, search)?))
                 .clone()),
         }
     }
@@ -56,7 +56,7 @@ impl Exams {
             .map(|(_, slot)| slot)
             .unwrap_or_default();
         recent.push_front((key, slot.clone()));
-        recent.truncate(MAX_EXAMS);
+        recent.truncate(MAX_SUITES);
         slot
     }
 }
@@ -68,17 +68,17 @@ mod tests {
     use crate::judge::Problem;
 
     #[test]
-    fn all_who_ask_share_one_exam_until_it_is_pushed_out() {
-        let exams = Exams(Mutex::default());
-        let recipe = Recipe {
+    fn all_who_ask_share_one_suite_until_it_is_pushed_out() {
+        let suites = SuiteCache(Mutex::default());
+        let spec = SuiteSpec {
             problem: Problem::Minimum,
             seed: 0,
             generator: Generator::V1,
         };
-        let get = || exams.get(recipe, 5, &Budget::default()).unwrap();
+        let get = || suites.get(spec, 5, &Budget::default()).unwrap();
         assert!(
-            exams
-                .get(recipe, 5, &Budget::default().stop_when(|| true))
+            suites
+                .get(spec, 5, &Budget::default().stop_when(|| true))
                 .is_err()
         );
 
@@ -87,8 +87,8 @@ mod tests {
         });
         assert!(Arc::ptr_eq(&one, &other));
 
-        for count in 0..MAX_EXAMS {
-            exams.slot((recipe, 100 + count));
+        for count in 0..MAX_SUITES {
+            suites.slot((spec, 100 + count));
         }
         assert!(!Arc::ptr_eq(&one, &get()));
     }
