@@ -1,5 +1,7 @@
 //! One run of a program on one board, and what it comes to.
 
+use serde::{Deserialize, Serialize};
+
 use super::GradeVerdict;
 use crate::judge::{CheckResult, Checker, Problem, Reason, Tokens, Verdict};
 use crate::puzzle::Board;
@@ -14,8 +16,8 @@ pub struct Run {
     pub termination: Option<Termination>,
 }
 
-/// Why a run has no output to judge.
-#[derive(Clone, Debug)]
+/// How a run ended, if not with exit code 0. Its output is then not checked.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Termination {
     CpuTime {
         limit_ms: u64,
@@ -37,10 +39,11 @@ pub enum Termination {
     },
     Crash(Crash),
     /// A caller who ran it says only this much.
+    #[serde(skip)]
     Reported(GradeVerdict),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Crash {
     pub exit: Exit,
     /// The line of the source, where the runtime tells it.
@@ -49,7 +52,7 @@ pub struct Crash {
     pub last_words: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Exit {
     Code(i32),
     /// By its name, such as `SIGSEGV`.

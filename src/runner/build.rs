@@ -6,11 +6,11 @@ use std::io;
 use std::path::{Component, Path, PathBuf};
 use std::time::Duration;
 
-use super::run_spec::{Ending, RunLimits, RunSpec};
+use super::run_spec::{RunLimits, RunSpec};
 use super::supervisor_handle::SupervisorHandle;
 use super::toolchain::Toolchain;
 use super::{Language, Runner, Source, SourceFile, java};
-use crate::grading::NotRunReason;
+use crate::grading::{Crash, Exit, NotRunReason, Termination};
 
 const COMPILER_LIMITS: RunLimits = RunLimits {
     cpu: Duration::from_secs(60),
@@ -145,13 +145,19 @@ impl Builder<'_, '_> {
         let finished = self.supervisor.run(&spec).map_err(cannot_run)?;
 
         let complaint = finished.stderr + &finished.stdout;
-        match finished.ending {
-            Ending::Exited(0) => Ok(()),
-            Ending::Exited(_) => {
+        match finished.termination {
+            None => Ok(()),
+            Some(Termination::Crash(Crash {
+                exit: Exit::Code(_),
+                ..
+            })) => {
                 let folder = format!("{}/", self.folder.display());
                 Err(NotRunReason::Rejected(complaint.replace(&folder, "")))
             }
-            Ending::Signalled(signal) => Err(NotRunReason::Ours(format!(
+            Some(Termination::Crash(Crash {
+                exit: Exit::Signal(signal),
+                ..
+            })) => Err(NotRunReason::Ours(format!(
                 "the compiler was ended by signal {signal}: {complaint}"
             ))),
             _ => Err(NotRunReason::CompilerOverLimit),

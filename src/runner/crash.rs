@@ -1,7 +1,7 @@
-//! Reads how a run ended, and what a crash left on stderr.
+//! Reads the cause and the line of a crash from what it left on stderr.
 
-use super::run_spec::{Ending, Finished, RunLimits};
-use crate::grading::{Crash, Exit, Termination};
+use super::run_spec::{Finished, RunLimits};
+use crate::grading::{Crash, Termination};
 
 const MAX_LINES: usize = 12;
 /// Of a longer stack trace, so many lines are kept at each end.
@@ -24,55 +24,18 @@ pub fn termination(
     main_name: Option<&str>,
     folder: &str,
 ) -> Option<Termination> {
-    let over_memory = Termination::Memory {
-        limit_mb: limits.memory_bytes >> 20,
+    let Some(Termination::Crash(crash)) = &finished.termination else {
+        return finished.termination.clone();
     };
-    let exit = match finished.ending {
-        Ending::Exited(0) => return None,
-        Ending::Exited(code) => Exit::Code(code),
-        Ending::Signalled(signal) => Exit::Signal(signal_name(signal)),
-        Ending::OverCpuTime => {
-            return Some(Termination::CpuTime {
-                limit_ms: limits.cpu.as_millis() as u64,
-            });
-        }
-        Ending::OverWaiting => {
-            return Some(Termination::Waiting {
-                limit_ms: limits.waiting().as_millis() as u64,
-            });
-        }
-        Ending::OverMemory => return Some(over_memory),
-        Ending::OverOutput => {
-            return Some(Termination::Output {
-                limit_bytes: limits.output_bytes,
-            });
-        }
-        Ending::OverDisk => {
-            return Some(Termination::Disk {
-                limit_mb: limits.disk_bytes >> 20,
-            });
-        }
-        Ending::OverThreads => {
-            return Some(Termination::Threads {
-                limit: limits.threads,
-            });
-        }
-    };
-
     let stderr = finished.stderr.replace(folder, "");
     if OUT_OF_MEMORY.iter().any(|sign| stderr.contains(sign)) {
-        return Some(over_memory);
+        return Some(limits.over_memory());
     }
     Some(Termination::Crash(Crash {
-        exit,
+        exit: crash.exit.clone(),
         line: main_name.and_then(|name| line_in(&stderr, name)),
         last_words: last_words(&stderr),
     }))
-}
-
-fn signal_name(signal: i32) -> String {
-    let name = signal_hook::low_level::signal_name(signal);
-    name.map_or_else(|| signal.to_string(), str::to_owned)
 }
 
 /// Python lists the innermost call last, and every other runtime lists it first.

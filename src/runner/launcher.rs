@@ -14,7 +14,7 @@ use super::run_spec::RunSpec;
 use super::sandbox;
 
 /// A launcher that fails exits with this, and leaves the cause in a file that no program can reach.
-pub const FAILED: u8 = 126;
+const FAILED: u8 = 126;
 const MAX_OPEN_FILES: u64 = 1024;
 
 /// Its arguments are that file's path and a [`RunSpec`].

@@ -8,6 +8,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use crate::grading::Termination;
+
 pub const SUPERVISOR_COMMAND: &str = "--internal-supervisor";
 #[cfg(unix)]
 pub const LAUNCHER_COMMAND: &str = "--internal-launcher";
@@ -54,23 +56,18 @@ impl RunLimits {
     pub fn waiting(&self) -> Duration {
         3 * self.cpu
     }
-}
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Ending {
-    Exited(i32),
-    Signalled(i32),
-    OverCpuTime,
-    OverWaiting,
-    OverMemory,
-    OverOutput,
-    OverDisk,
-    OverThreads,
+    pub fn over_memory(&self) -> Termination {
+        Termination::Memory {
+            limit_mb: self.memory_bytes >> 20,
+        }
+    }
 }
 
 #[derive(Serialize, Deserialize)]
 pub struct Finished {
-    pub ending: Ending,
+    /// `None` for exit code 0.
+    pub termination: Option<Termination>,
     pub stdout: String,
     /// Its start and its end, if there was much.
     pub stderr: String,

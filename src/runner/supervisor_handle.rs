@@ -9,7 +9,7 @@ use std::time::Duration;
 use serde::de::DeserializeOwned;
 
 use super::run_spec::{
-    Confinement, Ending, Finished, Reply, RunLimits, RunSpec, SUPERVISOR_COMMAND, hidden_command,
+    Confinement, Finished, Reply, RunLimits, RunSpec, SUPERVISOR_COMMAND, hidden_command,
 };
 use crate::solver::Budget;
 
@@ -120,9 +120,9 @@ pub fn check_sandbox() -> Result<(), String> {
     match supervisor
         .run(&spec)
         .map_err(|error| error.to_string())?
-        .ending
+        .termination
     {
-        Ending::Exited(0) => Ok(()),
-        other => Err(format!("a confined process ended with {other:?}")),
+        None => Ok(()),
+        Some(other) => Err(format!("a confined process ended with {other:?}")),
     }
 }

@@ -20,7 +20,8 @@ use serde::Serialize;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::launcher;
-use super::run_spec::{Ending, Finished, LAUNCHER_COMMAND, Reply, RunSpec, hidden_command};
+use super::run_spec::{Finished, LAUNCHER_COMMAND, Reply, RunSpec, hidden_command};
+use crate::grading::Termination;
 use scratch::Scratch;
 
 pub fn main() -> ExitCode {
@@ -89,7 +90,7 @@ fn execute(mut spec: RunSpec, scratch: &Path) -> io::Result<Finished> {
     if spec.is_folder_fresh {
         scratch::remove(&spec.folder)?;
     }
-    if finished.ending == Ending::Exited(launcher::FAILED.into()) {
+    if let Some(Termination::Crash(_)) = finished.termination {
         let cause = fs::read_to_string(&error_file)?;
         if !cause.is_empty() {
             return Err(io::Error::other(cause));

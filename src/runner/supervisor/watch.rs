@@ -11,7 +11,8 @@ use wait4::Wait4;
 use super::pipes::Pipes;
 use super::process_tree::{self, Usage};
 use super::scratch;
-use crate::runner::run_spec::{Ending, Finished, RunLimits, RunSpec};
+use crate::grading::{Crash, Exit, Termination};
+use crate::runner::run_spec::{Finished, RunLimits, RunSpec};
 
 /// How often a running process is looked at.
 const TICK: Duration = Duration::from_millis(10);
@@ -42,9 +43,9 @@ pub fn to_its_end(mut child: Child, spec: &RunSpec) -> io::Result<Finished> {
     let mut usage = watch.most;
     usage.cpu = usage.cpu.max(end.rusage.utime + end.rusage.stime);
     usage.memory_bytes = usage.memory_bytes.max(end.rusage.maxrss);
-    let ending = passed_limit?.or(limit_passed(&usage, &spec.limits));
+    let passed_limit = passed_limit?.or(limit_passed(&usage, &spec.limits));
     Ok(Finished {
-        ending: ending.unwrap_or(ending_of(end.status)),
+        termination: passed_limit.or_else(|| termination_of(end.status, &spec.limits)),
         stdout: watch.pipes.stdout.text(),
         stderr: watch.pipes.stderr.text(),
         cpu: usage.cpu,
@@ -52,23 +53,42 @@ pub fn to_its_end(mut child: Child, spec: &RunSpec) -> io::Result<Finished> {
     })
 }
 
-fn ending_of(status: ExitStatus) -> Ending {
-    match status.signal() {
-        Some(signal) if signal == Signal::XFSZ.as_raw() => Ending::OverDisk,
-        Some(signal) => Ending::Signalled(signal),
-        None => Ending::Exited(status.code().unwrap_or(-1)),
+fn termination_of(status: ExitStatus, limits: &RunLimits) -> Option<Termination> {
+    let exit = match status.signal() {
+        _ if status.success() => return None,
+        Some(signal) if signal == Signal::XFSZ.as_raw() => return Some(over_disk(limits)),
+        Some(signal) => {
+            let name = signal_hook::low_level::signal_name(signal);
+            Exit::Signal(name.map_or_else(|| signal.to_string(), str::to_owned))
+        }
+        None => Exit::Code(status.code().unwrap_or(-1)),
+    };
+    Some(Termination::Crash(Crash {
+        exit,
+        line: None,
+        last_words: String::new(),
+    }))
+}
+
+fn over_disk(limits: &RunLimits) -> Termination {
+    Termination::Disk {
+        limit_mb: limits.disk_bytes >> 20,
     }
 }
 
-fn limit_passed(usage: &Usage, limits: &RunLimits) -> Option<Ending> {
+fn limit_passed(usage: &Usage, limits: &RunLimits) -> Option<Termination> {
     // A child's peak starts from ours, so it says nothing unless it is higher.
     let is_its_own = || usage.memory_bytes > process_tree::own_peak_bytes();
     if usage.memory_bytes > limits.memory_bytes && is_its_own() {
-        Some(Ending::OverMemory)
+        Some(limits.over_memory())
     } else if usage.threads > limits.threads {
-        Some(Ending::OverThreads)
+        Some(Termination::Threads {
+            limit: limits.threads,
+        })
     } else if usage.cpu > limits.cpu {
-        Some(Ending::OverCpuTime)
+        Some(Termination::CpuTime {
+            limit_ms: limits.cpu.as_millis() as u64,
+        })
     } else {
         None
     }
@@ -87,7 +107,7 @@ struct Watch<'a> {
 
 impl Watch<'_> {
     /// Collects output until the child exits, or tells which limit it passed first.
-    fn until_over(&mut self, child: Pid) -> io::Result<Option<Ending>> {
+    fn until_over(&mut self, child: Pid) -> io::Result<Option<Termination>> {
         let began = Instant::now();
         let peek = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
         loop {
@@ -103,21 +123,22 @@ impl Watch<'_> {
             };
             let had_output = self.pipes.read(pause)?;
 
-            if self.pipes.stdout.total_bytes > self.spec.limits.output_bytes {
-                return Ok(Some(Ending::OverOutput));
+            let limit_bytes = self.spec.limits.output_bytes;
+            if self.pipes.stdout.total_bytes > limit_bytes {
+                return Ok(Some(Termination::Output { limit_bytes }));
             }
             if has_exited && !had_output {
                 return Ok(None);
             }
             if self.last_look.elapsed() >= TICK
-                && let Some(ending) = self.look()?
+                && let Some(termination) = self.look()?
             {
-                return Ok(Some(ending));
+                return Ok(Some(termination));
             }
         }
     }
 
-    fn look(&mut self) -> io::Result<Option<Ending>> {
+    fn look(&mut self) -> io::Result<Option<Termination>> {
         let limits = &self.spec.limits;
         let usage = process_tree::usage_of_descendants();
         self.most.cpu = self.most.cpu.max(usage.cpu);
@@ -136,7 +157,8 @@ impl Watch<'_> {
         }
 
         if self.waited > limits.waiting() {
-            return Ok(Some(Ending::OverWaiting));
+            let limit_ms = limits.waiting().as_millis() as u64;
+            return Ok(Some(Termination::Waiting { limit_ms }));
         }
         if self.watched > 100 * limits.cpu + Duration::from_secs(60) {
             return Err(io::Error::other(
@@ -144,7 +166,7 @@ impl Watch<'_> {
             ));
         }
         if self.fills_the_disk(&usage) {
-            return Ok(Some(Ending::OverDisk));
+            return Ok(Some(over_disk(limits)));
         }
         Ok(limit_passed(&usage, limits))
     }
