@@ -12,8 +12,6 @@
 //!
 //! The default feature `server` builds the binary. Turn it off to depend on the library alone.
 
-#[cfg(all(feature = "server", target_os = "linux", target_env = "gnu"))]
-mod allocator;
 #[cfg(feature = "server")]
 mod api;
 #[cfg(feature = "server")]
@@ -27,22 +25,14 @@ mod generate;
 #[cfg(feature = "server")]
 mod grading;
 mod judge;
-#[cfg(feature = "server")]
-mod legacy_text;
 mod locale;
-#[cfg(feature = "server")]
-mod machine;
-mod printable;
 mod puzzle;
 #[cfg(feature = "server")]
 mod runner;
 #[cfg(feature = "server")]
 mod server;
 mod solver;
-#[cfg(test)]
-mod testing;
-#[cfg(feature = "server")]
-mod turns;
+mod text;
 
 /// For this crate's own binary; not a stable interface.
 #[cfg(feature = "server")]

@@ -12,7 +12,7 @@ use smallvec::{SmallVec, smallvec};
 use super::ApiError;
 use super::plain_json::{self, Raw};
 use super::values::{FieldValue, Text};
-use crate::printable::printable;
+use crate::text::printable;
 
 /// A request type with more fields than this costs an allocation.
 const INLINE_FIELDS: usize = 8;

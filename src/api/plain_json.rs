@@ -205,7 +205,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::testing::seeded;
+    use crate::puzzle::testing::seeded;
 
     const USUAL: &str = r#"[{"id": 10, "board": ["a,]", "longer than sixteen bytes: 한"], "detail": null},
         {"board":"3 5\n#\"\\\/\r\t","cells":[[["R"],[]]],"none":{}}, 0, "" ] "#;

@@ -13,9 +13,9 @@ use crate::grading::{Grade, Scoring};
 use crate::judge::Problem;
 use crate::judge::mistakes::CATALOGUE;
 use crate::locale::Locale;
-use crate::printable::printable;
 use crate::puzzle::read::decode;
 use crate::runner::{self, LANGUAGES, Language, Program, Progress, Runner, Source, SourceFile};
+use crate::text::printable;
 
 #[derive(ToSchema)]
 pub struct SubmitRequest {

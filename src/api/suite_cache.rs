@@ -5,8 +5,8 @@ use std::sync::{Arc, Mutex, PoisonError, TryLockError};
 
 use crate::generate::{GenerateError, SuiteSpec};
 use crate::grading::TestSuite;
+use crate::server::scheduler::fair;
 use crate::solver::Budget;
-use crate::turns;
 
 /// With its studies a suite takes about 1.5 MB, so these bound the cache to about 25 MB.
 const MAX_SUITES: usize = 16;
@@ -37,7 +37,7 @@ impl SuiteCache {
             match slot.try_lock() {
                 Ok(suite) => break suite,
                 Err(TryLockError::Poisoned(poisoned)) => break poisoned.into_inner(),
-                Err(TryLockError::WouldBlock) => turns::stand_aside(|| drop(slot.lock())),
+                Err(TryLockError::WouldBlock) => fair::stand_aside(|| drop(slot.lock())),
             }
         };
         match &*suite {

@@ -11,8 +11,8 @@ use unicode_normalization::UnicodeNormalization;
 use walkdir::{DirEntry, WalkDir};
 use zip::ZipArchive;
 
-use crate::legacy_text::decode;
 use crate::runner::{LANGUAGES, MAX_SOURCE_BYTES};
+use crate::text::decode;
 
 pub const GRADESCOPE_METADATA: &str = "submission_metadata.yml";
 

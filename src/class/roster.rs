@@ -12,8 +12,8 @@ pub use super::solution::Assignment;
 use super::student::Owner;
 use super::{Layout, Student, solution};
 use crate::grading::NotRunReason;
-use crate::printable::printable_path;
 use crate::runner::{Language, Program};
+use crate::text::printable_path;
 
 pub struct Submission {
     pub name: String,

@@ -4,8 +4,8 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use super::Failure;
-use crate::printable::printable;
 use crate::server::Address;
+use crate::text::printable;
 
 const TIME_LIMIT: Duration = Duration::from_secs(2);
 

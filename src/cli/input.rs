@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::Failure;
-use crate::printable::printable_path;
+use crate::text::printable_path;
 
 #[derive(clap::Args)]
 pub struct Input {

@@ -12,9 +12,9 @@ use crate::api::solve::{SolveRequest, move_limit};
 use crate::api::states::Detail;
 use crate::api::{self, Limits, RequestBudget};
 use crate::judge::Problem;
-use crate::printable::counted;
 use crate::puzzle::{Board, BoardError, BoardReader, letters};
 use crate::solver::{self, Algorithm, Options};
+use crate::text::counted;
 
 /// Solve every board in a file
 ///

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use super::failure::{Failure, complain};
 use super::flags::SuiteFlags;
 use crate::export::{self, Files};
-use crate::printable::{counted, printable_path};
+use crate::text::{counted, printable_path};
 
 /// Write a problem's tests, or a whole problem package
 #[derive(clap::Args)]

@@ -7,9 +7,9 @@ use rustc_hash::FxHashSet;
 
 use super::random::{Random, Size};
 use super::{GenerateError, Generator};
-use crate::printable::counted;
 use crate::puzzle::{Board, Direction};
 use crate::solver::{Budget, Options, solve};
+use crate::text::counted;
 
 /// A climb that sets no record in this share of the steps is on the wrong hill.
 const PATIENCE_DIVISOR: usize = 64;

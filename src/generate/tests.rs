@@ -5,8 +5,8 @@ use super::*;
 use crate::judge::mistakes::{CATALOGUE, Trial};
 use crate::judge::{Problem, strict};
 use crate::puzzle::Board;
+use crate::puzzle::testing::{boards, seeded};
 use crate::solver::{Budget, Options, Shortest, min_moves};
-use crate::testing::{boards, seeded};
 
 fn depth(board: &Board) -> Option<usize> {
     min_moves(board, &Options::default()).unwrap()

@@ -10,6 +10,7 @@ mod grade;
 mod grader;
 mod hints;
 #[cfg(test)]
+#[path = "../../measures/mutation/mod.rs"]
 mod mutation;
 mod score;
 mod suspects;

@@ -7,7 +7,7 @@ use super::{Crash, Exit, Grade, GradeVerdict, NotRunReason, Termination};
 use crate::generate::Group;
 use crate::judge::Verdict;
 use crate::locale::{Locale, say};
-use crate::printable::{counted, printable_lines, readable};
+use crate::text::{counted, printable_lines, readable};
 
 const MAX_COMPLAINT_LINES: usize = 20;
 

@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use crate::printable::printable;
 use crate::puzzle::Board;
+use crate::text::printable;
 
 pub const SIDES: RangeInclusive<usize> = 3..=10;
 /// More than any legal test has, so a reader may stop here.

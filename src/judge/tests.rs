@@ -3,9 +3,9 @@ use std::io::{BufReader, Read, repeat};
 use proptest::prelude::*;
 
 use super::*;
+use crate::puzzle::testing::{boards, seeded, winning_sequences};
 use crate::puzzle::{Board, Direction, Outcome, letters};
 use crate::solver::{Budget, Options, min_moves};
-use crate::testing::{boards, seeded, winning_sequences};
 
 /// Solved by RURD alone.
 const BOARD: &str = "####### #B..#.# #.#...# #R..#O# #######";

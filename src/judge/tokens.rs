@@ -5,7 +5,7 @@ use std::io::{self, BufRead, Read};
 
 use smallvec::SmallVec;
 
-use crate::printable::printable;
+use crate::text::printable;
 
 /// No board's shortest sequence comes near this length, so a longer token is wrong whatever it holds.
 const MAX_KEPT_BYTES: usize = 1 << 20;

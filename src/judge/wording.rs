@@ -2,8 +2,8 @@
 
 use super::check_result::{CheckResult, Move, Wanted};
 use crate::locale::{Locale, say};
-use crate::printable::counted;
 use crate::puzzle::Position;
+use crate::text::counted;
 
 impl Wanted {
     fn name(self, locale: Locale) -> String {

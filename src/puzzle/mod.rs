@@ -4,6 +4,8 @@ mod board;
 mod direction;
 mod fault;
 pub(crate) mod read;
+#[cfg(test)]
+pub(crate) mod testing;
 mod tilt;
 mod walls;
 mod wording;

@@ -18,8 +18,8 @@ use super::telemetry::{self, Timings};
 use super::{App, body, reply};
 use crate::api::{ApiError, RequestBudget};
 use crate::locale::Locale;
+use crate::server::scheduler::fair::{self, Job};
 use crate::solver::Budget;
-use crate::turns::{self, Job};
 
 /// Released, so `RUST_LOG` filters may name it.
 const LOG_TARGET: &str = "marble_escape::server::exchange";
@@ -77,7 +77,7 @@ impl RequestContext {
         self.budget.get_or_init(|| {
             let cancellation = self.cancellation.clone();
             let budget = Budget::default().stop_when_holding(move |bytes| {
-                if turns::give_way(bytes).is_err() {
+                if fair::give_way(bytes).is_err() {
                     cancellation.lacks_memory.store(true, Relaxed);
                 }
                 cancellation.any()

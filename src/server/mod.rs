@@ -1,16 +1,19 @@
-//! The HTTP service. The async runtime only moves bytes; all parsing and searching happens in [`pool`].
+//! The HTTP service. The async runtime only moves bytes; all parsing and searching happens in [`scheduler`].
 
 mod access;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+pub mod allocator;
 mod body;
 mod connection;
 mod context;
 mod headers;
 mod listener;
+pub mod machine;
 #[cfg(test)]
 mod openapi;
-mod pool;
 mod reply;
 mod routes;
+pub mod scheduler;
 mod settings;
 mod sizing;
 mod socket;
@@ -24,8 +27,8 @@ pub use settings::{Address, Settings};
 
 use crate::api::Memory;
 use crate::api::submit::SubmissionRunner;
-use crate::machine::cpus;
-use pool::Pools;
+use crate::server::machine::cpus;
+use scheduler::Pools;
 use telemetry::{Metrics, Telemetry};
 
 /// What all requests share.

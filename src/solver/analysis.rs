@@ -196,8 +196,8 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::puzzle::testing::{boards, seeded, winning_sequences};
     use crate::solver::{Options, min_moves};
-    use crate::testing::{boards, seeded, winning_sequences};
 
     #[test]
     fn counts_agree_on_boards_deeper_than_a_checkpoint() {

@@ -3,8 +3,8 @@ use std::collections::{HashSet, VecDeque};
 use proptest::prelude::*;
 
 use super::*;
+use crate::puzzle::testing::{self, boards, random_board, seeded};
 use crate::puzzle::{Outcome, Position, Walls, letters};
-use crate::testing::{self, boards, random_board, seeded};
 
 /// A search with no tricks: four directions from every state, by the reference tilt.
 fn reference(board: &Board, limit: Option<u64>) -> Option<Vec<Direction>> {

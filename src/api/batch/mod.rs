@@ -65,9 +65,8 @@ pub fn answer<O: Operation + 'static>(
             let (finished_index, chunk) = match finished.try_recv() {
                 Ok(message) => message,
                 Err(_) if batch.run_next_chunk::<O>() => continue,
-                Err(_) => {
-                    crate::turns::stand_aside(|| finished.recv()).map_err(|_| ApiError::Internal)?
-                }
+                Err(_) => crate::server::scheduler::fair::stand_aside(|| finished.recv())
+                    .map_err(|_| ApiError::Internal)?,
             };
             early.insert(finished_index, chunk?);
         };

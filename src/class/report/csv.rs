@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use csv::{QuoteStyle, WriterBuilder};
 
 use super::{Report, Row};
-use crate::printable::{printable_lines, readable};
+use crate::text::{printable_lines, readable};
 
 pub fn write(report: &Report<'_>, out: &mut impl Write) -> io::Result<()> {
     // Unquoted, a semicolon would start a new cell in many locales.

@@ -8,8 +8,8 @@ use csv::{QuoteStyle, ReaderBuilder, WriterBuilder};
 use super::csv::inert;
 use super::{Report, Row, text};
 use crate::class::Submission;
-use crate::legacy_text::decode;
-use crate::printable::readable;
+use crate::text::decode;
+use crate::text::readable;
 
 /// The second row of a Canvas sheet, which is not a student.
 const POINTS_POSSIBLE: &str = "Points Possible";

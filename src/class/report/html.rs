@@ -10,9 +10,9 @@ use crate::class::wording::{self, Label};
 use crate::grading::CaseResult;
 use crate::judge::Problem;
 use crate::locale::Locale;
-use crate::printable::{printable_lines, readable};
 use crate::puzzle::{Board, Marbles, Position};
 use crate::solver::{Options, solve};
+use crate::text::{printable_lines, readable};
 
 const CELL_PIXELS: usize = 20;
 const MAX_OUTPUT_LINES: usize = 12;

@@ -17,7 +17,7 @@ use super::{Skipped, Submission};
 use crate::generate::SuiteSpec;
 use crate::grading::{Grade, GradeVerdict, Scoring};
 use crate::locale::Locale;
-use crate::printable::readable;
+use crate::text::readable;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {

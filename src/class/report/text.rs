@@ -7,7 +7,7 @@ use crate::class::Skipped;
 use crate::class::wording::{self, Label};
 use crate::grading::{Grade, Scoring};
 use crate::locale::Locale;
-use crate::printable::{printable_lines, readable};
+use crate::text::{printable_lines, readable};
 
 const MAX_LINES: usize = 12;
 

@@ -12,9 +12,9 @@ use super::Failure;
 use super::flags::Lang;
 use crate::judge::{CheckResult, Checker, Problem, Reason, Tokens};
 use crate::locale::Locale;
-use crate::printable::printable_path;
 use crate::puzzle::{Board, read::decode};
 use crate::solver::Budget;
+use crate::text::printable_path;
 use protocol::{Call, Message, Protocol};
 
 /// No protocol takes this for a verdict on the student.

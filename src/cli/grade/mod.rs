@@ -15,10 +15,10 @@ use super::failure::{Failure, complain};
 use crate::class::report::{Format, Gradebook, Report, Row, feedback};
 use crate::class::{Assignment, Roster};
 use crate::grading::{GradeVerdict, TestSuite};
-use crate::machine::cpus;
-use crate::printable::printable_path;
 use crate::runner::{self, Confine, LimitChoices, Runner};
+use crate::server::machine::cpus;
 use crate::solver::Budget;
+use crate::text::printable_path;
 use args::Sandbox;
 
 const NOT_GRADED: u8 = 3;

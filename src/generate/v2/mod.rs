@@ -3,15 +3,16 @@
 //! [`flaws`] lists over a thousand things that can be wrong with a solution. A board counts
 //! against one only if it turns yes into no or the reverse, within ten moves; a program that gets
 //! that wrong is wrong in all four problems. Many flaws show on one random board in thousands, so
-//! corpora of boards that cover them all were found by a long [`search`], and are stored.
+//! corpora of boards that cover them all were found by a long search (`measures/corpus_search.rs`), and are stored.
 //!
 //! A seed picks a corpus, and then mutates each board, keeping only edits that preserve its answer
 //! and the flaws that it detects.
 
+#[cfg(test)]
+#[path = "../../../measures/corpus_search.rs"]
+mod corpus_search;
 mod flaw;
 mod flaws;
-#[cfg(test)]
-mod search;
 mod situation;
 mod table;
 

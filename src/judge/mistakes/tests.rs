@@ -2,8 +2,8 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::judge::{Reason, verify};
+use crate::puzzle::testing::{boards, seeded};
 use crate::solver::{Budget, Options, min_moves};
-use crate::testing::{boards, seeded};
 
 proptest! {
     #![proptest_config(seeded(3000))]

@@ -4,8 +4,8 @@ use proptest::prelude::*;
 use serde_json::Value;
 
 use super::*;
+use crate::puzzle::testing::{self, boards, seeded};
 use crate::puzzle::{Fault, FaultCode, Position, Walls};
-use crate::testing::{self, boards, seeded};
 
 const SAMPLE: &str = "5 7\n#######\n#B..#.#\n#.#...#\n#R..#O#\n#######\n";
 

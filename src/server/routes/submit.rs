@@ -21,8 +21,8 @@ use crate::api::{ApiError, RequestBudget};
 use crate::runner::Progress;
 use crate::server::context::{RequestContext, Streamed};
 use crate::server::headers;
-use crate::server::pool::Pending;
 use crate::server::reply::{declare_language, small_json};
+use crate::server::scheduler::Pending;
 use crate::server::telemetry::Stage;
 use crate::solver::Budget;
 

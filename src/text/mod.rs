@@ -1,4 +1,10 @@
-//! Pieces of messages: other people's text made safe, and counts.
+//! Text that comes from users: decoding their files, and quoting them safely in messages.
+
+#[cfg(feature = "server")]
+mod encoding;
+
+#[cfg(feature = "server")]
+pub use encoding::decode;
 
 /// At most `max_chars` characters of `text`, with invisible ones escaped and `...` where it was cut.
 pub fn printable(text: &str, max_chars: usize) -> String {

@@ -13,7 +13,7 @@ use crate::grading::{Crash, Exit, Run, Termination};
 use crate::judge::Problem;
 use crate::puzzle::Board;
 
-const SOURCES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/mutation");
+const SOURCES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/measures/mutation/solutions");
 const BUILT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/target/mutation");
 const NO_LIMIT: i32 = 1000;
 

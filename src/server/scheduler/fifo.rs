@@ -10,7 +10,7 @@ use crossbeam_channel::Sender;
 use super::{Load, Pending, QueuePermits, Task};
 use crate::api::ApiError;
 
-pub struct PlainPool {
+pub struct FifoPool {
     name: &'static str,
     jobs: Sender<Task>,
     permits: QueuePermits,
@@ -18,7 +18,7 @@ pub struct PlainPool {
     threads: Vec<JoinHandle<()>>,
 }
 
-impl PlainPool {
+impl FifoPool {
     pub(super) fn new(
         name: &'static str,
         threads: usize,
@@ -81,7 +81,7 @@ mod tests {
 
     #[tokio::test]
     async fn a_panic_fails_one_job_and_costs_no_worker_or_place() {
-        let pool = PlainPool::new("test", 1, QueuePermits::new(1, "full")).unwrap();
+        let pool = FifoPool::new("test", 1, QueuePermits::new(1, "full")).unwrap();
         for _ in 0..3 {
             let panicking = pool.start::<()>(|| panic!("a bug")).unwrap();
             assert_eq!(panicking.result().await, Err(ApiError::Internal));

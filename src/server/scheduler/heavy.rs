@@ -8,7 +8,7 @@ use tokio::runtime::Handle;
 use super::{Load, Pending, QueuePermits, Task};
 use crate::api::ApiError;
 use crate::api::batch::Helpers;
-use crate::turns::{Job, Scheduler};
+use crate::server::scheduler::fair::{Job, Scheduler};
 
 /// So many jobs can be set aside half done. Beyond that, new ones wait in order.
 const MAX_SET_ASIDE: usize = 32;

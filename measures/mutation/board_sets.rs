@@ -6,8 +6,8 @@ use crate::grading::suspects::{Predictions, suspects};
 use crate::grading::{CaseResult, Run, TestSuite};
 use crate::judge::{Checker, Mistake, Problem};
 use crate::puzzle::Board;
+use crate::puzzle::testing::random_board;
 use crate::solver::Budget;
-use crate::testing::random_board;
 
 pub const SEEDS: usize = 20;
 const REFERENCE_RANDOM_BOARDS: u64 = 20_000;

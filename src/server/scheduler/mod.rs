@@ -1,7 +1,8 @@
 //! Blocking worker threads behind bounded queues, in pools so that small work never waits for large.
 
+pub mod fair;
+mod fifo;
 mod heavy;
-mod plain;
 
 use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -9,12 +10,12 @@ use std::sync::Arc;
 
 use tokio::sync::{Semaphore, oneshot};
 
+pub use fifo::FifoPool;
 pub use heavy::HeavyPool;
-pub use plain::PlainPool;
 
 use super::Settings;
 use crate::api::ApiError;
-use crate::machine::cpus;
+use crate::server::machine::cpus;
 
 /// A low `max-queue` is meant to shed heavy work. Quick work is gone in microseconds, so its bursts still fit.
 const MIN_QUICK_QUEUE: usize = 1024;
@@ -23,10 +24,10 @@ const MIN_QUICK_QUEUE: usize = 1024;
 type Task = Box<dyn FnOnce() + Send>;
 
 pub struct Pools {
-    pub quick: PlainPool,
+    pub quick: FifoPool,
     pub heavy: Arc<HeavyPool>,
     /// With `--run-code`.
-    pub submit: Option<PlainPool>,
+    pub submit: Option<FifoPool>,
 }
 
 /// How a pool stands right now.
@@ -56,10 +57,10 @@ impl Pools {
         let submit = settings
             .submit
             .run_code
-            .then(|| PlainPool::new("submit", submit_workers, submit_permits));
+            .then(|| FifoPool::new("submit", submit_workers, submit_permits));
 
         Ok(Self {
-            quick: PlainPool::new("quick", quick_workers, quick_permits)?,
+            quick: FifoPool::new("quick", quick_workers, quick_permits)?,
             heavy: Arc::new(HeavyPool::new(
                 workers,
                 settings.memory().all_searches,
@@ -70,7 +71,7 @@ impl Pools {
     }
 
     pub fn loads(&self) -> impl Iterator<Item = Load> {
-        let submit = self.submit.as_ref().map(PlainPool::load);
+        let submit = self.submit.as_ref().map(FifoPool::load);
         [self.quick.load(), self.heavy.load()]
             .into_iter()
             .chain(submit)

@@ -7,7 +7,7 @@ use std::env;
 use std::os::unix::process::CommandExt;
 use std::process::Command;
 
-use crate::machine::{address_space, memory_limit};
+use crate::server::machine::{address_space, memory_limit};
 
 /// Above this there is room for what the allocator keeps, and keeping it is faster.
 const TIGHT_BYTES: usize = 2 << 30;
