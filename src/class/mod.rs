@@ -9,5 +9,6 @@ mod student;
 mod wording;
 
 pub use layout::Layout;
-pub use roster::{Assignment, Roster, Skipped, Submission};
+pub use roster::{Roster, Skipped, Submission};
+pub use solution::Assignment;
 pub use student::Student;

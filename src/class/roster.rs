@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::download::{self, Content, Entry, GRADESCOPE_METADATA, is_zip, name_of};
 use super::layout::gradescope_students;
-pub use super::solution::Assignment;
+use super::solution::{Assignment, SkipReason};
 use super::student::Owner;
 use super::{Layout, Student, solution};
 use crate::grading::NotRunReason;
@@ -35,15 +35,6 @@ enum HandedIn {
 pub struct Skipped {
     pub path: String,
     pub reason: SkipReason,
-}
-
-#[derive(Clone, Copy, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum SkipReason {
-    NotSource,
-    OtherProblem,
-    NoStudent,
-    Link,
 }
 
 #[derive(Default)]

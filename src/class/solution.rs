@@ -3,7 +3,6 @@
 use std::io;
 
 use super::download::{Content, Entry, is_code, is_zip};
-use super::roster::SkipReason;
 use crate::grading::NotRunReason;
 use crate::judge::Problem;
 use crate::runner::{Language, Program, Source, SourceFile};
@@ -18,6 +17,16 @@ const GENERATED_FOLDERS: [&str; 7] = [
     "target",
     "venv",
 ];
+
+/// Why a file is no part of any submission.
+#[derive(Clone, Copy, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum SkipReason {
+    NotSource,
+    OtherProblem,
+    NoStudent,
+    Link,
+}
 
 /// What the teacher has asked for.
 #[derive(Clone, Copy)]

@@ -1,6 +1,6 @@
 //! The words of reports and feedback pages, beyond the grades' own sentences.
 
-use super::roster::SkipReason;
+use super::solution::SkipReason;
 use crate::locale::{Locale, say};
 
 #[derive(Clone, Copy)]

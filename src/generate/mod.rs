@@ -4,6 +4,7 @@
 //! tests belongs in a new generator version. For the same reason there is no floating point here, and
 //! nothing depends on how a search finds its answer.
 
+mod case;
 mod difficulty;
 mod edits;
 mod group;
@@ -15,10 +16,11 @@ mod tests;
 mod v1;
 mod v2;
 
+pub use case::Case;
 pub use difficulty::{Boards, Wanted};
 pub use group::Group;
 pub use shrink::{bulk, shrink, simplifications};
-pub use suite::{Case, CaseGenerator, DEFAULT_CASES, SuiteSpec};
+pub use suite::{CaseGenerator, DEFAULT_CASES, SuiteSpec};
 pub use v2::telling_boards;
 
 use crate::puzzle::Board;

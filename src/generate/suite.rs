@@ -4,12 +4,12 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashSet;
 
+use super::case::{Case, Planned};
 use super::random::Random;
 use super::{GenerateError, Generator, Group, v1, v2};
-use crate::judge::mistakes::{self, Trial};
-use crate::judge::{Checker, Mistake, Problem};
+use crate::judge::Problem;
 use crate::puzzle::Board;
-use crate::solver::{Budget, SearchError};
+use crate::solver::Budget;
 
 /// Enough for every planned case, so at this count a suite exposes every mistake and has its full breadth.
 pub const DEFAULT_CASES: u64 = 100;
@@ -27,47 +27,6 @@ impl SuiteSpec {
     pub fn cases(self, count: usize, budget: &Budget) -> Result<Vec<Case>, GenerateError> {
         let mut cases = CaseGenerator::new(self, budget)?;
         (0..count).map(|_| cases.next_case()).collect()
-    }
-}
-
-/// A case before it has its number.
-pub(super) struct Planned {
-    pub label: String,
-    pub group: Group,
-    pub board: Board,
-}
-
-pub struct Case {
-    /// Its number and what it is for, such as `007-corner-hole`.
-    pub name: String,
-    pub group: Group,
-    pub board: Board,
-    /// A right output, as judge text.
-    pub output: String,
-}
-
-impl Case {
-    pub fn new(
-        name: String,
-        group: Group,
-        board: Board,
-        problem: Problem,
-    ) -> Result<Self, SearchError> {
-        let output = Checker::new(&board, problem, &Budget::default())?.expected();
-        Ok(Self {
-            name,
-            group,
-            board,
-            output,
-        })
-    }
-
-    /// The mistakes of which some variant fails here.
-    pub fn catches(&self, problem: Problem) -> Vec<&'static Mistake> {
-        let trial = Trial::new(&self.board, problem);
-        trial
-            .map(|trial| mistakes::with_a_variant(problem, |variant| trial.exposes(variant)))
-            .unwrap_or_default()
     }
 }
 

@@ -64,7 +64,7 @@ pub struct Settings {
     max_side: usize,
 
     /// Items in a batch, and boards or cases generated at once
-    #[arg(long, env = "MARBLE_MAX_BATCH_ITEMS", value_name = "N", default_value_t = 100_000, value_parser = positive())]
+    #[arg(long, env = "MARBLE_MAX_BATCH_ITEMS", value_name = "N", default_value_t = 100_000, value_parser = between(1, 1 << 48))]
     max_batch_items: usize,
 
     /// Time for a request's work, queueing included
@@ -166,10 +166,6 @@ impl Settings {
 
 fn between(least: u64, most: u64) -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(least..=most)
-}
-
-pub(super) fn positive() -> RangedU64ValueParser<usize> {
-    between(1, 1 << 48)
 }
 
 fn milliseconds(least: u64) -> RangedU64ValueParser {

@@ -1,5 +1,7 @@
 //! The defaults of the memory settings, which shrink to fit the container.
 
+use clap::builder::RangedU64ValueParser;
+
 const MIB: usize = 1 << 20;
 
 /// Bytes for each use.
@@ -16,20 +18,24 @@ pub struct Sizing {
 #[derive(Clone, Copy, Default, clap::Args)]
 pub struct MemorySettings {
     /// Memory for the bodies and replies of all requests together [default: 192 MiB, or a quarter of the container's]
-    #[arg(long, env = "MARBLE_MAX_INFLIGHT_BYTES", value_name = "BYTES", value_parser = super::settings::positive())]
+    #[arg(long, env = "MARBLE_MAX_INFLIGHT_BYTES", value_name = "BYTES", value_parser = bytes())]
     max_inflight_bytes: Option<usize>,
 
     /// Size of one request's body [default: 32 MiB, or an eighth of the container's memory]
-    #[arg(long, env = "MARBLE_MAX_BODY_BYTES", value_name = "BYTES", value_parser = super::settings::positive())]
+    #[arg(long, env = "MARBLE_MAX_BODY_BYTES", value_name = "BYTES", value_parser = bytes())]
     max_body_bytes: Option<usize>,
 
     /// Size of one reply, before compression [default: 128 MiB, or a sixth of the container's memory]
-    #[arg(long, env = "MARBLE_MAX_REPLY_BYTES", value_name = "BYTES", value_parser = super::settings::positive())]
+    #[arg(long, env = "MARBLE_MAX_REPLY_BYTES", value_name = "BYTES", value_parser = bytes())]
     max_reply_bytes: Option<usize>,
 
     /// Memory for one search [default: 256 MiB, or half of the container's]
-    #[arg(long, env = "MARBLE_MAX_SEARCH_BYTES", value_name = "BYTES", value_parser = super::settings::positive())]
+    #[arg(long, env = "MARBLE_MAX_SEARCH_BYTES", value_name = "BYTES", value_parser = bytes())]
     max_search_bytes: Option<usize>,
+}
+
+fn bytes() -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..=1 << 48)
 }
 
 impl MemorySettings {

@@ -5,8 +5,8 @@ mod traps;
 
 use std::collections::VecDeque;
 
+use super::case::Planned;
 use super::random::{Random, Size};
-use super::suite::Planned;
 use super::{GenerateError, Group, Wanted};
 use crate::judge::Problem;
 use crate::puzzle::Board;

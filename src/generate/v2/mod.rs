@@ -19,9 +19,9 @@ mod table;
 use std::collections::VecDeque;
 use std::sync::LazyLock;
 
+use super::case::Planned;
 use super::difficulty::changed;
 use super::random::{Random, Size};
-use super::suite::Planned;
 use super::{GenerateError, Group, Wanted};
 use crate::judge::Problem;
 use crate::puzzle::Board;
