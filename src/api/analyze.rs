@@ -77,11 +77,11 @@ impl Operation for AnalyzeRequest {
     fn run(&self, budget: &RequestBudget) -> Result<impl Reply, ApiError> {
         let shortest =
             Shortest::of(&self.board, &budget.search).map_err(|error| budget.explain(error))?;
-        budget.record(None, shortest.states_explored);
+        budget.usage.record(None, shortest.states_explored);
 
         let mut solutions = Vec::new();
         for moves in shortest.sequences().take(self.max_solutions as usize) {
-            budget.hold(moves.len())?;
+            budget.usage.hold(moves.len())?;
             budget.check()?;
             solutions.push(letters(&moves));
         }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::wording;
+use super::{StopReason, wording};
 use crate::locale::Locale;
 use crate::puzzle::Fault;
 
@@ -54,12 +54,8 @@ pub enum ApiError {
     Internal,
     #[error("{0}; try again shortly")]
     Overloaded(&'static str),
-    #[error("the work was not finished within {0} ms (deadline-ms), so its result is unknown")]
-    DeadlineExceeded(u64),
-    #[error(
-        "the grading was not finished within {0} ms (submit-deadline-ms), so there is no verdict"
-    )]
-    SubmitDeadlineExceeded(u64),
+    #[error(transparent)]
+    Stopped(#[from] StopReason),
 }
 
 fn summarise(faults: &[Fault], locale: Locale) -> String {
@@ -97,10 +93,14 @@ impl ApiError {
             Self::SearchTooLarge(_) => (422, "search_too_large", "Search too large"),
             Self::GenerationFailed(_) => (422, "generation_failed", "Generation failed"),
             Self::Internal => (500, "internal", "Internal error"),
-            Self::Overloaded(_) => (503, "overloaded", "Overloaded"),
-            Self::DeadlineExceeded(_) | Self::SubmitDeadlineExceeded(_) => {
+            Self::Overloaded(_) | Self::Stopped(StopReason::Shutdown | StopReason::MemoryInUse) => {
+                (503, "overloaded", "Overloaded")
+            }
+            Self::Stopped(StopReason::Deadline(_) | StopReason::SubmitDeadline(_)) => {
                 (503, "deadline_exceeded", "Deadline exceeded")
             }
+            // nginx's status for it. It is logged, and never sent.
+            Self::Stopped(StopReason::ClientLeft) => (499, "client_left", "Client left"),
         }
     }
 

@@ -106,7 +106,9 @@ impl Operation for GenerateRequest {
         };
         let mut source = Boards::new(generator, seed, wanted, &budget.search);
         let next = |_| {
-            budget.hold(BYTES_PER_BOARD + rows * (cols + size_of::<String>()))?;
+            budget
+                .usage
+                .hold(BYTES_PER_BOARD + rows * (cols + size_of::<String>()))?;
             let board = source
                 .next_board()
                 .map_err(|error| explain(error, budget))?;

@@ -8,7 +8,7 @@ use utoipa::ToSchema;
 use super::generate::{BYTES_PER_BOARD, explain};
 use super::output::Reply;
 use super::runs::{self, ExtraRun, outputs_schema};
-use super::suite_cache::{self, SUITES};
+use super::suite_cache;
 use super::values::problem_schema;
 use super::{ApiError, Fields, Limits, Operation, RequestBudget};
 use crate::generate::{Generator, SuiteSpec};
@@ -70,10 +70,13 @@ pub(super) fn suite(
     budget: &RequestBudget,
 ) -> Result<Arc<TestSuite>, ApiError> {
     if count > suite_cache::MAX_CASES {
-        budget.hold(4 * count * BYTES_PER_BOARD)?;
+        budget.usage.hold(4 * count * BYTES_PER_BOARD)?;
     }
-    SUITES
-        .get(spec, count, &budget.search)
+    budget
+        .usage
+        .resources
+        .suites
+        .get(spec, count, budget)
         .map_err(|error| explain(error, budget))
 }
 

@@ -9,6 +9,7 @@ mod error;
 mod fields;
 pub mod generate;
 pub mod grade;
+mod limits;
 mod memory;
 mod output;
 mod plain_json;
@@ -19,20 +20,49 @@ pub mod states;
 pub mod submit;
 pub mod suite;
 mod suite_cache;
+mod usage;
 mod values;
 pub mod verify;
 mod wording;
+mod worker;
 
-pub use budget::{Conclusion, Limits, RequestBudget};
+pub use budget::RequestBudget;
 pub use error::{ApiError, ErrorBody};
 pub use fields::Fields;
-pub use memory::Memory;
+pub use limits::Limits;
+pub use usage::{Conclusion, Usage};
 pub use values::MAX_WHOLE;
+pub use worker::{HelperTask, StopReason, Worker};
 
+use std::sync::Arc;
+
+use memory::Memory;
 use output::{Output, Reply};
+use suite_cache::SuiteCache;
 
 /// No board of quick work takes this much text, even as indented arrays of cells.
 const QUICK_BOARD_BYTES: usize = 8 * 1024;
+
+/// What all requests share.
+pub struct Resources {
+    limits: Limits,
+    memory: Arc<Memory>,
+    suites: SuiteCache,
+}
+
+impl Resources {
+    pub fn new(limits: Limits, max_inflight_bytes: usize) -> Arc<Self> {
+        Arc::new(Self {
+            limits,
+            memory: Memory::new(max_inflight_bytes),
+            suites: SuiteCache::default(),
+        })
+    }
+
+    pub fn inflight_bytes(&self) -> usize {
+        self.memory.used()
+    }
+}
 
 /// A request as it arrived.
 #[derive(Default)]
@@ -105,7 +135,7 @@ fn parse<O: Operation>(
     let text = budget.decode(&request.body)?;
     // A string with escapes is copied twice as it is read.
     if text.len() > QUICK_BOARD_BYTES && text.contains('\\') {
-        budget.hold(2 * text.len())?;
+        budget.usage.hold(2 * text.len())?;
     }
     if !request.labelled_json && !looks_like_json(&text) {
         if text.len() > max_board_bytes {

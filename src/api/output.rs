@@ -88,7 +88,7 @@ impl<'a> Output<'a> {
     }
 
     pub fn finish(self) -> Result<Vec<u8>, ApiError> {
-        self.budget.hold_reply(self.bytes.len() - self.held)?;
+        self.budget.usage.hold_reply(self.bytes.len() - self.held)?;
         Ok(self.bytes)
     }
 
@@ -96,7 +96,7 @@ impl<'a> Output<'a> {
     fn check(&mut self) -> Result<(), ApiError> {
         let added = self.bytes.len() - self.held;
         self.held = self.bytes.len();
-        self.budget.hold_reply(added)?;
+        self.budget.usage.hold_reply(added)?;
         self.budget.check()
     }
 }

@@ -76,7 +76,7 @@ impl Operation for ReplayRequest {
     }
 
     fn run(&self, budget: &RequestBudget) -> Result<impl Reply, ApiError> {
-        budget.hold(self.moves.len())?;
+        budget.usage.hold(self.moves.len())?;
         let mut end = self.board.start();
         let mut unused_moves = self.moves.len();
         for (_, marbles) in self.board.replay(&self.moves) {

@@ -129,7 +129,7 @@ impl Operation for SolveRequest {
             (None, Some(_)) => Conclusion::NotWithinLimit,
             (None, None) => Conclusion::Unsolvable,
         };
-        budget.record(Some(status), search.states_explored);
+        budget.usage.record(Some(status), search.states_explored);
         let moves = search.moves.as_deref();
         Ok(SolveReply {
             status: status.as_str(),

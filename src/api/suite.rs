@@ -73,7 +73,7 @@ impl Operation for SuiteRequest {
         let mut source =
             CaseGenerator::new(spec, &budget.search).map_err(|error| explain(error, budget))?;
         let next = |_| {
-            budget.hold(BYTES_PER_BOARD)?;
+            budget.usage.hold(BYTES_PER_BOARD)?;
             let case = source.next_case().map_err(|error| explain(error, budget))?;
             let catches = case.catches(problem).into_iter().map(Mistake::id).collect();
             Ok(SuiteCase {

@@ -3,10 +3,9 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, PoisonError, TryLockError};
 
+use super::RequestBudget;
 use crate::generate::{GenerateError, SuiteSpec};
 use crate::grading::TestSuite;
-use crate::server::scheduler::fair;
-use crate::solver::Budget;
 
 /// With its studies a suite takes about 1.5 MB, so these bound the cache to about 25 MB.
 const MAX_SUITES: usize = 16;
@@ -16,9 +15,8 @@ type Key = (SuiteSpec, usize);
 /// Empty until a maker has finished. If that one is stopped, the next in line makes it.
 type Slot = Arc<Mutex<Option<Arc<TestSuite>>>>;
 
-pub static SUITES: SuiteCache = SuiteCache(Mutex::new(VecDeque::new()));
-
 /// The most recently used first.
+#[derive(Default)]
 pub struct SuiteCache(Mutex<VecDeque<(Key, Slot)>>);
 
 impl SuiteCache {
@@ -26,10 +24,10 @@ impl SuiteCache {
         &self,
         spec: SuiteSpec,
         count: usize,
-        search: &Budget,
+        budget: &RequestBudget,
     ) -> Result<Arc<TestSuite>, GenerateError> {
         if count > MAX_CASES {
-            return TestSuite::new(spec, count, search).map(Arc::new);
+            return TestSuite::new(spec, count, &budget.search).map(Arc::new);
         }
 
         let slot = self.slot((spec, count));
@@ -37,13 +35,13 @@ impl SuiteCache {
             match slot.try_lock() {
                 Ok(suite) => break suite,
                 Err(TryLockError::Poisoned(poisoned)) => break poisoned.into_inner(),
-                Err(TryLockError::WouldBlock) => fair::stand_aside(|| drop(slot.lock())),
+                Err(TryLockError::WouldBlock) => budget.worker.block_on(&mut || drop(slot.lock())),
             }
         };
         match &*suite {
             Some(suite) => Ok(suite.clone()),
             None => Ok(suite
-                .insert(Arc::new(TestSuite::new(spec, count, search)?))
+                .insert(Arc::new(TestSuite::new(spec, count, &budget.search)?))
                 .clone()),
         }
     }
@@ -66,21 +64,22 @@ mod tests {
     use super::*;
     use crate::generate::Generator;
     use crate::judge::Problem;
+    use crate::solver::Budget;
 
     #[test]
     fn all_who_ask_share_one_suite_until_it_is_pushed_out() {
-        let suites = SuiteCache(Mutex::default());
+        let suites = SuiteCache::default();
         let spec = SuiteSpec {
             problem: Problem::Minimum,
             seed: 0,
             generator: Generator::V1,
         };
-        let get = || suites.get(spec, 5, &Budget::default()).unwrap();
-        assert!(
-            suites
-                .get(spec, 5, &Budget::default().stop_when(|| true))
-                .is_err()
-        );
+        let get = || suites.get(spec, 5, &RequestBudget::unlimited()).unwrap();
+        let stopped = RequestBudget {
+            search: Budget::default().stop_when(|| true),
+            ..RequestBudget::unlimited()
+        };
+        assert!(suites.get(spec, 5, &stopped).is_err());
 
         let [one, other] = std::thread::scope(|scope| {
             [scope.spawn(get), scope.spawn(get)].map(|thread| thread.join().unwrap())

@@ -73,7 +73,9 @@ impl Operation for VerifyRequest {
             .map_err(|error| budget.explain(error))?;
         let reason = checked.reason();
         let conclusion = Conclusion::Judged(reason.verdict());
-        budget.record(Some(conclusion), checker.search.states_explored);
+        budget
+            .usage
+            .record(Some(conclusion), checker.search.states_explored);
 
         let mistakes = checker.likely_mistakes(&self.output);
         Ok(VerifyReply {

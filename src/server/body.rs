@@ -12,16 +12,12 @@ use http_body_util::BodyExt;
 use tokio::time::{Instant, timeout_at};
 
 use super::Settings;
-use crate::api::{ApiError, RequestBudget};
+use crate::api::{ApiError, RequestBudget, Usage};
 
 /// A body that arrives more slowly than this on average counts as stalled, or a trickle could last for ever.
 const MIN_BYTES_PER_MS: usize = 1;
 
-pub async fn read(
-    mut body: Body,
-    settings: &Settings,
-    budget: &RequestBudget,
-) -> Result<Vec<u8>, ApiError> {
+pub async fn read(mut body: Body, settings: &Settings, usage: &Usage) -> Result<Vec<u8>, ApiError> {
     let too_large = || ApiError::BodyTooLarge(settings.memory().body);
     let stalled = || ApiError::RequestTimeout(settings.read_timeout_ms);
     if body.size_hint().lower() > settings.memory().body as u64 {
@@ -43,7 +39,7 @@ pub async fn read(
                 return Err(too_large());
             }
             // Counted as it arrives, so that merely announcing a large body reserves nothing.
-            budget.hold(data.len())?;
+            usage.hold(data.len())?;
             bytes.extend_from_slice(data);
         }
     }
@@ -90,7 +86,7 @@ pub fn unzipped(
         })? {
             0 => return Ok(bytes),
             _ if bytes.len() > max_bytes => return Err(ApiError::BodyTooLarge(max_bytes)),
-            length => budget.hold(length)?,
+            length => budget.usage.hold(length)?,
         }
         budget.check()?;
     }

@@ -1,7 +1,7 @@
 //! What surrounds every request: its id, its span, its timings, and one log line however it ends.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use axum::body::{Body, HttpBody};
@@ -13,13 +13,12 @@ use tracing::field::Empty;
 use tracing::{Instrument, Level, Span};
 
 use super::headers::{self, REQUEST_ID, SERVER_TIMING};
+use super::scheduler::Cancellation;
 use super::socket::{Phase, SharedPhase};
 use super::telemetry::{self, Timings};
 use super::{App, body, reply};
-use crate::api::{ApiError, RequestBudget};
+use crate::api::{ApiError, RequestBudget, StopReason, Usage, Worker};
 use crate::locale::Locale;
-use crate::server::scheduler::fair::{self, Job};
-use crate::solver::Budget;
 
 /// Released, so `RUST_LOG` filters may name it.
 const LOG_TARGET: &str = "marble_escape::server::exchange";
@@ -39,20 +38,6 @@ pub struct Client {
 #[derive(Clone)]
 pub struct Streamed;
 
-/// Why a request's work should stop.
-pub struct Cancellation {
-    /// Nobody waits for it any more.
-    pub ended: AtomicBool,
-    pub lacks_memory: AtomicBool,
-    closing: Arc<AtomicBool>,
-}
-
-impl Cancellation {
-    fn any(&self) -> bool {
-        self.ended.load(Relaxed) || self.lacks_memory.load(Relaxed) || self.closing.load(Relaxed)
-    }
-}
-
 /// One request's record, which its handler and its worker fill in.
 pub struct RequestContext {
     pub app: Arc<App>,
@@ -62,8 +47,7 @@ pub struct RequestContext {
     pub locale: Locale,
     body_unread: AtomicBool,
     pub cancellation: Arc<Cancellation>,
-    budget: OnceLock<Arc<RequestBudget>>,
-    ticket: OnceLock<Arc<Job>>,
+    pub usage: Arc<Usage>,
     pub timings: Timings,
 }
 
@@ -72,31 +56,8 @@ impl RequestContext {
         self.id.to_str().unwrap_or_default()
     }
 
-    /// The work stops when its request ends, whether by the deadline or because the client left.
-    pub fn budget(&self) -> &Arc<RequestBudget> {
-        self.budget.get_or_init(|| {
-            let cancellation = self.cancellation.clone();
-            let budget = Budget::default().stop_when_holding(move |bytes| {
-                if fair::give_way(bytes).is_err() {
-                    cancellation.lacks_memory.store(true, Relaxed);
-                }
-                cancellation.any()
-            });
-            let limits = self.app.settings.limits();
-            Arc::new(RequestBudget::new(
-                limits,
-                self.locale,
-                budget,
-                self.app.memory.clone(),
-            ))
-        })
-    }
-
-    pub fn ticket(&self) -> Arc<Job> {
-        let cancellation = self.cancellation.clone();
-        self.ticket
-            .get_or_init(|| Job::new(move || cancellation.any()))
-            .clone()
+    pub fn budget_on(&self, worker: Arc<dyn Worker>) -> RequestBudget {
+        RequestBudget::new(self.usage.clone(), self.locale, worker)
     }
 
     /// From now on the work is worth stopping if the client leaves.
@@ -109,7 +70,7 @@ impl RequestContext {
         if let Some(reason) = self.client.refusal {
             return Err(ApiError::Overloaded(reason));
         }
-        let bytes = body::read(body, &self.app.settings, self.budget()).await?;
+        let bytes = body::read(body, &self.app.settings, &self.usage).await?;
         self.body_unread.store(false, Relaxed);
         Ok(bytes)
     }
@@ -199,13 +160,8 @@ impl Record {
             client: client.clone(),
             locale: headers::locale(request.headers()),
             body_unread: AtomicBool::new(!request.body().is_end_stream()),
-            cancellation: Arc::new(Cancellation {
-                ended: AtomicBool::new(false),
-                lacks_memory: AtomicBool::new(false),
-                closing: app.closing.clone(),
-            }),
-            budget: OnceLock::new(),
-            ticket: OnceLock::new(),
+            cancellation: Cancellation::new(app.closing.clone()),
+            usage: Usage::new(app.resources.clone()),
             timings: Timings::start(),
         });
         Self {
@@ -228,13 +184,12 @@ impl Drop for Record {
             code,
             ..
         } = &*self;
-        context.cancellation.ended.store(true, Relaxed);
+        context.cancellation.cancel(StopReason::ClientLeft);
         let times = context.timings.read();
-        let budget = context.budget.get();
         context
             .app
             .metrics
-            .observe(route, *status, *code, times.total, budget.map(Arc::as_ref));
+            .observe(route, *status, *code, times.total, &context.usage);
         context
             .span
             .record("http.response.status_code", i64::from(*status));
@@ -257,7 +212,7 @@ impl Drop for Record {
                     duration_ms = milliseconds(times.total),
                     queue_ms = milliseconds(times.queue),
                     search_ms = milliseconds(times.search),
-                    states_explored = budget.map_or(0, |budget| budget.states_explored()),
+                    states_explored = context.usage.states_explored(),
                     "request"
                 )
             };

@@ -13,7 +13,7 @@ pub mod machine;
 mod openapi;
 mod reply;
 mod routes;
-pub mod scheduler;
+mod scheduler;
 mod settings;
 mod sizing;
 mod socket;
@@ -25,7 +25,7 @@ use std::sync::atomic::AtomicBool;
 
 pub use settings::{Address, Settings};
 
-use crate::api::Memory;
+use crate::api::Resources;
 use crate::api::submit::SubmissionRunner;
 use crate::server::machine::cpus;
 use scheduler::Pools;
@@ -35,7 +35,7 @@ use telemetry::{Metrics, Telemetry};
 struct App {
     settings: Settings,
     pools: Pools,
-    memory: Arc<Memory>,
+    resources: Arc<Resources>,
     metrics: Metrics,
     /// With `--run-code`.
     runner: Option<SubmissionRunner>,
@@ -68,7 +68,7 @@ impl App {
             runner,
             is_token_new,
             pools: Pools::new(&settings)?,
-            memory: Memory::new(settings.memory().inflight),
+            resources: Resources::new(settings.limits(), settings.memory().inflight),
             metrics,
             draining: AtomicBool::new(false),
             closing: Arc::default(),

@@ -9,7 +9,7 @@ use axum::response::{IntoResponse, Response};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
-use crate::api::{ApiError, RequestBudget};
+use crate::api::{ApiError, RequestBudget, Usage};
 use crate::locale::Locale;
 
 /// Below this, compressing costs more time than it saves.
@@ -20,7 +20,7 @@ pub struct JsonReply {
     varies: bool,
     gzipped: bool,
     /// Keeps the reply counted against the memory bound until hyper has sent it.
-    _work: Arc<RequestBudget>,
+    _usage: Arc<Usage>,
 }
 
 impl JsonReply {
@@ -28,7 +28,7 @@ impl JsonReply {
     pub fn new(
         mut bytes: Vec<u8>,
         accepts_gzip: bool,
-        budget: Arc<RequestBudget>,
+        budget: &RequestBudget,
     ) -> Result<Self, ApiError> {
         let varies = bytes.len() >= MIN_GZIP_BYTES;
         let gzipped = varies && accepts_gzip;
@@ -44,7 +44,7 @@ impl JsonReply {
             bytes,
             varies,
             gzipped,
-            _work: budget,
+            _usage: budget.usage.clone(),
         })
     }
 }
@@ -96,11 +96,9 @@ pub fn write_problem(response: &mut Response, error: &ApiError, request_id: &str
         HeaderValue::from_static("application/problem+json"),
     );
     headers.insert(header::CONTENT_LENGTH, body.len().into());
-    match error {
-        ApiError::Overloaded(_) => {
-            _ = headers.insert(header::RETRY_AFTER, HeaderValue::from_static("1"))
-        }
-        ApiError::Unauthorized => {
+    match error.code() {
+        "overloaded" => _ = headers.insert(header::RETRY_AFTER, HeaderValue::from_static("1")),
+        "unauthorized" => {
             _ = headers.insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"))
         }
         _ => {}

@@ -69,7 +69,7 @@ pub struct Settings {
 
     /// Time for a request's work, queueing included
     #[arg(long, env = "MARBLE_DEADLINE_MS", value_name = "MS", default_value_t = 10_000, value_parser = milliseconds(1))]
-    deadline_ms: u64,
+    pub deadline_ms: u64,
     /// Time for the headers, and for a stalled body or reply
     #[arg(long, env = "MARBLE_READ_TIMEOUT_MS", value_name = "MS", default_value_t = 10_000, value_parser = milliseconds(1))]
     pub read_timeout_ms: u64,
@@ -159,7 +159,6 @@ impl Settings {
             max_batch_items: self.max_batch_items,
             max_reply_bytes: self.memory().reply,
             max_search_bytes: self.memory().one_search,
-            deadline_ms: self.deadline_ms,
         }
     }
 }

@@ -37,7 +37,7 @@ pub(super) fn split(
                 .ok_or_else(|| budget.limits.too_many("the number of items"))?
         }
     };
-    budget.hold(size_of_val(&items[..]))?;
+    budget.usage.hold(size_of_val(&items[..]))?;
 
     let range_of = |item: Raw<'_>| {
         let start = item.get().as_ptr().addr() - text.as_ptr().addr();

@@ -6,33 +6,27 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Weak, mpsc};
+use std::sync::{Arc, mpsc};
 
 #[cfg(test)]
 pub use items::ItemError;
 
 use super::output::Output;
-use super::{ApiError, Operation, Request, RequestBudget};
+use super::{ApiError, Operation, Request, RequestBudget, Usage};
+use crate::locale::Locale;
 use items::{into_text, run_item, split};
 
 /// Enough items to make handing them out free, and few enough to keep the threads evenly loaded.
 const MAX_CHUNK_ITEMS: usize = 128;
 
-/// Other threads that may help with a batch when they are free.
-pub trait Helpers {
-    fn count(&self) -> usize;
-
-    fn offer(&self, task: Box<dyn FnOnce() + Send>);
-}
-
 pub fn answer<O: Operation + 'static>(
     request: Request,
-    budget: &Arc<RequestBudget>,
-    helpers: &dyn Helpers,
+    budget: &RequestBudget,
 ) -> Result<Vec<u8>, ApiError> {
     let text = into_text(request.body, budget)?;
     let items = split(&text, &request.query, budget)?;
-    let chunk_items = (items.len() / (8 * (helpers.count() + 1))).clamp(1, MAX_CHUNK_ITEMS);
+    let helpers = budget.worker.idle_peers();
+    let chunk_items = (items.len() / (8 * (helpers + 1))).clamp(1, MAX_CHUNK_ITEMS);
     let chunks = items.len().div_ceil(chunk_items);
     let (sender, finished) = mpsc::channel();
     let batch = Arc::new(Batch {
@@ -40,21 +34,25 @@ pub fn answer<O: Operation + 'static>(
         items,
         chunk_items,
         next_chunk: AtomicUsize::new(0),
-        budget: budget.clone(),
+        usage: budget.usage.clone(),
+        locale: budget.locale,
         sender,
     });
-    for _ in 0..helpers.count().min(chunks.saturating_sub(1)) {
+    for _ in 0..helpers.min(chunks.saturating_sub(1)) {
         // Weak, so that an offer still in the queue does not keep a finished batch in memory.
         let batch = Arc::downgrade(&batch);
-        helpers.offer(Box::new(move || {
-            while Weak::upgrade(&batch).is_some_and(|batch| batch.run_next_chunk::<O>()) {}
+        budget.worker.offer(Box::new(move |worker| {
+            if let Some(batch) = batch.upgrade() {
+                let budget = RequestBudget::new(batch.usage.clone(), batch.locale, worker);
+                while batch.run_next_chunk::<O>(&budget) {}
+            }
         }));
     }
 
     // This thread works too, so it only ever waits for chunks that a helper has already begun.
     let opening = br#"{"results":["#;
     let closing = b"]}";
-    budget.hold_reply(opening.len() + closing.len())?;
+    budget.usage.hold_reply(opening.len() + closing.len())?;
     let mut reply = opening.to_vec();
     let mut early = BTreeMap::new();
     for index in 0..chunks {
@@ -64,9 +62,14 @@ pub fn answer<O: Operation + 'static>(
             }
             let (finished_index, chunk) = match finished.try_recv() {
                 Ok(message) => message,
-                Err(_) if batch.run_next_chunk::<O>() => continue,
-                Err(_) => crate::server::scheduler::fair::stand_aside(|| finished.recv())
-                    .map_err(|_| ApiError::Internal)?,
+                Err(_) if batch.run_next_chunk::<O>(budget) => continue,
+                Err(_) => {
+                    let mut message = None;
+                    budget
+                        .worker
+                        .block_on(&mut || message = finished.recv().ok());
+                    message.ok_or(ApiError::Internal)?
+                }
             };
             early.insert(finished_index, chunk?);
         };
@@ -81,23 +84,24 @@ struct Batch {
     items: Vec<Range<usize>>,
     chunk_items: usize,
     next_chunk: AtomicUsize,
-    budget: Arc<RequestBudget>,
+    usage: Arc<Usage>,
+    locale: Locale,
     sender: mpsc::Sender<(usize, Result<Vec<u8>, ApiError>)>,
 }
 
 impl Batch {
     /// Tells whether there was a chunk left, and its result is still wanted.
-    fn run_next_chunk<O: Operation>(&self) -> bool {
+    fn run_next_chunk<O: Operation>(&self, budget: &RequestBudget) -> bool {
         let index = self.next_chunk.fetch_add(1, Relaxed);
         let Some(items) = self.items.chunks(self.chunk_items).nth(index) else {
             return false;
         };
         let chunk = catch_unwind(AssertUnwindSafe(|| {
-            let mut output = Output::new(&self.budget);
+            let mut output = Output::new(budget);
             for (place, item) in items.iter().enumerate() {
-                self.budget.check()?;
+                budget.check()?;
                 output.raw(if (index, place) == (0, 0) { "" } else { "," });
-                run_item::<O>(&self.text[item.clone()], &self.budget, &mut output)?;
+                run_item::<O>(&self.text[item.clone()], budget, &mut output)?;
             }
             output.finish()
         }));

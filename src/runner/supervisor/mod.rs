@@ -19,7 +19,6 @@ use std::sync::atomic::AtomicBool;
 use serde::Serialize;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use super::launcher;
 use super::run_spec::{Finished, LAUNCHER_COMMAND, Reply, RunSpec, hidden_command};
 use crate::grading::Termination;
 use scratch::Scratch;

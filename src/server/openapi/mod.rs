@@ -6,12 +6,9 @@
 mod operations;
 mod schemas;
 
-use std::sync::Arc;
-
 use serde_json::{Map, Value, json};
 
 use super::routes::ENDPOINTS;
-use crate::api::batch::Helpers;
 use crate::api::submit::{LanguagesReply, MistakesReply};
 use crate::api::{ErrorBody, Limits, Request, RequestBudget};
 use crate::puzzle::Board;
@@ -69,8 +66,7 @@ fn document() -> Value {
             body: description.example.to_string().into(),
             ..Request::default()
         };
-        let reply =
-            (endpoint.answer)(request, &Arc::new(RequestBudget::unlimited()), &Alone).unwrap();
+        let reply = (endpoint.answer)(request, &RequestBudget::unlimited()).unwrap();
         paths.insert(
             endpoint.path.into(),
             post(
@@ -221,16 +217,6 @@ fn common_headers() -> Value {
         "X-Request-Id": {"$ref": "#/components/headers/RequestId"},
         "Server-Timing": {"$ref": "#/components/headers/ServerTiming"},
     })
-}
-
-struct Alone;
-
-impl Helpers for Alone {
-    fn count(&self) -> usize {
-        0
-    }
-
-    fn offer(&self, _: Box<dyn FnOnce() + Send>) {}
 }
 
 #[test]

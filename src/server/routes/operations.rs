@@ -1,7 +1,6 @@
 //! The `/v1` routes. One handler serves them all: read the body, pick a pool, wait for the worker.
 
 use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use axum::body::Body;
@@ -11,14 +10,14 @@ use axum::http::request::Parts;
 use axum::response::{IntoResponse, Response};
 
 use crate::api::analyze::AnalyzeRequest;
-use crate::api::batch::{self, Helpers};
+use crate::api::batch;
 use crate::api::generate::GenerateRequest;
 use crate::api::grade::GradeRequest;
 use crate::api::replay::ReplayRequest;
 use crate::api::solve::SolveRequest;
 use crate::api::suite::SuiteRequest;
 use crate::api::verify::VerifyRequest;
-use crate::api::{self, ApiError, Operation, RequestBudget};
+use crate::api::{self, ApiError, Operation, RequestBudget, StopReason, Worker};
 use crate::server::body;
 use crate::server::context::RequestContext;
 use crate::server::headers;
@@ -42,7 +41,7 @@ pub const ENDPOINTS: &[Endpoint] = &[
 ];
 
 type AnswerIfQuick = fn(&api::Request, &RequestBudget) -> Result<Option<Vec<u8>>, ApiError>;
-type Answer = fn(api::Request, &Arc<RequestBudget>, &dyn Helpers) -> Result<Vec<u8>, ApiError>;
+type Answer = fn(api::Request, &RequestBudget) -> Result<Vec<u8>, ApiError>;
 
 pub struct Endpoint {
     pub path: &'static str,
@@ -57,7 +56,7 @@ impl Endpoint {
         Self {
             path,
             answer_if_quick: None,
-            answer: |request, budget, _| api::answer::<O>(&request, budget),
+            answer: |request, budget| api::answer::<O>(&request, budget),
             has_sentences: O::HAS_SENTENCES,
         }
     }
@@ -88,22 +87,10 @@ impl Endpoint {
         let request = read_request(&head, body, &context).await?;
         let gzip = headers::accepts(&head.headers, header::ACCEPT_ENCODING, "gzip");
 
-        let deadline_ms = context.budget().limits.deadline_ms;
+        let deadline_ms = context.app.settings.deadline_ms;
         let reply = self.dispatch(request, gzip, &context);
-        let reply = match tokio::time::timeout(Duration::from_millis(deadline_ms), reply).await {
-            Ok(Err(ApiError::DeadlineExceeded(_))) if context.app.closing.load(Relaxed) => Err(
-                ApiError::Overloaded("the server shut down before the work was finished"),
-            ),
-            Ok(Err(ApiError::DeadlineExceeded(_)))
-                if context.cancellation.lacks_memory.load(Relaxed) =>
-            {
-                Err(ApiError::Overloaded(
-                    "other searches hold the server's memory",
-                ))
-            }
-            Ok(reply) => reply,
-            Err(_) => Err(ApiError::DeadlineExceeded(deadline_ms)),
-        };
+        let reply = tokio::time::timeout(Duration::from_millis(deadline_ms), reply).await;
+        let reply = reply.map_err(|_| StopReason::Deadline(deadline_ms))?;
 
         let mut response = reply?.into_response();
         if self.has_sentences {
@@ -121,8 +108,8 @@ impl Endpoint {
         if let Some(answer_if_quick) = self.answer_if_quick
             && request.body.len() <= MAX_QUICK_BODY_BYTES
         {
-            let job = move |budget: &Arc<RequestBudget>| match answer_if_quick(&request, budget)? {
-                Some(json) => JsonReply::new(json, gzip, budget.clone()).map(QuickTry::Answered),
+            let job = move |budget: &RequestBudget| match answer_if_quick(&request, budget)? {
+                Some(json) => JsonReply::new(json, gzip, budget).map(QuickTry::Answered),
                 None => Ok(QuickTry::Heavy(request)),
             };
             match on_quick_worker(context, job).await? {
@@ -133,10 +120,9 @@ impl Endpoint {
 
         let answer = self.answer;
         context.begin_long_work();
-        let helpers = context.app.pools.heavy.batch_workers(context.ticket());
-        let job = move |budget: &Arc<RequestBudget>| {
-            let json = answer(request, budget, &helpers)?;
-            JsonReply::new(json, gzip, budget.clone())
+        let job = move |budget: &RequestBudget| {
+            let json = answer(request, budget)?;
+            JsonReply::new(json, gzip, budget)
         };
         on_heavy_worker(context, job).await
     }
@@ -171,32 +157,34 @@ pub(super) async fn read_request(
 
 pub(super) async fn on_quick_worker<T: Send + 'static>(
     context: &Arc<RequestContext>,
-    job: impl FnOnce(&Arc<RequestBudget>) -> Result<T, ApiError> + Send + 'static,
+    job: impl FnOnce(&RequestBudget) -> Result<T, ApiError> + Send + 'static,
 ) -> Result<T, ApiError> {
     let pool = &context.app.pools.quick;
-    pool.start(traced("quick", context, job))?.result().await
+    let job = traced("quick", context, job);
+    let worker = context.cancellation.clone();
+    pool.start(move || job(worker))?.result().await
 }
 
 async fn on_heavy_worker<T: Send + 'static>(
     context: &Arc<RequestContext>,
-    job: impl FnOnce(&Arc<RequestBudget>) -> Result<T, ApiError> + Send + 'static,
+    job: impl FnOnce(&RequestBudget) -> Result<T, ApiError> + Send + 'static,
 ) -> Result<T, ApiError> {
     let pool = &context.app.pools.heavy;
-    pool.start(context.ticket(), traced("heavy", context, job))?
+    pool.start(context.cancellation.clone(), traced("heavy", context, job))?
         .result()
         .await
 }
 
 /// Puts `job` inside the request's trace, and times its wait and its work.
-fn traced<T, Job: FnOnce(&Arc<RequestBudget>) -> Result<T, ApiError>>(
+fn traced<T, Job: FnOnce(&RequestBudget) -> Result<T, ApiError>>(
     pool: &'static str,
     context: &Arc<RequestContext>,
     job: Job,
-) -> impl FnOnce() -> Result<T, ApiError> + use<T, Job> {
+) -> impl FnOnce(Arc<dyn Worker>) -> Result<T, ApiError> + use<T, Job> {
     let context = context.clone();
     context.timings.enter(Stage::Queue);
-    move || {
-        let budget = context.budget();
+    move |worker| {
+        let budget = &context.budget_on(worker);
         budget.check()?;
         context.timings.enter(Stage::Search);
         let span = tracing::info_span!(parent: &context.span, "search", lane = pool).entered();

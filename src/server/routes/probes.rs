@@ -36,7 +36,7 @@ pub async fn metrics(
     let app = &context.app;
     let text = app
         .metrics
-        .render(&app.pools, &app.memory)
+        .render(&app.pools, app.resources.inflight_bytes())
         .map_err(|_| ApiError::Internal)?;
     Ok((
         [(

@@ -17,14 +17,13 @@ use tokio_stream::wrappers::UnboundedReceiverStream;
 use super::operations::{on_quick_worker, read_request};
 use crate::api::grade::GradeReply;
 use crate::api::submit::SubmitRequest;
-use crate::api::{ApiError, RequestBudget};
+use crate::api::{ApiError, RequestBudget, StopReason, Worker};
 use crate::runner::Progress;
 use crate::server::context::{RequestContext, Streamed};
 use crate::server::headers;
 use crate::server::reply::{declare_language, small_json};
 use crate::server::scheduler::Pending;
 use crate::server::telemetry::Stage;
-use crate::solver::Budget;
 
 /// Often enough for any proxy not to take a long compile for a dead connection.
 const HEARTBEAT: Duration = Duration::from_secs(10);
@@ -53,7 +52,7 @@ pub async fn handle(request: Request) -> Result<Response, ApiError> {
         return Err(runner.source_too_large());
     }
     let app = context.app.clone();
-    let parse = move |_: &Arc<RequestBudget>| {
+    let parse = move |_: &RequestBudget| {
         SubmitRequest::parse(&request, app.runner.as_ref().ok_or(ApiError::Internal)?)
     };
     let submission = on_quick_worker(&context, parse).await?;
@@ -138,7 +137,7 @@ fn start(
 /// The deadline begins here, so that the wait in the queue never counts against the program.
 fn grade(
     submission: &SubmitRequest,
-    context: &RequestContext,
+    context: &Arc<RequestContext>,
     waited: Duration,
     tell: &mut dyn FnMut(Progress),
 ) -> Result<GradeReply, ApiError> {
@@ -151,32 +150,33 @@ fn grade(
         ));
     }
 
-    let deadline = Instant::now() + Duration::from_millis(deadline_ms);
-    let cancellation = context.cancellation.clone();
-    let service = app.clone();
-    let budget = Budget::default().stop_when(move || {
-        cancellation.ended.load(Relaxed)
-            || service.draining.load(Relaxed)
-            || Instant::now() > deadline
-    });
-    let budget = RequestBudget::new(
-        app.settings.limits(),
-        context.locale,
-        budget,
-        app.memory.clone(),
-    );
-
-    let grade = budget
-        .check()
-        .and_then(|()| submission.run(runner, &budget, tell));
-    let grade = grade.map_err(|error| match error {
-        ApiError::DeadlineExceeded(_) if app.draining.load(Relaxed) => {
-            ApiError::Overloaded("the server is shutting down")
-        }
-        ApiError::DeadlineExceeded(_) => ApiError::SubmitDeadlineExceeded(deadline_ms),
-        other => other,
-    })?;
+    let budget = context.budget_on(Arc::new(SubmitWorker {
+        context: context.clone(),
+        began: Instant::now(),
+    }));
+    budget.check()?;
+    let grade = submission.run(runner, &budget, tell)?;
     app.metrics
         .count_submission(submission.language.id, grade.verdict().as_str());
     Ok(submission.reply(&grade, context.locale))
+}
+
+struct SubmitWorker {
+    context: Arc<RequestContext>,
+    began: Instant,
+}
+
+impl Worker for SubmitWorker {
+    /// A submission may take longer than the whole drain, so it stops as soon as that begins.
+    fn checkpoint(&self, _: usize) -> Result<(), StopReason> {
+        let app = &self.context.app;
+        let deadline_ms = app.settings.submit.submit_deadline_ms;
+        if app.draining.load(Relaxed) {
+            Err(StopReason::Shutdown)
+        } else if self.began.elapsed() > Duration::from_millis(deadline_ms) {
+            Err(StopReason::SubmitDeadline(deadline_ms))
+        } else {
+            self.context.cancellation.check()
+        }
+    }
 }

@@ -1,4 +1,4 @@
-//! A fixed set of threads that take jobs in order.
+//! A fixed set of threads that take tasks in order.
 
 use std::io;
 use std::sync::Arc;
@@ -7,12 +7,14 @@ use std::thread::{self, JoinHandle};
 
 use crossbeam_channel::Sender;
 
-use super::{Load, Pending, QueuePermits, Task};
+use super::{Load, Pending, QueuePermits};
 use crate::api::ApiError;
+
+type Task = Box<dyn FnOnce() + Send>;
 
 pub struct FifoPool {
     name: &'static str,
-    jobs: Sender<Task>,
+    tasks: Sender<Task>,
     permits: QueuePermits,
     busy: Arc<AtomicUsize>,
     threads: Vec<JoinHandle<()>>,
@@ -24,7 +26,7 @@ impl FifoPool {
         threads: usize,
         permits: QueuePermits,
     ) -> io::Result<Self> {
-        let (jobs, queue) = crossbeam_channel::unbounded::<Task>();
+        let (tasks, queue) = crossbeam_channel::unbounded::<Task>();
         let busy = Arc::new(AtomicUsize::new(0));
         let spawn = |number| {
             let queue = queue.clone();
@@ -32,9 +34,9 @@ impl FifoPool {
             thread::Builder::new()
                 .name(format!("{name}-{number}"))
                 .spawn(move || {
-                    for job in queue {
+                    for task in queue {
                         busy.fetch_add(1, Relaxed);
-                        job();
+                        task();
                         busy.fetch_sub(1, Relaxed);
                     }
                 })
@@ -42,7 +44,7 @@ impl FifoPool {
         let threads = (0..threads).map(spawn).collect::<io::Result<_>>()?;
         Ok(Self {
             name,
-            jobs,
+            tasks,
             permits,
             busy,
             threads,
@@ -54,8 +56,9 @@ impl FifoPool {
         &self,
         work: impl FnOnce() -> Result<T, ApiError> + Send + 'static,
     ) -> Result<Pending<T>, ApiError> {
-        let (job, pending) = self.permits.admit(work)?;
-        self.jobs.send(job).map_err(|_| ApiError::Internal)?;
+        let (permit, pending) = self.permits.admit()?;
+        let task = Box::new(move || permit.run(work));
+        self.tasks.send(task).map_err(|_| ApiError::Internal)?;
         Ok(pending)
     }
 
@@ -67,7 +70,7 @@ impl FifoPool {
             .count();
         Load {
             name: self.name,
-            waiting: self.jobs.len(),
+            waiting: self.tasks.len(),
             busy: self.busy.load(Relaxed),
             alive,
             is_healthy: alive == self.threads.len(),
@@ -80,7 +83,7 @@ mod tests {
     use super::*;
 
     #[tokio::test]
-    async fn a_panic_fails_one_job_and_costs_no_worker_or_place() {
+    async fn a_panic_fails_one_job_and_costs_no_worker_or_permit() {
         let pool = FifoPool::new("test", 1, QueuePermits::new(1, "full")).unwrap();
         for _ in 0..3 {
             let panicking = pool.start::<()>(|| panic!("a bug")).unwrap();

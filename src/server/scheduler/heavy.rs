@@ -1,94 +1,100 @@
-//! Work of any length. Each job has a thread of the runtime's blocking pool, and they share `workers` turns.
+//! The pool for work of any length. Each task has a thread of the runtime's blocking pool, and the
+//! [`Scheduler`] shares `workers` CPUs among them.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use tokio::runtime::Handle;
+use super::fair::{Job, Scheduler, Turn};
+use super::{Cancellation, Load, Pending, QueuePermits};
+use crate::api::{ApiError, HelperTask, StopReason, Worker};
 
-use super::{Load, Pending, QueuePermits, Task};
-use crate::api::ApiError;
-use crate::api::batch::Helpers;
-use crate::server::scheduler::fair::{Job, Scheduler};
-
-/// So many jobs can be set aside half done. Beyond that, new ones wait in order.
-const MAX_SET_ASIDE: usize = 32;
+/// So many tasks can be paused half done. Beyond that, new ones wait in order.
+const MAX_PAUSED: usize = 32;
 
 pub struct HeavyPool {
-    turns: Arc<Scheduler>,
+    scheduler: Arc<Scheduler>,
     permits: QueuePermits,
-    /// Jobs that have no thread yet.
-    unstarted: Arc<AtomicUsize>,
+    /// Tasks that have no thread yet.
+    unstarted: AtomicUsize,
 }
 
 impl HeavyPool {
-    pub(super) fn new(workers: usize, search_bytes: usize, permits: QueuePermits) -> Self {
-        Self {
-            turns: Scheduler::new(workers, search_bytes),
+    pub(super) fn new(workers: usize, search_bytes: usize, permits: QueuePermits) -> Arc<Self> {
+        Arc::new(Self {
+            scheduler: Scheduler::new(workers, search_bytes),
             permits,
-            unstarted: Arc::default(),
-        }
+            unstarted: AtomicUsize::new(0),
+        })
     }
 
     pub fn max_threads(&self) -> usize {
-        self.turns.count + MAX_SET_ASIDE
+        self.scheduler.cpus + MAX_PAUSED
     }
 
     /// Queues `work`, or refuses at once.
     pub fn start<T: Send + 'static>(
-        &self,
-        ticket: Arc<Job>,
-        work: impl FnOnce() -> Result<T, ApiError> + Send + 'static,
+        self: &Arc<Self>,
+        cancellation: Arc<Cancellation>,
+        work: impl FnOnce(Arc<dyn Worker>) -> Result<T, ApiError> + Send + 'static,
     ) -> Result<Pending<T>, ApiError> {
-        let (job, pending) = self.permits.admit(work)?;
-        self.spawn(ticket, job);
+        let (permit, pending) = self.permits.admit()?;
+        let task = move |worker| permit.run(|| work(worker));
+        self.spawn(Job::new(cancellation), Box::new(task));
         Ok(pending)
     }
 
-    fn spawn(&self, ticket: Arc<Job>, job: Task) {
-        let turns = self.turns.clone();
-        let unstarted = self.unstarted.clone();
-        unstarted.fetch_add(1, Relaxed);
-        Handle::current().spawn_blocking(move || {
-            unstarted.fetch_sub(1, Relaxed);
-            turns.take(&ticket, job);
+    fn spawn(self: &Arc<Self>, job: Arc<Job>, task: HelperTask) {
+        let pool = self.clone();
+        pool.unstarted.fetch_add(1, Relaxed);
+        tokio::task::spawn_blocking(move || {
+            pool.unstarted.fetch_sub(1, Relaxed);
+            let turn = Mutex::new(pool.scheduler.wait_for_turn(job.clone()));
+            task(Arc::new(HeavyWorker { pool, job, turn }));
         });
-    }
-
-    /// The other workers, as helpers of the request with this ticket.
-    pub fn batch_workers(self: &Arc<Self>, ticket: Arc<Job>) -> impl Helpers + Send + use<> {
-        BatchWorkers {
-            pool: self.clone(),
-            ticket,
-        }
     }
 
     pub fn load(&self) -> Load {
         Load {
             name: "heavy",
-            waiting: self.turns.waiting() + self.unstarted.load(Relaxed),
-            busy: self.turns.taken(),
-            alive: self.turns.count,
+            waiting: self.scheduler.waiting() + self.unstarted.load(Relaxed),
+            busy: self.scheduler.busy(),
+            alive: self.scheduler.cpus,
             is_healthy: true,
         }
     }
 }
 
-struct BatchWorkers {
+struct HeavyWorker {
     pool: Arc<HeavyPool>,
-    ticket: Arc<Job>,
+    job: Arc<Job>,
+    turn: Mutex<Turn>,
 }
 
-/// Offers need no place: the batch has one already, and makes fewer offers than there are workers.
-impl Helpers for BatchWorkers {
-    /// When others are waiting, there is nobody to spare.
-    fn count(&self) -> usize {
-        let turns = &self.pool.turns;
-        (turns.count - 1).saturating_sub(turns.waiting())
+impl HeavyWorker {
+    fn turn(&self) -> MutexGuard<'_, Turn> {
+        self.turn.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Worker for HeavyWorker {
+    fn checkpoint(&self, search_bytes: usize) -> Result<(), StopReason> {
+        self.turn().checkpoint(search_bytes)
     }
 
-    fn offer(&self, task: Task) {
+    fn block_on(&self, wait: &mut dyn FnMut()) {
+        self.turn().pause(wait);
+    }
+
+    /// When other jobs are waiting, there is nobody to spare.
+    fn idle_peers(&self) -> usize {
+        let scheduler = &self.pool.scheduler;
+        (scheduler.cpus - 1).saturating_sub(scheduler.waiting())
+    }
+
+    /// Helper tasks need no queue permit, because their batch holds one.
+    fn offer(&self, task: HelperTask) {
         let span = tracing::Span::current();
-        self.pool
-            .spawn(self.ticket.clone(), Box::new(move || span.in_scope(task)));
+        let traced = move |worker| span.in_scope(|| task(worker));
+        self.pool.spawn(self.job.clone(), Box::new(traced));
     }
 }

@@ -1,27 +1,31 @@
-//! Blocking worker threads behind bounded queues, in pools so that small work never waits for large.
+//! Runs requests' work on blocking threads, in three pools so that small work never waits for large.
+//!
+//! | Pool | Takes | Order |
+//! | --- | --- | --- |
+//! | quick | work that is over within about a millisecond | first in, first out |
+//! | heavy | all other solving, generating and grading | the job with the least CPU time first |
+//! | submit | building and running programs | first in, first out |
 
-pub mod fair;
+mod cancellation;
+mod fair;
 mod fifo;
 mod heavy;
+mod permits;
 
 use std::io;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
-use tokio::sync::{Semaphore, oneshot};
-
-pub use fifo::FifoPool;
-pub use heavy::HeavyPool;
+pub use cancellation::Cancellation;
+pub use permits::Pending;
 
 use super::Settings;
-use crate::api::ApiError;
-use crate::server::machine::cpus;
+use super::machine::cpus;
+use fifo::FifoPool;
+use heavy::HeavyPool;
+use permits::QueuePermits;
 
 /// A low `max-queue` is meant to shed heavy work. Quick work is gone in microseconds, so its bursts still fit.
 const MIN_QUICK_QUEUE: usize = 1024;
-
-/// Every job catches its own panics.
-type Task = Box<dyn FnOnce() + Send>;
 
 pub struct Pools {
     pub quick: FifoPool,
@@ -61,11 +65,7 @@ impl Pools {
 
         Ok(Self {
             quick: FifoPool::new("quick", quick_workers, quick_permits)?,
-            heavy: Arc::new(HeavyPool::new(
-                workers,
-                settings.memory().all_searches,
-                heavy_permits,
-            )),
+            heavy: HeavyPool::new(workers, settings.memory().all_searches, heavy_permits),
             submit: submit.transpose()?,
         })
     }
@@ -79,44 +79,3 @@ impl Pools {
 }
 
 const QUEUE_IS_FULL: &str = "the queue is full (max-queue)";
-
-/// One for each request that is running or waiting. They, and not a channel, bound a pool's queue.
-struct QueuePermits {
-    free: Arc<Semaphore>,
-    refusal: &'static str,
-}
-
-/// What a job will come to.
-pub struct Pending<T>(oneshot::Receiver<Result<T, ApiError>>);
-
-impl<T> Pending<T> {
-    pub async fn result(self) -> Result<T, ApiError> {
-        self.0.await.unwrap_or(Err(ApiError::Internal))
-    }
-}
-
-impl QueuePermits {
-    fn new(count: usize, refusal: &'static str) -> Self {
-        Self {
-            free: Arc::new(Semaphore::new(count)),
-            refusal,
-        }
-    }
-
-    /// The job owns its place, so work whose client has left still counts until it has stopped.
-    fn admit<T: Send + 'static>(
-        &self,
-        work: impl FnOnce() -> Result<T, ApiError> + Send + 'static,
-    ) -> Result<(Task, Pending<T>), ApiError> {
-        let permit = self.free.clone().try_acquire_owned();
-        let permit = permit.map_err(|_| ApiError::Overloaded(self.refusal))?;
-        let (sender, result) = oneshot::channel();
-        let job = Box::new(move || {
-            // The panic hook logs the cause.
-            let result = catch_unwind(AssertUnwindSafe(work)).unwrap_or(Err(ApiError::Internal));
-            drop(permit);
-            _ = sender.send(result);
-        });
-        Ok((job, Pending(result)))
-    }
-}

@@ -10,7 +10,7 @@ use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::Histogram;
 use prometheus_client::registry::Registry;
 
-use crate::api::{Conclusion, Memory, RequestBudget};
+use crate::api::{Conclusion, Usage};
 use crate::server::scheduler::Pools;
 
 const LATENCY_BUCKETS: [f64; 12] = [
@@ -130,7 +130,7 @@ impl Metrics {
         status: u16,
         code: Option<&'static str>,
         time: Duration,
-        budget: Option<&RequestBudget>,
+        usage: &Usage,
     ) {
         self.requests
             .get_or_create(&RouteAndStatus { route, status })
@@ -141,12 +141,10 @@ impl Metrics {
         if let Some(code) = code {
             self.errors.get_or_create(&[("code", code)]).inc();
         }
-        if let Some(budget) = budget {
-            self.states_explored.inc_by(budget.states_explored());
-            for (counter, count) in self.outcomes.iter().zip(budget.conclusions()) {
-                if count > 0 {
-                    counter.inc_by(count);
-                }
+        self.states_explored.inc_by(usage.states_explored());
+        for (counter, count) in self.outcomes.iter().zip(usage.conclusions()) {
+            if count > 0 {
+                counter.inc_by(count);
             }
         }
     }
@@ -156,7 +154,7 @@ impl Metrics {
         self.submissions.get_or_create(&labels).inc();
     }
 
-    pub fn render(&self, pools: &Pools, memory: &Memory) -> Result<String, fmt::Error> {
+    pub fn render(&self, pools: &Pools, inflight_bytes: usize) -> Result<String, fmt::Error> {
         for pool in pools.loads() {
             let label = [("lane", pool.name)];
             self.queue_depth
@@ -167,7 +165,7 @@ impl Metrics {
                 .set(pool.busy as i64);
             self.workers.get_or_create(&label).set(pool.alive as i64);
         }
-        self.inflight_bytes.set(memory.used() as i64);
+        self.inflight_bytes.set(inflight_bytes as i64);
         let mut open_metrics = String::new();
         prometheus_client::encoding::text::encode_registry(&mut open_metrics, &self.registry)?;
         Ok(to_classic_format(&open_metrics))

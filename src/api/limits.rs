@@ -1,0 +1,65 @@
+//! The size limits of a request, and the error for passing each.
+
+use super::ApiError;
+use crate::puzzle::{Board, BoardError, MAX_SIDE};
+
+#[derive(Clone, Copy)]
+pub struct Limits {
+    pub max_side: usize,
+    pub max_batch_items: usize,
+    pub max_reply_bytes: usize,
+    pub max_search_bytes: usize,
+}
+
+impl Limits {
+    /// For the command line, where the machine is the user's own.
+    pub const NONE: Self = Self {
+        max_side: MAX_SIDE,
+        max_batch_items: usize::MAX,
+        max_reply_bytes: usize::MAX,
+        max_search_bytes: usize::MAX,
+    };
+
+    pub(super) fn check_board(&self, board: Result<Board, BoardError>) -> Result<Board, ApiError> {
+        match board {
+            Ok(board) if board.rows().max(board.cols()) <= self.max_side => Ok(board),
+            Ok(_) => Err(self.side_too_long()),
+            Err(error) => Err(self.explain(error)),
+        }
+    }
+
+    pub(super) fn check_reply(&self, bytes: usize) -> Result<(), ApiError> {
+        if bytes > self.max_reply_bytes {
+            Err(ApiError::LimitExceeded {
+                what: "the size of the reply",
+                limit: self.max_reply_bytes,
+                setting: "max-reply-bytes",
+            })
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn explain(&self, error: BoardError) -> ApiError {
+        match error {
+            BoardError::TooLarge => self.side_too_long(),
+            BoardError::Invalid { faults, rows } => ApiError::InvalidBoard { faults, rows },
+        }
+    }
+
+    pub(super) fn side_too_long(&self) -> ApiError {
+        ApiError::LimitExceeded {
+            what: "a side of the board",
+            limit: self.max_side,
+            setting: "max-side",
+        }
+    }
+
+    pub(super) fn too_many(&self, what: &'static str) -> ApiError {
+        ApiError::LimitExceeded {
+            what,
+            limit: self.max_batch_items,
+            setting: "max-batch-items",
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! What one request has used so far, on all its threads together.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+
+use super::memory::Lease;
+use super::{ApiError, Resources};
+use crate::judge::Verdict;
+
+/// How a solve or a verification came out. It is a reply's `status` or `verdict`, and a metric's label.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Conclusion {
+    Solved,
+    NotWithinLimit,
+    Unsolvable,
+    Judged(Verdict),
+}
+
+impl Conclusion {
+    pub const ALL: [Self; 6] = [
+        Self::Solved,
+        Self::NotWithinLimit,
+        Self::Unsolvable,
+        Self::Judged(Verdict::Accepted),
+        Self::Judged(Verdict::WrongAnswer),
+        Self::Judged(Verdict::MalformedOutput),
+    ];
+
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Solved => "solved",
+            Self::NotWithinLimit => "not_within_limit",
+            Self::Unsolvable => "unsolvable",
+            Self::Judged(verdict) => verdict.as_str(),
+        }
+    }
+}
+
+pub struct Usage {
+    pub(super) resources: Arc<Resources>,
+    lease: Lease,
+    reply_bytes: AtomicUsize,
+    states_explored: AtomicU64,
+    conclusions: [AtomicU64; Conclusion::ALL.len()],
+}
+
+impl Usage {
+    pub fn new(resources: Arc<Resources>) -> Arc<Self> {
+        Arc::new(Self {
+            lease: Lease::new(resources.memory.clone()),
+            resources,
+            reply_bytes: AtomicUsize::new(0),
+            states_explored: AtomicU64::new(0),
+            conclusions: Default::default(),
+        })
+    }
+
+    /// Counts bytes against the memory that all requests share, for as long as this value lives.
+    pub fn hold(&self, bytes: usize) -> Result<(), ApiError> {
+        self.lease.grow(bytes)
+    }
+
+    pub(super) fn hold_reply(&self, bytes: usize) -> Result<(), ApiError> {
+        let before = self.reply_bytes.fetch_add(bytes, Relaxed);
+        self.resources.limits.check_reply(before + bytes)?;
+        self.hold(bytes)
+    }
+
+    pub(super) fn record(&self, conclusion: Option<Conclusion>, states_explored: u64) {
+        self.states_explored.fetch_add(states_explored, Relaxed);
+        if let Some(index) = Conclusion::ALL
+            .iter()
+            .position(|known| Some(*known) == conclusion)
+        {
+            self.conclusions[index].fetch_add(1, Relaxed);
+        }
+    }
+
+    pub fn states_explored(&self) -> u64 {
+        self.states_explored.load(Relaxed)
+    }
+
+    /// In the order of [`Conclusion::ALL`].
+    pub fn conclusions(&self) -> impl Iterator<Item = u64> {
+        self.conclusions.iter().map(|count| count.load(Relaxed))
+    }
+}
