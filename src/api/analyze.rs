@@ -1,25 +1,26 @@
 //! `POST /v1/analyze`.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::output::Reply;
+use super::schemas::board_schema;
 use super::states::outcome_name;
-use super::values::{BoardField, board_schema};
-use super::{ApiError, Fields, Limits, MAX_WHOLE, Operation, RequestBudget};
-use crate::puzzle::{Board, Direction, letters};
+use super::values::{BoardField, Whole};
+use super::{ApiError, MAX_WHOLE, Operation, QUICK_BOARD_BYTES, RequestBudget};
+use crate::puzzle::{Direction, letters};
 use crate::solver::Shortest;
 
 const DEFAULT_SOLUTIONS: u64 = 10;
 const MAX_SOLUTIONS: u64 = 1000;
 
-#[derive(ToSchema)]
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
 pub struct AnalyzeRequest {
     #[schema(schema_with = board_schema)]
-    board: Board,
+    board: BoardField,
     /// How many of the shortest sequences to list.
     #[schema(value_type = Option<u64>, default = 10, maximum = 1000)]
-    max_solutions: u64,
+    max_solutions: Option<Whole>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -52,42 +53,40 @@ struct AfterTilt {
     min_moves: Option<usize>,
 }
 
-impl Operation for AnalyzeRequest {
-    const FIELDS: &'static [&'static str] = &["board", "max_solutions"];
+impl AnalyzeRequest {
+    fn max_solutions(&self) -> u64 {
+        self.max_solutions.map_or(DEFAULT_SOLUTIONS, u64::from)
+    }
+}
 
-    fn from_fields(fields: &Fields<'_>, limits: &Limits) -> Result<Self, ApiError> {
-        let max_solutions = fields
-            .optional("max_solutions")?
-            .unwrap_or(DEFAULT_SOLUTIONS);
+impl Operation for AnalyzeRequest {
+    const MAX_QUICK_BYTES: usize = QUICK_BOARD_BYTES;
+
+    fn is_quick(&self) -> bool {
+        self.board.is_quick() && self.max_solutions() <= DEFAULT_SOLUTIONS
+    }
+
+    fn run(&self, budget: &RequestBudget) -> Result<impl Serialize, ApiError> {
+        let max_solutions = self.max_solutions();
         if max_solutions > MAX_SOLUTIONS {
             let reason =
                 format!("`max_solutions` must be at most {MAX_SOLUTIONS}, not {max_solutions}");
             return Err(ApiError::InvalidRequest(reason));
         }
-        Ok(Self {
-            max_solutions,
-            board: fields.required::<BoardField>("board")?.check(limits)?,
-        })
-    }
-
-    fn is_quick(&self) -> bool {
-        self.board.walls().is_small() && self.max_solutions <= DEFAULT_SOLUTIONS
-    }
-
-    fn run(&self, budget: &RequestBudget) -> Result<impl Reply, ApiError> {
+        let board = self.board.get(&budget.limits)?;
         let shortest =
-            Shortest::of(&self.board, &budget.search).map_err(|error| budget.explain(error))?;
+            Shortest::of(board, &budget.search).map_err(|error| budget.explain(error))?;
         budget.usage.record(None, shortest.states_explored);
 
         let mut solutions = Vec::new();
-        for moves in shortest.sequences().take(self.max_solutions as usize) {
+        for moves in shortest.sequences().take(max_solutions as usize) {
             budget.usage.hold(moves.len())?;
             budget.check()?;
             solutions.push(letters(&moves));
         }
 
         let [d, l, r, u] = Direction::ALL.map(|direction| AfterTilt {
-            outcome: outcome_name(self.board.tilt(self.board.start(), direction).outcome()),
+            outcome: outcome_name(board.tilt(board.start(), direction).outcome()),
             min_moves: shortest.min_moves_after(direction),
         });
         Ok(AnalyzeReply {

@@ -1,10 +1,10 @@
 //! `POST /v1/generate`.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::output::Reply;
-use super::{ApiError, Fields, Limits, Operation, RequestBudget};
+use super::values::Whole;
+use super::{ApiError, Limits, Operation, RequestBudget};
 use crate::generate::{Boards, GenerateError, Generator, Wanted};
 use crate::puzzle::{Board, letters};
 use crate::solver::Algorithm;
@@ -14,23 +14,24 @@ pub const DEFAULT_SIDE: u64 = 10;
 /// the headers of its strings.
 pub(super) const BYTES_PER_BOARD: usize = 512;
 
-#[derive(ToSchema)]
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
 pub struct GenerateRequest {
     /// The same fields give the same boards on every machine and in every later release.
     #[schema(value_type = Option<u64>, default = 0, maximum = 9007199254740991_u64)]
-    seed: u64,
+    seed: Option<Whole>,
     /// The generator's version.
     #[schema(value_type = Option<u64>, default = 1, minimum = 1, maximum = 2)]
-    generator: Generator,
+    generator: Option<Generator>,
     #[schema(value_type = Option<u64>, default = 10, minimum = 3, maximum = 256)]
-    rows: usize,
+    rows: Option<Whole>,
     #[schema(value_type = Option<u64>, default = 10, minimum = 3, maximum = 256)]
-    cols: usize,
+    cols: Option<Whole>,
     /// The exact number of moves that each board needs. Left out, any solvable board will do.
-    #[schema(maximum = 9007199254740991_u64)]
-    min_moves: Option<u64>,
+    #[schema(value_type = Option<u64>, maximum = 9007199254740991_u64)]
+    min_moves: Option<Whole>,
     #[schema(value_type = Option<u64>, default = 1, maximum = 9007199254740991_u64)]
-    count: usize,
+    count: Option<Whole>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -49,15 +50,19 @@ struct GeneratedBoard {
     moves: String,
 }
 
-pub(super) fn count(fields: &Fields<'_>, default: u64, limits: &Limits) -> Result<usize, ApiError> {
-    let count = usize::try_from(fields.optional("count")?.unwrap_or(default)).ok();
+pub(super) fn count(
+    given: Option<Whole>,
+    default: u64,
+    limits: &Limits,
+) -> Result<usize, ApiError> {
+    let count = usize::try_from(given.map_or(default, u64::from)).ok();
     count
         .filter(|count| *count <= limits.max_batch_items)
         .ok_or_else(|| limits.too_many("`count`"))
 }
 
-fn side(fields: &Fields<'_>, name: &str, limits: &Limits) -> Result<usize, ApiError> {
-    match fields.optional(name)?.unwrap_or(DEFAULT_SIDE) {
+fn side(given: Option<Whole>, name: &str, limits: &Limits) -> Result<usize, ApiError> {
+    match given.map_or(DEFAULT_SIDE, u64::from) {
         side @ ..3 => Err(ApiError::InvalidRequest(format!(
             "`{name}` must be at least 3, not {side}"
         ))),
@@ -74,35 +79,18 @@ pub(super) fn explain(error: GenerateError, budget: &RequestBudget) -> ApiError 
 }
 
 impl Operation for GenerateRequest {
-    const FIELDS: &'static [&'static str] =
-        &["seed", "generator", "rows", "cols", "min_moves", "count"];
-
-    fn from_fields(fields: &Fields<'_>, limits: &Limits) -> Result<Self, ApiError> {
-        Ok(Self {
-            seed: fields.optional("seed")?.unwrap_or(0),
-            generator: fields.optional("generator")?.unwrap_or(Generator::V1),
-            rows: side(fields, "rows", limits)?,
-            cols: side(fields, "cols", limits)?,
-            min_moves: fields.optional("min_moves")?,
-            count: count(fields, 1, limits)?,
-        })
-    }
-
-    fn run(&self, budget: &RequestBudget) -> Result<impl Reply, ApiError> {
-        let Self {
-            seed,
-            generator,
-            rows,
-            cols,
-            min_moves,
-            count,
-        } = *self;
+    fn run(&self, budget: &RequestBudget) -> Result<impl Serialize, ApiError> {
+        let seed = self.seed.map_or(0, u64::from);
+        let generator = self.generator.unwrap_or(Generator::V1);
+        let rows = side(self.rows, "rows", &budget.limits)?;
+        let cols = side(self.cols, "cols", &budget.limits)?;
+        let count = count(self.count, 1, &budget.limits)?;
         budget
             .limits
             .check_reply(count.saturating_mul(rows * cols))?;
         let wanted = Wanted {
             size: [rows, cols],
-            min_moves,
+            min_moves: self.min_moves.map(u64::from),
         };
         let mut source = Boards::new(generator, seed, wanted, &budget.search);
         let next = |_| {

@@ -2,42 +2,42 @@
 
 use std::sync::Arc;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
 use super::generate::{BYTES_PER_BOARD, explain};
-use super::output::Reply;
 use super::runs::{self, ExtraRun, outputs_schema};
+use super::schemas::problem_schema;
 use super::suite_cache;
-use super::values::problem_schema;
-use super::{ApiError, Fields, Limits, Operation, RequestBudget};
+use super::values::{ProblemField, Whole};
+use super::{ApiError, Operation, RequestBudget};
 use crate::generate::{Generator, SuiteSpec};
 use crate::grading::view::GradeView;
 use crate::grading::{CaseResult, Clues, Grade, Grader, Run, Scoring, TestSuite};
-use crate::judge::Problem;
 use crate::locale::Locale;
 use crate::puzzle::Board;
 
-#[derive(ToSchema)]
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
 pub struct GradeRequest {
     #[schema(schema_with = problem_schema)]
-    problem: Problem,
+    problem: ProblemField,
     #[schema(schema_with = outputs_schema)]
-    outputs: Vec<Option<Run>>,
+    outputs: Box<RawValue>,
     #[schema(value_type = Option<u64>, default = 0, maximum = 9007199254740991_u64)]
-    seed: u64,
+    seed: Option<Whole>,
     /// The default here is 2, while that of `/v1/suite` is 1: name it in both.
     #[schema(value_type = Option<u64>, default = 2, minimum = 1, maximum = 2)]
-    generator: Generator,
+    generator: Option<Generator>,
     /// The default is `groups`.
-    #[schema(value_type = Option<Scoring>)]
-    scoring: Scoring,
+    scoring: Option<Scoring>,
     /// The runs of all `next_inputs` so far. They never change the verdict or the score.
     #[schema(value_type = Option<Vec<ExtraRun>>, max_items = 512)]
-    extra: Vec<(Board, Run)>,
+    extra: Option<Box<RawValue>>,
     /// The suite's count. If it is given, `outputs` must be that long.
-    #[schema(minimum = 1, maximum = 9007199254740991_u64)]
-    count: Option<u64>,
+    #[schema(value_type = Option<u64>, minimum = 1, maximum = 9007199254740991_u64)]
+    count: Option<Whole>,
 }
 
 /// A grade, and what decided its cases.
@@ -81,57 +81,41 @@ pub(super) fn suite(
 }
 
 impl Operation for GradeRequest {
-    const FIELDS: &'static [&'static str] = &[
-        "problem",
-        "outputs",
-        "seed",
-        "generator",
-        "scoring",
-        "extra",
-        "count",
-    ];
     const HAS_SENTENCES: bool = true;
 
-    fn from_fields(fields: &Fields<'_>, limits: &Limits) -> Result<Self, ApiError> {
-        Ok(Self {
-            problem: fields.required("problem")?,
-            outputs: runs::outputs(fields.required("outputs")?, limits)?,
-            seed: fields.optional("seed")?.unwrap_or(0),
-            generator: fields.optional("generator")?.unwrap_or(Generator::V2),
-            scoring: fields.optional("scoring")?.unwrap_or(Scoring::Groups),
-            extra: runs::extra(fields.optional("extra")?)?,
-            count: fields.optional("count")?,
-        })
-    }
-
-    fn run(&self, budget: &RequestBudget) -> Result<impl Reply, ApiError> {
-        let count = self.outputs.len();
-        if let Some(said) = self.count.filter(|&said| said != count as u64) {
+    fn run(&self, budget: &RequestBudget) -> Result<impl Serialize, ApiError> {
+        let outputs = runs::outputs(&self.outputs, &budget.limits)?;
+        let extra = runs::extra(self.extra.as_deref())?;
+        let count = outputs.len();
+        if let Some(said) = self
+            .count
+            .map(u64::from)
+            .filter(|&said| said != count as u64)
+        {
             return Err(ApiError::InvalidRequest(format!(
                 "`count` is {said}, but `outputs` has {count} entries"
             )));
         }
         let spec = SuiteSpec {
-            problem: self.problem,
-            seed: self.seed,
-            generator: self.generator,
+            problem: self.problem.0,
+            seed: self.seed.map_or(0, u64::from),
+            generator: self.generator.unwrap_or(Generator::V2),
         };
         let suite = suite(spec, count, budget)?;
 
         let result = |board: &Board, run: &Run| {
             budget.check()?;
-            CaseResult::new(board, self.problem, run).map_err(|error| budget.explain(error))
+            CaseResult::new(board, spec.problem, run).map_err(|error| budget.explain(error))
         };
         let mut results = Vec::new();
-        for (case, run) in suite.cases.iter().zip(&self.outputs) {
+        for (case, run) in suite.cases.iter().zip(&outputs) {
             results.push(
                 run.as_ref()
                     .map(|run| result(&case.board, run))
                     .transpose()?,
             );
         }
-        let extras: Result<_, _> = self
-            .extra
+        let extras: Result<_, _> = extra
             .iter()
             .map(|(board, run)| result(board, run))
             .collect();
@@ -141,7 +125,12 @@ impl Operation for GradeRequest {
         let grade = grader.grade(Clues::default());
         Ok(GradeReply {
             next_inputs: next_boards.iter().map(Board::to_string).collect(),
-            ..GradeReply::new(&grade, spec, self.scoring, budget.locale)
+            ..GradeReply::new(
+                &grade,
+                spec,
+                self.scoring.unwrap_or(Scoring::Groups),
+                budget.locale,
+            )
         })
     }
 }

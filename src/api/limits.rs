@@ -1,7 +1,7 @@
 //! The size limits of a request, and the error for passing each.
 
 use super::ApiError;
-use crate::puzzle::{Board, BoardError, MAX_SIDE};
+use crate::puzzle::{BoardError, MAX_SIDE};
 
 #[derive(Clone, Copy)]
 pub struct Limits {
@@ -19,14 +19,6 @@ impl Limits {
         max_reply_bytes: usize::MAX,
         max_search_bytes: usize::MAX,
     };
-
-    pub(super) fn check_board(&self, board: Result<Board, BoardError>) -> Result<Board, ApiError> {
-        match board {
-            Ok(board) if board.rows().max(board.cols()) <= self.max_side => Ok(board),
-            Ok(_) => Err(self.side_too_long()),
-            Err(error) => Err(self.explain(error)),
-        }
-    }
 
     pub(super) fn check_reply(&self, bytes: usize) -> Result<(), ApiError> {
         if bytes > self.max_reply_bytes {

@@ -6,15 +6,15 @@ pub mod analyze;
 pub mod batch;
 mod budget;
 mod error;
-mod fields;
 pub mod generate;
 pub mod grade;
+mod json;
 mod limits;
 mod memory;
-mod output;
-mod plain_json;
 pub mod replay;
+mod reply_writer;
 mod runs;
+mod schemas;
 pub mod solve;
 pub mod states;
 pub mod submit;
@@ -28,16 +28,18 @@ mod worker;
 
 pub use budget::RequestBudget;
 pub use error::{ApiError, ErrorBody};
-pub use fields::Fields;
 pub use limits::Limits;
 pub use usage::{Conclusion, Usage};
-pub use values::MAX_WHOLE;
+pub use values::{BoardField, MAX_WHOLE, ProblemField, Whole};
 pub use worker::{HelperTask, StopReason, Worker};
 
 use std::sync::Arc;
 
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
 use memory::Memory;
-use output::{Output, Reply};
+use reply_writer::ReplyWriter;
 use suite_cache::SuiteCache;
 
 /// No board of quick work takes this much text, even as indented arrays of cells.
@@ -72,21 +74,16 @@ pub struct Request {
     pub labelled_json: bool,
 }
 
-/// A checked request of one route.
-pub trait Operation: Sized {
-    const FIELDS: &'static [&'static str];
-
+/// The request of one route.
+pub trait Operation: DeserializeOwned + 'static {
     /// Whether its reply has sentences for people, which follow the caller's language.
     const HAS_SENTENCES: bool = false;
 
-    fn from_fields(fields: &Fields<'_>, limits: &Limits) -> Result<Self, ApiError>;
+    /// The longest body that can be quick work, or 0 if none is.
+    const MAX_QUICK_BYTES: usize = 0;
 
     /// Reads a body that is a board file and not JSON, on the routes that take one.
-    fn from_board_file(
-        _text: &str,
-        _query: &str,
-        _limits: &Limits,
-    ) -> Option<Result<Self, ApiError>> {
+    fn from_board_file(_text: &str, _query: &str) -> Option<Result<Self, ApiError>> {
         None
     }
 
@@ -95,64 +92,29 @@ pub trait Operation: Sized {
         false
     }
 
-    fn run(&self, budget: &RequestBudget) -> Result<impl Reply, ApiError>;
+    fn run(&self, budget: &RequestBudget) -> Result<impl Serialize, ApiError>;
 }
 
-/// The JSON reply to a request.
-pub fn answer<O: Operation>(
-    request: &Request,
-    budget: &RequestBudget,
-) -> Result<Vec<u8>, ApiError> {
-    let operation = parse::<O>(request, budget, usize::MAX)?.ok_or(ApiError::Internal)?;
-    reply(&operation, budget)
-}
-
-/// The reply if the request is quick work. Finding that it is not is quick too.
-pub fn answer_if_quick<O: Operation>(
-    request: &Request,
-    budget: &RequestBudget,
-) -> Result<Option<Vec<u8>>, ApiError> {
-    let operation = parse::<O>(request, budget, QUICK_BOARD_BYTES)?;
-    operation
-        .filter(O::is_quick)
-        .map(|operation| reply(&operation, budget))
-        .transpose()
-}
-
-/// The JSON reply to a request that is already checked.
-pub fn reply(operation: &impl Operation, budget: &RequestBudget) -> Result<Vec<u8>, ApiError> {
-    let mut output = Output::new(budget);
-    operation.run(budget)?.write(&mut output)?;
-    output.finish()
-}
-
-/// Gives `None` instead of reading a board whose text is over `max_board_bytes`.
-fn parse<O: Operation>(
-    request: &Request,
-    budget: &RequestBudget,
-    max_board_bytes: usize,
-) -> Result<Option<O>, ApiError> {
+pub fn parse<O: Operation>(request: &Request, budget: &RequestBudget) -> Result<O, ApiError> {
     let text = budget.decode(&request.body)?;
     // A string with escapes is copied twice as it is read.
     if text.len() > QUICK_BOARD_BYTES && text.contains('\\') {
         budget.usage.hold(2 * text.len())?;
     }
-    if !request.labelled_json && !looks_like_json(&text) {
-        if text.len() > max_board_bytes {
-            return Ok(None);
-        }
-        if let Some(operation) = O::from_board_file(&text, &request.query, &budget.limits) {
-            return operation.map(Some);
-        }
-    }
-    let fields = Fields::of_body(&text, &request.query, O::FIELDS)?;
-    if fields
-        .raw("board")
-        .is_some_and(|board| board.get().len() > max_board_bytes)
+    if !request.labelled_json
+        && !looks_like_json(&text)
+        && let Some(operation) = O::from_board_file(&text, &request.query)
     {
-        return Ok(None);
+        return operation;
     }
-    O::from_fields(&fields, &budget.limits).map(Some)
+    json::parse_body(&text, &request.query)
+}
+
+/// Runs an operation, and gives its reply as JSON.
+pub fn answer(operation: &impl Operation, budget: &RequestBudget) -> Result<Vec<u8>, ApiError> {
+    let mut writer = ReplyWriter::new(budget);
+    writer.json(&operation.run(budget)?)?;
+    writer.finish()
 }
 
 /// Damaged JSON counts too, or it would be read as a board file and lose its limit.

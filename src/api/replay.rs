@@ -1,85 +1,71 @@
 //! `POST /v1/replay`.
 
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize};
 use utoipa::ToSchema;
 
-use super::output::{Output, Reply};
-use super::states::{Detail, Start, Step, Steps, outcome_name, write_states};
-use super::values::{BoardField, Text, board_schema};
-use super::{ApiError, Fields, Limits, Operation, RequestBudget};
-use crate::puzzle::{Board, Direction};
+use super::schemas::board_schema;
+use super::states::{Detail, Start, Step, Steps, outcome_name};
+use super::values::{BoardField, Text};
+use super::{ApiError, Operation, QUICK_BOARD_BYTES, RequestBudget};
+use crate::puzzle::Direction;
 
 const MAX_QUICK_MOVES: usize = 1024;
 const MOVES_PER_CHECK: usize = 4096;
 
-#[derive(ToSchema)]
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
 pub struct ReplayRequest {
     #[schema(schema_with = board_schema)]
-    board: Board,
+    board: BoardField,
     /// The letters `U`, `D`, `L` and `R`, in either case. White space is ignored.
+    #[serde(deserialize_with = "moves")]
     #[schema(value_type = String)]
     moves: Vec<Direction>,
-    #[schema(value_type = Option<Detail>)]
-    detail: Detail,
+    detail: Option<Detail>,
 }
 
-#[derive(ToSchema)]
+#[derive(Serialize, ToSchema)]
 pub struct ReplayReply<'a> {
     /// `red_escaped`, `blue_fell`, `both_fell` or `in_play`.
     outcome: &'static str,
     #[schema(nullable = false)]
+    #[serde(skip_serializing_if = "Option::is_none")]
     start: Option<Start>,
     #[schema(value_type = Option<Vec<Step>>, nullable = false)]
+    #[serde(skip_serializing_if = "Option::is_none")]
     steps: Option<Steps<'a, &'a Vec<Direction>>>,
     /// How many moves were left when a marble fell.
     unused_moves: usize,
 }
 
-impl Reply for ReplayReply<'_> {
-    fn write(&self, output: &mut Output<'_>) -> Result<(), ApiError> {
-        output.raw(r#"{"outcome":"#);
-        output.json(&self.outcome)?;
-        write_states(self.start.as_ref(), self.steps.as_ref(), output)?;
-        output.raw(r#","unused_moves":"#);
-        output.number(self.unused_moves);
-        output.raw("}");
-        Ok(())
-    }
-}
-
-fn read_moves(text: &str) -> Result<Vec<Direction>, ApiError> {
+fn moves<'a, D: Deserializer<'a>>(deserializer: D) -> Result<Vec<Direction>, D::Error> {
+    let Text(text) = Text::deserialize(deserializer)?;
     let letters = (1..)
         .zip(text.chars())
         .filter(|(_, letter)| !letter.is_whitespace());
     let read = |(place, letter): (usize, char)| {
         Direction::from_letter(letter.to_ascii_uppercase()).ok_or_else(|| {
-            ApiError::InvalidRequest(format!(
-                "character {place} of `moves` is {letter:?}, not U, D, L or R"
-            ))
+            D::Error::custom(format!("character {place} is {letter:?}, not U, D, L or R"))
         })
     };
     letters.map(read).collect()
 }
 
 impl Operation for ReplayRequest {
-    const FIELDS: &'static [&'static str] = &["board", "moves", "detail"];
-
-    fn from_fields(fields: &Fields<'_>, limits: &Limits) -> Result<Self, ApiError> {
-        Ok(Self {
-            moves: read_moves(&fields.required::<Text<'_>>("moves")?.0)?,
-            detail: fields.optional("detail")?.unwrap_or_default(),
-            board: fields.required::<BoardField>("board")?.check(limits)?,
-        })
-    }
+    const MAX_QUICK_BYTES: usize = QUICK_BOARD_BYTES + 2 * MAX_QUICK_MOVES;
 
     fn is_quick(&self) -> bool {
-        self.board.walls().is_small() && self.moves.len() <= MAX_QUICK_MOVES
+        self.board.is_quick() && self.moves.len() <= MAX_QUICK_MOVES
     }
 
-    fn run(&self, budget: &RequestBudget) -> Result<impl Reply, ApiError> {
+    fn run(&self, budget: &RequestBudget) -> Result<impl Serialize, ApiError> {
+        let board = self.board.get(&budget.limits)?;
+        let detail = self.detail.unwrap_or_default();
         budget.usage.hold(self.moves.len())?;
-        let mut end = self.board.start();
+        let mut end = board.start();
         let mut unused_moves = self.moves.len();
-        for (_, marbles) in self.board.replay(&self.moves) {
+        for (_, marbles) in board.replay(&self.moves) {
             end = marbles;
             unused_moves -= 1;
             if unused_moves.is_multiple_of(MOVES_PER_CHECK) {
@@ -88,8 +74,8 @@ impl Operation for ReplayRequest {
         }
         Ok(ReplayReply {
             outcome: outcome_name(end.outcome()),
-            start: Start::of(&self.board, self.detail),
-            steps: Steps::of(&self.board, &self.moves, self.detail, budget)?,
+            start: Start::of(board, detail),
+            steps: Steps::of(board, &self.moves, detail, budget)?,
             unused_moves,
         })
     }

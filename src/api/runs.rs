@@ -1,12 +1,14 @@
 //! The runs that a pipeline reports to `/v1/grade`. Every error names its entry.
 
+use serde::Deserialize;
+use serde::de::DeserializeSeed;
+use serde_json::value::RawValue;
 use utoipa::openapi::schema::{ArrayBuilder, ObjectBuilder, OneOfBuilder, Schema, Type};
 use utoipa::{PartialSchema, ToSchema};
 
-use super::fields::parse;
-use super::plain_json::Raw;
-use super::values::{FieldValue, List, Text};
-use super::{ApiError, Fields, Limits};
+use super::json::{self, AtMost};
+use super::values::Text;
+use super::{ApiError, Limits};
 use crate::grading::{GradeVerdict, MAX_EXTRAS, Run, Termination};
 use crate::judge::strict::SIDES;
 use crate::puzzle::Board;
@@ -15,29 +17,13 @@ use crate::puzzle::Board;
 const MAX_OUTPUT_BYTES: usize = 1 << 20;
 
 /// How a run ended, if not cleanly.
-#[derive(Clone, Copy, ToSchema, serde::Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Deserialize, ToSchema)]
+#[serde(variant_identifier, rename_all = "snake_case")]
 enum RunVerdict {
     TimeLimit,
     MemoryLimit,
     OutputLimit,
     RuntimeError,
-}
-
-impl FieldValue<'_> for RunVerdict {
-    const EXPECTED: &'static str =
-        "\"time_limit\", \"memory_limit\", \"output_limit\" or \"runtime_error\"";
-
-    fn parse(raw: Raw<'_>) -> Option<Self> {
-        let Text(name) = Text::parse(raw)?;
-        let all = [
-            Self::TimeLimit,
-            Self::MemoryLimit,
-            Self::OutputLimit,
-            Self::RuntimeError,
-        ];
-        all.into_iter().find(|one| one.verdict().as_str() == name)
-    }
 }
 
 impl RunVerdict {
@@ -52,13 +38,25 @@ impl RunVerdict {
 }
 
 /// A run on one of `next_inputs`, or on any other board that the judge allows.
-#[derive(ToSchema, serde::Serialize)]
+#[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-pub(super) struct ExtraRun {
-    input: String,
+pub(super) struct ExtraRun<'a> {
+    #[serde(borrow)]
+    #[schema(value_type = String)]
+    input: Text<'a>,
     /// Required unless there is a `verdict`.
-    output: Option<String>,
+    #[schema(value_type = Option<String>)]
+    output: Option<Text<'a>>,
     verdict: Option<RunVerdict>,
+}
+
+/// An entry of `outputs` for a run that did not end cleanly.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct FailedRun<'a> {
+    verdict: RunVerdict,
+    #[serde(borrow)]
+    output: Option<Text<'a>>,
 }
 
 pub(super) fn outputs_schema() -> Schema {
@@ -83,9 +81,8 @@ pub(super) fn outputs_schema() -> Schema {
         .into()
 }
 
-pub(super) fn outputs(list: List<'_>, limits: &Limits) -> Result<Vec<Option<Run>>, ApiError> {
-    let entries = list
-        .entries(limits.max_batch_items)
+pub(super) fn outputs(list: &RawValue, limits: &Limits) -> Result<Vec<Option<Run>>, ApiError> {
+    let entries = entries("outputs", list, limits.max_batch_items)?
         .ok_or_else(|| limits.too_many("the length of `outputs`"))?;
     if entries.is_empty() {
         return Err(ApiError::InvalidRequest(
@@ -93,48 +90,61 @@ pub(super) fn outputs(list: List<'_>, limits: &Limits) -> Result<Vec<Option<Run>
         ));
     }
     each("outputs", entries, |entry| {
-        match entry.get().as_bytes()[0] {
-            b'n' => Ok(None),
-            b'{' => {
-                let fields = Fields::of_body(entry.get(), "", &["verdict", "output"])?;
-                run(
-                    fields.optional("output")?,
-                    Some(fields.required("verdict")?),
-                )
-                .map(Some)
-            }
-            _ => run(Some(parse("output", entry)?), None).map(Some),
+        if entry.starts_with('{') {
+            let FailedRun { verdict, output } = json::parse_object(entry)?;
+            return run(output, Some(verdict)).map(Some);
         }
+        let output: Option<Text<'_>> = json::parse_value(entry)?;
+        output.map(|output| run(Some(output), None)).transpose()
     })
 }
 
-pub(super) fn extra(list: Option<List<'_>>) -> Result<Vec<(Board, Run)>, ApiError> {
-    let entries = list.map_or(Some(Vec::new()), |list| list.entries(MAX_EXTRAS));
+pub(super) fn extra(list: Option<&RawValue>) -> Result<Vec<(Board, Run)>, ApiError> {
+    let Some(list) = list else {
+        return Ok(Vec::new());
+    };
     let too_many = || ApiError::InvalidRequest(format!("`extra` has over {MAX_EXTRAS} entries"));
-    each("extra", entries.ok_or_else(too_many)?, |entry| {
-        let fields = Fields::of_body(entry.get(), "", &["input", "output", "verdict"])?;
-        let verdict = fields.optional("verdict")?;
-        let output = match verdict {
-            Some(_) => fields.optional("output")?,
-            None => Some(fields.required("output")?),
-        };
-        Ok((
-            judges_board(fields.required("input")?)?,
-            run(output, verdict)?,
-        ))
+    let entries = entries("extra", list, MAX_EXTRAS)?.ok_or_else(too_many)?;
+    each("extra", entries, |entry| {
+        let ExtraRun {
+            input,
+            output,
+            verdict,
+        } = json::parse_object(entry)?;
+        if output.is_none() && verdict.is_none() {
+            return Err(ApiError::InvalidRequest(
+                "missing field `output`".to_owned(),
+            ));
+        }
+        Ok((judges_board(input)?, run(output, verdict)?))
     })
+}
+
+fn entries<'a>(
+    field: &str,
+    list: &'a RawValue,
+    most: usize,
+) -> Result<Option<Vec<&'a RawValue>>, ApiError> {
+    let entries = AtMost(most).deserialize(list);
+    entries
+        .map_err(|error| ApiError::InvalidRequest(format!("`{field}`: {}", json::describe(&error))))
 }
 
 fn each<T>(
     field: &str,
-    entries: Vec<Raw<'_>>,
-    read: impl Fn(Raw<'_>) -> Result<T, ApiError>,
+    entries: Vec<&RawValue>,
+    read: impl Fn(&str) -> Result<T, ApiError>,
 ) -> Result<Vec<T>, ApiError> {
     let read_one = |(index, entry)| {
         read(entry)
             .map_err(|error| ApiError::InvalidRequest(format!("`{field}[{index}]`: {error}")))
     };
-    entries.into_iter().enumerate().map(read_one).collect()
+    entries
+        .into_iter()
+        .map(RawValue::get)
+        .enumerate()
+        .map(read_one)
+        .collect()
 }
 
 fn run(output: Option<Text<'_>>, verdict: Option<RunVerdict>) -> Result<Run, ApiError> {

@@ -1,31 +1,59 @@
 //! `POST /v1/solve`.
 
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::output::{Output, Reply};
-use super::states::{Detail, Start, Step, Steps, write_states};
-use super::values::{AlgorithmSchema, BoardField, board_schema, optional_problem_schema};
-use super::{ApiError, Conclusion, Fields, Limits, Operation, RequestBudget};
+use super::schemas::{board_schema, optional_problem_schema};
+use super::states::{Detail, Start, Step, Steps};
+use super::values::{BoardField, ProblemField, Whole};
+use super::{ApiError, Conclusion, Operation, QUICK_BOARD_BYTES, RequestBudget, json};
 use crate::judge::Problem;
-use crate::puzzle::{Board, Direction, letters};
+use crate::puzzle::{Direction, letters};
 use crate::solver::Algorithm;
 
-#[derive(ToSchema)]
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
 pub struct SolveRequest {
     #[schema(schema_with = board_schema)]
-    pub board: Board,
+    pub board: BoardField,
     /// A solution of exactly this length counts. With `problem` it must be that problem's own limit.
-    #[schema(maximum = 9007199254740991_u64)]
-    pub max_moves: Option<u64>,
+    #[schema(value_type = Option<u64>, maximum = 9007199254740991_u64)]
+    pub max_moves: Option<Whole>,
     #[schema(schema_with = optional_problem_schema, required = false)]
-    pub problem: Option<Problem>,
-    #[schema(value_type = Option<Detail>)]
-    pub detail: Detail,
-    #[schema(value_type = Option<AlgorithmSchema>)]
-    pub algorithm: Algorithm,
+    pub problem: Option<ProblemField>,
+    pub detail: Option<Detail>,
+    pub algorithm: Option<AlgorithmField>,
 }
 
-#[derive(ToSchema)]
+/// The fields that may go in the query when the body is a board file.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SolveQuery {
+    max_moves: Option<Whole>,
+    problem: Option<ProblemField>,
+    detail: Option<Detail>,
+    algorithm: Option<AlgorithmField>,
+}
+
+/// `exhaustive` simulates every sequence that alternates axes, and needs a limit of at most 16.
+#[derive(Clone, Copy, Deserialize, ToSchema, clap::ValueEnum)]
+#[serde(variant_identifier, rename_all = "snake_case")]
+#[schema(as = Algorithm)]
+pub enum AlgorithmField {
+    Bfs,
+    Exhaustive,
+}
+
+impl From<AlgorithmField> for Algorithm {
+    fn from(field: AlgorithmField) -> Self {
+        match field {
+            AlgorithmField::Bfs => Self::Bfs,
+            AlgorithmField::Exhaustive => Self::Exhaustive,
+        }
+    }
+}
+
+#[derive(Serialize, ToSchema)]
 pub struct SolveReply<'a> {
     /// `solved`; else `not_within_limit` when a limit applied, and `unsolvable` when none did.
     status: &'static str,
@@ -38,31 +66,14 @@ pub struct SolveReply<'a> {
     #[schema(required)]
     max_moves: Option<u64>,
     /// With `problem`, the judge's text.
+    #[serde(skip_serializing_if = "Option::is_none")]
     output: Option<String>,
     #[schema(nullable = false)]
+    #[serde(skip_serializing_if = "Option::is_none")]
     start: Option<Start>,
     #[schema(value_type = Option<Vec<Step>>, nullable = false)]
+    #[serde(skip_serializing_if = "Option::is_none")]
     steps: Option<Steps<'a, Vec<Direction>>>,
-}
-
-impl Reply for SolveReply<'_> {
-    fn write(&self, output: &mut Output<'_>) -> Result<(), ApiError> {
-        output.raw(r#"{"status":""#);
-        output.raw(self.status);
-        output.raw(r#"","min_moves":"#);
-        output.json(&self.min_moves)?;
-        output.raw(r#","moves":"#);
-        output.json(&self.moves)?;
-        output.raw(r#","max_moves":"#);
-        output.json(&self.max_moves)?;
-        if let Some(text) = &self.output {
-            output.raw(r#","output":"#);
-            output.json(text)?;
-        }
-        write_states(self.start.as_ref(), self.steps.as_ref(), output)?;
-        output.raw("}");
-        Ok(())
-    }
 }
 
 /// The limit that applies. One that `problem` would override is refused, with the reason.
@@ -82,68 +93,54 @@ pub fn move_limit(problem: Option<Problem>, max_moves: Option<u64>) -> Result<Op
 }
 
 impl SolveRequest {
-    fn with_board(
-        fields: &Fields<'_>,
-        board: impl FnOnce() -> Result<Board, ApiError>,
-    ) -> Result<Self, ApiError> {
-        let problem = fields.optional("problem")?;
-        Ok(Self {
-            problem,
-            max_moves: move_limit(problem, fields.optional("max_moves")?).map_err(|reason| {
-                ApiError::InvalidRequest(format!("`max_moves` and `problem` disagree: {reason}"))
-            })?,
-            detail: fields.optional("detail")?.unwrap_or_default(),
-            algorithm: fields.optional("algorithm")?.unwrap_or_default(),
-            board: board()?,
-        })
+    fn algorithm(&self) -> Algorithm {
+        self.algorithm.map(Algorithm::from).unwrap_or_default()
     }
 }
 
 impl Operation for SolveRequest {
-    const FIELDS: &'static [&'static str] =
-        &["board", "max_moves", "problem", "detail", "algorithm"];
+    const MAX_QUICK_BYTES: usize = QUICK_BOARD_BYTES;
 
-    fn from_fields(fields: &Fields<'_>, limits: &Limits) -> Result<Self, ApiError> {
-        Self::with_board(fields, || {
-            fields.required::<BoardField>("board")?.check(limits)
-        })
-    }
-
-    fn from_board_file(text: &str, query: &str, limits: &Limits) -> Option<Result<Self, ApiError>> {
-        let query = Fields::query_as_json(query);
-        let fields = Fields::of_body(&query, "", &Self::FIELDS[1..]);
-        Some(
-            fields
-                .and_then(|fields| Self::with_board(&fields, || limits.check_board(text.parse()))),
-        )
+    fn from_board_file(text: &str, query: &str) -> Option<Result<Self, ApiError>> {
+        let with_board = |query: SolveQuery| Self {
+            board: BoardField(text.parse()),
+            max_moves: query.max_moves,
+            problem: query.problem,
+            detail: query.detail,
+            algorithm: query.algorithm,
+        };
+        Some(json::parse_query(query).map(with_board))
     }
 
     fn is_quick(&self) -> bool {
-        self.algorithm == Algorithm::Bfs && self.board.walls().is_small()
+        self.algorithm() == Algorithm::Bfs && self.board.is_quick()
     }
 
-    fn run(&self, budget: &RequestBudget) -> Result<impl Reply, ApiError> {
-        let search = budget.solve(&self.board, self.max_moves, self.algorithm)?;
-        let status = match (&search.moves, self.max_moves) {
+    fn run(&self, budget: &RequestBudget) -> Result<impl Serialize, ApiError> {
+        let problem = self.problem.map(|ProblemField(problem)| problem);
+        let max_moves = move_limit(problem, self.max_moves.map(u64::from)).map_err(|reason| {
+            ApiError::InvalidRequest(format!("`max_moves` and `problem` disagree: {reason}"))
+        })?;
+        let board = self.board.get(&budget.limits)?;
+        let detail = self.detail.unwrap_or_default();
+
+        let search = budget.solve(board, max_moves, self.algorithm())?;
+        let status = match (&search.moves, max_moves) {
             (Some(_), _) => Conclusion::Solved,
             (None, Some(_)) => Conclusion::NotWithinLimit,
             (None, None) => Conclusion::Unsolvable,
         };
         budget.usage.record(Some(status), search.states_explored);
+
         let moves = search.moves.as_deref();
         Ok(SolveReply {
             status: status.as_str(),
             min_moves: moves.map(<[_]>::len),
             moves: moves.map(letters),
-            max_moves: self.max_moves,
-            output: self.problem.map(|problem| problem.output(moves)),
-            start: Start::of(&self.board, self.detail),
-            steps: Steps::of(
-                &self.board,
-                search.moves.unwrap_or_default(),
-                self.detail,
-                budget,
-            )?,
+            max_moves,
+            output: problem.map(|problem| problem.output(moves)),
+            start: Start::of(board, detail),
+            steps: Steps::of(board, search.moves.unwrap_or_default(), detail, budget)?,
         })
     }
 }

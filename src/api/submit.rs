@@ -1,39 +1,48 @@
 //! `POST /v1/submit`, and the lists that go with grading.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::grade::{GradeReply, suite};
+use super::schemas::problem_schema;
 use super::suite_cache::MAX_CASES;
-use super::values::{Text, problem_schema};
-use super::{ApiError, Fields, Request, RequestBudget};
+use super::values::{ProblemField, Text, Whole};
+use super::{ApiError, Request, RequestBudget, json};
 use crate::generate::{DEFAULT_CASES, Generator, SuiteSpec};
 use crate::grading::view::Mistake;
 use crate::grading::{Grade, Scoring};
-use crate::judge::Problem;
 use crate::judge::mistakes::CATALOGUE;
 use crate::locale::Locale;
 use crate::puzzle::read::decode;
 use crate::runner::{self, LANGUAGES, Language, Program, Progress, Runner, Source, SourceFile};
 use crate::text::printable;
 
-#[derive(ToSchema)]
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
 pub struct SubmitRequest {
     #[schema(schema_with = problem_schema)]
-    problem: Problem,
+    problem: ProblemField,
     /// An id from `/v1/languages`.
-    #[schema(value_type = String)]
-    pub language: &'static Language,
+    language: String,
+    #[serde(deserialize_with = "Text::owned")]
     source: String,
     #[schema(value_type = Option<u64>, default = 0, maximum = 9007199254740991_u64)]
-    seed: u64,
+    seed: Option<Whole>,
     #[schema(value_type = Option<u64>, default = 2, minimum = 1, maximum = 2)]
-    generator: Generator,
+    generator: Option<Generator>,
     #[schema(value_type = Option<u64>, default = 100, minimum = 1, maximum = 1000)]
-    count: usize,
+    count: Option<Whole>,
     /// The default is `groups`.
-    #[schema(value_type = Option<Scoring>)]
+    scoring: Option<Scoring>,
+}
+
+/// A request that has passed every check.
+pub struct Submission {
+    spec: SuiteSpec,
+    count: usize,
     scoring: Scoring,
+    pub language: &'static Language,
+    source: String,
 }
 
 /// The data of a `progress` event.
@@ -45,39 +54,28 @@ pub struct ProgressEvent {
     total: usize,
 }
 
-impl SubmitRequest {
-    pub const FIELDS: &'static [&'static str] = &[
-        "problem",
-        "language",
-        "source",
-        "seed",
-        "generator",
-        "count",
-        "scoring",
-    ];
-
+impl Submission {
     pub fn parse(request: &Request, runner: &SubmissionRunner) -> Result<Self, ApiError> {
-        let text = decode(&request.body);
-        let fields = Fields::of_body(&text, &request.query, Self::FIELDS)?;
-
-        let Text(source) = fields.required("source")?;
-        if source.len() > runner.max_source_bytes {
+        let request: SubmitRequest = json::parse_body(&decode(&request.body), &request.query)?;
+        if request.source.len() > runner.max_source_bytes {
             return Err(runner.source_too_large());
         }
-        let count = fields.optional("count")?.unwrap_or(DEFAULT_CASES);
+        let count = request.count.map_or(DEFAULT_CASES, u64::from);
         if !(1..=MAX_CASES as u64).contains(&count) {
             return Err(ApiError::InvalidRequest(format!(
                 "`count` must be 1 to {MAX_CASES}, not {count}"
             )));
         }
         Ok(Self {
-            problem: fields.required("problem")?,
-            language: runner.language(&fields.required::<Text<'_>>("language")?.0)?,
-            source: source.trim_start_matches('\u{FEFF}').to_owned(),
-            seed: fields.optional("seed")?.unwrap_or(0),
-            generator: fields.optional("generator")?.unwrap_or(Generator::V2),
+            spec: SuiteSpec {
+                problem: request.problem.0,
+                seed: request.seed.map_or(0, u64::from),
+                generator: request.generator.unwrap_or(Generator::V2),
+            },
             count: count as usize,
-            scoring: fields.optional("scoring")?.unwrap_or(Scoring::Groups),
+            scoring: request.scoring.unwrap_or(Scoring::Groups),
+            language: runner.language(&request.language)?,
+            source: request.source.trim_start_matches('\u{FEFF}').to_owned(),
         })
     }
 
@@ -102,7 +100,7 @@ impl SubmitRequest {
         budget: &RequestBudget,
         tell: &mut dyn FnMut(Progress),
     ) -> Result<Grade, ApiError> {
-        let suite = suite(self.spec(), self.count, budget)?;
+        let suite = suite(self.spec, self.count, budget)?;
         let program = Program::Source(Source {
             language: self.language,
             is_language_certain: true,
@@ -121,15 +119,7 @@ impl SubmitRequest {
     }
 
     pub fn reply(&self, grade: &Grade, locale: Locale) -> GradeReply {
-        GradeReply::new(grade, self.spec(), self.scoring, locale)
-    }
-
-    fn spec(&self) -> SuiteSpec {
-        SuiteSpec {
-            problem: self.problem,
-            seed: self.seed,
-            generator: self.generator,
-        }
+        GradeReply::new(grade, self.spec, self.scoring, locale)
     }
 }
 

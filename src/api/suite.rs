@@ -1,28 +1,29 @@
 //! `POST /v1/suite`.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::generate::{BYTES_PER_BOARD, count, explain};
-use super::output::Reply;
-use super::values::problem_schema;
-use super::{ApiError, Fields, Limits, Operation, RequestBudget};
+use super::schemas::problem_schema;
+use super::values::{ProblemField, Whole};
+use super::{ApiError, Operation, RequestBudget};
 use crate::generate::{CaseGenerator, DEFAULT_CASES, Generator, SuiteSpec};
-use crate::judge::{Mistake, Problem};
+use crate::judge::Mistake;
 
-#[derive(ToSchema)]
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
 pub struct SuiteRequest {
     #[schema(schema_with = problem_schema)]
-    problem: Problem,
+    problem: ProblemField,
     /// The same fields give the same cases on every machine and in every later release.
     #[schema(value_type = Option<u64>, default = 0, maximum = 9007199254740991_u64)]
-    seed: u64,
+    seed: Option<Whole>,
     /// The generator's version. 2 catches far more; 1 stays the default, so that a seed keeps its cases.
     #[schema(value_type = Option<u64>, default = 1, minimum = 1, maximum = 2)]
-    generator: Generator,
+    generator: Option<Generator>,
     /// A smaller suite is the start of a larger one.
     #[schema(value_type = Option<u64>, default = 100, maximum = 9007199254740991_u64)]
-    count: usize,
+    count: Option<Whole>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -47,24 +48,11 @@ struct SuiteCase {
 }
 
 impl Operation for SuiteRequest {
-    const FIELDS: &'static [&'static str] = &["problem", "seed", "generator", "count"];
-
-    fn from_fields(fields: &Fields<'_>, limits: &Limits) -> Result<Self, ApiError> {
-        Ok(Self {
-            problem: fields.required("problem")?,
-            seed: fields.optional("seed")?.unwrap_or(0),
-            generator: fields.optional("generator")?.unwrap_or(Generator::V1),
-            count: count(fields, DEFAULT_CASES, limits)?,
-        })
-    }
-
-    fn run(&self, budget: &RequestBudget) -> Result<impl Reply, ApiError> {
-        let Self {
-            problem,
-            seed,
-            generator,
-            count,
-        } = *self;
+    fn run(&self, budget: &RequestBudget) -> Result<impl Serialize, ApiError> {
+        let ProblemField(problem) = self.problem;
+        let seed = self.seed.map_or(0, u64::from);
+        let generator = self.generator.unwrap_or(Generator::V1);
+        let count = count(self.count, DEFAULT_CASES, &budget.limits)?;
         let spec = SuiteSpec {
             problem,
             seed,

@@ -1,203 +1,125 @@
-//! The kinds of value that a request's fields can have: how each is read, and its schema.
+//! The values of a request's fields that serde cannot read by itself.
 
 use std::borrow::Cow;
 use std::fmt;
-use std::ops::Range;
 
-use serde::de::{SeqAccess, Visitor};
+use serde::de::{Error, SeqAccess, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer};
 use smallvec::SmallVec;
-use utoipa::ToSchema;
 
-use utoipa::openapi::schema::{AnyOfBuilder, ArrayBuilder, ObjectBuilder, Schema, Type};
-
-use super::plain_json::{self, Raw};
 use super::{ApiError, Limits};
 use crate::generate::Generator;
-use crate::grading::Scoring;
 use crate::judge::Problem;
-use crate::puzzle::read::clean;
 use crate::puzzle::{Board, BoardError, MAX_SIDE};
-use crate::solver::Algorithm;
 
 /// The largest whole number that every JSON reader keeps exact.
 pub const MAX_WHOLE: u64 = (1 << 53) - 1;
 
-pub(super) trait FieldValue<'a>: Sized {
-    /// Completes "must be ...".
-    const EXPECTED: &'static str;
+/// A whole number. Spreadsheets and some languages write 10 as `10.0` or `1e1`.
+#[derive(Clone, Copy)]
+pub struct Whole(pub u64);
 
-    fn parse(raw: Raw<'a>) -> Option<Self>;
-}
-
-impl FieldValue<'_> for u64 {
-    const EXPECTED: &'static str = "a whole number from 0 to 2^53 - 1";
-
-    fn parse(raw: Raw<'_>) -> Option<Self> {
-        // Spreadsheets and some languages write 10 as 10.0 or 1e1.
-        let from_float = || {
-            raw.get()
-                .parse::<f64>()
-                .ok()
-                .filter(|n| *n >= 0.0 && n.fract() == 0.0)
-                .map(|n| n as u64)
-        };
-        raw.get()
-            .parse()
-            .ok()
-            .or_else(from_float)
-            .filter(|number| *number <= MAX_WHOLE)
+impl From<Whole> for u64 {
+    fn from(Whole(number): Whole) -> Self {
+        number
     }
 }
 
-impl FieldValue<'_> for Problem {
-    const EXPECTED: &'static str = "13459, 13460, 15644 or 15653";
-
-    fn parse(raw: Raw<'_>) -> Option<Self> {
-        match u64::parse(raw) {
-            Some(number) => Self::ALL
-                .into_iter()
-                .find(|problem| u64::from(problem.number()) == number),
-            None => Text::parse(raw).and_then(|Text(text)| {
-                Self::ALL
-                    .into_iter()
-                    .find(|problem| problem.to_string() == text)
-            }),
-        }
+impl<'a> Deserialize<'a> for Whole {
+    fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(WholeVisitor)
     }
 }
 
-impl FieldValue<'_> for Generator {
-    const EXPECTED: &'static str = "1 or 2";
+struct WholeVisitor;
 
-    fn parse(raw: Raw<'_>) -> Option<Self> {
-        Self::numbered(u64::parse(raw)?)
-    }
-}
-
-impl FieldValue<'_> for Scoring {
-    const EXPECTED: &'static str = "\"cases\", \"groups\" or \"all\"";
-
-    fn parse(raw: Raw<'_>) -> Option<Self> {
-        clap::ValueEnum::from_str(&Text::parse(raw)?.0, false).ok()
-    }
-}
-
-/// An array whose entries are still unparsed.
-pub(super) struct List<'a>(Raw<'a>);
-
-impl<'a> FieldValue<'a> for List<'a> {
-    const EXPECTED: &'static str = "an array";
-
-    fn parse(raw: Raw<'a>) -> Option<Self> {
-        raw.get().starts_with('[').then_some(Self(raw))
-    }
-}
-
-impl<'a> List<'a> {
-    /// `None` if there are more than `most`.
-    pub fn entries(&self, most: usize) -> Option<Vec<Raw<'a>>> {
-        entries_of(self.0.get(), most)
-    }
-}
-
-/// `None` unless `text` is one JSON array, of at most `most` entries.
-pub(super) fn entries_of(text: &str, most: usize) -> Option<Vec<Raw<'_>>> {
-    if let Some(entries) = plain_json::entries(text, most) {
-        return Some(entries);
-    }
-    let mut json = serde_json::Deserializer::from_str(text);
-    let entries = json.deserialize_seq(ListVisitor { most }).ok()?;
-    json.end().ok()?;
-    Some(entries)
-}
-
-struct ListVisitor {
-    most: usize,
-}
-
-impl<'a> Visitor<'a> for ListVisitor {
-    type Value = Vec<Raw<'a>>;
+impl Visitor<'_> for WholeVisitor {
+    type Value = Whole;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(List::EXPECTED)
+        f.write_str("a whole number from 0 to 2^53 - 1")
     }
 
-    fn visit_seq<S: SeqAccess<'a>>(self, mut array: S) -> Result<Self::Value, S::Error> {
-        let mut entries = Vec::new();
-        while let Some(entry) = array.next_element()? {
-            if entries.len() == self.most {
-                return Err(serde::de::Error::custom("too many entries"));
-            }
-            entries.push(entry);
+    fn visit_u64<E: Error>(self, number: u64) -> Result<Whole, E> {
+        match number {
+            ..=MAX_WHOLE => Ok(Whole(number)),
+            _ => Err(E::invalid_value(Unexpected::Unsigned(number), &self)),
         }
-        Ok(entries)
     }
-}
 
-pub(super) fn problem_schema() -> Schema {
-    any_problem().into()
-}
-
-pub(super) fn optional_problem_schema() -> Schema {
-    any_problem()
-        .item(ObjectBuilder::new().schema_type(Type::Null))
-        .into()
-}
-
-fn any_problem() -> AnyOfBuilder {
-    let numbers = ObjectBuilder::new()
-        .schema_type(Type::Integer)
-        .enum_values(Some(Problem::ALL.map(Problem::number)));
-    let strings = ObjectBuilder::new()
-        .schema_type(Type::String)
-        .enum_values(Some(Problem::ALL.map(|p| p.to_string())));
-    let schema = AnyOfBuilder::new().item(numbers).item(strings);
-    schema.description(Some(
-        "A Baekjoon problem, which sets the move limit and the judge's text.",
-    ))
-}
-
-impl FieldValue<'_> for Algorithm {
-    const EXPECTED: &'static str = "\"bfs\" or \"exhaustive\"";
-
-    fn parse(raw: Raw<'_>) -> Option<Self> {
-        match &*Text::parse(raw)?.0 {
-            "bfs" => Some(Self::Bfs),
-            "exhaustive" => Some(Self::Exhaustive),
-            _ => None,
+    fn visit_f64<E: Error>(self, number: f64) -> Result<Whole, E> {
+        if (0.0..=MAX_WHOLE as f64).contains(&number) && number.fract() == 0.0 {
+            Ok(Whole(number as u64))
+        } else {
+            Err(E::invalid_value(Unexpected::Float(number), &self))
         }
     }
 }
 
-/// `exhaustive` simulates every sequence that alternates axes, and needs a limit of at most 16.
-#[derive(ToSchema)]
-#[schema(as = Algorithm, rename_all = "snake_case")]
-#[expect(
-    dead_code,
-    reason = "only its schema is used, so that the solver need not know of OpenAPI"
-)]
-pub(super) enum AlgorithmSchema {
-    Bfs,
-    Exhaustive,
+impl<'a> Deserialize<'a> for Generator {
+    fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
+        let Whole(number) = Whole::deserialize(deserializer)?;
+        Self::numbered(number)
+            .ok_or_else(|| Error::invalid_value(Unexpected::Unsigned(number), &"1 or 2"))
+    }
+}
+
+/// A problem's number, as a number or a string.
+#[derive(Clone, Copy)]
+pub struct ProblemField(pub Problem);
+
+impl<'a> Deserialize<'a> for ProblemField {
+    fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(ProblemVisitor)
+    }
+}
+
+struct ProblemVisitor;
+
+impl Visitor<'_> for ProblemVisitor {
+    type Value = ProblemField;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("13459, 13460, 15644 or 15653")
+    }
+
+    fn visit_u64<E: Error>(self, number: u64) -> Result<ProblemField, E> {
+        let found = Problem::ALL
+            .into_iter()
+            .find(|problem| u64::from(problem.number()) == number);
+        found
+            .map(ProblemField)
+            .ok_or_else(|| E::invalid_value(Unexpected::Unsigned(number), &self))
+    }
+
+    fn visit_f64<E: Error>(self, number: f64) -> Result<ProblemField, E> {
+        self.visit_u64(WholeVisitor.visit_f64(number)?.0)
+    }
+
+    fn visit_str<E: Error>(self, text: &str) -> Result<ProblemField, E> {
+        let found = Problem::ALL
+            .into_iter()
+            .find(|problem| problem.to_string() == text);
+        found
+            .map(ProblemField)
+            .ok_or_else(|| E::invalid_value(Unexpected::Str(text), &self))
+    }
 }
 
 /// A JSON string in which each lone surrogate reads as U+FFFD, where serde_json would refuse it.
+///
+/// This way of reading lets control characters through, so the JSON's syntax must be checked first.
 pub(super) struct Text<'a>(pub Cow<'a, str>);
 
-impl<'a> FieldValue<'a> for Text<'a> {
-    const EXPECTED: &'static str = "a string";
-
-    fn parse(raw: Raw<'a>) -> Option<Self> {
-        match plain_json::string(raw) {
-            Some(text) => Some(Self(text.into())),
-            None => serde_json::from_str(raw.get()).ok(),
-        }
+impl Text<'_> {
+    /// For `deserialize_with`.
+    pub fn owned<'a, D: Deserializer<'a>>(deserializer: D) -> Result<String, D::Error> {
+        Ok(Text::deserialize(deserializer)?.0.into_owned())
     }
 }
 
-impl<'a> Deserialize<'a> for Text<'a> {
-    fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
+impl<'de: 'a, 'a> Deserialize<'de> for Text<'a> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_bytes(TextVisitor { cells: false })
     }
 }
@@ -225,18 +147,15 @@ impl<'a> Visitor<'a> for TextVisitor {
     }
 
     fn visit_borrowed_bytes<E>(self, bytes: &'a [u8]) -> Result<Text<'a>, E> {
-        Ok(Text(str::from_utf8(bytes).map_or_else(
-            |_| replace_surrogates(bytes).into(),
-            Cow::Borrowed,
-        )))
+        Ok(Text(replace_surrogates(bytes)))
     }
 
     fn visit_bytes<E>(self, bytes: &[u8]) -> Result<Text<'a>, E> {
-        Ok(Text(replace_surrogates(bytes).into()))
+        Ok(Text(replace_surrogates(bytes).into_owned().into()))
     }
 
     fn visit_seq<S: SeqAccess<'a>>(self, mut cells: S) -> Result<Text<'a>, S::Error> {
-        let refuse = || serde::de::Error::custom("expected a string");
+        let refuse = || Error::custom("expected a string");
         if !self.cells {
             return Err(refuse());
         }
@@ -249,7 +168,10 @@ impl<'a> Visitor<'a> for TextVisitor {
 }
 
 /// serde_json writes a lone surrogate as three invalid bytes, of which the first is 0xED.
-fn replace_surrogates(bytes: &[u8]) -> String {
+fn replace_surrogates(bytes: &[u8]) -> Cow<'_, str> {
+    if let Ok(text) = str::from_utf8(bytes) {
+        return text.into();
+    }
     let mut text = String::with_capacity(bytes.len());
     for chunk in bytes.utf8_chunks() {
         text.push_str(chunk.valid());
@@ -260,53 +182,49 @@ fn replace_surrogates(bytes: &[u8]) -> String {
                 .then_some(char::REPLACEMENT_CHARACTER),
         );
     }
-    text
+    text.into()
 }
 
-/// A `board` field that has the right JSON shape, read as far as it goes.
-pub(super) struct BoardField(Result<Board, BoardError>);
+/// A `board` field that has the right JSON shape. Its faults are an error of their own kind.
+pub struct BoardField(pub Result<Board, BoardError>);
 
 impl BoardField {
-    pub fn check(self, limits: &Limits) -> Result<Board, ApiError> {
-        limits.check_board(self.0)
-    }
-}
-
-impl<'a> FieldValue<'a> for BoardField {
-    const EXPECTED: &'static str =
-        "a string, an array of row strings, or an array of arrays of one-character strings";
-
-    fn parse(raw: Raw<'a>) -> Option<Self> {
-        if let Some(board) = clean_board(raw) {
-            Some(Self(Ok(board)))
-        } else if raw.get().starts_with('[') {
-            serde_json::Deserializer::from_str(raw.get())
-                .deserialize_seq(RowsVisitor)
-                .ok()
-                .map(Self)
-        } else {
-            Text::parse(raw).map(|Text(text)| Self(text.parse()))
+    pub(super) fn get(&self, limits: &Limits) -> Result<&Board, ApiError> {
+        match &self.0 {
+            Ok(board) if board.rows().max(board.cols()) <= limits.max_side => Ok(board),
+            Ok(_) => Err(limits.side_too_long()),
+            Err(error) => Err(limits.explain(error.clone())),
         }
     }
+
+    /// Whether it is small, or will be refused.
+    pub(super) fn is_quick(&self) -> bool {
+        self.0
+            .as_ref()
+            .ok()
+            .is_none_or(|board| board.walls().is_small())
+    }
 }
 
-/// A shortcut for the usual board: an array of rows with no escape and no fault.
-fn clean_board(raw: Raw<'_>) -> Option<Board> {
-    let mut rows = SmallVec::<[Range<usize>; 16]>::new();
-    plain_json::strings(raw, |row| {
-        rows.push(row);
-        (rows.len() <= MAX_SIDE).then_some(())
-    })?;
-    clean::from_places(raw.get(), &rows)
+impl<'a> Deserialize<'a> for BoardField {
+    fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_bytes(BoardVisitor).map(Self)
+    }
 }
 
-struct RowsVisitor;
+struct BoardVisitor;
 
-impl<'a> Visitor<'a> for RowsVisitor {
+impl<'a> Visitor<'a> for BoardVisitor {
     type Value = Result<Board, BoardError>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an array of rows")
+        f.write_str(
+            "a string, an array of row strings, or an array of arrays of one-character strings",
+        )
+    }
+
+    fn visit_bytes<E>(self, bytes: &[u8]) -> Result<Self::Value, E> {
+        Ok(replace_surrogates(bytes).parse())
     }
 
     fn visit_seq<S: SeqAccess<'a>>(self, mut items: S) -> Result<Self::Value, S::Error> {
@@ -324,20 +242,4 @@ impl<'a> Visitor<'a> for RowsVisitor {
             Board::from_rows(&rows)
         })
     }
-}
-
-pub(super) fn board_schema() -> Schema {
-    let string = || ObjectBuilder::new().schema_type(Type::String);
-    let cells = ArrayBuilder::new().items(string().min_length(Some(1)).max_length(Some(1)));
-    // Client generators cannot read a choice within a choice, so each form stands by itself.
-    let rows = ArrayBuilder::new().items(string());
-    let rows_of_cells = ArrayBuilder::new().items(cells);
-    let description = "The board as one string, or as rows: `#` wall, `.` floor, `O` hole, `R` red, `B` blue. \
-                       A size header is optional.";
-    AnyOfBuilder::new()
-        .item(rows)
-        .item(string())
-        .item(rows_of_cells)
-        .description(Some(description))
-        .into()
 }

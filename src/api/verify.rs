@@ -1,27 +1,32 @@
 //! `POST /v1/verify`.
 
-use serde::Serialize;
+use serde::{Deserialize, Deserializer, Serialize};
 use utoipa::ToSchema;
 
-use super::output::Reply;
-use super::values::{BoardField, Text, board_schema, problem_schema};
-use super::{ApiError, Conclusion, Fields, Limits, Operation, RequestBudget};
+use super::schemas::{board_schema, problem_schema};
+use super::values::{BoardField, ProblemField, Text};
+use super::{ApiError, Conclusion, Operation, RequestBudget};
 use crate::grading::view::Mistake;
-use crate::judge::{Checker, Problem, Tokens};
-use crate::puzzle::Board;
+use crate::judge::{Checker, Tokens};
 use crate::solver::{Options, min_moves};
 
 const MAX_QUICK_MOVES: u64 = 1024;
 
-#[derive(ToSchema)]
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
 pub struct VerifyRequest {
     #[schema(schema_with = board_schema)]
-    board: Board,
+    board: BoardField,
     #[schema(schema_with = problem_schema)]
-    problem: Problem,
+    problem: ProblemField,
     /// What the submission printed. Cut it to 64 KiB.
+    #[serde(deserialize_with = "tokens")]
     #[schema(value_type = String)]
     output: Tokens,
+}
+
+fn tokens<'a, D: Deserializer<'a>>(deserializer: D) -> Result<Tokens, D::Error> {
+    Ok(Tokens::of(Text::deserialize(deserializer)?.0.as_bytes()))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -41,32 +46,29 @@ pub struct VerifyReply {
 }
 
 impl Operation for VerifyRequest {
-    const FIELDS: &'static [&'static str] = &["board", "problem", "output"];
     const HAS_SENTENCES: bool = true;
-
-    fn from_fields(fields: &Fields<'_>, limits: &Limits) -> Result<Self, ApiError> {
-        Ok(Self {
-            problem: fields.required("problem")?,
-            output: Tokens::of(fields.required::<Text<'_>>("output")?.0.as_bytes()),
-            board: fields.required::<BoardField>("board")?.check(limits)?,
-        })
-    }
+    /// Room for a small board and 64 KiB of output, even if every byte of that is escaped.
+    const MAX_QUICK_BYTES: usize = 512 * 1024;
 
     /// A wrong number is tried against every modelled mistake, which can take many milliseconds.
     fn is_quick(&self) -> bool {
+        let Ok(board) = &self.board.0 else {
+            return true;
+        };
         let is_right = |number| {
-            let minimum = min_moves(&self.board, &Options::within(self.problem.max_moves()));
-            minimum.is_ok_and(|minimum| self.problem.first_token(minimum) == number)
+            let minimum = min_moves(board, &Options::within(self.problem.0.max_moves()));
+            minimum.is_ok_and(|minimum| self.problem.0.first_token(minimum) == number)
         };
         let is_long = self
             .output
             .get(1)
             .is_some_and(|moves| moves.all_moves && moves.length > MAX_QUICK_MOVES);
-        self.board.walls().is_small() && !is_long && self.output.first_number().is_none_or(is_right)
+        self.board.is_quick() && !is_long && self.output.first_number().is_none_or(is_right)
     }
 
-    fn run(&self, budget: &RequestBudget) -> Result<impl Reply, ApiError> {
-        let checker = Checker::new(&self.board, self.problem, &budget.search)
+    fn run(&self, budget: &RequestBudget) -> Result<impl Serialize, ApiError> {
+        let board = self.board.get(&budget.limits)?;
+        let checker = Checker::new(board, self.problem.0, &budget.search)
             .map_err(|error| budget.explain(error))?;
         let checked = checker
             .check(&self.output)

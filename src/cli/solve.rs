@@ -2,18 +2,16 @@ use std::cell::RefCell;
 use std::io::{self, BufWriter, Read, Write};
 use std::process::ExitCode;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-
 use super::drawing::{draw_steps, wants_colour};
 use super::failure::{Failure, complain};
 use super::flags::{Lang, whole};
 use super::input::Input;
-use crate::api::solve::{SolveRequest, move_limit};
+use crate::api::solve::{AlgorithmField, SolveRequest, move_limit};
 use crate::api::states::Detail;
-use crate::api::{self, Limits, RequestBudget};
+use crate::api::{self, BoardField, Limits, ProblemField, RequestBudget, Whole};
 use crate::judge::Problem;
 use crate::puzzle::{Board, BoardError, BoardReader, letters};
-use crate::solver::{self, Algorithm, Options};
+use crate::solver::{self, Options};
 use crate::text::counted;
 
 /// Solve every board in a file
@@ -33,8 +31,8 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = whole(0))]
     max_moves: Option<u64>,
     /// `exhaustive` tries every sequence, and needs a limit of at most 16
-    #[arg(long, value_name = "A", default_value = "bfs", value_parser = algorithm())]
-    algorithm: Algorithm,
+    #[arg(long, value_name = "A", value_enum, default_value = "bfs")]
+    algorithm: AlgorithmField,
     /// Draw the board after each move
     #[arg(long)]
     steps: bool,
@@ -45,20 +43,10 @@ pub struct Args {
     lang: Lang,
 }
 
-fn algorithm() -> impl TypedValueParser<Value = Algorithm> {
-    PossibleValuesParser::new(["bfs", "exhaustive"]).map(|name| {
-        if name == "bfs" {
-            Algorithm::Bfs
-        } else {
-            Algorithm::Exhaustive
-        }
-    })
-}
-
 pub fn run(args: &Args) -> Result<ExitCode, Failure> {
     let max_moves = move_limit(args.problem, args.max_moves).map_err(Failure::usage)?;
     let options = Options {
-        algorithm: args.algorithm,
+        algorithm: args.algorithm.into(),
         ..Options::within(max_moves)
     };
     options.check().map_err(Failure::usage)?;
@@ -172,13 +160,13 @@ impl Printer<'_> {
             Detail::States
         };
         let request = SolveRequest {
-            board,
-            max_moves: self.options.max_moves,
-            problem,
-            detail,
-            algorithm,
+            board: BoardField(Ok(board)),
+            max_moves: self.options.max_moves.map(Whole),
+            problem: problem.map(ProblemField),
+            detail: Some(detail),
+            algorithm: Some(algorithm),
         };
-        let json = api::reply(&request, &RequestBudget::unlimited()).map_err(io::Error::other)?;
+        let json = api::answer(&request, &RequestBudget::unlimited()).map_err(io::Error::other)?;
         out.write_all(&json)?;
         writeln!(out)
     }

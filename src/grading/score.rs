@@ -4,8 +4,10 @@ use super::TestSuite;
 use crate::generate::Group;
 
 /// How a score of 0 to 100 comes about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, utoipa::ToSchema)]
-#[schema(rename_all = "snake_case")]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, serde::Deserialize, utoipa::ToSchema,
+)]
+#[serde(variant_identifier, rename_all = "snake_case")]
 pub enum Scoring {
     /// The share of cases passed
     Cases,

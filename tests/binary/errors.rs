@@ -12,20 +12,32 @@ fn a_limit_never_vanishes_in_silence() {
     for (fields, cause) in [
         (
             r#""maxMoves": 3"#,
-            "unknown field `maxMoves`; the valid ones are `board`, `max_moves`",
+            "unknown field `maxMoves`, expected one of `board`, `max_moves`",
         ),
         (
             r#""max_moves": 3, "max_moves": 9"#,
-            "repeated field `max_moves`",
+            "duplicate field `max_moves`",
         ),
-        (r#""max_moves": -1"#, "`max_moves` must be a whole number"),
-        (r#""max_moves": 2.5"#, "`max_moves` must be"),
-        (r#""max_moves": "3""#, "`max_moves` must be"),
-        (r#""max_moves": 9007199254740992"#, "`max_moves` must be"),
+        (
+            r#""max_moves": -1"#,
+            "`max_moves`: invalid type: integer `-1`, expected a whole number",
+        ),
+        (
+            r#""max_moves": 2.5"#,
+            "`max_moves`: invalid value: floating point `2.5`",
+        ),
+        (r#""max_moves": "3""#, "`max_moves`: invalid type: string"),
+        (
+            r#""max_moves": 9007199254740992"#,
+            "`max_moves`: invalid value",
+        ),
         (r#""max_moves": 3, "problem": 13460"#, "limit of 10, not 3"),
         (r#""max_moves": 10, "problem": 15653"#, "no move limit"),
-        (r#""problem": 1000"#, "`problem` must be 13459"),
-        (r#""detail": "all""#, "`detail` must be"),
+        (
+            r#""problem": 1000"#,
+            "`problem`: invalid value: integer `1000`, expected 13459",
+        ),
+        (r#""detail": "all""#, "`detail`: unknown variant `all`"),
         (r#""algorithm": "exhaustive""#, "at most 16"),
     ] {
         let body = format!(r#"{{"board": {board}, {fields}}}"#);
@@ -61,7 +73,7 @@ fn the_frameworks_own_rejections_are_problems_too() {
         .problem(422, "invalid_request", "an object");
     server
         .post("/v1/solve", &json!({}))
-        .problem(422, "invalid_request", "`board` is required");
+        .problem(422, "invalid_request", "missing field `board`");
     server
         .ask(
             "POST /v1/solve",

@@ -96,7 +96,7 @@ fn what_cannot_be_generated_is_refused_with_its_cause() {
         (
             json!({"generator": 3}),
             "invalid_request",
-            "`generator` must be 1",
+            "`generator`: invalid value: integer `3`, expected 1",
         ),
         (json!({"cols": 101}), "limit_exceeded", "max-side"),
         (

@@ -100,5 +100,5 @@ fn replay_stops_when_a_marble_falls() {
             expected
         );
     }
-    replay(json!(SMALL), "RUx").problem(422, "invalid_request", "character 3 of `moves`");
+    replay(json!(SMALL), "RUx").problem(422, "invalid_request", "`moves`: character 3");
 }

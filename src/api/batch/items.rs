@@ -1,17 +1,17 @@
 //! The JSON of a batch: where its items stand, and the result of each.
 
 use std::borrow::Cow;
+use std::fmt;
 use std::ops::Range;
 
-use serde::Serialize;
+use serde::de::{Error, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::value::RawValue;
 
-use crate::api::fields::{self, Fields};
-use crate::api::output::Output;
-use crate::api::plain_json::Raw;
-use crate::api::values::{FieldValue, List, entries_of};
+use super::id::{Id, Labelled};
+use crate::api::json::{self, AtMost};
+use crate::api::reply_writer::ReplyWriter;
 use crate::api::{ApiError, ErrorBody, Operation, RequestBudget};
-
-const JSON_SPACE: [char; 4] = [' ', '\t', '\r', '\n'];
 
 pub(super) fn into_text(mut body: Vec<u8>, budget: &RequestBudget) -> Result<String, ApiError> {
     let bom = match budget.decode(&body)? {
@@ -28,60 +28,72 @@ pub(super) fn split(
     query: &str,
     budget: &RequestBudget,
 ) -> Result<Vec<Range<usize>>, ApiError> {
-    let most = budget.limits.max_batch_items;
-    let items = match plain_items(text, most) {
-        Some(items) if query.is_empty() => items,
-        _ => {
-            let list: List<'_> = Fields::of_body(text, query, &["items"])?.required("items")?;
-            list.entries(most)
-                .ok_or_else(|| budget.limits.too_many("the number of items"))?
+    let mut body = serde_json::Deserializer::from_str(text);
+    let items = body.deserialize_map(BatchVisitor {
+        max_items: budget.limits.max_batch_items,
+    });
+    let items = match items.and_then(|items| body.end().map(|()| items)) {
+        Ok(items) => items,
+        Err(error) => {
+            json::check_syntax(text)?;
+            return Err(ApiError::InvalidRequest(json::describe(&error)));
         }
     };
+    json::refuse_query(query)?;
+    let items = items.ok_or_else(|| budget.limits.too_many("the number of items"))?;
     budget.usage.hold(size_of_val(&items[..]))?;
 
-    let range_of = |item: Raw<'_>| {
+    let range_of = |item: &RawValue| {
         let start = item.get().as_ptr().addr() - text.as_ptr().addr();
         start..start + item.get().len()
     };
     Ok(items.into_iter().map(range_of).collect())
 }
 
-/// Reads a faultless `{"items": [...]}` in one pass, where the reader that names faults takes two.
-fn plain_items(text: &str, most: usize) -> Option<Vec<Raw<'_>>> {
-    let mut rest = text.trim_end_matches(JSON_SPACE).strip_suffix('}')?;
-    for token in ["{", "\"items\"", ":"] {
-        rest = rest.trim_start_matches(JSON_SPACE).strip_prefix(token)?;
+/// Not derived, since the limit on the items is a setting.
+struct BatchVisitor {
+    max_items: usize,
+}
+
+#[derive(Deserialize)]
+#[serde(field_identifier, rename_all = "snake_case")]
+enum BatchField {
+    Items,
+}
+
+impl<'a> Visitor<'a> for BatchVisitor {
+    type Value = Option<Vec<&'a RawValue>>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an object with the field `items`")
     }
-    entries_of(rest, most)
+
+    fn visit_map<M: MapAccess<'a>>(self, mut map: M) -> Result<Self::Value, M::Error> {
+        let Some(BatchField::Items) = map.next_key()? else {
+            return Err(Error::missing_field("items"));
+        };
+        let items = map.next_value_seed(AtMost(self.max_items));
+        let items = items.map_err(|error| Error::custom(format_args!("`items`: {error}")))?;
+        match map.next_key()? {
+            Some(BatchField::Items) => Err(Error::duplicate_field("items")),
+            None => Ok(items),
+        }
+    }
 }
 
 pub(super) fn run_item<O: Operation>(
     item: &str,
     budget: &RequestBudget,
-    output: &mut Output<'_>,
+    writer: &mut ReplyWriter<'_>,
 ) -> Result<(), ApiError> {
-    let (raw_id, fields) = Fields::of_item(item, O::FIELDS);
-    let id = match raw_id.map(|raw| fields::parse("id", raw)) {
-        None => None,
-        Some(Ok(Id(id))) => Some(id),
-        Some(Err(error)) => return write_error(None, error, budget, output),
+    let error = match json::parse_object::<Labelled<'_, O>>(item) {
+        Ok(Labelled { id, value }) => match value.run(budget) {
+            Ok(reply) => return writer.json(&Labelled { id, value: reply }),
+            Err(error) => error,
+        },
+        Err(error) => error,
     };
-    let operation = match fields.and_then(|fields| O::from_fields(&fields, &budget.limits)) {
-        Ok(operation) => operation,
-        Err(error) => return write_error(id, error, budget, output),
-    };
-    match operation.run(budget) {
-        Ok(body) => output.reply_with_id(id, &body),
-        Err(error) => write_error(id, error, budget, output),
-    }
-}
 
-fn write_error(
-    id: Option<Raw<'_>>,
-    error: ApiError,
-    budget: &RequestBudget,
-    output: &mut Output<'_>,
-) -> Result<(), ApiError> {
     // What is not the item's own fault fails the whole request, so that a 200 hides nothing a retry would mend.
     let is_over_reply_limit = matches!(
         error,
@@ -94,47 +106,14 @@ fn write_error(
         return Err(error);
     }
     let error = error.body(None, budget.locale);
-    output.reply_with_id(id, &ItemError { error })
-}
-
-/// Echoed as it was written, so that no long integer loses digits.
-struct Id<'a>(Raw<'a>);
-
-impl<'a> FieldValue<'a> for Id<'a> {
-    const EXPECTED: &'static str = "a string or an integer";
-
-    fn parse(raw: Raw<'a>) -> Option<Self> {
-        let is_id = raw.get().starts_with('"')
-            || raw
-                .get()
-                .parse::<f64>()
-                .is_ok_and(|number| number.fract() == 0.0);
-        is_id.then_some(Self(raw))
-    }
+    writer.json(&Labelled {
+        id: Id::of_item(item),
+        value: ItemError { error },
+    })
 }
 
 /// An item that was at fault itself.
 #[derive(Serialize, utoipa::ToSchema)]
 pub struct ItemError<'a> {
     error: ErrorBody<'a>,
-}
-
-#[cfg(test)]
-mod tests {
-    use super::plain_items;
-
-    #[test]
-    fn the_shortcut_takes_only_a_faultless_body() {
-        let count = |text| plain_items(text, 2).map(|items| items.len());
-        assert_eq!(count(" { \"items\" : [ {}, 1 ] }\n"), Some(2));
-        for faulty in [
-            r#"{"items": [1, 2, 3]}"#,
-            r#"{"items": [1], "items": [2]}"#,
-            r#"{"items": [1]}}"#,
-            r#"{"items": [1,]}"#,
-            r#"{"items": {}}"#,
-        ] {
-            assert_eq!(count(faulty), None, "{faulty}");
-        }
-    }
 }

@@ -1,5 +1,6 @@
 //! Any operation, many times in one request: in order, with per-item errors, on several threads.
 
+mod id;
 mod items;
 
 use std::collections::BTreeMap;
@@ -11,7 +12,7 @@ use std::sync::{Arc, mpsc};
 #[cfg(test)]
 pub use items::ItemError;
 
-use super::output::Output;
+use super::reply_writer::ReplyWriter;
 use super::{ApiError, Operation, Request, RequestBudget, Usage};
 use crate::locale::Locale;
 use items::{into_text, run_item, split};
@@ -19,10 +20,7 @@ use items::{into_text, run_item, split};
 /// Enough items to make handing them out free, and few enough to keep the threads evenly loaded.
 const MAX_CHUNK_ITEMS: usize = 128;
 
-pub fn answer<O: Operation + 'static>(
-    request: Request,
-    budget: &RequestBudget,
-) -> Result<Vec<u8>, ApiError> {
+pub fn answer<O: Operation>(request: Request, budget: &RequestBudget) -> Result<Vec<u8>, ApiError> {
     let text = into_text(request.body, budget)?;
     let items = split(&text, &request.query, budget)?;
     let helpers = budget.worker.idle_peers();
@@ -97,13 +95,15 @@ impl Batch {
             return false;
         };
         let chunk = catch_unwind(AssertUnwindSafe(|| {
-            let mut output = Output::new(budget);
+            let mut writer = ReplyWriter::new(budget);
             for (place, item) in items.iter().enumerate() {
                 budget.check()?;
-                output.raw(if (index, place) == (0, 0) { "" } else { "," });
-                run_item::<O>(&self.text[item.clone()], budget, &mut output)?;
+                if (index, place) != (0, 0) {
+                    writer.comma();
+                }
+                run_item::<O>(&self.text[item.clone()], budget, &mut writer)?;
             }
-            output.finish()
+            writer.finish()
         }));
         self.sender
             .send((index, chunk.unwrap_or(Err(ApiError::Internal))))

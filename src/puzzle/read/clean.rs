@@ -34,17 +34,6 @@ pub(super) fn from_rows(rows: &[impl AsRef<str>]) -> Option<Board> {
     assemble(rows.len(), cols, |row| rows[row].as_ref().as_bytes())
 }
 
-/// The same, for rows that stand at these places in one text. That spares copying each to pad it.
-#[cfg(feature = "server")]
-pub(crate) fn from_places(text: &str, rows: &[std::ops::Range<usize>]) -> Option<Board> {
-    let cols = rows.first()?.len();
-    let is_rectangle = rows.iter().all(|row| row.len() == cols);
-    if !is_rectangle || !is_side(rows.len()) || !is_side(cols) {
-        return None;
-    }
-    assemble(rows.len(), cols, |row| &text.as_bytes()[rows[row].start..])
-}
-
 /// The size on the first line, and the text after that line.
 #[inline]
 pub(super) fn header(text: &[u8]) -> Option<(usize, usize, &[u8])> {

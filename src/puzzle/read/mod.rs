@@ -5,7 +5,7 @@
 //! [`clean`] is a shortcut past them all.
 
 mod check;
-pub(crate) mod clean;
+mod clean;
 mod code;
 mod line;
 mod section;

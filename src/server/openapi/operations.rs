@@ -31,7 +31,7 @@ pub fn describe(path: &str, schemas: &mut Schemas) -> Description {
             details: "No solution is still 200; a search that was cut short is an error.\n\n\
                 The body may also be a board file that is not labelled JSON, with the other fields in the query: \
                 `curl --data-binary @board.txt 'localhost:8080/v1/solve?max_moves=10'`.",
-            request: schemas.request::<SolveRequest>(),
+            request: schemas.add::<SolveRequest>(),
             reply: schemas.add::<SolveReply<'_>>(),
             example: json!({"board": board, "max_moves": 10}),
         },
@@ -48,14 +48,14 @@ pub fn describe(path: &str, schemas: &mut Schemas) -> Description {
         "/v1/replay" => Description {
             summary: "Play a sequence of tilts",
             details: "The replay stops with the tilt in which a marble falls.",
-            request: schemas.request::<ReplayRequest>(),
+            request: schemas.add::<ReplayRequest>(),
             reply: schemas.add::<ReplayReply<'_>>(),
             example: json!({"board": board, "moves": "RU"}),
         },
         "/v1/verify" => Description {
             summary: "Judge a submission's output",
             details: "Any shortest sequence is accepted. A bad board is the caller's error, never a verdict.",
-            request: schemas.request::<VerifyRequest>(),
+            request: schemas.add::<VerifyRequest>(),
             reply: schemas.add::<VerifyReply>(),
             example: json!({"board": "###### #O.RB# ######", "problem": 15644, "output": "1\nL\n"}),
         },
@@ -72,21 +72,21 @@ pub fn describe(path: &str, schemas: &mut Schemas) -> Description {
         "/v1/analyze" => Description {
             summary: "Count the shortest sequences, and see what each tilt leads to",
             details: "No move limit applies.",
-            request: schemas.request::<AnalyzeRequest>(),
+            request: schemas.add::<AnalyzeRequest>(),
             reply: schemas.add::<AnalyzeReply>(),
             example: json!({"board": board}),
         },
         "/v1/generate" => Description {
             summary: "Make boards of an exact difficulty",
             details: "What the search cannot reach within its steps is `generation_failed`, never a near miss.",
-            request: schemas.request::<GenerateRequest>(),
+            request: schemas.add::<GenerateRequest>(),
             reply: schemas.add::<GenerateReply>(),
             example: json!({"seed": 1, "rows": 7, "cols": 7, "min_moves": 12}),
         },
         "/v1/suite" => Description {
             summary: "Make a problem's test cases",
             details: "At the default count, a suite exposes every modelled mistake that can show in its problem.",
-            request: schemas.request::<SuiteRequest>(),
+            request: schemas.add::<SuiteRequest>(),
             reply: schemas.add::<SuiteReply>(),
             example: json!({"problem": 13460, "count": 2}),
         },
@@ -94,7 +94,7 @@ pub fn describe(path: &str, schemas: &mut Schemas) -> Description {
             summary: "Grade a program by its outputs on a suite",
             details: "For a pipeline that runs programs in its own sandbox. Nothing is stored or run here, so any replica \
                 answers any round.",
-            request: schemas.request::<GradeRequest>(),
+            request: schemas.add::<GradeRequest>(),
             reply: schemas.add::<GradeReply>(),
             example: json!({"problem": 13460, "generator": 2, "outputs": [{"verdict": "time_limit"}, "-1\n", null]}),
         },
@@ -116,7 +116,7 @@ pub fn describe_submit(schemas: &mut Schemas) -> Description {
         details: "Only with `serve --run-code`. The body must be labelled `application/json`. The reply's times vary.\n\n\
             With `Accept: text/event-stream` the reply is `progress` events of `{stage, done, total}`, where the stage is \
             `queued`, `building`, `running` or `shrinking`, and then a `result` with this reply or an `error` with a problem.",
-        request: schemas.strict::<SubmitRequest>(SubmitRequest::FIELDS),
+        request: schemas.add::<SubmitRequest>(),
         reply: schemas.add::<GradeReply>(),
         example: json!({"problem": 13460, "language": "python3", "source": "print(-1)"}),
     }

@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use serde_json::{Value, json};
 use utoipa::ToSchema;
 
-use crate::api::Operation;
 use crate::api::batch::ItemError;
 
 #[derive(Default)]
@@ -24,24 +23,8 @@ impl Schemas {
         self.insert(T::name().into(), flattened(json!(T::schema())))
     }
 
-    pub fn request<T: Operation + ToSchema>(&mut self) -> Value {
-        self.strict::<T>(T::FIELDS)
-    }
-
-    pub fn strict<T: ToSchema>(&mut self, fields: &[&str]) -> Value {
-        let reference = self.add::<T>();
-        let schema = self.0.get_mut(&*T::name()).unwrap();
-        let described: Vec<_> = schema["properties"].as_object().unwrap().keys().collect();
-        assert_eq!(
-            described, fields,
-            "the schema must list the fields that are read"
-        );
-        schema["additionalProperties"] = false.into();
-        reference
-    }
-
-    pub fn batch_request<T: Operation + ToSchema>(&mut self, name: &str) -> Value {
-        self.request::<T>();
+    pub fn batch_request<T: ToSchema>(&mut self, name: &str) -> Value {
+        self.add::<T>();
         let item = self.with_id::<T>(format!("{name}Item"));
         let mut schema = list_named("items", &item);
         schema["additionalProperties"] = false.into();

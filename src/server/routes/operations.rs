@@ -24,9 +24,6 @@ use crate::server::headers;
 use crate::server::reply::{JsonReply, declare_language};
 use crate::server::telemetry::Stage;
 
-/// Room for a small board and 64 KiB of a submission's output, even if every byte of that is escaped.
-const MAX_QUICK_BODY_BYTES: usize = 512 * 1024;
-
 pub const ENDPOINTS: &[Endpoint] = &[
     Endpoint::often_quick::<SolveRequest>("/v1/solve"),
     Endpoint::batch::<SolveRequest>("/v1/solve/batch"),
@@ -46,6 +43,7 @@ type Answer = fn(api::Request, &RequestBudget) -> Result<Vec<u8>, ApiError>;
 pub struct Endpoint {
     pub path: &'static str,
     answer_if_quick: Option<AnswerIfQuick>,
+    max_quick_bytes: usize,
     pub answer: Answer,
     /// Whether its reply has sentences for people, and so depends on `Accept-Language`.
     has_sentences: bool,
@@ -56,22 +54,30 @@ impl Endpoint {
         Self {
             path,
             answer_if_quick: None,
-            answer: |request, budget| api::answer::<O>(&request, budget),
+            max_quick_bytes: O::MAX_QUICK_BYTES,
+            answer: |request, budget| api::answer(&api::parse::<O>(&request, budget)?, budget),
             has_sentences: O::HAS_SENTENCES,
         }
     }
 
     const fn often_quick<O: Operation>(path: &'static str) -> Self {
         Self {
-            answer_if_quick: Some(api::answer_if_quick::<O>),
+            answer_if_quick: Some(|request, budget| {
+                let operation = api::parse::<O>(request, budget)?;
+                operation
+                    .is_quick()
+                    .then(|| api::answer(&operation, budget))
+                    .transpose()
+            }),
             ..Self::heavy::<O>(path)
         }
     }
 
-    const fn batch<O: Operation + 'static>(path: &'static str) -> Self {
+    const fn batch<O: Operation>(path: &'static str) -> Self {
         Self {
             path,
             answer_if_quick: None,
+            max_quick_bytes: O::MAX_QUICK_BYTES,
             answer: batch::answer::<O>,
             // An item's board may be at fault.
             has_sentences: true,
@@ -106,7 +112,7 @@ impl Endpoint {
         context: &Arc<RequestContext>,
     ) -> Result<JsonReply, ApiError> {
         if let Some(answer_if_quick) = self.answer_if_quick
-            && request.body.len() <= MAX_QUICK_BODY_BYTES
+            && request.body.len() <= self.max_quick_bytes
         {
             let job = move |budget: &RequestBudget| match answer_if_quick(&request, budget)? {
                 Some(json) => JsonReply::new(json, gzip, budget).map(QuickTry::Answered),

@@ -16,7 +16,7 @@ use tokio_stream::wrappers::UnboundedReceiverStream;
 
 use super::operations::{on_quick_worker, read_request};
 use crate::api::grade::GradeReply;
-use crate::api::submit::SubmitRequest;
+use crate::api::submit::Submission;
 use crate::api::{ApiError, RequestBudget, StopReason, Worker};
 use crate::runner::Progress;
 use crate::server::context::{RequestContext, Streamed};
@@ -53,7 +53,7 @@ pub async fn handle(request: Request) -> Result<Response, ApiError> {
     }
     let app = context.app.clone();
     let parse = move |_: &RequestBudget| {
-        SubmitRequest::parse(&request, app.runner.as_ref().ok_or(ApiError::Internal)?)
+        Submission::parse(&request, app.runner.as_ref().ok_or(ApiError::Internal)?)
     };
     let submission = on_quick_worker(&context, parse).await?;
 
@@ -67,10 +67,7 @@ pub async fn handle(request: Request) -> Result<Response, ApiError> {
 }
 
 /// `progress` events, and then one `result` or `error`. A full queue is still a plain 503.
-fn streamed(
-    submission: SubmitRequest,
-    context: &Arc<RequestContext>,
-) -> Result<Response, ApiError> {
+fn streamed(submission: Submission, context: &Arc<RequestContext>) -> Result<Response, ApiError> {
     let (events, stream) = unbounded_channel();
     send(&events, "progress", &submission.event(None));
     let pending = start(submission, context, Some(events.clone()))?;
@@ -105,7 +102,7 @@ fn send(events: &UnboundedSender<Event>, name: &str, data: &impl Serialize) {
 }
 
 fn start(
-    submission: SubmitRequest,
+    submission: Submission,
     context: &Arc<RequestContext>,
     events: Option<UnboundedSender<Event>>,
 ) -> Result<Pending<GradeReply>, ApiError> {
@@ -136,7 +133,7 @@ fn start(
 
 /// The deadline begins here, so that the wait in the queue never counts against the program.
 fn grade(
-    submission: &SubmitRequest,
+    submission: &Submission,
     context: &Arc<RequestContext>,
     waited: Duration,
     tell: &mut dyn FnMut(Progress),

@@ -1,0 +1,105 @@
+//! Reads a request's JSON with serde, and names the field that is at fault.
+
+use std::fmt;
+
+use serde::de::{DeserializeSeed, IgnoredAny, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+use serde_json::value::RawValue;
+
+use super::ApiError;
+use crate::text::printable;
+
+/// Broken JSON anywhere in the body is reported before a wrong field.
+pub fn parse_body<'a, T: Deserialize<'a>>(text: &'a str, query: &str) -> Result<T, ApiError> {
+    check_syntax(text)?;
+    refuse_query(query)?;
+    parse_object(text)
+}
+
+pub fn check_syntax(text: &str) -> Result<(), ApiError> {
+    serde_json::from_str::<IgnoredAny>(text)?;
+    Ok(())
+}
+
+pub fn refuse_query(query: &str) -> Result<(), ApiError> {
+    match form_urlencoded::parse(query.as_bytes()).next() {
+        None => Ok(()),
+        Some((name, _)) => Err(ApiError::InvalidRequest(format!(
+            "the query parameter `{}` cannot go with a JSON body; make it a field",
+            printable(&name, 40)
+        ))),
+    }
+}
+
+/// A derived `Deserialize` would also take an array of the fields' values.
+pub fn parse_object<'a, T: Deserialize<'a>>(valid_json: &'a str) -> Result<T, ApiError> {
+    if !valid_json.trim_start().starts_with('{') {
+        return Err(ApiError::InvalidRequest("expected an object".to_owned()));
+    }
+    parse_value(valid_json)
+}
+
+pub fn parse_value<'a, T: Deserialize<'a>>(valid_json: &'a str) -> Result<T, ApiError> {
+    // Tracking the path allocates for every field, so only a failure is read again with it.
+    serde_json::from_str(valid_json).or_else(|_| {
+        let mut json = serde_json::Deserializer::from_str(valid_json);
+        serde_path_to_error::deserialize(&mut json).map_err(|error| {
+            let cause = describe(error.inner());
+            ApiError::InvalidRequest(match error.path().iter().len() {
+                0 => cause,
+                _ => format!("`{}`: {cause}", printable(&error.path().to_string(), 60)),
+            })
+        })
+    })
+}
+
+/// Without the line and column, which within a batch would count from the item.
+pub fn describe(error: &serde_json::Error) -> String {
+    let message = error.to_string();
+    let cause = message
+        .rsplit_once(" at line ")
+        .map_or(&*message, |(cause, _)| cause);
+    printable(cause, 400)
+}
+
+/// Reads a query as a JSON object is read, so that it gets the same checks.
+pub fn parse_query<T: for<'a> Deserialize<'a>>(query: &str) -> Result<T, ApiError> {
+    let members = form_urlencoded::parse(query.as_bytes()).map(|(name, value)| {
+        let value = value
+            .parse::<u64>()
+            .map_or_else(|_| serde_json::Value::from(value), Into::into);
+        format!("{}:{value}", serde_json::Value::from(name))
+    });
+    parse_value(&format!("{{{}}}", members.collect::<Vec<_>>().join(",")))
+}
+
+/// Reads an array's entries, unparsed. With more than this many, it gives `None` and keeps none.
+pub struct AtMost(pub usize);
+
+impl<'a> DeserializeSeed<'a> for AtMost {
+    type Value = Option<Vec<&'a RawValue>>;
+
+    fn deserialize<D: Deserializer<'a>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
+        deserializer.deserialize_seq(self)
+    }
+}
+
+impl<'a> Visitor<'a> for AtMost {
+    type Value = Option<Vec<&'a RawValue>>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an array")
+    }
+
+    fn visit_seq<S: SeqAccess<'a>>(self, mut array: S) -> Result<Self::Value, S::Error> {
+        let mut entries = Vec::new();
+        while let Some(entry) = array.next_element()? {
+            if entries.len() == self.0 {
+                IgnoredAny.visit_seq(array)?;
+                return Ok(None);
+            }
+            entries.push(entry);
+        }
+        Ok(Some(entries))
+    }
+}

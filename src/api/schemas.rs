@@ -1,0 +1,44 @@
+//! The OpenAPI schemas that cannot be derived.
+
+use utoipa::openapi::schema::{AnyOfBuilder, ArrayBuilder, ObjectBuilder, Schema, Type};
+
+use crate::judge::Problem;
+
+pub(super) fn problem_schema() -> Schema {
+    any_problem().into()
+}
+
+pub(super) fn optional_problem_schema() -> Schema {
+    any_problem()
+        .item(ObjectBuilder::new().schema_type(Type::Null))
+        .into()
+}
+
+fn any_problem() -> AnyOfBuilder {
+    let numbers = ObjectBuilder::new()
+        .schema_type(Type::Integer)
+        .enum_values(Some(Problem::ALL.map(Problem::number)));
+    let strings = ObjectBuilder::new()
+        .schema_type(Type::String)
+        .enum_values(Some(Problem::ALL.map(|p| p.to_string())));
+    let schema = AnyOfBuilder::new().item(numbers).item(strings);
+    schema.description(Some(
+        "A Baekjoon problem, which sets the move limit and the judge's text.",
+    ))
+}
+
+pub(super) fn board_schema() -> Schema {
+    let string = || ObjectBuilder::new().schema_type(Type::String);
+    let cells = ArrayBuilder::new().items(string().min_length(Some(1)).max_length(Some(1)));
+    // Client generators cannot read a choice within a choice, so each form stands by itself.
+    let rows = ArrayBuilder::new().items(string());
+    let rows_of_cells = ArrayBuilder::new().items(cells);
+    let description = "The board as one string, or as rows: `#` wall, `.` floor, `O` hole, `R` red, `B` blue. \
+                       A size header is optional.";
+    AnyOfBuilder::new()
+        .item(rows)
+        .item(string())
+        .item(rows_of_cells)
+        .description(Some(description))
+        .into()
+}
