@@ -1,5 +1,7 @@
 //! `POST /v1/submit`, and the lists that go with grading.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -43,6 +45,7 @@ pub struct Submission {
     scoring: Scoring,
     pub language: &'static Language,
     source: String,
+    service: Arc<SubmissionRunner>,
 }
 
 /// The data of a `progress` event.
@@ -55,10 +58,10 @@ pub struct ProgressEvent {
 }
 
 impl Submission {
-    pub fn parse(request: &Request, runner: &SubmissionRunner) -> Result<Self, ApiError> {
+    pub fn parse(request: &Request, service: Arc<SubmissionRunner>) -> Result<Self, ApiError> {
         let request: SubmitRequest = json::parse_body(&decode(&request.body), &request.query)?;
-        if request.source.len() > runner.max_source_bytes {
-            return Err(runner.source_too_large());
+        if request.source.len() > service.max_source_bytes {
+            return Err(service.source_too_large());
         }
         let count = request.count.map_or(DEFAULT_CASES, u64::from);
         if !(1..=MAX_CASES as u64).contains(&count) {
@@ -74,8 +77,9 @@ impl Submission {
             },
             count: count as usize,
             scoring: request.scoring.unwrap_or(Scoring::Groups),
-            language: runner.language(&request.language)?,
+            language: service.language(&request.language)?,
             source: request.source.trim_start_matches('\u{FEFF}').to_owned(),
+            service,
         })
     }
 
@@ -96,7 +100,6 @@ impl Submission {
 
     pub fn run(
         &self,
-        runner: &SubmissionRunner,
         budget: &RequestBudget,
         tell: &mut dyn FnMut(Progress),
     ) -> Result<Grade, ApiError> {
@@ -110,7 +113,10 @@ impl Submission {
             },
             others: Vec::new(),
         });
-        let grade = runner.runner.grade(&suite, &program, &budget.search, tell);
+        let grade = self
+            .service
+            .runner
+            .grade(&suite, &program, &budget.search, tell);
         // What was cut short before it had a score is an error, and no verdict.
         if grade.scorecard.is_none() {
             budget.check()?;
@@ -131,7 +137,7 @@ pub struct SubmissionRunner {
 }
 
 impl SubmissionRunner {
-    pub fn start(max_source_bytes: usize) -> Result<Self, String> {
+    pub fn start(max_source_bytes: usize) -> Result<Arc<Self>, String> {
         runner::check_sandbox()?;
         let runner = Runner::for_strangers();
         let offer = |language: &'static Language| {
@@ -153,11 +159,11 @@ impl SubmissionRunner {
                 .filter_map(|thread| thread.join().ok()?)
                 .collect()
         });
-        Ok(Self {
+        Ok(Arc::new(Self {
             runner,
             languages: LanguagesReply { languages },
             max_source_bytes,
-        })
+        }))
     }
 
     pub fn source_too_large(&self) -> ApiError {

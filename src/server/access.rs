@@ -3,16 +3,13 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::Router;
 use axum::extract::{Request, State};
 use axum::http::{HeaderMap, HeaderValue, Method, header};
-use axum::middleware::{Next, from_fn_with_state};
+use axum::middleware::Next;
 use axum::response::Response;
-use axum::routing::MethodRouter;
 use subtle::ConstantTimeEq;
 use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
 
-use super::Settings;
 use super::headers::{REQUEST_ID, SERVER_TIMING};
 use crate::api::ApiError;
 
@@ -22,25 +19,7 @@ pub fn new_token() -> std::io::Result<String> {
     Ok(format!("{:032x}", u128::from_le_bytes(bytes)))
 }
 
-/// Makes a route require the token, if there is one.
-pub fn behind_token(handler: MethodRouter, settings: &Settings) -> MethodRouter {
-    match &settings.token {
-        Some(token) => handler.layer(from_fn_with_state(Arc::from(token.as_str()), require_token)),
-        None => handler,
-    }
-}
-
-/// This goes outside the token, since a preflight has none and a page must be able to read the 401.
-pub fn with_cors(router: Router, settings: &Settings) -> Router {
-    let origins = settings.cors_origins();
-    if origins.is_empty() {
-        router
-    } else {
-        router.layer(cors(origins))
-    }
-}
-
-async fn require_token(
+pub async fn require_token(
     State(token): State<Arc<str>>,
     request: Request,
     next: Next,
@@ -52,7 +31,7 @@ async fn require_token(
     }
 }
 
-pub fn has_token(headers: &HeaderMap, token: &str) -> bool {
+fn has_token(headers: &HeaderMap, token: &str) -> bool {
     let credentials = headers
         .get(header::AUTHORIZATION)
         .and_then(|value| value.to_str().ok()?.split_once(' '));
@@ -62,7 +41,7 @@ pub fn has_token(headers: &HeaderMap, token: &str) -> bool {
     })
 }
 
-fn cors(origins: Vec<HeaderValue>) -> CorsLayer {
+pub fn cors(origins: Vec<HeaderValue>) -> CorsLayer {
     CorsLayer::new()
         .allow_origin(if origins.iter().any(|origin| origin == "*") {
             AllowOrigin::any()

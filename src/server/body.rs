@@ -1,8 +1,12 @@
 //! Reads a whole request body before any reply is written: clients that send first and read later would
 //! otherwise deadlock.
+//!
+//! tower-http's layers are not used: their errors are not problem documents, they know nothing of the
+//! memory that requests share, and they would unpack on the async runtime.
 
 use std::error::Error;
 use std::io::Read;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use axum::body::{Body, HttpBody};
@@ -12,12 +16,20 @@ use http_body_util::BodyExt;
 use tokio::time::{Instant, timeout_at};
 
 use super::Settings;
-use crate::api::{ApiError, RequestBudget, Usage};
+use super::context::RequestContext;
+use crate::api::{ApiError, RequestBudget};
 
 /// A body that arrives more slowly than this on average counts as stalled, or a trickle could last for ever.
 const MIN_BYTES_PER_MS: usize = 1;
 
-pub async fn read(mut body: Body, settings: &Settings, usage: &Usage) -> Result<Vec<u8>, ApiError> {
+pub async fn read(
+    mut body: Body,
+    settings: &Settings,
+    context: &RequestContext,
+) -> Result<Vec<u8>, ApiError> {
+    if let Some(reason) = context.client.refusal {
+        return Err(ApiError::Overloaded(reason));
+    }
     let too_large = || ApiError::BodyTooLarge(settings.memory().body);
     let stalled = || ApiError::RequestTimeout(settings.read_timeout_ms);
     if body.size_hint().lower() > settings.memory().body as u64 {
@@ -39,10 +51,11 @@ pub async fn read(mut body: Body, settings: &Settings, usage: &Usage) -> Result<
                 return Err(too_large());
             }
             // Counted as it arrives, so that merely announcing a large body reserves nothing.
-            usage.hold(data.len())?;
+            context.usage.hold(data.len())?;
             bytes.extend_from_slice(data);
         }
     }
+    context.client.has_unread_body.store(false, Relaxed);
     Ok(bytes)
 }
 

@@ -1,11 +1,11 @@
 //! Serves one connection, with a time limit on everything that the client controls.
 
-use std::convert::Infallible;
 use std::pin::pin;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
+use axum::Router;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::TokioIo;
@@ -14,11 +14,11 @@ use tokio::net::TcpStream;
 use tokio::sync::{OwnedSemaphorePermit, watch};
 use tokio::time::{sleep, timeout};
 use tokio_io_timeout::TimeoutWriter;
+use tower::ServiceExt;
 
+use super::App;
 use super::context::Client;
-use super::routes::Routes;
 use super::socket::{Phase, SharedPhase, Socket};
-use super::{App, context};
 
 /// Bounds the headers, and what an open connection can make us hold.
 const MAX_BUFFER_BYTES: usize = 64 * 1024;
@@ -37,32 +37,25 @@ pub enum Admission {
     ProbesOnly(&'static str),
 }
 
-pub async fn serve(
-    mut stream: TcpStream,
-    app: Arc<App>,
-    routes: Arc<Routes>,
-    mut admission: Admission,
-) {
+pub async fn serve(mut stream: TcpStream, app: Arc<App>, router: Router, mut admission: Admission) {
     _ = stream.set_nodelay(true);
     let read_timeout = app.settings.read_timeout();
     let refusal = match admission {
         Admission::Full { .. } => None,
         Admission::ProbesOnly(reason) => Some(reason),
     };
-    let body_left_unread = AtomicBool::new(false);
-    let client = Client {
+    let client = Arc::new(Client {
         phase: SharedPhase::new(),
         refusal,
-    };
-    let service = service_fn(|request: hyper::Request<_>| {
+        has_unread_body: AtomicBool::new(false),
+    });
+    let service = service_fn(|mut request: hyper::Request<_>| {
         client.phase.set(Phase::QuickWork);
+        request.extensions_mut().insert(client.clone());
         async {
-            let route = routes.label(request.uri().path());
-            let respond = |request, context| routes.respond(request, context);
-            let handled = context::handle(&app, route, request, &client, respond).await;
-            body_left_unread.store(handled.body_left_unread, Relaxed);
+            let response = router.clone().oneshot(request).await;
             client.phase.set(Phase::Idle);
-            Ok::<_, Infallible>(handled.response)
+            response
         }
     });
     {
@@ -102,7 +95,7 @@ pub async fn serve(
             tracing::debug!(%error, "connection ended");
         }
     }
-    if body_left_unread.load(Relaxed) {
+    if client.has_unread_body.load(Relaxed) {
         discard_upload(stream, read_timeout).await;
     }
 }

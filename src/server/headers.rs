@@ -7,7 +7,7 @@ use crate::locale::Locale;
 pub const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 pub const SERVER_TIMING: HeaderName = HeaderName::from_static("server-timing");
 
-/// The caller's own if it is fit for a log, else a random one.
+/// The caller's own if it is fit for a log, else a random one. tower-http's layer takes any text.
 pub fn request_id(headers: &HeaderMap) -> HeaderValue {
     if let Some(id) = headers.get(REQUEST_ID)
         && (1..=128).contains(&id.len())
@@ -43,6 +43,10 @@ fn accepted(headers: &HeaderMap, name: HeaderName) -> impl Iterator<Item = (&str
 
 pub fn accepts(headers: &HeaderMap, name: HeaderName, wanted: &str) -> bool {
     accepted(headers, name).any(|(choice, _)| choice.eq_ignore_ascii_case(wanted))
+}
+
+pub fn accepts_gzip(headers: &HeaderMap) -> bool {
+    accepts(headers, header::ACCEPT_ENCODING, "gzip")
 }
 
 /// Of the languages that we speak, the one that the caller likes best.

@@ -9,15 +9,15 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
+use axum::Router;
 use tokio::net::{TcpListener, TcpSocket, lookup_host};
-
 use tokio::sync::{Semaphore, oneshot, watch};
 use tokio::task::JoinHandle;
 use tokio::time::{Instant, sleep, timeout_at};
 
 use super::App;
 use super::connection::{self, Admission};
-use super::routes::Routes;
+use super::routes::router;
 
 /// Connections past the cap that may be open at once, to be told so or to have a probe answered.
 const SPARE_CONNECTIONS: usize = 32;
@@ -54,7 +54,7 @@ pub async fn serve(app: Arc<App>) -> io::Result<std::time::Instant> {
     let accepting = tokio::spawn(accept(
         listener,
         app.clone(),
-        Arc::new(Routes::new(&app.settings)),
+        router(app.clone()),
         permits.clone(),
         draining,
         closed,
@@ -141,7 +141,7 @@ fn connection_cap(wanted: usize) -> usize {
 async fn accept(
     listener: TcpListener,
     app: Arc<App>,
-    routes: Arc<Routes>,
+    router: Router,
     permits: Arc<Semaphore>,
     draining: watch::Receiver<()>,
     mut closed: oneshot::Receiver<()>,
@@ -161,7 +161,7 @@ async fn accept(
                 continue;
             }
         };
-        let serve = |admission| connection::serve(stream, app.clone(), routes.clone(), admission);
+        let serve = |admission| connection::serve(stream, app.clone(), router.clone(), admission);
         let refusal = if app.draining.load(Relaxed) {
             "the server is shutting down"
         } else if let Ok(permit) = permits.clone().try_acquire_owned() {

@@ -9,6 +9,7 @@ mod context;
 mod headers;
 mod listener;
 pub mod machine;
+mod observe;
 #[cfg(test)]
 mod openapi;
 mod reply;
@@ -38,7 +39,7 @@ struct App {
     resources: Arc<Resources>,
     metrics: Metrics,
     /// With `--run-code`.
-    runner: Option<SubmissionRunner>,
+    runner: Option<Arc<SubmissionRunner>>,
     /// Whether we made the token up, and so must tell it.
     is_token_new: bool,
     /// Set by SIGTERM.

@@ -95,7 +95,6 @@ pub fn write_problem(response: &mut Response, error: &ApiError, request_id: &str
         header::CONTENT_TYPE,
         HeaderValue::from_static("application/problem+json"),
     );
-    headers.insert(header::CONTENT_LENGTH, body.len().into());
     match error.code() {
         "overloaded" => _ = headers.insert(header::RETRY_AFTER, HeaderValue::from_static("1")),
         "unauthorized" => {
@@ -113,10 +112,4 @@ pub fn declare_language(headers: &mut HeaderMap, locale: Locale) {
         header::CONTENT_LANGUAGE,
         HeaderValue::from_static(locale.tag()),
     );
-}
-
-/// For a reply that is too small to need a worker.
-pub fn small_json(value: &impl serde::Serialize) -> Result<Response, ApiError> {
-    let json = serde_json::to_vec(value).map_err(|_| ApiError::Internal)?;
-    Ok(([(header::CONTENT_TYPE, "application/json")], json).into_response())
 }

@@ -18,8 +18,17 @@ fn the_token_guards_the_api_and_the_metrics_and_is_never_logged() {
     ] {
         solve(headers).problem(401, "unauthorized", "Bearer");
     }
-    for path in ["/metrics", "/v1/solve", "/v1/nothing"] {
+    let document = include_str!("../../openapi.yaml");
+    let documented = document
+        .lines()
+        .filter_map(|line| line.strip_prefix("  ")?.strip_suffix(':'));
+    let operations: Vec<_> = documented.filter(|path| path.starts_with("/v1/")).collect();
+    assert!(operations.len() >= 13);
+    for path in operations.into_iter().chain(["/metrics", "/v1/nothing"]) {
         server.get(path).problem(401, "unauthorized", "");
+        server
+            .post(path, &json!({}))
+            .problem(401, "unauthorized", "");
     }
     server.get("/nothing").problem(404, "not_found", "");
     assert_eq!(

@@ -8,11 +8,10 @@ mod schemas;
 
 use serde_json::{Map, Value, json};
 
-use super::routes::ENDPOINTS;
 use crate::api::submit::{LanguagesReply, MistakesReply};
 use crate::api::{ErrorBody, Limits, Request, RequestBudget};
 use crate::puzzle::Board;
-use operations::{Description, describe, describe_submit};
+use operations::{Description, OPERATIONS, describe, describe_submit};
 use schemas::Schemas;
 
 const INTRODUCTION: &str = "\
@@ -60,21 +59,15 @@ const ERRORS: [(&str, &str, &str); 9] = [
 fn document() -> Value {
     let mut schemas = Schemas::default();
     let mut paths = Map::new();
-    for endpoint in ENDPOINTS {
-        let description = describe(endpoint.path, &mut schemas);
+    for (path, run) in OPERATIONS {
+        let description = describe(path, &mut schemas);
         let request = Request {
             body: description.example.to_string().into(),
             ..Request::default()
         };
-        let reply = (endpoint.answer)(request, &RequestBudget::unlimited()).unwrap();
-        paths.insert(
-            endpoint.path.into(),
-            post(
-                endpoint.path,
-                &description,
-                &serde_json::from_slice(&reply).unwrap(),
-            ),
-        );
+        let reply = run(request, &RequestBudget::unlimited()).unwrap();
+        let reply = serde_json::from_slice(&reply).unwrap();
+        paths.insert(path.into(), post(path, &description, &reply));
     }
     let mut submit = post("/v1/submit", &describe_submit(&mut schemas), &Value::Null);
     submit["post"]["responses"]["200"]["content"]["application/json"]

@@ -11,6 +11,27 @@ use crate::api::solve::{SolveReply, SolveRequest};
 use crate::api::submit::SubmitRequest;
 use crate::api::suite::{SuiteReply, SuiteRequest};
 use crate::api::verify::{VerifyReply, VerifyRequest};
+use crate::api::{self, ApiError, Operation, Request, RequestBudget, batch};
+
+type Run = fn(Request, &RequestBudget) -> Result<Vec<u8>, ApiError>;
+
+/// Each path, and how to run its example.
+pub const OPERATIONS: [(&str, Run); 10] = [
+    ("/v1/solve", single::<SolveRequest>),
+    ("/v1/solve/batch", batch::answer::<SolveRequest>),
+    ("/v1/replay", single::<ReplayRequest>),
+    ("/v1/verify", single::<VerifyRequest>),
+    ("/v1/verify/batch", batch::answer::<VerifyRequest>),
+    ("/v1/analyze", single::<AnalyzeRequest>),
+    ("/v1/generate", single::<GenerateRequest>),
+    ("/v1/suite", single::<SuiteRequest>),
+    ("/v1/grade", single::<GradeRequest>),
+    ("/v1/grade/batch", batch::answer::<GradeRequest>),
+];
+
+fn single<O: Operation>(request: Request, budget: &RequestBudget) -> Result<Vec<u8>, ApiError> {
+    api::answer(&api::parse::<O>(&request, budget)?, budget)
+}
 
 pub struct Description {
     pub summary: &'static str,

@@ -2,113 +2,79 @@
 
 use std::sync::Arc;
 
-use axum::body::Bytes;
+use axum::Router;
 use axum::http::header;
-use axum::response::{IntoResponse, Response};
+use axum::response::{IntoResponse, Redirect, Response};
+use axum::routing::get;
+use include_dir::{Dir, File, include_dir};
 
 use crate::api::ApiError;
+use crate::server::App;
+
+static PAGE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/server/page");
+const OPENAPI: &str = include_str!("../../../openapi.yaml");
 
 /// Nothing inline, and nothing from another host. Swagger UI's icons are `data:` images.
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; \
     connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
-pub struct File {
-    pub path: &'static str,
-    name: &'static str,
-    /// `None` for a file of Swagger UI.
-    text: Option<&'static str>,
-}
+pub fn router() -> Router<Arc<App>> {
+    let mut router = Router::new()
+        .route(
+            "/openapi.yaml",
+            get(async || respond("openapi.yaml", OPENAPI)),
+        )
+        // Relative, so that it works under a proxy's prefix too.
+        .route("/docs/", get(async || Redirect::permanent("../docs")));
 
-macro_rules! page {
-    ($name:literal) => {
-        page!(concat!("/assets/", $name), $name)
-    };
-    ($path:expr, $name:literal) => {
-        File {
-            path: $path,
-            name: $name,
-            text: Some(include_str!(concat!("../page/", $name))),
-        }
-    };
-}
-
-pub const FILES: &[File] = &[
-    page!("/", "index.html"),
-    page!("style.css"),
-    page!("icon.svg"),
-    page!("en.ftl"),
-    page!("ko.ftl"),
-    page!("actions.js"),
-    page!("answers.js"),
-    page!("api.js"),
-    page!("cells.js"),
-    page!("game.js"),
-    page!("keys.js"),
-    page!("link.js"),
-    page!("main.js"),
-    page!("state.js"),
-    page!("submit.js"),
-    page!("words.js"),
-    page!("vendor/editor.js"),
-    page!("vendor/ui.js"),
-    page!("vendor/licences.txt"),
-    page!("views/app.js"),
-    page!("views/board.js"),
-    page!("views/edit.js"),
-    page!("views/fields.js"),
-    page!("views/game.js"),
-    page!("views/judge.js"),
-    page!("views/practice.js"),
-    page!("views/result.js"),
-    page!("views/share.js"),
-    page!("/docs", "docs.html"),
-    page!("docs.js"),
-    File {
-        path: "/assets/swagger-ui.css",
-        name: "swagger-ui.css",
-        text: None,
-    },
-    File {
-        path: "/assets/swagger-ui-bundle.js",
-        name: "swagger-ui-bundle.js",
-        text: None,
-    },
-    File {
-        path: "/openapi.yaml",
-        name: "openapi.yaml",
-        text: Some(include_str!("../../../openapi.yaml")),
-    },
-];
-
-impl File {
-    pub fn response(&self) -> Result<Response, ApiError> {
-        let content_type = match self.name.rsplit('.').next() {
-            Some("html") => "text/html; charset=utf-8",
-            Some("css") => "text/css; charset=utf-8",
-            Some("js") => "text/javascript; charset=utf-8",
-            Some("ftl" | "txt") => "text/plain; charset=utf-8",
-            Some("svg") => "image/svg+xml",
-            _ => "application/yaml",
+    for file in files_in(&PAGE) {
+        let name = file.path().to_str().unwrap_or_default();
+        let path = match name {
+            "index.html" => "/".to_owned(),
+            "docs.html" => "/docs".to_owned(),
+            _ => format!("/assets/{name}"),
         };
-        let headers = [
-            (header::CONTENT_TYPE, content_type),
-            (header::CONTENT_SECURITY_POLICY, POLICY),
-            (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
-            (header::CACHE_CONTROL, "no-cache"),
-        ];
-        Ok((headers, self.bytes().ok_or(ApiError::Internal)?).into_response())
+        router = router.route(
+            &path,
+            get(move || async move { respond(name, file.contents()) }),
+        );
     }
+    for name in ["swagger-ui.css", "swagger-ui-bundle.js"] {
+        router = router.route(&format!("/assets/{name}"), get(move || swagger_ui(name)));
+    }
+    router
+}
 
-    fn bytes(&self) -> Option<Bytes> {
-        match self.text {
-            Some(text) => Some(text.into()),
-            None => Some(Bytes::from_owner(
-                utoipa_swagger_ui::serve(self.name, Arc::default())
-                    .ok()??
-                    .bytes,
-            )),
-        }
-    }
+fn files_in(folder: &'static Dir<'static>) -> Vec<&'static File<'static>> {
+    folder
+        .files()
+        .chain(folder.dirs().flat_map(files_in))
+        .collect()
+}
+
+async fn swagger_ui(name: &'static str) -> Result<Response, ApiError> {
+    let file = utoipa_swagger_ui::serve(name, Arc::default())
+        .ok()
+        .flatten();
+    Ok(respond(name, file.ok_or(ApiError::Internal)?.bytes))
+}
+
+fn respond(name: &str, contents: impl IntoResponse) -> Response {
+    let content_type = match name.rsplit('.').next() {
+        Some("html") => "text/html; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        Some("js") => "text/javascript; charset=utf-8",
+        Some("svg") => "image/svg+xml",
+        Some("yaml") => "application/yaml",
+        _ => "text/plain; charset=utf-8",
+    };
+    let headers = [
+        (header::CONTENT_TYPE, content_type),
+        (header::CONTENT_SECURITY_POLICY, POLICY),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        (header::CACHE_CONTROL, "no-cache"),
+    ];
+    (headers, contents).into_response()
 }
 
 #[cfg(test)]
@@ -119,12 +85,7 @@ mod tests {
 
     /// Each key of a Fluent file, with its variables.
     fn messages(name: &str) -> BTreeMap<&'static str, BTreeSet<&'static str>> {
-        let source = FILES
-            .iter()
-            .find(|file| file.name == name)
-            .unwrap()
-            .text
-            .unwrap();
+        let source = PAGE.get_file(name).unwrap().contents_utf8().unwrap();
         let mut messages = BTreeMap::<_, BTreeSet<_>>::new();
         let mut key = "";
         for line in source
@@ -145,10 +106,10 @@ mod tests {
 
     #[test]
     fn every_sentence_of_the_page_is_in_both_languages() {
-        let scripts = FILES
-            .iter()
-            .filter(|file| !file.name.starts_with("vendor"))
-            .filter_map(|file| file.text);
+        let scripts = files_in(&PAGE)
+            .into_iter()
+            .filter(|file| !file.path().starts_with("vendor"))
+            .filter_map(File::contents_utf8);
         let calls = scripts.flat_map(|script| script.split("say(\"").skip(1));
         let used: BTreeSet<_> = calls.flat_map(|call| call.split('"').next()).collect();
 

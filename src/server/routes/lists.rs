@@ -2,27 +2,24 @@
 
 use std::sync::Arc;
 
-use axum::Extension;
-use axum::response::Response;
+use axum::extract::State;
+use axum::response::{IntoResponse, Response};
+use axum::{Extension, Json};
 
-use crate::api::ApiError;
 use crate::api::submit::{LanguagesReply, MistakesReply};
+use crate::server::App;
 use crate::server::context::RequestContext;
-use crate::server::reply::{declare_language, small_json};
+use crate::server::reply::declare_language;
 
-pub async fn mistakes(
-    Extension(context): Extension<Arc<RequestContext>>,
-) -> Result<Response, ApiError> {
-    let mut response = small_json(&MistakesReply::new(context.locale))?;
+pub async fn mistakes(Extension(context): Extension<Arc<RequestContext>>) -> Response {
+    let mut response = Json(MistakesReply::new(context.locale)).into_response();
     declare_language(response.headers_mut(), context.locale);
-    Ok(response)
+    response
 }
 
-pub async fn languages(
-    Extension(context): Extension<Arc<RequestContext>>,
-) -> Result<Response, ApiError> {
-    match &context.app.runner {
-        Some(runner) => small_json(&runner.languages),
-        None => small_json(&LanguagesReply::default()),
+pub async fn languages(State(app): State<Arc<App>>) -> Response {
+    match &app.runner {
+        Some(runner) => Json(&runner.languages).into_response(),
+        None => Json(LanguagesReply::default()).into_response(),
     }
 }

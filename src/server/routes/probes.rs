@@ -3,46 +3,35 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
-use axum::Extension;
+use axum::Json;
+use axum::extract::State;
 use axum::http::header;
-use axum::response::{IntoResponse, Response};
+use axum::response::IntoResponse;
+use serde_json::{Value, json};
 
 use crate::api::ApiError;
-use crate::server::context::RequestContext;
+use crate::server::App;
 
-pub async fn health(
-    Extension(context): Extension<Arc<RequestContext>>,
-) -> Result<Response, ApiError> {
-    if !context.app.pools.loads().all(|pool| pool.is_healthy) {
+const PROMETHEUS_TEXT: &str = "text/plain; version=0.0.4; charset=utf-8";
+
+pub async fn health(State(app): State<Arc<App>>) -> Result<Json<Value>, ApiError> {
+    if !app.pools.loads().all(|pool| pool.is_healthy) {
         return Err(ApiError::Internal);
     }
-    Ok((
-        [(header::CONTENT_TYPE, "application/json")],
-        r#"{"status":"ok"}"#,
-    )
-        .into_response())
+    Ok(Json(json!({"status": "ok"})))
 }
 
-pub async fn readiness(context: Extension<Arc<RequestContext>>) -> Result<Response, ApiError> {
-    if context.app.draining.load(Relaxed) {
+pub async fn readiness(app: State<Arc<App>>) -> Result<Json<Value>, ApiError> {
+    if app.draining.load(Relaxed) {
         return Err(ApiError::Overloaded("the server is shutting down"));
     }
-    health(context).await
+    health(app).await
 }
 
-pub async fn metrics(
-    Extension(context): Extension<Arc<RequestContext>>,
-) -> Result<impl IntoResponse, ApiError> {
-    let app = &context.app;
+pub async fn metrics(State(app): State<Arc<App>>) -> Result<impl IntoResponse, ApiError> {
     let text = app
         .metrics
-        .render(&app.pools, app.resources.inflight_bytes())
-        .map_err(|_| ApiError::Internal)?;
-    Ok((
-        [(
-            header::CONTENT_TYPE,
-            "text/plain; version=0.0.4; charset=utf-8",
-        )],
-        text,
-    ))
+        .render(&app.pools, app.resources.inflight_bytes());
+    let text = text.map_err(|_| ApiError::Internal)?;
+    Ok(([(header::CONTENT_TYPE, PROMETHEUS_TEXT)], text))
 }

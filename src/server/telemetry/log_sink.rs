@@ -1,4 +1,6 @@
 //! Writes log lines in batches on a thread of its own. When nobody reads them, it drops and counts.
+//!
+//! tracing-appender is not used, since a reader that has stalled makes it block the exit.
 
 use std::io::{self, Write};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};

@@ -18,17 +18,18 @@ const LATENCY_BUCKETS: [f64; 12] = [
 ];
 
 type Label = [(&'static str, &'static str); 1];
+type RouteLabel = [(&'static str, String); 1];
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, EncodeLabelSet)]
 struct RouteAndStatus {
-    route: &'static str,
+    route: String,
     status: u16,
 }
 
 pub struct Metrics {
     registry: Registry,
     requests: Family<RouteAndStatus, Counter>,
-    latency: Family<Label, Histogram>,
+    latency: Family<RouteLabel, Histogram>,
     errors: Family<Label, Counter>,
     outcomes: [Counter; Conclusion::ALL.len()],
     submissions: Family<[(&'static str, &'static str); 2], Counter>,
@@ -53,7 +54,7 @@ impl Metrics {
         }
         let mut registry = Registry::with_prefix("marble");
         let r = &mut registry;
-        let latency: Family<Label, Histogram> =
+        let latency: Family<RouteLabel, Histogram> =
             Family::new_with_constructor(|| Histogram::new(LATENCY_BUCKETS));
         let outcomes = add(
             r,
@@ -126,17 +127,20 @@ impl Metrics {
 
     pub fn observe(
         &self,
-        route: &'static str,
+        route: &str,
         status: u16,
         code: Option<&'static str>,
         time: Duration,
         usage: &Usage,
     ) {
         self.requests
-            .get_or_create(&RouteAndStatus { route, status })
+            .get_or_create(&RouteAndStatus {
+                route: route.to_owned(),
+                status,
+            })
             .inc();
         self.latency
-            .get_or_create(&[("route", route)])
+            .get_or_create(&[("route", route.to_owned())])
             .observe(time.as_secs_f64());
         if let Some(code) = code {
             self.errors.get_or_create(&[("code", code)]).inc();
@@ -166,19 +170,8 @@ impl Metrics {
             self.workers.get_or_create(&label).set(pool.alive as i64);
         }
         self.inflight_bytes.set(inflight_bytes as i64);
-        let mut open_metrics = String::new();
-        prometheus_client::encoding::text::encode_registry(&mut open_metrics, &self.registry)?;
-        Ok(to_classic_format(&open_metrics))
+        let mut text = String::new();
+        prometheus_client::encoding::prometheus_text::encode(&mut text, &self.registry)?;
+        Ok(text)
     }
-}
-
-/// The library writes OpenMetrics, whose HELP and TYPE lines name a counter without its `_total`.
-/// The classic format, which every scraper and `promtool` read, needs it there.
-fn to_classic_format(open_metrics: &str) -> String {
-    let counters = open_metrics
-        .lines()
-        .filter_map(|line| line.strip_prefix("# TYPE ")?.strip_suffix(" counter"));
-    counters.fold(open_metrics.to_owned(), |text, name| {
-        text.replace(&format!(" {name} "), &format!(" {name}_total "))
-    })
 }

@@ -1,0 +1,177 @@
+//! The middleware around every request: its id, its span, its timings, its metrics, and one log
+//! line however it ends.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use axum::Extension;
+use axum::body::{Body, HttpBody};
+use axum::extract::{MatchedPath, Request, State};
+use axum::http::{HeaderValue, Method, header};
+use axum::middleware::Next;
+use axum::response::Response;
+use http_body_util::BodyExt;
+use tracing::field::Empty;
+use tracing::{Instrument, Level};
+
+use super::context::{Client, RequestContext};
+use super::headers::{self, REQUEST_ID, SERVER_TIMING};
+use super::scheduler::Cancellation;
+use super::telemetry::{self, Timings};
+use super::{App, reply};
+use crate::api::{ApiError, StopReason, Usage};
+
+/// Released, so `RUST_LOG` filters may name it.
+const LOG_TARGET: &str = "marble_escape::server::exchange";
+
+/// Marks a response whose work goes on while its body is sent.
+#[derive(Clone)]
+pub struct Streamed;
+
+pub async fn observe(
+    State(app): State<Arc<App>>,
+    Extension(client): Extension<Arc<Client>>,
+    mut request: Request,
+    next: Next,
+) -> Response {
+    client
+        .has_unread_body
+        .store(!request.body().is_end_stream(), Relaxed);
+    let mut record = Record::begin(app, client, &request);
+    let context = &record.context;
+    request.extensions_mut().insert(context.clone());
+    let mut response = next.run(request).instrument(context.span.clone()).await;
+
+    if let Some(error) = response.extensions_mut().remove::<ApiError>() {
+        reply::write_problem(&mut response, &error, context.id(), context.locale);
+        record.code = Some(error.code());
+    }
+    record.status = response.status().as_u16();
+
+    let headers = response.headers_mut();
+    if context.client.has_unread_body.load(Relaxed) || record.app.draining.load(Relaxed) {
+        headers.insert(header::CONNECTION, HeaderValue::from_static("close"));
+    }
+    headers.insert(REQUEST_ID, context.id.clone());
+    headers.insert(SERVER_TIMING, context.timings.read().header());
+
+    if response.extensions().get::<Streamed>().is_none() {
+        return response;
+    }
+    // The record then ends with the body, whether that is sent or dropped.
+    response.map(|body| {
+        Body::new(body.map_frame(move |frame| {
+            let _held = &record;
+            frame
+        }))
+    })
+}
+
+/// Reports when dropped, since hyper just drops the handler of a client that has left.
+struct Record {
+    app: Arc<App>,
+    context: Arc<RequestContext>,
+    method: Method,
+    route: Option<MatchedPath>,
+    trace_id: Option<String>,
+    status: u16,
+    code: Option<&'static str>,
+}
+
+/// A route's name in logs and metrics: never the caller's own text, so that labels are few.
+fn label(route: Option<&MatchedPath>) -> &str {
+    let is_exact = |path: &&str| !path.ends_with('}');
+    route
+        .map(MatchedPath::as_str)
+        .filter(is_exact)
+        .unwrap_or("other")
+}
+
+impl Record {
+    fn begin(app: Arc<App>, client: Arc<Client>, request: &Request) -> Self {
+        let id = headers::request_id(request.headers());
+        let method = request.method().clone();
+        let route = request.extensions().get::<MatchedPath>();
+        let span = tracing::info_span!(
+            "request",
+            request_id = id.to_str().ok(),
+            http.request.method = method.as_str(),
+            http.route = label(route),
+            http.response.status_code = Empty,
+            otel.name = %format_args!("{method} {}", label(route)),
+            otel.kind = "server",
+            otel.status_code = Empty,
+        );
+        let trace_id = telemetry::continue_trace(&span, request.headers());
+        let context = Arc::new(RequestContext {
+            id,
+            span,
+            client,
+            locale: headers::locale(request.headers()),
+            cancellation: Cancellation::new(app.closing.clone()),
+            usage: Usage::new(app.resources.clone()),
+            timings: Timings::start(),
+        });
+        Self {
+            app,
+            context,
+            method,
+            route: route.cloned(),
+            trace_id,
+            status: ApiError::from(StopReason::ClientLeft).status(),
+            code: None,
+        }
+    }
+}
+
+impl Drop for Record {
+    fn drop(&mut self) {
+        let Self {
+            context,
+            status,
+            code,
+            ..
+        } = &*self;
+        // Whatever still works for this request has nobody to answer.
+        context.cancellation.cancel(StopReason::ClientLeft);
+
+        let route = label(self.route.as_ref());
+        let times = context.timings.read();
+        self.app
+            .metrics
+            .observe(route, *status, *code, times.total, &context.usage);
+        context
+            .span
+            .record("http.response.status_code", i64::from(*status));
+        if *status >= 500 {
+            context.span.record("otel.status_code", "error");
+        }
+        let milliseconds = |time: Duration| time.as_micros() as f64 / 1000.0;
+        macro_rules! log {
+            ($level:expr) => {
+                tracing::event!(
+                    target: LOG_TARGET,
+                    parent: &context.span,
+                    $level,
+                    request_id = context.id(),
+                    trace_id = self.trace_id.as_deref(),
+                    method = self.method.as_str(),
+                    route,
+                    status,
+                    code,
+                    duration_ms = milliseconds(times.total),
+                    queue_ms = milliseconds(times.queue),
+                    search_ms = milliseconds(times.search),
+                    states_explored = context.usage.states_explored(),
+                    "request"
+                )
+            };
+        }
+        match status {
+            500 => log!(Level::ERROR),
+            503 => log!(Level::WARN),
+            _ => log!(Level::INFO),
+        }
+    }
+}
