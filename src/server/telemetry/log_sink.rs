@@ -42,7 +42,7 @@ impl LogSink {
         Ok(sink)
     }
 
-    pub fn push(&self, line: &[u8]) {
+    fn push(&self, line: &[u8]) {
         let mut state = self.lock();
         if state.pending.len() + line.len() > MAX_PENDING_BYTES {
             self.dropped_lines.inc();
@@ -54,7 +54,7 @@ impl LogSink {
         }
     }
 
-    pub fn flush(&self, deadline: Instant) {
+    pub fn wait_until_written(&self, deadline: Instant) {
         let time_left = deadline.saturating_duration_since(Instant::now());
         drop(
             self.changed
@@ -87,5 +87,17 @@ impl LogSink {
 
     fn lock(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// tracing-subscriber writes each line with one call.
+impl Write for &LogSink {
+    fn write(&mut self, line: &[u8]) -> io::Result<usize> {
+        self.push(line);
+        Ok(line.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }

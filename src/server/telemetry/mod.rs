@@ -1,6 +1,5 @@
 //! Logs, metrics and traces. None of them may slow or stop a request.
 
-mod log_format;
 mod log_sink;
 mod metrics;
 #[cfg(feature = "otlp")]
@@ -17,7 +16,6 @@ use tracing::Span;
 use tracing_subscriber::filter::{FilterExt, Targets, filter_fn};
 use tracing_subscriber::prelude::*;
 
-use log_format::LogLayer;
 use log_sink::LogSink;
 pub use metrics::Metrics;
 pub use timings::{Stage, Timings};
@@ -38,9 +36,14 @@ impl Telemetry {
             .parse()
             .map_err(|error| io::Error::other(format!("RUST_LOG: {error}")))?;
         let sink = LogSink::start(io::stdout(), dropped_log_lines)?;
-        let log = LogLayer {
-            sink: sink.clone(),
-            json: !io::stdout().is_terminal(),
+        let log = tracing_subscriber::fmt::layer()
+            .with_writer(sink.clone())
+            .with_target(false);
+        let log = if io::stdout().is_terminal() {
+            log.boxed()
+        } else {
+            let json = log.json().flatten_event(true);
+            json.with_current_span(false).with_span_list(false).boxed()
         };
         // A line carries its own request id, so spans are only kept if an exporter wants them.
         let filter = filter.and(filter_fn(|metadata| metadata.is_event()));
@@ -80,7 +83,7 @@ impl Telemetry {
         if let Some(exporter) = self.exporter {
             exporter.flush(deadline);
         }
-        self.sink.flush(deadline);
+        self.sink.wait_until_written(deadline);
     }
 }
 

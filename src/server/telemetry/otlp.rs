@@ -5,8 +5,9 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
 
 use axum::http::HeaderMap;
-use opentelemetry::propagation::{Extractor, TextMapPropagator};
+use opentelemetry::propagation::TextMapPropagator;
 use opentelemetry::trace::{TraceContextExt, TracerProvider};
+use opentelemetry_http::HeaderExtractor;
 use opentelemetry_otlp::{Protocol, WithExportConfig};
 use opentelemetry_sdk::Resource;
 use opentelemetry_sdk::error::OTelSdkResult;
@@ -112,19 +113,7 @@ pub fn continue_trace(span: &Span, headers: &HeaderMap) -> Option<String> {
     if !EXPORTING.load(Relaxed) {
         return None;
     }
-    span.set_parent(TraceContextPropagator::new().extract(&Headers(headers)))
+    span.set_parent(TraceContextPropagator::new().extract(&HeaderExtractor(headers)))
         .ok()?;
     Some(span.context().span().span_context().trace_id().to_string())
-}
-
-struct Headers<'a>(&'a HeaderMap);
-
-impl Extractor for Headers<'_> {
-    fn get(&self, name: &str) -> Option<&str> {
-        self.0.get(name)?.to_str().ok()
-    }
-
-    fn keys(&self) -> Vec<&str> {
-        self.0.keys().map(|name| name.as_str()).collect()
-    }
 }
