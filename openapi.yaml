@@ -1436,7 +1436,7 @@ components:
           - 'null'
           items:
             $ref: '#/components/schemas/ExtraRun'
-          description: The runs of all `next_inputs` so far. They never change the verdict or the mark.
+          description: The runs of all `next_inputs` so far. They never change the verdict or the score.
           maxItems: 512
         count:
           type:
@@ -1750,7 +1750,7 @@ components:
           - 'null'
           items:
             $ref: '#/components/schemas/ExtraRun'
-          description: The runs of all `next_inputs` so far. They never change the verdict or the mark.
+          description: The runs of all `next_inputs` so far. They never change the verdict or the score.
           maxItems: 512
         count:
           type:

@@ -13,8 +13,6 @@ pub struct Args {
 
 pub fn run(Args { settings }: Args) -> Result<ExitCode, Failure> {
     settings.check().map_err(Failure::usage)?;
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    server::allocator::restart_if_memory_is_tight();
     server::run(settings).map_err(Failure::new)?;
     Ok(ExitCode::SUCCESS)
 }

@@ -58,7 +58,7 @@ fn container_memory() -> Option<u64> {
 
 /// These limits also count stacks and whatever is reserved but unused, which is most of it.
 #[cfg(unix)]
-pub fn address_space() -> Option<u64> {
+fn address_space() -> Option<u64> {
     use rustix::process::{Resource, getrlimit};
 
     let limits = [Resource::As, Resource::Data]

@@ -1,8 +1,6 @@
 //! The HTTP service. The async runtime only moves bytes; all parsing and searching happens in [`scheduler`].
 
 mod access;
-#[cfg(all(target_os = "linux", target_env = "gnu"))]
-pub mod allocator;
 mod body;
 mod connection;
 mod context;

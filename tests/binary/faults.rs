@@ -197,8 +197,6 @@ fn probes_are_answered_when_descriptors_run_short() {
 fn under_a_memory_limit_work_is_refused_and_the_service_lives() {
     let script = r#"ulimit -v 262144 && exec "$0" serve --port 0 --workers 2 --deadline-ms 600000"#;
     let server = Server::of(Command::new("sh").args(["-c", script, BINARY]));
-    let environment = std::fs::read(format!("/proc/{}/environ", server.id())).unwrap();
-    assert!(String::from_utf8_lossy(&environment).contains("MALLOC_MMAP_THRESHOLD_="));
 
     let hard = json!({"board": boards::hard()});
     for _burst in 0..2 {
