@@ -12,7 +12,7 @@ use walkdir::{DirEntry, WalkDir};
 use zip::ZipArchive;
 
 use crate::runner::{LANGUAGES, MAX_SOURCE_BYTES};
-use crate::text::decode;
+use crate::text::{Region, decode};
 
 pub const GRADESCOPE_METADATA: &str = "submission_metadata.yml";
 
@@ -61,10 +61,12 @@ impl Content {
             Self::OnDisk(path) if !fs::metadata(path)?.is_file() => {
                 Err(io::Error::other("it is not a file"))
             }
-            Self::OnDisk(path) => {
-                Ok(decode(&read_at_most(File::open(path)?, MAX_SOURCE_BYTES)?).into_owned())
-            }
-            Self::Unpacked(bytes) => Ok(decode(bytes).into_owned()),
+            Self::OnDisk(path) => Ok(decode(
+                &read_at_most(File::open(path)?, MAX_SOURCE_BYTES)?,
+                Region::Korea,
+            )
+            .into_owned()),
+            Self::Unpacked(bytes) => Ok(decode(bytes, Region::Korea).into_owned()),
             Self::Unreadable(cause) => Err(io::Error::other(cause.clone())),
             Self::Unread | Self::Link => Err(io::Error::other("it is not a source file")),
         }
@@ -92,7 +94,7 @@ pub fn is_code(name: &str) -> bool {
 
 /// A file's name as its owner saw it: Korean Windows writes CP949, and macOS takes Hangul apart.
 pub fn name_of(bytes: &[u8]) -> String {
-    decode(bytes).nfc().collect()
+    decode(bytes, Region::Korea).nfc().collect()
 }
 
 fn is_hidden(part: &str) -> bool {

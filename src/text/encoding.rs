@@ -1,53 +1,60 @@
-//! Text as editors, spreadsheets and archivers save it, Korean Windows above all.
+//! Decodes files whose encoding nobody has told us.
 
 use std::borrow::Cow;
 
-use encoding_rs::{EUC_KR, Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
-/// Never fails, and keeps every ASCII character.
-pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let (text, _, _) = encoding_of(bytes).decode(bytes);
-    text
+/// What the detector should expect where the bytes alone leave doubt.
+#[derive(Clone, Copy)]
+pub enum Region {
+    Unknown,
+    /// For sources and file names. Their few words of Korean would often pass for Russian or Chinese.
+    Korea,
 }
 
-fn encoding_of(bytes: &[u8]) -> &'static Encoding {
-    // The web's EUC-KR is CP949.
-    let is_korean = || {
-        EUC_KR
-            .decode_without_bom_handling_and_without_replacement(bytes)
-            .is_some()
+/// A byte order mark decides, if there is one. It never fails.
+pub fn decode(bytes: &[u8], region: Region) -> Cow<'_, str> {
+    let domain = match region {
+        Region::Unknown => None,
+        Region::Korea => Some(&b"kr"[..]),
     };
-    match bytes {
-        [1..=255, 0, _, 0, ..] => UTF_16LE,
-        [0, 1..=255, 0, ..] => UTF_16BE,
-        _ if str::from_utf8(bytes).is_ok() => UTF_8,
-        _ if is_korean() => EUC_KR,
-        _ => WINDOWS_1252,
-    }
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector.guess(domain, Utf8Detection::Allow).decode(bytes).0
 }
 
 #[cfg(test)]
 mod tests {
+    use encoding_rs::{EUC_KR, WINDOWS_1252};
+
     use super::*;
 
     #[test]
-    fn reads_what_windows_saves() {
-        let text = "// 똠방각하 구슬\nint n;";
-        let utf16 = |bom: &str, bytes: fn(u16) -> [u8; 2]| -> Vec<u8> {
-            format!("{bom}{text}")
-                .encode_utf16()
-                .flat_map(bytes)
-                .collect()
-        };
-        for bytes in [
-            format!("\u{FEFF}{text}").into_bytes(),
-            EUC_KR.encode(text).0.into_owned(),
-            utf16("\u{FEFF}", u16::to_le_bytes),
-            utf16("\u{FEFF}", u16::to_be_bytes),
-            utf16("", u16::to_le_bytes),
-        ] {
-            assert_eq!(decode(&bytes), text);
+    fn reads_what_korean_windows_saves() {
+        for text in ["// 똠방각하 구슬\nint n;", "구슬.c", "이름 = '똠'"] {
+            let with_bom = format!("\u{FEFF}{text}");
+            for bytes in [
+                text.as_bytes().to_vec(),
+                with_bom.as_bytes().to_vec(),
+                EUC_KR.encode(text).0.into_owned(),
+                with_bom.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+                with_bom.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            ] {
+                assert_eq!(decode(&bytes, Region::Korea), text);
+            }
         }
-        assert_eq!(decode(b"caf\xE9;"), "café;");
+        assert_eq!(decode(b"caf\xE9;", Region::Korea), "café;");
+    }
+
+    #[test]
+    fn a_worksheets_names_come_out_as_written() {
+        for (encoding, name) in [
+            (WINDOWS_1252, "Álvarez"),
+            (WINDOWS_1252, "Åsa Müller"),
+            (EUC_KR, "김민수"),
+        ] {
+            let sheet = format!("Identifier,Full name\nParticipant 7,{name}\n");
+            assert_eq!(decode(&encoding.encode(&sheet).0, Region::Unknown), sheet);
+        }
     }
 }

@@ -8,8 +8,8 @@ use csv::{QuoteStyle, ReaderBuilder, WriterBuilder};
 use super::csv::inert;
 use super::{Report, Row, text};
 use crate::class::Submission;
-use crate::text::decode;
 use crate::text::readable;
+use crate::text::{Region, decode};
 
 /// The second row of a Canvas sheet, which is not a student.
 const POINTS_POSSIBLE: &str = "Points Possible";
@@ -71,7 +71,7 @@ impl Gradebook {
 
     /// The teacher's export, in any encoding and with any of the usual separators.
     pub fn of_worksheet(lms: Lms, bytes: &[u8], assignment: &str) -> Result<Self, String> {
-        let text = decode(bytes);
+        let text = decode(bytes, Region::Unknown);
         let text = text.trim_start();
         // Excel's own way of naming the separator.
         let text = match text.split_once('\n') {
