@@ -9,7 +9,6 @@ use marble_escape::{Board, Options, Problem, solve};
 use serde_json::{Value, json};
 
 use crate::measure::{Report, cpu_seconds, median, p99, peak_megabytes, pinned, timed};
-use crate::released::RELEASED;
 use crate::support::boards::SMALL;
 use crate::support::{BINARY, Server};
 
@@ -35,27 +34,19 @@ pub fn sandbox(report: &mut Report) {
     );
 
     let program = folder.path().join("right");
-    let runs = [
-        (RELEASED.as_path(), ""),
-        (BINARY.as_ref(), " --sandbox off"),
-        (BINARY.as_ref(), " --sandbox require"),
-    ];
+    let runs = ["off", "require"];
     let round = |_| {
-        runs.map(|(binary, flags)| {
-            timed(&mut grade(binary, &format!("--count 500{flags}"), &program)).0 * 1e3 / 500.0
+        runs.map(|sandbox| {
+            let flags = format!("--count 500 --sandbox {sandbox}");
+            timed(&mut grade(BINARY, &flags, &program)).0 * 1e3 / 500.0
         })
     };
     let rounds: Vec<_> = (0..5).map(round).collect();
-    let typical = |figure: fn(&[f64; 3]) -> f64| median(rounds.iter().map(figure).collect());
-    report.note(
-        "a case in the release",
-        typical(|[released, ..]| *released),
-        "ms",
-    );
-    report.note("a case with no sandbox", typical(|[_, off, _]| *off), "ms");
+    let typical = |figure: fn(&[f64; 2]) -> f64| median(rounds.iter().map(figure).collect());
+    report.note("a case with no sandbox", typical(|[off, _]| *off), "ms");
     report.at_most(
         "what the sandbox adds",
-        typical(|[_, off, on]| on - off),
+        typical(|[off, on]| on - off),
         "ms",
         2.0,
     );

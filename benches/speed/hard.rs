@@ -57,7 +57,7 @@ pub fn against_the_release(report: &mut Report) {
     report.note("the release, in total", totals[0], "s");
     report.note("this build, in total", totals[1], "s");
     report.note("this build, the slowest board", slowest, "s");
-    report.at_least("speed-up", totals[0] / totals[1], "x", 5.0);
+    report.at_least("speed-up", totals[0] / totals[1], "x", 0.95);
     report.at_most("boards that are noticeably slower", slower, "", 0.0);
     report.at_most("analyze, in solves, at worst", worst_analysis, "x", 3.0);
 }

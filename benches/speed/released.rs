@@ -1,4 +1,4 @@
-//! This build against the first release, turn about.
+//! This build against the last release, taking turns, so that a change that slows it is noticed.
 
 use std::path::PathBuf;
 use std::process::Command;
@@ -11,7 +11,7 @@ use crate::http::{batch_costs, rows, serving, wrk};
 use crate::measure::{Report, median, pinned, timed};
 use crate::support::BINARY;
 
-const COMMIT: &str = "a824f1c";
+const COMMIT: &str = "4d137f5";
 /// Two runs of one build differ by up to this much.
 const WITHIN_NOISE: f64 = 0.9;
 
@@ -43,7 +43,7 @@ pub fn both() -> [PathBuf; 2] {
 
 pub fn solving(report: &mut Report) {
     for (what, file, target) in [
-        ("100,000 boards of 10 by 10, speed-up", small_file(), 1.3),
+        ("100,000 boards of 10 by 10, speed-up", small_file(), 0.95),
         (
             "60 boards of 100 by 100, speed-up",
             large_file(),
@@ -83,7 +83,7 @@ pub fn requests(report: &mut Report) {
         "single requests, rate",
         median((0..11).map(round).collect()),
         "x",
-        1.2,
+        0.8,
     );
 
     let items = vec![json!({"board": rows(), "detail": "moves"}); 10_000];
@@ -92,9 +92,9 @@ pub fn requests(report: &mut Report) {
         before / now
     };
     report.at_least(
-        "CPU for a board in a batch, saving",
+        "CPU for a board in a batch, speed-up",
         median((0..5).map(round).collect()),
         "x",
-        1.5,
+        0.8,
     );
 }
