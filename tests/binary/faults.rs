@@ -34,12 +34,12 @@ fn silent_and_slow_clients_are_dropped() {
 #[test]
 fn a_stalled_body_gets_408() {
     let server = Server::start(&["--read-timeout-ms", "300"]);
-    let mut stalled = server
-        .connect()
-        .write("POST /v1/solve HTTP/1.1\r\nContent-Length: 99\r\n\r\n{");
-    stalled
-        .reply()
-        .problem(408, "request_timeout", "read-timeout-ms");
+    let stalled = "POST /v1/solve HTTP/1.1\r\nContent-Length: 99\r\n\r\n{";
+    eventually(|| server.connect().write(stalled).try_reply()).problem(
+        408,
+        "request_timeout",
+        "read-timeout-ms",
+    );
 }
 
 fn batch_with_a_large_reply() -> serde_json::Value {

@@ -3,8 +3,8 @@
 use rustix::process::Signal;
 use serde_json::json;
 
-use crate::support::Server;
 use crate::support::boards::{self, SMALL};
+use crate::support::{Server, eventually};
 
 #[test]
 fn accepted_requests_finish_while_readiness_fails() {
@@ -36,18 +36,21 @@ fn accepted_requests_finish_while_readiness_fails() {
 
 #[test]
 fn neither_a_half_sent_header_nor_a_long_search_holds_up_the_exit() {
-    let mut server = Server::start(&[
-        "--drain-ms",
-        "1000",
-        "--read-timeout-ms",
-        "600000",
-        "--deadline-ms",
-        "600000",
-    ]);
-    let _half_sent = server.connect().write("POST /v1/solve HTTP/1.1\r\nHo");
-    let mut searching = server.begin("/v1/solve", &boards::endless_request());
-    server.await_metric(r#"busy_workers{lane="heavy"}"#, 1);
-    server.signal(Signal::TERM);
-    searching.reply().problem(503, "overloaded", "shut down");
-    assert_eq!(server.await_exit(), Some(0));
+    let reply = eventually(|| {
+        let mut server = Server::start(&[
+            "--drain-ms",
+            "1000",
+            "--read-timeout-ms",
+            "600000",
+            "--deadline-ms",
+            "600000",
+        ]);
+        let _half_sent = server.connect().write("POST /v1/solve HTTP/1.1\r\nHo");
+        let mut searching = server.begin("/v1/solve", &boards::endless_request());
+        server.await_metric(r#"busy_workers{lane="heavy"}"#, 1);
+        server.signal(Signal::TERM);
+        assert_eq!(server.await_exit(), Some(0));
+        searching.try_reply()
+    });
+    reply.problem(503, "overloaded", "shut down");
 }

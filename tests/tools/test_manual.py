@@ -1,5 +1,9 @@
-"""Every `console` block in the manual is run, and must print what it shows."""
+"""Every `console` block in the manual is run, and must print what it shows.
 
+A command must exit with 0, unless the next one is `echo $?`, which then shows its exit code.
+"""
+
+import itertools
 import json
 import os
 import re
@@ -8,6 +12,8 @@ import pytest
 from support import BINARY, ROOT, run, serving
 
 PAGES = [*sorted(ROOT.glob("README*.md")), *sorted(ROOT.glob("docs/*.md"))]
+PRELUDE = 'set -o pipefail; curl() { command curl -sS --fail-with-body "$@"; }; exec 2>&1\n'
+SHOW_EXIT_CODE = "echo $?"
 
 
 @pytest.fixture(scope="module")
@@ -38,13 +44,14 @@ def test_examples_print_what_they_show(page, url, tmp_path):
     for folder in ["examples", "tests"]:
         (tmp_path / folder).symlink_to(ROOT / folder)
     env = os.environ | {"PATH": f"{BINARY.parent}:{os.environ['PATH']}"}
-    for command, shown in examples(page):
-        script = 'curl() { command curl -sS "$@"; }; exec 2>&1\n' + command.replace(
-            "localhost:8080", url.removeprefix("http://")
-        )
-        assert comparable(run("bash", "-c", script, cwd=tmp_path, env=env, code=None).stdout) == comparable(shown), (
-            command
-        )
+    commands = examples(page)
+    for (command, shown), following in itertools.zip_longest(commands, commands[1:], fillvalue=("", "")):
+        if command == SHOW_EXIT_CODE:
+            continue
+        code = int(following[1]) if following[0] == SHOW_EXIT_CODE else 0
+        script = PRELUDE + command.replace("localhost:8080", url.removeprefix("http://"))
+        printed = run("bash", "-c", script, cwd=tmp_path, env=env, code=code).stdout
+        assert comparable(printed) == comparable(shown), command
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -137,7 +137,8 @@ def processes_in(folder):
 
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT, signal.SIGKILL])
 def test_nothing_outlives_the_grader(ending, tmp_path):
-    slow_to_compile = "constexpr long f(long n) { return n < 2 ? 1 : f(n - 1) + f(n - 2); }\n" + framed("cpp", "")
+    spin = "constexpr long spin(long n) { for (int k = 0; k < 200000; k++) n = n * 31 % 1000003; return n; }\n"
+    slow_to_compile = spin + "".join(f"static_assert(spin({n}) >= 0);\n" for n in range(60)) + framed("cpp", "")
     sources = {"a.c": framed("c", ENDLESS["c"]), "b.cpp": slow_to_compile, "c": "#!/bin/sh\nsleep 30 & sleep 30"}
     folder, scratch = write(tmp_path / "class", sources), tmp_path / "scratch"
     (folder / "c").chmod(0o755)
@@ -147,7 +148,7 @@ def test_nothing_outlives_the_grader(ending, tmp_path):
         for word in ["env", "--default-signal", *GRADE, "--count", 2, "--jobs", 3, "--time-limit-ms", 30000, folder]
     ]
     with subprocess.Popen(words, env=os.environ | {"TMPDIR": str(scratch)}, cwd=tmp_path, process_group=0) as grader:
-        eventually(lambda: {"program", "sleep"} <= set(processes_in(scratch)))
+        eventually(lambda: {"program", "cc1plus", "sleep"} <= set(processes_in(scratch)))
         os.killpg(grader.pid, ending)
     began = time.monotonic()
     eventually(lambda: not processes_in(scratch) and not any(scratch.iterdir()))

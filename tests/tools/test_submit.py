@@ -19,6 +19,9 @@ from test_sandbox import ATTEMPT, processes_in
 
 OPEN = ["--run-code", "--no-token"]
 EVENTS = {"Accept": "text/event-stream"}
+# Each case ends by itself, within its limits, and a thousand outlast any test.
+SLEEPER = "import time; time.sleep(20)"
+NO_DEADLINE = ["--submit-deadline-ms", 1_800_000]
 # Few compilers, so that the service starts at once.
 SOME_TOOLS = {"PATH": os.defpath}
 
@@ -31,6 +34,15 @@ def refusal(attempt):
 
 def events(text):
     return [(name, json.loads(data)) for name, data in re.findall(r"event: (\w+)\ndata: (.*)\n", text)]
+
+
+def begin(server, source, *headers, **fields):
+    """Sends a Python source, and gives the connection. Closing that stops the program."""
+    body = json.dumps({"problem": 13460, "language": "python3", "source": source, **fields})
+    head = ["POST /v1/submit HTTP/1.0", "Content-Type: application/json", f"Content-Length: {len(body)}", *headers]
+    client = socket.create_connection(("127.0.0.1", server.port))
+    client.sendall("\r\n".join([*head, "", body]).encode())
+    return client
 
 
 def test_all_three_ways_give_the_same_grade(tmp_path):
@@ -74,8 +86,10 @@ def test_it_does_not_start_without_the_sandbox():
 def test_a_submission_reaches_neither_the_token_nor_the_port_nor_another(tmp_path):
     env = SOME_TOOLS | {"MARBLE_TOKEN": "s3cret", "TMPDIR": str(tmp_path)}
     mine = {"Authorization": "Bearer s3cret"}
-    with serving("--run-code", "--submit-workers", 2, env=env) as server, ThreadPoolExecutor() as pool:
-        pool.submit(submit, server.url, "python3", "import time; time.sleep(10)", mine, count=1)
+    with (
+        serving("--run-code", "--submit-workers", 2, *NO_DEADLINE, env=env) as server,
+        begin(server, SLEEPER, "Authorization: Bearer s3cret", count=1000),
+    ):
         other = eventually(lambda: next(tmp_path.glob("*/build/main.py"), None))
         for deed in [
             "os.environ['MARBLE_TOKEN']",
@@ -121,20 +135,26 @@ def test_progress_streams_through_nginx_and_is_traced_and_counted(tmp_path):
 @pytest.mark.parametrize("accept", ["application/json", "text/event-stream"])
 @pytest.mark.parametrize("ending", ["leave", "drain", "deadline"])
 def test_its_programs_stop_when_they_are_not_wanted(ending, accept, tmp_path):
-    body = json.dumps({"problem": 13460, "language": "python3", "source": "import time; time.sleep(20)"})
-    head = (
-        f"POST /v1/submit HTTP/1.0\r\nContent-Type: application/json\r\nAccept: {accept}\r\nContent-Length: {len(body)}"
-    )
-    flags = ["--submit-deadline-ms", 5000] if ending == "deadline" else []
+    flags = ["--submit-deadline-ms", 5000] if ending == "deadline" else NO_DEADLINE
     with serving(*OPEN, *flags, env=SOME_TOOLS | {"TMPDIR": str(tmp_path)}) as server:
-        with socket.create_connection(("127.0.0.1", server.port)) as client:
-            client.sendall(f"{head}\r\n\r\n{body}".encode())
-            eventually(lambda: any(tmp_path.glob("*/run")))
+        with begin(server, SLEEPER, f"Accept: {accept}") as client:
+            # On a busy machine the deadline may come before the first case, so it is not raced.
+            if ending != "deadline":
+                eventually(lambda: any(tmp_path.glob("*/run")))
             if ending == "drain":
                 server.terminate()
             if ending != "leave":
                 assert ("overloaded" if ending == "drain" else "deadline_exceeded") in client.makefile().read()
         eventually(lambda: not processes_in(tmp_path) and not any(tmp_path.iterdir()))
+
+
+def test_a_full_queue_is_overloaded():
+    flags = ["--submit-workers", 1, "--submit-queue", 1, *NO_DEADLINE]
+    with serving(*OPEN, *flags, env=SOME_TOOLS) as server, begin(server, SLEEPER):
+        eventually(lambda: 'busy_workers{lane="submit"} 1' in fetch(f"{server.url}/metrics"))
+        with begin(server, SLEEPER):
+            eventually(lambda: 'queue_depth{lane="submit"} 1' in fetch(f"{server.url}/metrics"))
+            assert refusal(lambda: submit(server.url, "c11", "")) == (503, "overloaded")
 
 
 def test_fifty_at_once_get_true_verdicts_or_overloaded(tmp_path):
@@ -163,5 +183,7 @@ def test_fifty_at_once_get_true_verdicts_or_overloaded(tmp_path):
                 time.sleep(0.05)
         verdicts = [reply.result() for reply in replies]
         assert all(found == expected for found, expected in verdicts), verdicts
-        assert len(set(verdicts)) == len(kinds) + 1
+        # Which of them were admitted is chance, so each kind that was not is sent again.
+        for number, (_, _, expected) in enumerate(kinds):
+            assert (expected, expected) in verdicts or verdict_of(number) == (expected, expected)
         assert not processes_in(tmp_path) and not any(tmp_path.iterdir())

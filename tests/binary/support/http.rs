@@ -40,6 +40,12 @@ impl Connection {
         self
     }
 
+    /// `None` if the server hung up first, as it does when one of its time limits has run out.
+    pub fn try_reply(&mut self) -> Option<Reply> {
+        let has_reply = self.0.fill_buf().is_ok_and(|bytes| !bytes.is_empty());
+        has_reply.then(|| self.reply())
+    }
+
     pub fn reply(&mut self) -> Reply {
         let mut lines = (&mut self.0)
             .lines()

@@ -66,6 +66,8 @@ pub fn finish(command: &mut Command, stdin: impl AsRef<[u8]>) -> Ran {
     }
 }
 
+/// Tries until the attempt gives a value. A test that must act within one of the server's time limits
+/// is such an attempt, since a busy machine can make any one try too late.
 #[track_caller]
 pub fn eventually<T>(mut attempt: impl FnMut() -> Option<T>) -> T {
     let began = Instant::now();
