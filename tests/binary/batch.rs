@@ -64,3 +64,13 @@ fn a_bad_item_spoils_no_other() {
     assert_eq!(summary.collect::<Value>(), expected);
     assert_eq!(reply["results"][0]["error"].get("request_id"), None);
 }
+
+#[test]
+fn an_item_keeps_its_id_whatever_else_is_wrong() {
+    let body = r#"{"items": [{"limit": 3, "id": 12345678901234567890}, {"id": 1, "id": 2}]}"#;
+    let reply = Server::start(&[])
+        .ask("POST /v1/solve/batch", &[], body)
+        .ok();
+    assert_eq!(reply["results"][0]["id"], 12345678901234567890_u64);
+    assert_eq!(reply["results"][1]["id"], 2);
+}

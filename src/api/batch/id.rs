@@ -9,6 +9,8 @@ use serde::de::{DeserializeSeed, Error, IntoDeserializer, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::value::RawValue;
 
+use crate::api::values::Text;
+
 /// Echoed as it was written, so that no long integer loses digits.
 #[derive(Clone, Copy, Serialize)]
 pub struct Id<'a>(&'a RawValue);
@@ -16,8 +18,30 @@ pub struct Id<'a>(&'a RawValue);
 impl<'a> Id<'a> {
     /// Finds it whatever is wrong with the item's other fields.
     pub fn of_item(item: &'a str) -> Option<Self> {
-        let item: Labelled<'_, serde::de::IgnoredAny> = serde_json::from_str(item).ok()?;
-        item.id
+        let raw = serde_json::Deserializer::from_str(item)
+            .deserialize_map(LastId)
+            .ok()??;
+        Self::deserialize(raw).ok()
+    }
+}
+
+struct LastId;
+
+impl<'a> Visitor<'a> for LastId {
+    type Value = Option<&'a RawValue>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<M: MapAccess<'a>>(self, mut map: M) -> Result<Self::Value, M::Error> {
+        let mut id = None;
+        while let Some((Text(name), value)) = map.next_entry()? {
+            if name == "id" {
+                id = Some(value);
+            }
+        }
+        Ok(id)
     }
 }
 
