@@ -10,7 +10,8 @@ use smallvec::SmallVec;
 use super::{ApiError, Limits};
 use crate::generate::Generator;
 use crate::judge::Problem;
-use crate::puzzle::{Board, BoardError, MAX_SIDE};
+use crate::puzzle::read::clean;
+use crate::puzzle::{Board, BoardError, MAX_SIDE, SMALL_SIDE};
 
 /// The largest whole number that every JSON reader keeps exact.
 pub const MAX_WHOLE: u64 = (1 << 53) - 1;
@@ -120,50 +121,55 @@ impl Text<'_> {
 
 impl<'de: 'a, 'a> Deserialize<'de> for Text<'a> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_bytes(TextVisitor { cells: false })
+        Ok(
+            match deserializer.deserialize_bytes(BytesVisitor { takes_cells: false })? {
+                Cow::Borrowed(bytes) => Self(replace_surrogates(bytes)),
+                Cow::Owned(bytes) => Self(replace_surrogates(&bytes).into_owned().into()),
+            },
+        )
     }
 }
 
 /// A row is a string, or an array of one-character strings.
-struct Row<'a>(Text<'a>);
+struct Row<'a>(Cow<'a, [u8]>);
 
 impl<'a> Deserialize<'a> for Row<'a> {
     fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer
-            .deserialize_bytes(TextVisitor { cells: true })
+            .deserialize_bytes(BytesVisitor { takes_cells: true })
             .map(Row)
     }
 }
 
-struct TextVisitor {
-    cells: bool,
+struct BytesVisitor {
+    takes_cells: bool,
 }
 
-impl<'a> Visitor<'a> for TextVisitor {
-    type Value = Text<'a>;
+impl<'a> Visitor<'a> for BytesVisitor {
+    type Value = Cow<'a, [u8]>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("a string")
     }
 
-    fn visit_borrowed_bytes<E>(self, bytes: &'a [u8]) -> Result<Text<'a>, E> {
-        Ok(Text(replace_surrogates(bytes)))
+    fn visit_borrowed_bytes<E>(self, bytes: &'a [u8]) -> Result<Self::Value, E> {
+        Ok(bytes.into())
     }
 
-    fn visit_bytes<E>(self, bytes: &[u8]) -> Result<Text<'a>, E> {
-        Ok(Text(replace_surrogates(bytes).into_owned().into()))
+    fn visit_bytes<E>(self, bytes: &[u8]) -> Result<Self::Value, E> {
+        Ok(bytes.to_vec().into())
     }
 
-    fn visit_seq<S: SeqAccess<'a>>(self, mut cells: S) -> Result<Text<'a>, S::Error> {
-        let refuse = || Error::custom("expected a string");
-        if !self.cells {
-            return Err(refuse());
+    fn visit_seq<S: SeqAccess<'a>>(self, mut cells: S) -> Result<Self::Value, S::Error> {
+        if !self.takes_cells {
+            return Err(Error::invalid_type(Unexpected::Seq, &self));
         }
         let mut row = String::new();
         while let Some(Text(cell)) = cells.next_element()? {
-            row.push(cell.parse().map_err(|_| refuse())?);
+            let not_a_cell = |_| Error::invalid_value(Unexpected::Str(&cell), &"one character");
+            row.push(cell.parse().map_err(not_a_cell)?);
         }
-        Ok(Text(row.into()))
+        Ok(row.into_bytes().into())
     }
 }
 
@@ -230,16 +236,21 @@ impl<'a> Visitor<'a> for BoardVisitor {
     fn visit_seq<S: SeqAccess<'a>>(self, mut items: S) -> Result<Self::Value, S::Error> {
         // Leaves room for titles and blank lines, without letting millions of items take memory.
         const MAX_ITEMS: usize = 16 * MAX_SIDE;
-        let mut rows = SmallVec::<[Cow<'a, str>; 16]>::new();
-        while let Some(Row(Text(row))) = items.next_element()? {
+        let mut rows = SmallVec::<[_; SMALL_SIDE]>::new();
+        while let Some(Row(row)) = items.next_element()? {
             if rows.len() <= MAX_ITEMS {
                 rows.push(row);
             }
         }
-        Ok(if rows.len() > MAX_ITEMS {
-            Err(BoardError::TooLarge)
-        } else {
-            Board::from_rows(&rows)
-        })
+
+        if rows.len() > MAX_ITEMS {
+            return Ok(Err(BoardError::TooLarge));
+        }
+        // A clean board is ASCII, so only another needs decoding.
+        if let Some(board) = clean::from_rows(&rows, |row| row) {
+            return Ok(Ok(board));
+        }
+        let rows: Vec<_> = rows.iter().map(|row| replace_surrogates(row)).collect();
+        Ok(Board::from_rows(&rows))
     }
 }

@@ -25,13 +25,13 @@ pub(super) fn from_text(text: &[u8]) -> Option<(Board, usize)> {
     Some((board, header_length + lines.len()))
 }
 
-pub(super) fn from_rows(rows: &[impl AsRef<str>]) -> Option<Board> {
-    let cols = rows.first()?.as_ref().len();
-    let is_rectangle = rows.iter().all(|row| row.as_ref().len() == cols);
+pub(crate) fn from_rows<R>(rows: &[R], bytes_of: impl Fn(&R) -> &[u8]) -> Option<Board> {
+    let cols = bytes_of(rows.first()?).len();
+    let is_rectangle = rows.iter().all(|row| bytes_of(row).len() == cols);
     if !is_rectangle || !is_side(rows.len()) || !is_side(cols) {
         return None;
     }
-    assemble(rows.len(), cols, |row| rows[row].as_ref().as_bytes())
+    assemble(rows.len(), cols, |row| bytes_of(&rows[row]))
 }
 
 /// The size on the first line, and the text after that line.
@@ -204,6 +204,12 @@ fn is(cells: u8x16, symbol: u8) -> u8x16 {
 fn load(bytes: &[u8]) -> u8x16 {
     if let Some(&cells) = bytes.first_chunk() {
         return u8x16::from_array(cells);
+    }
+    // Two overlapping halves, since loading a padded copy would have to wait for its stores.
+    if let (Some(&first), Some(&last)) = (bytes.first_chunk(), bytes.last_chunk()) {
+        let last = u128::from(u64::from_le_bytes(last)) << (8 * (bytes.len() - last.len()));
+        let cells = u128::from(u64::from_le_bytes(first)) | last;
+        return u8x16::from_array(cells.to_le_bytes());
     }
     let mut padded = [0; SMALL_SIDE];
     padded[..bytes.len()].copy_from_slice(bytes);

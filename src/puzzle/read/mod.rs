@@ -5,7 +5,7 @@
 //! [`clean`] is a shortcut past them all.
 
 mod check;
-mod clean;
+pub(crate) mod clean;
 mod code;
 mod line;
 mod section;
@@ -41,7 +41,7 @@ impl Board {
 
     /// Reads a board from its rows, which may follow a size header.
     pub fn from_rows(rows: &[impl AsRef<str>]) -> Result<Self, BoardError> {
-        if let Some(board) = clean::from_rows(rows) {
+        if let Some(board) = clean::from_rows(rows, |row| row.as_ref().as_bytes()) {
             return Ok(board);
         }
         let items = rows.iter().flat_map(|row| lines(row.as_ref()));

@@ -294,7 +294,7 @@ proptest! {
     fn a_drawn_board_reads_back(board in boards(40)) {
         let text = board.to_string();
         prop_assert_eq!(clean::from_text(text.as_bytes()), Some((board.clone(), text.len())));
-        prop_assert_eq!(clean::from_rows(&board.draw(board.start())), Some(board.clone()));
+        prop_assert_eq!(clean::from_rows(&board.draw(board.start()), |row| row.as_bytes()), Some(board.clone()));
         prop_assert_eq!(read_generally(&text), Ok(board));
     }
 }
