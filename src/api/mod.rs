@@ -17,6 +17,7 @@ mod runs;
 mod schemas;
 pub mod solve;
 pub mod states;
+mod step_shortcut;
 pub mod submit;
 pub mod suite;
 mod suite_cache;

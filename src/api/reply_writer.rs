@@ -3,7 +3,9 @@
 use std::io;
 
 use serde::Serialize;
+use serde_json::Serializer;
 
+use super::step_shortcut::VerbatimBytes;
 use super::{ApiError, RequestBudget};
 
 const BYTES_PER_CHECK: usize = 64 * 1024;
@@ -32,7 +34,8 @@ impl<'a> ReplyWriter<'a> {
     }
 
     pub fn json(&mut self, value: &impl Serialize) -> Result<(), ApiError> {
-        serde_json::to_writer(&mut *self, value)
+        value
+            .serialize(&mut Serializer::with_formatter(&mut *self, VerbatimBytes))
             .map_err(|_| self.failure.take().unwrap_or(ApiError::Internal))
     }
 

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize, Serializer};
 use utoipa::ToSchema;
 
+use super::step_shortcut::PlainStep;
 use super::{ApiError, RequestBudget};
 use crate::puzzle::{self, Board, Direction, Outcome};
 
@@ -109,11 +110,15 @@ impl<'a, M: AsRef<[Direction]>> Steps<'a, M> {
 impl<M: AsRef<[Direction]>> Serialize for Steps<'_, M> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let states = self.board.replay(self.moves.as_ref());
+        if !self.drawn {
+            return serializer
+                .collect_seq(states.map(|(direction, marbles)| PlainStep(direction, marbles)));
+        }
         serializer.collect_seq(states.map(|(direction, marbles)| Step {
             letter: direction.letter(),
             red: marbles.red.map(Position::from),
             blue: marbles.blue.map(Position::from),
-            board: self.drawn.then(|| self.board.draw(marbles)),
+            board: Some(self.board.draw(marbles)),
         }))
     }
 }

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::support::Server;
-use crate::support::boards::{SMALL, judge_input};
+use crate::support::boards::{self, SMALL, judge_input};
 
 #[test]
 fn gives_the_count_the_moves_and_every_state() {
@@ -97,4 +97,22 @@ fn serves_its_own_description() {
         Server::start(&[]).get("/openapi.yaml").text(),
         include_str!("../../openapi.yaml")
     );
+}
+
+#[test]
+fn a_step_is_the_same_with_its_drawing_and_without() {
+    let server = Server::start(&[]);
+    let mut rng = fastrand::Rng::with_seed(4);
+    for side in [5, 10, 40, 256] {
+        let board = boards::random(side, 10, &mut rng);
+        let steps = |detail| {
+            let request = json!({"board": board, "moves": "RDLURDLU", "detail": detail});
+            server.post("/v1/replay", &request).ok()["steps"].take()
+        };
+        let mut drawn = steps("boards");
+        for step in drawn.as_array_mut().unwrap() {
+            step.as_object_mut().unwrap().remove("board").unwrap();
+        }
+        assert_eq!(drawn, steps("states"));
+    }
 }
