@@ -36,14 +36,16 @@ impl Telemetry {
             .parse()
             .map_err(|error| io::Error::other(format!("RUST_LOG: {error}")))?;
         let sink = LogSink::start(io::stdout(), dropped_log_lines)?;
-        let log = tracing_subscriber::fmt::layer()
-            .with_writer(sink.clone())
-            .with_target(false);
         let log = if io::stdout().is_terminal() {
-            log.boxed()
+            let text = tracing_subscriber::fmt::layer().with_target(false);
+            text.with_writer(sink.clone()).boxed()
         } else {
-            let json = log.json().flatten_event(true);
-            json.with_current_span(false).with_span_list(false).boxed()
+            // The same format as tracing-subscriber's own JSON, which takes a fifth of a small solve.
+            let json = json_subscriber::fmt::layer()
+                .flatten_event(true)
+                .with_target(false);
+            let json = json.with_current_span(false).with_span_list(false);
+            json.with_writer(sink.clone()).boxed()
         };
         // A line carries its own request id, so spans are only kept if an exporter wants them.
         let filter = filter.and(filter_fn(|metadata| metadata.is_event()));

@@ -1,6 +1,5 @@
 //! Where one request's time went. It can be read at any moment, so work that was cut short is timed too.
 
-use std::fmt;
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -73,13 +72,19 @@ impl Timings {
 impl Times {
     /// The value of `Server-Timing`, in milliseconds.
     pub fn header(&self) -> HeaderValue {
-        let [queue, search, total] = [self.queue, self.search, self.total].map(milliseconds);
-        let text = format!("queue;dur={queue}, search;dur={search}, total;dur={total}");
+        let mut text = String::with_capacity(64);
+        let mut digits = itoa::Buffer::new();
+        for (name, time) in [
+            ("queue;dur=", self.queue),
+            (", search;dur=", self.search),
+            (", total;dur=", self.total),
+        ] {
+            let micros = time.as_micros() as u64;
+            text.push_str(name);
+            text.push_str(digits.format(micros / 1000));
+            text.push('.');
+            text.push_str(&digits.format(1000 + micros % 1000)[1..]);
+        }
         HeaderValue::try_from(text).expect("it is plain ASCII")
     }
-}
-
-fn milliseconds(time: Duration) -> impl fmt::Display {
-    let micros = time.as_micros() as u64;
-    fmt::from_fn(move |f| write!(f, "{}.{:03}", micros / 1000, micros % 1000))
 }
