@@ -148,13 +148,15 @@ def test_its_programs_stop_when_they_are_not_wanted(ending, accept, tmp_path):
         eventually(lambda: not processes_in(tmp_path) and not any(tmp_path.iterdir()))
 
 
-def test_a_full_queue_is_overloaded():
+def test_a_full_queue_is_overloaded_until_those_who_wait_leave():
     flags = ["--submit-workers", 1, "--submit-queue", 1, *NO_DEADLINE]
     with serving(*OPEN, *flags, env=SOME_TOOLS) as server, begin(server, SLEEPER):
         eventually(lambda: 'busy_workers{lane="submit"} 1' in fetch(f"{server.url}/metrics"))
-        with begin(server, SLEEPER):
-            eventually(lambda: 'queue_depth{lane="submit"} 1' in fetch(f"{server.url}/metrics"))
-            assert refusal(lambda: submit(server.url, "c11", "")) == (503, "overloaded")
+        for accept in ["application/json", "text/event-stream"] * 2:
+            with begin(server, SLEEPER, f"Accept: {accept}"):
+                eventually(lambda: 'queue_depth{lane="submit"} 1' in fetch(f"{server.url}/metrics"))
+                assert refusal(lambda: submit(server.url, "c11", "")) == (503, "overloaded")
+            eventually(lambda: 'queue_depth{lane="submit"} 0' in fetch(f"{server.url}/metrics"))
 
 
 def test_fifty_at_once_get_true_verdicts_or_overloaded(tmp_path):

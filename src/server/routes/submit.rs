@@ -75,7 +75,11 @@ fn streamed(
 
     let asker = context.clone();
     tokio::spawn(async move {
-        match pending.result().await {
+        let result = tokio::select! {
+            result = pending.result() => result,
+            () = events.closed() => return,
+        };
+        match result {
             Ok(reply) => send(&events, "result", &reply),
             Err(error) => send(
                 &events,

@@ -7,14 +7,13 @@ use std::thread::{self, JoinHandle};
 
 use crossbeam_channel::Sender;
 
+use super::permits::Task;
 use super::{Load, Pending, QueuePermits};
 use crate::api::ApiError;
 
-type Task = Box<dyn FnOnce() + Send>;
-
 pub struct FifoPool {
     name: &'static str,
-    tasks: Sender<Task>,
+    tasks: Sender<Arc<Task>>,
     permits: QueuePermits,
     busy: Arc<AtomicUsize>,
     threads: Vec<JoinHandle<()>>,
@@ -26,7 +25,7 @@ impl FifoPool {
         threads: usize,
         permits: QueuePermits,
     ) -> io::Result<Self> {
-        let (tasks, queue) = crossbeam_channel::unbounded::<Task>();
+        let (tasks, queue) = crossbeam_channel::unbounded::<Arc<Task>>();
         let busy = Arc::new(AtomicUsize::new(0));
         let spawn = |number| {
             let queue = queue.clone();
@@ -36,7 +35,7 @@ impl FifoPool {
                 .spawn(move || {
                     for task in queue {
                         busy.fetch_add(1, Relaxed);
-                        task();
+                        task.run(());
                         busy.fetch_sub(1, Relaxed);
                     }
                 })
@@ -56,9 +55,10 @@ impl FifoPool {
         &self,
         work: impl FnOnce() -> Result<T, ApiError> + Send + 'static,
     ) -> Result<Pending<T>, ApiError> {
-        let (permit, pending) = self.permits.admit()?;
-        let task = Box::new(move || permit.run(work));
-        self.tasks.send(task).map_err(|_| ApiError::Internal)?;
+        let pending = self.permits.admit(|()| work())?;
+        self.tasks
+            .send(pending.task.clone())
+            .map_err(|_| ApiError::Internal)?;
         Ok(pending)
     }
 
@@ -68,10 +68,11 @@ impl FifoPool {
             .iter()
             .filter(|thread| !thread.is_finished())
             .count();
+        let busy = self.busy.load(Relaxed);
         Load {
             name: self.name,
-            waiting: self.tasks.len(),
-            busy: self.busy.load(Relaxed),
+            waiting: self.permits.in_use().saturating_sub(busy),
+            busy,
             alive,
             is_healthy: alive == self.threads.len(),
         }
@@ -91,5 +92,19 @@ mod tests {
             assert_eq!(pool.start(|| Ok(7)).unwrap().result().await, Ok(7));
         }
         assert!(pool.load().is_healthy);
+    }
+
+    #[tokio::test]
+    async fn a_client_that_leaves_while_waiting_frees_its_permit_at_once() {
+        let pool = FifoPool::new("test", 1, QueuePermits::new(2, "full")).unwrap();
+        let (release, held) = std::sync::mpsc::channel::<()>();
+        let _running = pool.start(move || Ok(held.recv())).unwrap();
+        for _ in 0..40 {
+            drop(pool.start(|| Ok(0)).unwrap());
+        }
+
+        let last = pool.start(|| Ok(7)).unwrap();
+        drop(release);
+        assert_eq!(last.result().await, Ok(7));
     }
 }

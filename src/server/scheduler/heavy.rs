@@ -36,10 +36,13 @@ impl HeavyPool {
         self: &Arc<Self>,
         cancellation: Arc<Cancellation>,
         work: impl FnOnce(Arc<dyn Worker>) -> Result<T, ApiError> + Send + 'static,
-    ) -> Result<Pending<T>, ApiError> {
-        let (permit, pending) = self.permits.admit()?;
-        let task = move |worker| permit.run(|| work(worker));
-        self.spawn(Job::new(cancellation), Box::new(task));
+    ) -> Result<Pending<T, Arc<dyn Worker>>, ApiError> {
+        let pending = self.permits.admit(work)?;
+        let task = pending.task.clone();
+        self.spawn(
+            Job::new(cancellation),
+            Box::new(move |worker| task.run(worker)),
+        );
         Ok(pending)
     }
 
