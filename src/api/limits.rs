@@ -7,6 +7,7 @@ use crate::puzzle::{BoardError, MAX_SIDE};
 pub struct Limits {
     pub max_side: usize,
     pub max_batch_items: usize,
+    pub max_body_bytes: usize,
     pub max_reply_bytes: usize,
     pub max_search_bytes: usize,
 }
@@ -16,6 +17,7 @@ impl Limits {
     pub const NONE: Self = Self {
         max_side: MAX_SIDE,
         max_batch_items: usize::MAX,
+        max_body_bytes: usize::MAX,
         max_reply_bytes: usize::MAX,
         max_search_bytes: usize::MAX,
     };

@@ -10,19 +10,72 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use axum::body::{Body, HttpBody};
+use axum::extract::Request;
 use axum::http::{HeaderMap, header};
 use flate2::read::MultiGzDecoder;
 use http_body_util::BodyExt;
 use tokio::time::{Instant, timeout_at};
 
-use super::Settings;
 use super::context::RequestContext;
-use crate::api::{ApiError, RequestBudget};
+use super::{Settings, headers};
+use crate::api::{self, ApiError, RequestBudget};
 
 /// A body that arrives more slowly than this on average counts as stalled, or a trickle could last for ever.
 const MIN_BYTES_PER_MS: usize = 1;
 
-pub async fn read(
+/// A request whose body has arrived, and may still be compressed.
+pub struct Received {
+    request: api::Request,
+    is_gzipped: bool,
+}
+
+impl Received {
+    pub async fn read(
+        request: Request,
+        settings: &Settings,
+        context: &RequestContext,
+    ) -> Result<Self, ApiError> {
+        let (head, body) = request.into_parts();
+        Ok(Self {
+            is_gzipped: is_gzipped(&head.headers)?,
+            request: api::Request {
+                body: read_body(body, settings, context).await?,
+                query: head.uri.query().unwrap_or_default().to_owned(),
+                labelled_json: headers::is_labelled_json(&head.headers),
+            },
+        })
+    }
+
+    pub fn len(&self) -> usize {
+        self.request.body.len()
+    }
+
+    /// `None` if its body is over `max_bytes` once unpacked. It blocks, so it belongs on a worker.
+    pub fn unpack_within(
+        &mut self,
+        max_bytes: usize,
+        budget: &RequestBudget,
+    ) -> Result<Option<&api::Request>, ApiError> {
+        if self.is_gzipped {
+            let Some(body) = unzipped(&self.request.body, max_bytes, budget)? else {
+                return Ok(None);
+            };
+            self.request.body = body;
+            self.is_gzipped = false;
+        }
+        Ok((self.len() <= max_bytes).then_some(&self.request))
+    }
+
+    /// The body limit holds for what it unpacks to.
+    pub fn unpack(mut self, budget: &RequestBudget) -> Result<api::Request, ApiError> {
+        let max_bytes = budget.limits.max_body_bytes;
+        self.unpack_within(max_bytes, budget)?
+            .ok_or(ApiError::BodyTooLarge(max_bytes))?;
+        Ok(self.request)
+    }
+}
+
+async fn read_body(
     mut body: Body,
     settings: &Settings,
     context: &RequestContext,
@@ -67,7 +120,7 @@ fn broken(error: axum::Error) -> ApiError {
     ))
 }
 
-pub fn is_gzipped(headers: &HeaderMap) -> Result<bool, ApiError> {
+fn is_gzipped(headers: &HeaderMap) -> Result<bool, ApiError> {
     let mut is_gzipped = false;
     for value in headers.get_all(header::CONTENT_ENCODING) {
         match &*value.as_bytes().trim_ascii().to_ascii_lowercase() {
@@ -83,12 +136,11 @@ pub fn is_gzipped(headers: &HeaderMap) -> Result<bool, ApiError> {
     Ok(is_gzipped)
 }
 
-/// The body limit holds for what it unpacks to.
-pub fn unzipped(
+fn unzipped(
     zipped: &[u8],
     max_bytes: usize,
     budget: &RequestBudget,
-) -> Result<Vec<u8>, ApiError> {
+) -> Result<Option<Vec<u8>>, ApiError> {
     const PIECE_BYTES: u64 = 256 * 1024;
     let mut decoder = MultiGzDecoder::new(zipped);
     let mut bytes = Vec::new();
@@ -97,8 +149,8 @@ pub fn unzipped(
         match piece.map_err(|error| {
             ApiError::InvalidBody(format!("the body is not valid gzip: {error}"))
         })? {
-            0 => return Ok(bytes),
-            _ if bytes.len() > max_bytes => return Err(ApiError::BodyTooLarge(max_bytes)),
+            0 => return Ok(Some(bytes)),
+            _ if bytes.len() > max_bytes => return Ok(None),
             length => budget.usage.hold(length)?,
         }
         budget.check()?;

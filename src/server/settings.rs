@@ -157,6 +157,7 @@ impl Settings {
         Limits {
             max_side: self.max_side,
             max_batch_items: self.max_batch_items,
+            max_body_bytes: self.memory().body,
             max_reply_bytes: self.memory().reply,
             max_search_bytes: self.memory().one_search,
         }

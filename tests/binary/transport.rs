@@ -34,6 +34,35 @@ fn a_gzipped_body_is_read_within_the_limit_and_other_encodings_are_refused() {
 }
 
 #[test]
+fn a_small_gzipped_solve_needs_no_place_in_the_heavy_pool() {
+    let server = Server::start(&[
+        "--workers",
+        "1",
+        "--max-queue",
+        "0",
+        "--deadline-ms",
+        "600000",
+    ]);
+    let _endless = server.begin("/v1/solve", &boards::endless_request());
+    server.await_metric(r#"busy_workers{lane="heavy"}"#, 1);
+    let solve =
+        |text: &str| server.ask("POST /v1/solve", &["Content-Encoding: gzip"], gzipped(text));
+
+    assert_eq!(solve(&judge_input(&SMALL)).ok()["moves"], "RURD");
+    solve(&" ".repeat(1 << 20)).problem(503, "overloaded", "max-queue");
+}
+
+#[test]
+fn unpacking_counts_against_the_deadline() {
+    let server = Server::start(&["--deadline-ms", "1", "--max-body-bytes", "100000000"]);
+    // Were it unpacked to its end, it would be too large.
+    let body = gzipped(&" ".repeat(1 << 20)).repeat(100);
+    server
+        .ask("POST /v1/solve", &["Content-Encoding: gzip"], body)
+        .problem(503, "deadline_exceeded", "deadline-ms");
+}
+
+#[test]
 fn a_broken_chunk_is_the_clients_fault_and_no_time_out() {
     let server = Server::start(&[]);
     let request = "POST /v1/solve HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\nzz\r\n";

@@ -9,11 +9,12 @@ use axum::response::{IntoResponse, Response};
 use tracing::{Span, info_span};
 
 use crate::api::{self, ApiError, Operation, RequestBudget, StopReason};
+use crate::server::body::Received;
 use crate::server::context::RequestContext;
 use crate::server::reply::{JsonReply, declare_language};
 use crate::server::socket::Phase;
 use crate::server::telemetry::Stage;
-use crate::server::{App, body, headers};
+use crate::server::{App, headers};
 
 pub async fn single<O: Operation>(
     State(app): State<Arc<App>>,
@@ -21,10 +22,10 @@ pub async fn single<O: Operation>(
     request: Request,
 ) -> Result<Response, ApiError> {
     let gzip = headers::accepts_gzip(request.headers());
-    let mut request = read_request(&app, &context, request).await?;
+    let mut request = Received::read(request, &app.settings, &context).await?;
 
     let work = async {
-        if O::MAX_QUICK_BYTES > 0 && request.body.len() <= O::MAX_QUICK_BYTES {
+        if O::MAX_QUICK_BYTES > 0 && request.len() <= O::MAX_QUICK_BYTES {
             let attempt = move |budget: &RequestBudget| try_quickly::<O>(request, gzip, budget);
             match on_quick_worker(&app, &context, attempt).await? {
                 QuickAttempt::Answered(reply) => return Ok(reply),
@@ -32,10 +33,9 @@ pub async fn single<O: Operation>(
             }
         }
         let answer = move |budget: &RequestBudget| {
-            let operation = api::parse::<O>(&request, budget)?;
+            let operation = api::parse::<O>(&request.unpack(budget)?, budget)?;
             JsonReply::new(api::answer(&operation, budget)?, gzip, budget)
         };
-        context.client.phase.set(Phase::LongWork);
         on_heavy_worker(&app, &context, answer).await
     };
 
@@ -52,12 +52,12 @@ pub async fn batch<O: Operation>(
     request: Request,
 ) -> Result<Response, ApiError> {
     let gzip = headers::accepts_gzip(request.headers());
-    let request = read_request(&app, &context, request).await?;
+    let request = Received::read(request, &app.settings, &context).await?;
 
     let answer = move |budget: &RequestBudget| {
-        JsonReply::new(api::batch::answer::<O>(request, budget)?, gzip, budget)
+        let json = api::batch::answer::<O>(request.unpack(budget)?, budget)?;
+        JsonReply::new(json, gzip, budget)
     };
-    context.client.phase.set(Phase::LongWork);
     let work = on_heavy_worker(&app, &context, answer);
 
     let mut response = within_deadline(&app, work).await?.into_response();
@@ -68,19 +68,21 @@ pub async fn batch<O: Operation>(
 
 enum QuickAttempt {
     Answered(JsonReply),
-    TooHeavy(api::Request),
+    TooHeavy(Received),
 }
 
 /// Only parsing tells whether a request is quick work, and that too belongs on a worker.
 fn try_quickly<O: Operation>(
-    request: api::Request,
+    mut request: Received,
     gzip: bool,
     budget: &RequestBudget,
 ) -> Result<QuickAttempt, ApiError> {
-    let operation = api::parse::<O>(&request, budget)?;
-    if !operation.is_quick() {
+    let max_bytes = O::MAX_QUICK_BYTES.min(budget.limits.max_body_bytes);
+    let unpacked = request.unpack_within(max_bytes, budget)?;
+    let operation = unpacked.map(|request| api::parse::<O>(request, budget));
+    let Some(operation) = operation.transpose()?.filter(O::is_quick) else {
         return Ok(QuickAttempt::TooHeavy(request));
-    }
+    };
     let json = api::answer(&operation, budget)?;
     JsonReply::new(json, gzip, budget).map(QuickAttempt::Answered)
 }
@@ -93,27 +95,6 @@ async fn within_deadline<T>(
     let deadline_ms = app.settings.deadline_ms;
     let result = tokio::time::timeout(Duration::from_millis(deadline_ms), work).await;
     result.map_err(|_| StopReason::Deadline(deadline_ms))?
-}
-
-/// The whole request, unpacked if it came compressed.
-pub(super) async fn read_request(
-    app: &App,
-    context: &Arc<RequestContext>,
-    request: Request,
-) -> Result<api::Request, ApiError> {
-    let (head, body) = request.into_parts();
-    let is_gzipped = body::is_gzipped(&head.headers)?;
-    let mut body = body::read(body, &app.settings, context).await?;
-    if is_gzipped {
-        let max_bytes = app.settings.memory().body;
-        let unzip = move |budget: &RequestBudget| body::unzipped(&body, max_bytes, budget);
-        body = on_heavy_worker(app, context, unzip).await?;
-    }
-    Ok(api::Request {
-        body,
-        query: head.uri.query().unwrap_or_default().to_owned(),
-        labelled_json: headers::is_labelled_json(&head.headers),
-    })
 }
 
 pub(super) async fn on_quick_worker<T: Send + 'static>(
@@ -136,6 +117,7 @@ async fn on_heavy_worker<T: Send + 'static>(
     work: impl FnOnce(&RequestBudget) -> Result<T, ApiError> + Send + 'static,
 ) -> Result<T, ApiError> {
     let context = context.clone();
+    context.client.phase.set(Phase::LongWork);
     context.timings.enter(Stage::Queue);
     let cancellation = context.cancellation.clone();
     let task = move |worker| context.run_on(worker, search_span(&context, "heavy"), work);

@@ -15,11 +15,12 @@ use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 use tokio_stream::StreamExt;
 use tokio_stream::wrappers::UnboundedReceiverStream;
 
-use super::operations::{on_quick_worker, read_request};
+use super::operations::on_quick_worker;
 use crate::api::grade::GradeReply;
 use crate::api::submit::Submission;
 use crate::api::{ApiError, RequestBudget, StopReason, Worker};
 use crate::runner::Progress;
+use crate::server::body::Received;
 use crate::server::context::RequestContext;
 use crate::server::observe::Streamed;
 use crate::server::reply::declare_language;
@@ -47,11 +48,15 @@ pub async fn submit(
     }
     let wants_events = headers::accepts(request.headers(), header::ACCEPT, "text/event-stream");
 
-    let request = read_request(&app, &context, request).await?;
-    if request.body.len() > MAX_BODY_PER_SOURCE_BYTE * runner.max_source_bytes + 4096 {
-        return Err(runner.source_too_large());
-    }
-    let parse = move |_: &RequestBudget| Submission::parse(&request, runner);
+    let mut request = Received::read(request, &app.settings, &context).await?;
+    let parse = move |budget: &RequestBudget| {
+        let max_bytes = MAX_BODY_PER_SOURCE_BYTE * runner.max_source_bytes + 4096;
+        if max_bytes < budget.limits.max_body_bytes {
+            let fitting = request.unpack_within(max_bytes, budget)?;
+            fitting.ok_or_else(|| runner.source_too_large())?;
+        }
+        Submission::parse(&request.unpack(budget)?, runner)
+    };
     let submission = on_quick_worker(&app, &context, parse).await?;
 
     let mut response = if wants_events {
