@@ -1,7 +1,8 @@
 //! What one request has used so far, on all its threads together.
 
-use std::sync::Arc;
+use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::memory::Lease;
 use super::{ApiError, Resources};
@@ -42,6 +43,7 @@ pub struct Usage {
     reply_bytes: AtomicUsize,
     states_explored: AtomicU64,
     conclusions: [AtomicU64; Conclusion::ALL.len()],
+    failed_items: Mutex<BTreeMap<&'static str, u64>>,
 }
 
 impl Usage {
@@ -52,6 +54,7 @@ impl Usage {
             reply_bytes: AtomicUsize::new(0),
             states_explored: AtomicU64::new(0),
             conclusions: Default::default(),
+            failed_items: Mutex::default(),
         })
     }
 
@@ -74,6 +77,22 @@ impl Usage {
         {
             self.conclusions[index].fetch_add(1, Relaxed);
         }
+    }
+
+    pub(super) fn record_failed_item(&self, code: &'static str) {
+        let mut counts = self
+            .failed_items
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
+        *counts.entry(code).or_default() += 1;
+    }
+
+    /// How many of a batch's items failed, by their error's code.
+    pub fn failed_items(&self) -> BTreeMap<&'static str, u64> {
+        self.failed_items
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .clone()
     }
 
     pub fn states_explored(&self) -> u64 {

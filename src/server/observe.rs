@@ -147,6 +147,7 @@ impl Drop for Record {
         if *status >= 500 {
             context.span.record("otel.status_code", "error");
         }
+        let failed_items: u64 = context.usage.failed_items().values().sum();
         let milliseconds = |time: Duration| time.as_micros() as f64 / 1000.0;
         macro_rules! log {
             ($level:expr) => {
@@ -160,6 +161,7 @@ impl Drop for Record {
                     route,
                     status,
                     code,
+                    failed_items = (failed_items > 0).then_some(failed_items),
                     duration_ms = milliseconds(times.total),
                     queue_ms = milliseconds(times.queue),
                     search_ms = milliseconds(times.search),

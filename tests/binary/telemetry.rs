@@ -28,6 +28,22 @@ fn one_line_tells_the_whole_request() {
 }
 
 #[test]
+fn a_batchs_failed_items_are_logged_and_counted() {
+    let server = Server::start(&[]);
+    let items = serde_json::json!({"items": [{}, {"board": SMALL}, {"board": "#"}, 7]});
+    server.post("/v1/solve/batch", &items).ok();
+    assert_eq!(
+        server.await_log("route", "/v1/solve/batch")["failed_items"],
+        3
+    );
+    let count = |code| server.metric(&format!("batch_item_errors_total{{code=\"{code}\"}}"));
+    assert_eq!(
+        ["invalid_request", "invalid_board"].map(count),
+        [Some(2), Some(1)]
+    );
+}
+
+#[test]
 fn unusable_ids_are_replaced() {
     let server = Server::start(&[]);
     for id in ["two words", "é", &"x".repeat(129)] {

@@ -105,6 +105,7 @@ pub(super) fn run_item<O: Operation>(
     if error.status() >= 500 || is_over_reply_limit {
         return Err(error);
     }
+    budget.usage.record_failed_item(error.code());
     let error = error.body(None, budget.locale);
     writer.json(&Labelled {
         id: Id::of_item(item),

@@ -31,6 +31,7 @@ pub struct Metrics {
     requests: Family<RouteAndStatus, Counter>,
     latency: Family<RouteLabel, Histogram>,
     errors: Family<Label, Counter>,
+    item_errors: Family<Label, Counter>,
     outcomes: [Counter; Conclusion::ALL.len()],
     submissions: Family<[(&'static str, &'static str); 2], Counter>,
     states_explored: Counter,
@@ -79,6 +80,12 @@ impl Metrics {
                 r,
                 "errors",
                 "Failed requests by error code",
+                Family::default(),
+            ),
+            item_errors: add(
+                r,
+                "batch_item_errors",
+                "Failed items of batches by error code",
                 Family::default(),
             ),
             outcomes: Conclusion::ALL.map(|conclusion| {
@@ -144,6 +151,11 @@ impl Metrics {
             .observe(time.as_secs_f64());
         if let Some(code) = code {
             self.errors.get_or_create(&[("code", code)]).inc();
+        }
+        for (code, count) in usage.failed_items() {
+            self.item_errors
+                .get_or_create(&[("code", code)])
+                .inc_by(count);
         }
         self.states_explored.inc_by(usage.states_explored());
         for (counter, count) in self.outcomes.iter().zip(usage.conclusions()) {
