@@ -84,10 +84,13 @@ fn children(threads: &[PathBuf]) -> Vec<Pid> {
     children
 }
 
-/// Page tables count too, since reading untouched memory grows nothing else.
 fn memory_bytes(thread: &Path) -> Option<u64> {
-    let status = read(thread, "status");
-    Some(1024 * (field(&status, "VmRSS:")? + field(&status, "VmPTE:")?))
+    memory_in(&read(thread, "status"))
+}
+
+/// Page tables count too, since reading untouched memory grows nothing else. gVisor does not show them.
+fn memory_in(status: &str) -> Option<u64> {
+    Some(1024 * (field(status, "VmRSS:")? + field(status, "VmPTE:").unwrap_or(0)))
 }
 
 /// Empty if the process has gone. A process's name may hold any bytes.
@@ -124,5 +127,20 @@ impl Statistics {
         let fields = (14..=17).filter_map(|number| self.field(number));
         let ticks: u64 = fields.flat_map(str::parse::<u64>).sum();
         Duration::from_millis(ticks * 1000 / clock_ticks_per_second())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::memory_in;
+
+    #[test]
+    fn memory_is_read_with_page_tables_and_without() {
+        assert_eq!(memory_in("VmRSS:\t 8 kB\nVmPTE:\t 2 kB\n"), Some(10 * 1024));
+        assert_eq!(
+            memory_in("VmSize:\t 99 kB\nVmRSS:\t 8 kB\n"),
+            Some(8 * 1024)
+        );
+        assert_eq!(memory_in("State:\tZ (zombie)\n"), None);
     }
 }
