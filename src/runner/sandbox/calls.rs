@@ -35,8 +35,13 @@ const HARMLESS: &[&str] = &[
     "sched_get_priority_min sched_get_priority_max",
 ];
 
-/// Mono dies if this fails, but it can be aimed at any process. So it succeeds, and does nothing.
-const IGNORED: Sysno = Sysno::sched_setscheduler;
+/// Mono, .NET or Go dies if one of these fails, but they can be aimed at other processes or hold
+/// them up. So they succeed, and do nothing.
+const IGNORED: [Sysno; 3] = [
+    Sysno::sched_setscheduler,
+    Sysno::sched_setaffinity,
+    Sysno::flock,
+];
 
 /// Holds when the bits of an argument that `mask` selects have this value.
 #[derive(Clone, Copy)]
@@ -101,6 +106,8 @@ fn conditional(may_start_processes: bool) -> Vec<(&'static str, Vec<Test>)> {
         ("clone", vec![bits(0, forbidden | required, required)]),
         ("kill", itself.clone()),
         ("tgkill", itself),
+        // On aarch64 this is how glibc does `getpgrp`, without which bash exits.
+        ("getpgid", vec![equals(0, 0)]),
         ("prlimit64", vec![equals(0, 0)]),
         // Java and Rust use such a pair as a pipe. It reaches nothing else.
         ("socketpair", vec![equals(0, libc::AF_UNIX.cast_unsigned())]),
@@ -163,14 +170,14 @@ pub fn restrict(may_start_processes: bool) -> Result<(), Box<dyn Error>> {
     }
 
     let names = HARMLESS.iter().flat_map(|names| names.split(' '));
-    let harmless: Vec<Sysno> = names.flat_map(str::parse).chain([IGNORED]).collect();
+    let harmless: Vec<Sysno> = names.flat_map(str::parse).chain(IGNORED).collect();
     let refusal = SeccompAction::Errno(libc::ENOSYS.cast_unsigned());
     let mut main_filter = allowing(&harmless)?;
     main_filter.extend(filter(rules, SeccompAction::Allow, refusal)?);
 
     // Of two filters, the stricter answer counts. So this one's check of the architecture, which
     // ends a process that calls by another's numbers, holds for both.
-    let ignored = BTreeMap::from([(IGNORED.id().into(), Vec::new())]);
+    let ignored = BTreeMap::from(IGNORED.map(|call| (call.id().into(), Vec::new())));
     apply_filter(&filter(
         ignored,
         SeccompAction::Errno(0),

@@ -9,9 +9,9 @@ use landlock::{
     RulesetCreatedAttr, RulesetStatus, path_beneath_rules,
 };
 
-/// The first that lets a compiler move its files between folders. What later ones add, seccomp
-/// does here, so the sandbox is the same on every kernel that has it at all.
-const VERSION: ABI = ABI::V2;
+/// Later versions add only what seccomp does here, and moves between folders, which this one always
+/// refuses. Using it on every kernel makes the sandbox the same wherever there is one.
+const VERSION: ABI = ABI::V1;
 
 pub fn restrict(readable: &[OsString], folder: &Path) -> Result<(), Box<dyn Error>> {
     let read = AccessFs::from_read(VERSION);
@@ -20,12 +20,12 @@ pub fn restrict(readable: &[OsString], folder: &Path) -> Result<(), Box<dyn Erro
         | AccessFs::MakeReg
         | AccessFs::MakeDir
         | AccessFs::RemoveFile
-        | AccessFs::RemoveDir
-        | AccessFs::Refer;
+        | AccessFs::RemoveDir;
 
     let status = Ruleset::default()
         .set_compatibility(CompatLevel::HardRequirement)
-        .handle_access(AccessFs::from_all(VERSION))?
+        .handle_access(AccessFs::from_all(VERSION))
+        .map_err(|_| "this kernel has no Landlock, which needs Linux 5.13 or later and must be turned on")?
         .create()?
         .add_rules(path_beneath_rules(readable, read))?
         .add_rules(path_beneath_rules(
@@ -38,6 +38,6 @@ pub fn restrict(readable: &[OsString], folder: &Path) -> Result<(), Box<dyn Erro
     if status.ruleset == RulesetStatus::FullyEnforced && status.no_new_privs {
         Ok(())
     } else {
-        Err("the kernel enforces only part of it".into())
+        Err("the kernel enforces only part of the Landlock rules".into())
     }
 }
