@@ -136,9 +136,12 @@ impl Builder<'_, '_> {
         let spec = RunSpec {
             argv: self.argv(language.build, language, sources)?,
             is_folder_fresh: false,
-            ..self
-                .runner
-                .spec(self.toolchain, self.folder.clone(), COMPILER_LIMITS)
+            ..self.runner.spec(
+                self.supervisor,
+                self.toolchain,
+                self.folder.clone(),
+                COMPILER_LIMITS,
+            )
         };
         let cannot_run =
             |error| NotRunReason::Ours(format!("cannot run {}: {error}", language.tools[0].name));

@@ -39,6 +39,12 @@ pub fn main() -> ExitCode {
 
 fn launch(spec: &RunSpec) -> io::Result<()> {
     set_limits(spec)?;
+    if let Some(user) = spec.user {
+        sandbox::become_user(user)?;
+    }
+    // After that, since a change of user clears it.
+    #[cfg(target_os = "linux")]
+    rustix::process::set_parent_process_death_signal(Some(rustix::process::Signal::KILL))?;
     if let Some(confinement) = &spec.confinement {
         sandbox::enter(confinement, &spec.folder)?;
     }
@@ -65,13 +71,20 @@ fn set_limits(spec: &RunSpec) -> io::Result<()> {
         (Resource::Data, u64::MAX),
     ] {
         // Nobody may go above the hard limit that they were given.
-        let allowed = getrlimit(resource).maximum.unwrap_or(u64::MAX);
+        let given = getrlimit(resource).maximum;
+        let allowed = given.unwrap_or(u64::MAX);
         let limit = Some(wanted.min(allowed)).filter(|&limit| limit != u64::MAX);
+        // Solutions often raise their stack's limit. The stack counts as memory, which is watched.
+        let maximum = if resource == Resource::Stack {
+            given
+        } else {
+            limit
+        };
         setrlimit(
             resource,
             Rlimit {
                 current: limit,
-                maximum: limit,
+                maximum,
             },
         )?;
     }
@@ -79,11 +92,8 @@ fn set_limits(spec: &RunSpec) -> io::Result<()> {
     if spec.niceness > 0 {
         _ = rustix::process::setpriority_process(None, spec.niceness);
     }
+    // If memory runs out, the kernel should end this process and no other.
     #[cfg(target_os = "linux")]
-    {
-        // If memory runs out, the kernel should end this process and no other.
-        _ = std::fs::write("/proc/self/oom_score_adj", "1000");
-        rustix::process::set_parent_process_death_signal(Some(rustix::process::Signal::KILL))?;
-    }
+    let _ = std::fs::write("/proc/self/oom_score_adj", "1000");
     Ok(())
 }

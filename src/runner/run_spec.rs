@@ -31,6 +31,8 @@ pub struct RunSpec {
     /// How far it yields the CPU to others, from 0 to 19.
     pub niceness: i32,
     pub confinement: Option<Confinement>,
+    /// The id of the user and group to run as, if not ours.
+    pub user: Option<u32>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]

@@ -30,9 +30,26 @@ pub enum Program {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Confine {
     Nothing,
+    /// Nothing is confined, but submitted files do not run as root.
+    AsAnotherUser,
     /// All but the caller's own commands.
     Submitted,
     Everything,
+}
+
+impl Confine {
+    pub fn is_sandbox(self) -> bool {
+        matches!(self, Self::Submitted | Self::Everything)
+    }
+
+    /// The most that can be done where there is no sandbox.
+    pub fn without_sandbox() -> Self {
+        #[cfg(target_os = "linux")]
+        if rustix::process::geteuid().is_root() {
+            return Self::AsAnotherUser;
+        }
+        Self::Nothing
+    }
 }
 
 /// A limit that is left out is the language's own.
@@ -118,7 +135,7 @@ impl Runner {
             language,
             sandboxed: match program {
                 Program::Command(_) => self.confine == Confine::Everything,
-                _ => self.confine != Confine::Nothing,
+                _ => self.confine.is_sandbox(),
             },
             time_ms: None,
             memory_mb: None,
@@ -151,7 +168,12 @@ impl Runner {
         let mut supervisor = SupervisorHandle::open(budget)?;
         let built_folder = supervisor.scratch.join("build");
         let limits = self.limits.for_language(None);
-        let mut spec = self.spec(&toolchain, supervisor.scratch.join("run"), limits);
+        let mut spec = self.spec(
+            &supervisor,
+            &toolchain,
+            supervisor.scratch.join("run"),
+            limits,
+        );
         let mut main_name = None;
 
         let own_files = match program {
@@ -177,6 +199,7 @@ impl Runner {
                 spec.argv = argv.clone();
                 if !execution.sandboxed {
                     spec.confinement = None;
+                    spec.user = None;
                     spec.inherits_environment = true;
                     spec.environment
                         .retain(|(name, _)| name == "TMPDIR" || name == "LC_ALL");
@@ -199,6 +222,7 @@ impl Runner {
     /// All but the command line and the input. The locale is fixed, so that scores do not depend on the grader's.
     pub(super) fn spec(
         &self,
+        supervisor: &SupervisorHandle<'_>,
         toolchain: &Toolchain,
         folder: PathBuf,
         limits: RunLimits,
@@ -222,7 +246,8 @@ impl Runner {
             input: String::new(),
             limits,
             niceness: self.niceness,
-            confinement: (self.confine != Confine::Nothing).then_some(confinement),
+            confinement: self.confine.is_sandbox().then_some(confinement),
+            user: (self.confine == Confine::AsAnotherUser).then(|| supervisor.spare_user()),
         }
     }
 }

@@ -57,6 +57,12 @@ impl<'a> SupervisorHandle<'a> {
         Ok(supervisor)
     }
 
+    /// A user id for its programs, from the 5,000 that Debian and Ubuntu keep free of people. Supervisors
+    /// that run side by side were started close together, so they get different ones.
+    pub fn spare_user(&self) -> u32 {
+        60_000 + self.supervisor.id() % 5000
+    }
+
     pub fn run(&mut self, spec: &RunSpec) -> io::Result<Finished> {
         let mut line = serde_json::to_vec(spec)?;
         line.push(b'\n');
@@ -112,6 +118,7 @@ pub fn check_sandbox() -> Result<(), String> {
             threads: 16,
         },
         niceness: 0,
+        user: None,
         confinement: Some(Confinement {
             readable: Vec::new(),
             may_start_processes: false,

@@ -166,10 +166,15 @@ fn confinement(args: &Args, roster: &Roster) -> Result<Confine, Failure> {
             )));
         }
         Err(lack) => {
+            let confine = Confine::without_sandbox();
+            let rights = match confine {
+                Confine::AsAnotherUser => "unconfined, as an unprivileged user",
+                _ => "with your rights",
+            };
             complain(format_args!(
-                "there is no sandbox here, so submissions run with your rights: {lack}"
+                "there is no sandbox here, so submissions run {rights}: {lack}"
             ));
-            return Ok(Confine::Nothing);
+            return Ok(confine);
         }
     }
     for path in args

@@ -18,11 +18,8 @@ use super::run_spec::Confinement;
 pub fn enter(confinement: &Confinement, folder: &Path) -> io::Result<()> {
     use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities};
 
-    files::restrict(&confinement.readable, folder).map_err(|cause| {
-        io::Error::other(format!(
-            "Landlock, as in Linux 5.19 or later, is not available ({cause})"
-        ))
-    })?;
+    files::restrict(&confinement.readable, folder)
+        .map_err(|cause| io::Error::other(cause.to_string()))?;
 
     // Landlock has set `no_new_privs`, so even root does not get these back by `exec`.
     let none = CapabilitySet::empty();
@@ -42,4 +39,29 @@ pub fn enter(confinement: &Confinement, folder: &Path) -> io::Result<()> {
 #[cfg(not(target_os = "linux"))]
 pub fn enter(_: &Confinement, _: &Path) -> io::Result<()> {
     Err(io::Error::other("the sandbox needs Linux"))
+}
+
+/// What is left when there is no sandbox: root becomes a user that owns nothing but its folder.
+#[cfg(target_os = "linux")]
+pub fn become_user(id: u32) -> io::Result<()> {
+    use rustix::thread::{
+        Gid, Uid, set_no_new_privs, set_thread_gid, set_thread_groups, set_thread_uid,
+    };
+    use std::os::unix::fs::fchown;
+
+    // Opening `/dev/stdin` or `/dev/stdout` by name checks their owner.
+    fchown(io::stdin(), Some(id), None)?;
+    fchown(io::stdout(), Some(id), None)?;
+    fchown(io::stderr(), Some(id), None)?;
+
+    // The launcher has just this one thread.
+    set_thread_groups(&[])?;
+    set_thread_gid(Gid::from_raw(id))?;
+    set_thread_uid(Uid::from_raw(id))?;
+    Ok(set_no_new_privs(true)?)
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn become_user(_: u32) -> io::Result<()> {
+    Err(io::Error::other("changing the user needs Linux"))
 }

@@ -71,6 +71,9 @@ fn execute(mut spec: RunSpec, scratch: &Path) -> io::Result<Finished> {
     if spec.is_folder_fresh {
         fs::create_dir(&spec.folder)?;
     }
+    if let Some(user) = spec.user {
+        scratch::hand_over(scratch, &spec.folder, user)?;
+    }
 
     let mut command = hidden_command(LAUNCHER_COMMAND)?;
     if !spec.inherits_environment {

@@ -2,7 +2,7 @@
 
 use std::fs::{self, Permissions};
 use std::io;
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::fs::{PermissionsExt, lchown};
 use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
@@ -36,6 +36,16 @@ impl Drop for Scratch {
 
 fn owner_only() -> Permissions {
     Permissions::from_mode(0o700)
+}
+
+/// Lets another user, and nobody else, into the scratch folder, and gives it one folder there.
+pub fn hand_over(scratch: &Path, folder: &Path, user: u32) -> io::Result<()> {
+    lchown(scratch, None, Some(user))?;
+    fs::set_permissions(scratch, Permissions::from_mode(0o710))?;
+    for entry in WalkDir::new(folder) {
+        lchown(entry?.path(), Some(user), Some(user))?;
+    }
+    Ok(())
 }
 
 /// Even if a program has made folders that it locked.
