@@ -16,7 +16,9 @@ use crate::grading::{Grade, Scoring};
 use crate::judge::mistakes::CATALOGUE;
 use crate::locale::Locale;
 use crate::puzzle::read::decode;
-use crate::runner::{self, LANGUAGES, Language, Program, Progress, Runner, Source, SourceFile};
+use crate::runner::{
+    self, Grading, LANGUAGES, Language, Program, Progress, Runner, Source, SourceFile,
+};
 use crate::text::printable;
 
 #[derive(Deserialize, ToSchema)]
@@ -107,16 +109,20 @@ impl Submission {
         let program = Program::Source(Source {
             language: self.language,
             is_language_certain: true,
-            main: SourceFile {
-                path: "source".to_owned(),
-                text: self.source.clone(),
-            },
-            others: Vec::new(),
+            files: [SourceFile::new(self.language.main_file, &self.source)].into(),
+            main: 0,
         });
-        let grade = self
-            .service
-            .runner
-            .grade(&suite, &program, &budget.search, tell);
+        let grading = Grading {
+            runner: &self.service.runner,
+            suite: &suite,
+            scoring: self.scoring,
+            budget: &budget.search,
+            tell,
+        };
+        let candidates = program.into();
+        let mut grade = grading.grade(&candidates);
+        // The caller named no file.
+        grade.file = None;
         // What was cut short before it had a score is an error, and no verdict.
         if grade.scorecard.is_none() {
             budget.check()?;

@@ -1,42 +1,49 @@
-//! The files of a folder or a zip, zips within it included.
+//! The files of a folder or an archive.
 //!
-//! A zip is never unpacked to disk, so no name in it can lead anywhere. Only the files that may be
-//! needed are read, within limits.
+//! A download is read twice: once for its names, and then, when it is known whose each file is, for
+//! the code in its archives. So only what is needed is unpacked, each student's within a limit of
+//! their own.
 
+use std::collections::HashMap;
 use std::fs::{self, File};
-use std::io::{self, Cursor, Read, Seek};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use unicode_normalization::UnicodeNormalization;
 use walkdir::{DirEntry, WalkDir};
-use zip::ZipArchive;
 
-use crate::runner::{LANGUAGES, MAX_SOURCE_BYTES};
+use super::archive::{self, Member};
+use super::names::{is_archive, is_generated, is_hidden, name_of};
+use crate::runner::MAX_SOURCE_BYTES;
 use crate::text::{Region, decode};
 
-pub const GRADESCOPE_METADATA: &str = "submission_metadata.yml";
-
-/// A download, a student's zip in it, and one more that the student put in that.
-const MAX_ZIP_DEPTH: usize = 3;
-const MAX_ZIP_ENTRIES: usize = 100_000;
-const MAX_INNER_ZIP_BYTES: u64 = 32 << 20;
-/// What all the sources in zips may unpack to, and those of one inner zip.
-const MAX_UNPACKED_BYTES: u64 = 64 << 20;
-const MAX_INNER_UNPACKED_BYTES: u64 = 2 << 20;
+/// For all of one student's code.
+pub const MAX_STUDENT_BYTES: u64 = MAX_SOURCE_BYTES;
 
 #[derive(Clone)]
 pub struct Entry {
     /// Relative, with `/` between its parts.
     pub path: String,
+    /// What the student called it, if the system that they handed it in to may have renamed it.
+    pub original_path: Option<String>,
     pub content: Content,
+}
+
+impl Entry {
+    pub fn new(path: String, content: Content) -> Self {
+        Self {
+            path,
+            original_path: None,
+            content,
+        }
+    }
 }
 
 #[derive(Clone)]
 pub enum Content {
     OnDisk(PathBuf),
+    /// In an archive, under this path of the download.
+    Packed(String),
     Unpacked(Vec<u8>),
-    /// In a zip, and of no kind that we read.
-    Unread,
     /// It could point to the teacher's files, so it is not followed.
     Link,
     /// Why it could not be read.
@@ -56,193 +63,149 @@ impl Content {
         }
         file.is_file().then_some(path)
     }
-    pub fn text(&self) -> io::Result<String> {
+
+    pub fn text(&self, max_bytes: u64) -> io::Result<String> {
+        let mut bytes = Vec::new();
         match self {
-            Self::OnDisk(path) if !fs::metadata(path)?.is_file() => {
-                Err(io::Error::other("it is not a file"))
+            Self::OnDisk(path) if fs::metadata(path)?.is_file() => {
+                File::open(path)?
+                    .take(max_bytes + 1)
+                    .read_to_end(&mut bytes)?;
             }
-            Self::OnDisk(path) => Ok(decode(
-                &read_at_most(File::open(path)?, MAX_SOURCE_BYTES)?,
-                Region::Korea,
-            )
-            .into_owned()),
-            Self::Unpacked(bytes) => Ok(decode(bytes, Region::Korea).into_owned()),
-            Self::Unreadable(cause) => Err(io::Error::other(cause.clone())),
-            Self::Unread | Self::Link => Err(io::Error::other("it is not a source file")),
+            Self::Unpacked(unpacked) => bytes.clone_from(unpacked),
+            Self::Unreadable(cause) => return Err(io::Error::other(cause.clone())),
+            _ => return Err(io::Error::other("it is not a file")),
         }
+        if bytes.len() as u64 > max_bytes {
+            return Err(io::ErrorKind::FileTooLarge.into());
+        }
+        Ok(decode(&bytes, Region::Korea).into_owned())
     }
 }
 
-fn read_at_most(source: impl Read, max_bytes: u64) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    source.take(max_bytes + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > max_bytes {
-        return Err(io::ErrorKind::FileTooLarge.into());
+/// A folder, an archive or one file that the teacher has named.
+pub struct Download<'a> {
+    pub root: &'a Path,
+    /// In a plain folder, links are followed and archives are not opened.
+    pub is_plain: bool,
+}
+
+enum Found<'a> {
+    Listed(Content),
+    InArchive(Member<'a>),
+}
+
+impl Download<'_> {
+    pub fn is_archive(&self) -> bool {
+        self.root.is_file() && is_archive(&self.root.to_string_lossy())
     }
-    Ok(bytes)
-}
 
-pub fn is_zip(name: &str) -> bool {
-    name.to_ascii_lowercase().ends_with(".zip")
-}
-
-pub fn is_code(name: &str) -> bool {
-    LANGUAGES
-        .iter()
-        .any(|language| language.fits(name) || language.has_header(name))
-}
-
-/// A file's name as its owner saw it: Korean Windows writes CP949, and macOS takes Hangul apart.
-pub fn name_of(bytes: &[u8]) -> String {
-    decode(bytes, Region::Korea).nfc().collect()
-}
-
-fn is_hidden(part: &str) -> bool {
-    part.starts_with('.') || part == "__MACOSX"
-}
-
-/// Every file but the hidden ones. With `is_plain`, links are followed and zips are not opened.
-pub fn entries(root: &Path, is_plain: bool) -> io::Result<Vec<Entry>> {
-    let mut listing = Listing {
-        entries: Vec::new(),
-        bytes_left: MAX_UNPACKED_BYTES,
-    };
-    if fs::metadata(root)?.is_file() && is_zip(&root.to_string_lossy()) {
-        listing.add_zip(File::open(root)?, "", 1)?;
-    } else {
-        listing.add_folder(root, is_plain)?;
+    /// Every file but the hidden ones.
+    pub fn entries(&self) -> io::Result<Vec<Entry>> {
+        let mut entries = Vec::new();
+        self.walk(&mut |path, found| {
+            let content = match found {
+                Found::Listed(content) => content,
+                Found::InArchive(Member::File(..)) => Content::Packed(path.clone()),
+                Found::InArchive(Member::Link) => Content::Link,
+                Found::InArchive(Member::Unreadable(cause)) => Content::Unreadable(cause),
+            };
+            entries.push(Entry::new(path, content));
+        })?;
+        Ok(entries)
     }
-    Ok(listing.entries)
-}
 
-struct Listing {
-    entries: Vec<Entry>,
-    bytes_left: u64,
-}
+    /// Unpacks those of the students' files that are in archives.
+    pub fn unpack<'a>(
+        &self,
+        students: impl IntoIterator<Item = &'a mut [Entry]>,
+    ) -> io::Result<()> {
+        let mut bytes_left = Vec::new();
+        let mut wanted = HashMap::new();
+        for (student, files) in students.into_iter().enumerate() {
+            bytes_left.push(MAX_STUDENT_BYTES);
+            for file in files {
+                if let Content::Packed(path) = &file.content {
+                    wanted.insert(path.clone(), (student, &mut file.content));
+                }
+            }
+        }
+        if wanted.is_empty() {
+            return Ok(());
+        }
 
-impl Listing {
-    fn add_folder(&mut self, root: &Path, is_plain: bool) -> io::Result<()> {
+        self.walk(&mut |path, found| {
+            if let Found::InArchive(Member::File(size, unpack)) = found
+                && let Some((student, content)) = wanted.get_mut(&path)
+            {
+                **content = match bytes_left[*student].checked_sub(size) {
+                    Some(left) => {
+                        bytes_left[*student] = left;
+                        unpack().map_or_else(
+                            |error| Content::Unreadable(error.to_string()),
+                            Content::Unpacked,
+                        )
+                    }
+                    None => {
+                        Content::Unreadable("one student's code may unpack to 16 MiB".to_owned())
+                    }
+                };
+            }
+        })
+    }
+
+    fn walk(&self, visit: &mut dyn FnMut(String, Found<'_>)) -> io::Result<()> {
+        if self.is_archive() {
+            let name = self.root.to_string_lossy();
+            let visit = &mut |path, member: Member<'_>| visit(path, Found::InArchive(member));
+            return archive::walk_download(&name, File::open(self.root)?, visit);
+        }
+
         let is_visible = |entry: &DirEntry| {
             entry.depth() == 0 || !is_hidden(&entry.file_name().to_string_lossy())
         };
-        let walk = WalkDir::new(root)
-            .follow_links(is_plain)
+        let walk = WalkDir::new(self.root)
+            .follow_links(self.is_plain)
             .sort_by_file_name();
-
         for found in walk.into_iter().filter_entry(is_visible) {
-            let (file, content) = match found {
-                Ok(entry)
-                    if entry.path().is_dir()
-                        && (entry.depth() == 0 || !entry.file_type().is_symlink()) =>
-                {
-                    continue;
-                }
-                Ok(entry) if entry.depth() > 0 && entry.file_type().is_symlink() => {
-                    (entry.into_path(), Content::Link)
-                }
-                Ok(entry) => {
-                    let content = Content::OnDisk(std::path::absolute(entry.path())?);
-                    (entry.into_path(), content)
-                }
-                Err(error) if error.depth() == 0 => return Err(error.into()),
-                // One student's broken file is reported as that student's, and stops nobody else.
-                Err(error) => {
-                    let file = error.path().unwrap_or(root).to_owned();
-                    (
-                        file,
-                        Content::Unreadable(io::Error::from(error).kind().to_string()),
-                    )
-                }
+            let Some((file, content)) = self.file_of(found)? else {
+                continue;
             };
-
-            let parts = file.strip_prefix(root).unwrap_or(&file).iter();
+            let parts = file.strip_prefix(self.root).unwrap_or(&file).iter();
             let parts: Vec<_> = parts.map(|part| name_of(part.as_encoded_bytes())).collect();
             let path = parts.join("/");
-            if !is_plain && is_zip(&path) && matches!(content, Content::OnDisk(_)) && file.is_file()
-            {
-                self.add_inner_zip(File::open(&file), path, 2);
+
+            let is_to_open = !self.is_plain && is_archive(&path) && !is_generated(&path);
+            if is_to_open && matches!(content, Content::OnDisk(_)) && file.is_file() {
+                let visit = &mut |path, member: Member<'_>| visit(path, Found::InArchive(member));
+                archive::walk_students(path, File::open(&file), visit);
             } else {
-                self.entries.push(Entry { path, content });
+                visit(path, Found::Listed(content));
             }
         }
         Ok(())
     }
 
-    /// It gets a small share of its own, so that one student's zip cannot use up the class's.
-    fn add_inner_zip(&mut self, zip: io::Result<impl Read + Seek>, path: String, depth: usize) {
-        let share = self.bytes_left.min(MAX_INNER_UNPACKED_BYTES);
-        let mut inner = Self {
-            entries: Vec::new(),
-            bytes_left: share,
-        };
-        match zip.and_then(|zip| inner.add_zip(zip, &format!("{path}/"), depth)) {
-            Ok(()) if !inner.entries.is_empty() => {
-                self.bytes_left -= share - inner.bytes_left;
-                self.entries.append(&mut inner.entries);
+    /// `None` for a folder.
+    fn file_of(&self, found: walkdir::Result<DirEntry>) -> io::Result<Option<(PathBuf, Content)>> {
+        Ok(match found {
+            Ok(entry) if entry.depth() > 0 && entry.file_type().is_symlink() => {
+                Some((entry.into_path(), Content::Link))
             }
-            Ok(()) => self.entries.push(Entry {
-                path,
-                content: Content::Unread,
-            }),
-            Err(error) => self.entries.push(Entry {
-                path,
-                content: Content::Unreadable(error.to_string()),
-            }),
-        }
-    }
-
-    fn add_zip(&mut self, zip: impl Read + Seek, prefix: &str, depth: usize) -> io::Result<()> {
-        let mut archive = ZipArchive::new(zip)?;
-        if archive.len() > MAX_ZIP_ENTRIES / depth.pow(4) {
-            return Err(io::Error::other("the zip has too many files"));
-        }
-
-        for index in 0..archive.len() {
-            let header = archive.by_index_raw(index)?;
-            let name = name_of(header.name_raw());
-            let is_link = header.is_symlink();
-            drop(header);
-
-            let parts: Vec<_> = name
-                .split(['/', '\\'])
-                .filter(|part| !["", ".", ".."].contains(part))
-                .collect();
-            if name.ends_with(['/', '\\'])
-                || parts.is_empty()
-                || parts.iter().any(|part| is_hidden(part))
-            {
-                continue;
+            Ok(entry) if entry.path().is_dir() => None,
+            Ok(entry) => {
+                let content = Content::OnDisk(std::path::absolute(entry.path())?);
+                Some((entry.into_path(), content))
             }
-            let path = format!("{prefix}{}", parts.join("/"));
-            let mut unpack = |max_bytes| read_at_most(archive.by_index(index)?, max_bytes);
-
-            let content = if is_link {
-                Content::Link
-            } else if is_zip(&path) && depth < MAX_ZIP_DEPTH {
-                let zip = unpack(MAX_INNER_ZIP_BYTES / depth.pow(4) as u64);
-                self.add_inner_zip(zip.map(Cursor::new), path, depth + 1);
-                continue;
-            } else if is_code(&path) || path.ends_with(GRADESCOPE_METADATA) {
-                let unpacked = unpack(self.bytes_left.min(MAX_SOURCE_BYTES));
-                self.keep(unpacked)
-            } else {
-                Content::Unread
-            };
-            self.entries.push(Entry { path, content });
-        }
-        Ok(())
-    }
-
-    fn keep(&mut self, unpacked: io::Result<Vec<u8>>) -> Content {
-        match unpacked {
-            Ok(bytes) => {
-                self.bytes_left -= bytes.len() as u64;
-                Content::Unpacked(bytes)
+            Err(error) if error.depth() == 0 => return Err(error.into()),
+            // One student's broken file is reported as that student's, and stops nobody else.
+            Err(error) => {
+                let file = error.path().unwrap_or(self.root).to_owned();
+                Some((
+                    file,
+                    Content::Unreadable(io::Error::from(error).kind().to_string()),
+                ))
             }
-            Err(error) if error.kind() == io::ErrorKind::FileTooLarge => {
-                Content::Unreadable("it unpacks to more than the limit for a zip".to_owned())
-            }
-            Err(error) => Content::Unreadable(error.to_string()),
-        }
+        })
     }
 }

@@ -5,15 +5,46 @@ use std::collections::{BTreeMap, BTreeSet};
 use yaml_serde::Value;
 
 use super::Student;
-use super::download::{Entry, GRADESCOPE_METADATA, is_code};
-use super::student::Owner;
+use super::download::{Entry, MAX_STUDENT_BYTES};
+use super::names::{is_archive, is_code, without_archive_extension};
+use super::student::{BAEKJOON_FOLDER, Owner};
+
+pub const GRADESCOPE_METADATA: &str = "submission_metadata.yml";
+
+/// As BaekjoonHub names its folders, in lower case and without a version.
+const LANGUAGE_FOLDERS: [&str; 22] = [
+    "c",
+    "c#",
+    "c++",
+    "d",
+    "dart",
+    "go",
+    "golfscript",
+    "java",
+    "javascript",
+    "kotlin",
+    "mysql",
+    "node.js",
+    "oracle",
+    "php",
+    "pypy",
+    "python",
+    "ruby",
+    "rust",
+    "scala",
+    "swift",
+    "text",
+    "typescript",
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Layout {
     /// Every file is one submission
     Files,
-    /// A folder or a zip for each student
+    /// A folder or an archive for each student
     Folders,
+    /// All the paths are one student's
+    Single,
     /// Canvas's "Download Submissions"
     Canvas,
     /// Moodle's "Download all submissions"
@@ -33,23 +64,27 @@ impl Layout {
             Self::Moodle => Owner::in_moodle(path),
             Self::Gradescope => Owner::in_gradescope(path),
             Self::Baekjoonhub => Owner::in_baekjoonhub(path),
-            Self::Folders | Self::Files | Self::Auto => {
-                Owner::in_folders(path).or_else(|| is_code(path).then(|| Owner::named(path, path)))
-            }
+            Self::Folders | Self::Files | Self::Single | Self::Auto => Owner::in_folders(path)
+                .or_else(|| {
+                    let is_work = is_code(path) || is_archive(path);
+                    is_work.then(|| Owner::named(without_archive_extension(path), path))
+                }),
         }
     }
 
-    /// The system whose names most files have. Else `Folders`, in which a loose source is a student too.
+    /// The system whose names most of the download's folders and files have. Else `Folders`.
+    /// One student's files, however many, count once.
     pub(super) fn suggested_by(entries: &[Entry]) -> Self {
         let fits = |layout: &Self| {
             let wrapper = layout.wrapper(entries).len();
-            let owned = entries
-                .iter()
-                .filter(|entry| layout.owner(&entry.path[wrapper..]).is_some());
-            match layout {
-                Self::Baekjoonhub | Self::Gradescope => owned.count() > 0,
-                _ => 2 * owned.count() > entries.len(),
+            let paths = || entries.iter().map(|entry| &entry.path[wrapper..]);
+            if *layout == Self::Baekjoonhub && is_one_repository(paths()) {
+                return true;
             }
+            let owned = paths().filter(|path| layout.owner(path).is_some());
+            let work = paths()
+                .filter(|path| Self::Folders.owner(path).is_some() || layout.owner(path).is_some());
+            2 * count_tops(owned) > count_tops(work)
         };
         let systems = [
             Self::Moodle,
@@ -67,6 +102,12 @@ impl Layout {
         };
         let top = &entries[0].path[..=slash];
         if !entries.iter().all(|entry| entry.path.starts_with(top)) {
+            return "";
+        }
+
+        if self == Self::Baekjoonhub
+            && is_one_repository(entries.iter().map(|entry| &entry.path[top.len()..]))
+        {
             return "";
         }
 
@@ -88,17 +129,50 @@ impl Layout {
     }
 }
 
+/// How many different first parts the paths have.
+fn count_tops<'a>(paths: impl Iterator<Item = &'a str>) -> usize {
+    paths
+        .filter_map(|path| path.split('/').next())
+        .collect::<BTreeSet<_>>()
+        .len()
+}
+
+/// Whether these are the paths within one BaekjoonHub repository, which may have a folder for each
+/// language, and not within a folder of repositories.
+pub(super) fn is_one_repository<'a>(paths: impl Iterator<Item = &'a str>) -> bool {
+    let is_language = |folder: &str| {
+        let name = folder
+            .split(|c: char| c.is_ascii_digit() || c.is_whitespace())
+            .next();
+        LANGUAGE_FOLDERS.contains(&&*name.unwrap_or_default().to_lowercase())
+    };
+    let mut above_baekjoon = paths
+        .filter_map(|path| {
+            let parts: Vec<_> = path.split('/').collect();
+            let site = parts.iter().position(|part| *part == BAEKJOON_FOLDER)?;
+            Some(parts[..site].to_vec())
+        })
+        .peekable();
+    above_baekjoon.peek().is_some()
+        && above_baekjoon.all(|folders| match folders[..] {
+            [] => true,
+            [folder] => is_language(folder),
+            _ => false,
+        })
+}
+
 /// The submitters of each `submission_ID`. Those of a group are joined by commas.
-pub(super) fn gradescope_students(entries: &[Entry]) -> Result<BTreeMap<String, Student>, String> {
-    let Some(file) = entries
-        .iter()
-        .find(|entry| entry.path == GRADESCOPE_METADATA)
-    else {
+pub(super) fn gradescope_students(
+    metadata: Option<&Entry>,
+) -> Result<BTreeMap<String, Student>, String> {
+    let Some(file) = metadata else {
         return Ok(BTreeMap::new());
     };
-    let unreadable =
-        |cause: &dyn std::fmt::Display| format!("cannot read {GRADESCOPE_METADATA}: {cause}");
-    let text = file.content.text().map_err(|error| unreadable(&error))?;
+    let unreadable = |cause: &dyn std::fmt::Display| format!("{GRADESCOPE_METADATA}: {cause}");
+    let text = file
+        .content
+        .text(MAX_STUDENT_BYTES)
+        .map_err(|error| unreadable(&error))?;
     let metadata: BTreeMap<String, Value> =
         yaml_serde::from_str(&text).map_err(|error| unreadable(&error))?;
 
@@ -106,7 +180,7 @@ pub(super) fn gradescope_students(entries: &[Entry]) -> Result<BTreeMap<String, 
         let student = Student {
             id: of_submitters(&submission, ":sid"),
             name: of_submitters(&submission, ":name"),
-            late: None,
+            ..Student::default()
         };
         (label, student)
     };

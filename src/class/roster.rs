@@ -2,36 +2,21 @@
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use super::download::{self, Content, Entry, GRADESCOPE_METADATA, is_zip, name_of};
-use super::layout::gradescope_students;
-use super::solution::{Assignment, SkipReason};
-use super::student::Owner;
-use super::{Layout, Student, solution};
-use crate::grading::NotRunReason;
-use crate::runner::{Language, Program};
+use super::download::{Content, Download, Entry};
+use super::layout::{GRADESCOPE_METADATA, gradescope_students, is_one_repository};
+use super::names::{is_code, is_source, name_of, without_archive_extension};
+use super::solution::{SkipReason, headers_beside};
+use super::student::{Owner, restore_canvas_names};
+use super::submission::{HandedIn, Submission};
+use super::{Assignment, Layout};
 use crate::text::printable_path;
 
-pub struct Submission {
-    pub name: String,
-    pub student: Option<Student>,
-    pub feedback_path: Option<String>,
-    work: HandedIn,
-}
-
-/// Sources are read only when their turn comes, so that a large class takes little memory.
-enum HandedIn {
-    /// One file, which stands alone but for headers beside it.
-    File(Entry),
-    /// All of one student's code; which of its programs, if that is chosen for them.
-    Files(Vec<Entry>, Option<usize>),
-    Command(Vec<OsString>),
-}
-
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct Skipped {
     pub path: String,
     pub reason: SkipReason,
@@ -46,36 +31,28 @@ pub struct Roster {
 }
 
 impl Roster {
-    /// With no layout, a folder is `files` and a zip is `auto`.
-    pub fn of_class(
+    /// With no layout, a folder is `files` and an archive is `auto`.
+    pub fn of_paths(
         paths: &[PathBuf],
         layout: Option<Layout>,
         assignment: Assignment,
     ) -> Result<Self, String> {
+        if layout == Some(Layout::Single) {
+            return Self::of_one_student(paths, assignment);
+        }
+
         let mut roster = Self::default();
         for root in paths {
-            let is_zip = root.is_file() && is_zip(&root.to_string_lossy());
-            let chosen = layout.unwrap_or(if is_zip { Layout::Auto } else { Layout::Files });
-            let entries = entries_of(root, chosen == Layout::Files)?;
             // Names are relative to the only path, and else as given, so that no two are the same.
             let prefix = if paths.len() == 1 {
                 Path::new("")
             } else {
                 root
             };
-
-            if root.is_file() && !is_zip {
-                roster.add_named_file(root, entries);
-            } else if chosen == Layout::Files {
-                if layout.is_none() {
-                    roster.better_layout = roster.better_layout.or(better_layout(&entries));
-                }
-                roster.add_files(prefix, entries);
-            } else {
-                roster.add_students(prefix, entries, chosen, assignment)?;
-            }
+            roster
+                .add_path(root, prefix, layout, assignment)
+                .map_err(|error| unreadable(root, &error))?;
         }
-
         if roster.submissions.is_empty() {
             return Err(
                 "there are no files to grade, or none that this --layout gives to a student"
@@ -85,30 +62,47 @@ impl Roster {
         Ok(roster)
     }
 
-    /// All the paths are one student's. Each program among them is a submission, and there may be none.
-    pub fn of_one_student(paths: &[PathBuf], assignment: Assignment) -> Result<Self, String> {
+    fn of_one_student(paths: &[PathBuf], assignment: Assignment) -> Result<Self, String> {
         let mut roster = Self::default();
+        let mut files = Vec::new();
+        let mut executables = Vec::new();
         for root in paths {
-            let entries = entries_of(root, false)?;
-            if root.is_file() && !is_zip(&root.to_string_lossy()) {
-                roster.add_named_file(root, entries);
-                continue;
+            let download = Download {
+                root,
+                is_plain: false,
+            };
+            let mut entries = download
+                .entries()
+                .map_err(|error| unreadable(root, &error))?;
+            if root.is_file() && !download.is_archive() {
+                let mut file = entries.remove(0);
+                if is_executable(&own_name(root), &file) {
+                    roster.add_named_file(root, file);
+                    continue;
+                }
+                file.path = own_name(root);
+                entries = headers_beside(&file);
+                entries.insert(0, file);
+            } else if paths.len() > 1 {
+                move_into(&own_name(root), &mut entries);
             }
 
-            let (executables, files): (Vec<_>, Vec<_>) =
-                entries.into_iter().partition(is_executable);
-            let (files, skipped) = assignment.sort_out(files, false);
+            executables.extend(entries.extract_if(.., |entry| is_executable(&entry.path, entry)));
+            let skipped = assignment.sort_out(&mut entries, false);
             roster.skip(Path::new(""), skipped);
-            let names = match assignment.candidates(&files) {
-                Ok(sources) => sources.into_iter().map(|source| source.main.path).collect(),
-                Err(_) => vec![files[0].path.clone()],
-            };
-            if names.is_empty() {
-                roster.add_files(Path::new(""), executables);
-            }
-            for (index, name) in names.into_iter().enumerate() {
-                roster.add(name, HandedIn::Files(files.clone(), Some(index)));
-            }
+            download
+                .unpack([&mut entries[..]])
+                .map_err(|error| unreadable(root, &error))?;
+            files.extend(entries);
+        }
+
+        if !files.iter().any(|file| is_source(&file.path)) && !executables.is_empty() {
+            roster.add_files(Path::new(""), executables);
+        } else if !files.is_empty() || roster.submissions.is_empty() {
+            let name = paths.first().map(|path| own_name(path)).unwrap_or_default();
+            roster
+                .submissions
+                .push(Submission::new(name, HandedIn::Files(files)));
         }
         Ok(roster)
     }
@@ -124,96 +118,160 @@ impl Roster {
         });
         let name = argv.join(" ".as_ref()).to_string_lossy().into_owned();
         let mut roster = Self::default();
-        roster.add(name, HandedIn::Command(resolved.collect()));
+        roster
+            .submissions
+            .push(Submission::new(name, HandedIn::Command(resolved.collect())));
         roster
     }
 
-    fn add(&mut self, name: String, work: HandedIn) {
-        self.submissions.push(Submission {
-            name,
-            student: None,
-            feedback_path: None,
-            work,
-        });
+    fn add_path(
+        &mut self,
+        root: &Path,
+        prefix: &Path,
+        layout: Option<Layout>,
+        assignment: Assignment,
+    ) -> io::Result<()> {
+        let mut download = Download {
+            root,
+            is_plain: false,
+        };
+        let default = if download.is_archive() {
+            Layout::Auto
+        } else {
+            Layout::Files
+        };
+        let chosen = layout.unwrap_or(default);
+        download.is_plain = chosen == Layout::Files;
+        let mut entries = download.entries()?;
+
+        if root.is_file() && !download.is_archive() {
+            self.add_named_file(root, entries.remove(0));
+        } else if chosen == Layout::Files {
+            if layout.is_none() {
+                self.better_layout = self.better_layout.or(better_layout(&entries));
+            }
+            let sources = entries.iter_mut().filter(|entry| is_source(&entry.path));
+            download.unpack(sources.map(std::slice::from_mut))?;
+            self.add_files(prefix, entries);
+        } else {
+            self.add_students(&download, prefix, entries, chosen, assignment)?;
+        }
+        Ok(())
     }
 
     /// An executable that the caller names is the caller's own.
-    fn add_named_file(&mut self, path: &Path, entries: Vec<Entry>) {
+    fn add_named_file(&mut self, path: &Path, mut entry: Entry) {
         let name = name_of(path.as_os_str().as_encoded_bytes());
-        for mut entry in entries {
-            entry.path.clone_from(&name);
-            let work = match &entry.content {
-                Content::OnDisk(path) if is_executable(&entry) => {
-                    HandedIn::Command(vec![path.into()])
-                }
-                _ => HandedIn::File(entry),
-            };
-            self.add(name.clone(), work);
-        }
+        entry.path.clone_from(&name);
+        let work = match &entry.content {
+            Content::OnDisk(path) if is_executable(&name, &entry) => {
+                HandedIn::Command(vec![path.into()])
+            }
+            _ => HandedIn::File(entry),
+        };
+        self.submissions.push(Submission::new(name, work));
     }
 
     fn add_files(&mut self, prefix: &Path, entries: Vec<Entry>) {
         for entry in entries {
-            self.add(joined(prefix, &entry.path), HandedIn::File(entry));
+            self.submissions.push(Submission::new(
+                joined(prefix, &entry.path),
+                HandedIn::File(entry),
+            ));
         }
     }
 
     fn add_students(
         &mut self,
+        download: &Download<'_>,
         prefix: &Path,
         mut entries: Vec<Entry>,
         mut layout: Layout,
         assignment: Assignment,
-    ) -> Result<(), String> {
+    ) -> io::Result<()> {
         if layout == Layout::Auto {
             layout = Layout::suggested_by(&entries);
         }
         // On disk, a folder in the class's folder is a student even if it is the only one.
-        let is_on_disk = entries
-            .iter()
-            .any(|entry| matches!(entry.content, Content::OnDisk(_)));
-        if layout != Layout::Folders || !is_on_disk {
+        if layout != Layout::Folders || download.is_archive() {
             let wrapper = layout.wrapper(&entries).len();
             for entry in &mut entries {
                 entry.path.drain(..wrapper);
             }
         }
-        let mut metadata = gradescope_students(&entries)?;
-        entries.retain(|entry| entry.path != GRADESCOPE_METADATA);
-
-        let mut students: BTreeMap<String, (Owner, Vec<Entry>)> = BTreeMap::new();
-        for entry in entries {
-            let Some(owner) = layout.owner(&entry.path) else {
-                self.skip(prefix, vec![(entry, SkipReason::NoStudent)]);
-                continue;
-            };
-            let file = Entry {
-                path: owner.path.clone(),
-                content: entry.content,
-            };
-            let (_, files) = students
-                .entry(owner.label.clone())
-                .or_insert((owner, Vec::new()));
-            files.push(file);
+        if layout == Layout::Baekjoonhub
+            && is_one_repository(entries.iter().map(|entry| &*entry.path))
+        {
+            move_into(
+                without_archive_extension(&own_name(download.root)),
+                &mut entries,
+            );
         }
+        let mut metadata: Vec<_> = entries
+            .extract_if(.., |entry| entry.path == GRADESCOPE_METADATA)
+            .collect();
 
-        for (label, (owner, files)) in students {
-            let (files, skipped) = assignment.sort_out(files, layout == Layout::Baekjoonhub);
-            self.skip(&prefix.join(&label), skipped);
-            self.submissions.push(Submission {
-                name: joined(prefix, &label),
-                student: Some(metadata.remove(&label).unwrap_or(owner.student)),
-                feedback_path: owner.feedback_path,
-                work: HandedIn::Files(files, None),
-            });
+        let mut students = self.by_student(prefix, entries, layout);
+        for (label, (_, files)) in &mut students {
+            let skipped = assignment.sort_out(files, layout == Layout::Baekjoonhub);
+            self.skip(&prefix.join(label), skipped);
+            if layout == Layout::Canvas {
+                restore_canvas_names(files);
+            }
+        }
+        let groups = students.values_mut().map(|(_, files)| &mut files[..]);
+        download.unpack(groups.chain([&mut metadata[..]]))?;
+
+        let mut known = gradescope_students(metadata.first()).map_err(io::Error::other)?;
+        for (label, (mut submission, files)) in students {
+            submission.student = known.remove(&label).or(submission.student);
+            submission.work = HandedIn::Files(files);
+            self.submissions.push(submission);
         }
         Ok(())
     }
 
-    fn skip(&mut self, prefix: &Path, files: Vec<(Entry, SkipReason)>) {
-        for (file, reason) in files {
+    /// Each student's submission, still empty, and their files under their own paths.
+    fn by_student(
+        &mut self,
+        prefix: &Path,
+        entries: Vec<Entry>,
+        layout: Layout,
+    ) -> BTreeMap<String, (Submission, Vec<Entry>)> {
+        let mut students = BTreeMap::new();
+        for entry in entries {
+            let Some(Owner {
+                label,
+                student,
+                path,
+                feedback,
+            }) = layout.owner(&entry.path)
+            else {
+                self.skip(prefix, vec![(entry.path, SkipReason::NoStudent)]);
+                continue;
+            };
+            let name = joined(prefix, &label);
+            let (submission, files) = students.entry(label).or_insert_with(|| {
+                (
+                    Submission::new(name, HandedIn::Files(Vec::new())),
+                    Vec::new(),
+                )
+            });
+            submission.student.get_or_insert(student);
+            if let Some(slot) = feedback
+                && !submission.feedback_slots.contains(&slot)
+            {
+                submission.feedback_slots.push(slot);
+            }
+            files.push(Entry::new(path, entry.content));
+        }
+        students
+    }
+
+    fn skip(&mut self, prefix: &Path, files: Vec<(String, SkipReason)>) {
+        for (path, reason) in files {
             self.skipped.push(Skipped {
-                path: joined(prefix, &file.path),
+                path: joined(prefix, &path),
                 reason,
             });
         }
@@ -221,43 +279,53 @@ impl Roster {
 }
 
 impl Submission {
-    pub fn is_callers_own(&self) -> bool {
-        matches!(self.work, HandedIn::Command(_))
-    }
-
-    pub fn program(&self, assignment: Assignment) -> Result<Program, NotRunReason> {
-        match &self.work {
-            HandedIn::Command(argv) => Ok(Program::Command(argv.clone())),
-            HandedIn::File(entry) => solution::of_lone_file(entry, assignment),
-            HandedIn::Files(files, chosen) => {
-                let mut candidates = assignment.candidates(files)?;
-                if chosen.is_none() && candidates.len() > 1 {
-                    let names = candidates.into_iter().map(|source| source.main.path);
-                    return Err(NotRunReason::SeveralSolutions(names.collect()));
-                }
-                let source = candidates.drain(..).nth(chosen.unwrap_or(0));
-                source.map(Program::Source).ok_or(NotRunReason::NoSolution)
-            }
-        }
+    /// Its sources that are named for another problem, but for the one that was graded.
+    pub fn left_out(&self, assignment: Assignment, graded: Option<&str>) -> Vec<Skipped> {
+        let HandedIn::Files(files) = &self.work else {
+            return Vec::new();
+        };
+        let others = assignment
+            .named_for_others(files)
+            .into_iter()
+            .filter(|path| Some(*path) != graded);
+        let skipped = |path| Skipped {
+            path: joined(Path::new(&self.name), path),
+            reason: SkipReason::OtherProblem,
+        };
+        others.map(skipped).collect()
     }
 }
 
-fn entries_of(root: &Path, is_plain: bool) -> Result<Vec<Entry>, String> {
-    download::entries(root, is_plain)
-        .map_err(|error| format!("cannot read {}: {error}", printable_path(root)))
+fn unreadable(root: &Path, error: &io::Error) -> String {
+    format!("cannot read {}: {error}", printable_path(root))
+}
+
+/// The last part of a path, also of `.`.
+fn own_name(path: &Path) -> String {
+    let real = path.canonicalize().unwrap_or_default();
+    let name = path
+        .file_name()
+        .or(real.file_name())
+        .unwrap_or(path.as_os_str());
+    name_of(name.as_encoded_bytes())
+}
+
+fn move_into(folder: &str, entries: &mut [Entry]) {
+    for entry in entries {
+        entry.path = format!("{folder}/{}", entry.path);
+    }
 }
 
 fn joined(prefix: &Path, path: &str) -> String {
     name_of(prefix.join(path).as_os_str().as_encoded_bytes())
 }
 
-fn is_executable(entry: &Entry) -> bool {
-    Language::of_file(&entry.path).is_none() && entry.content.executable().is_some()
+fn is_executable(name: &str, entry: &Entry) -> bool {
+    !is_code(name) && entry.content.executable().is_some()
 }
 
 fn better_layout(entries: &[Entry]) -> Option<Layout> {
-    let is_gradable =
-        |entry: &Entry| Language::of_file(&entry.path).is_some() || is_executable(entry);
+    let is_gradable = |entry: &Entry| is_source(&entry.path) || is_executable(&entry.path, entry);
     let suggested = Layout::suggested_by(entries);
     let is_plain = suggested == Layout::Folders && entries.iter().all(is_gradable);
     (!is_plain).then_some(suggested)

@@ -1,25 +1,25 @@
-//! Finds the solution among one student's files.
+//! Lists the programs among one student's files. Running them decides which is the solution, so
+//! names only decide the order of the tries.
 
 use std::io;
+use std::path::{Component, Path};
+use std::sync::Arc;
 
-use super::download::{Content, Entry, is_code, is_zip};
+use serde::Serialize;
+
+use super::download::{Content, Entry, MAX_STUDENT_BYTES};
+use super::names::{generated_folder, is_archive, is_code, is_source};
 use crate::grading::NotRunReason;
 use crate::judge::Problem;
-use crate::runner::{Language, Program, Source, SourceFile};
+use crate::runner::{Candidates, Language, Program, Source, SourceFile};
 
-/// What editors and build tools leave in a project.
-const GENERATED_FOLDERS: [&str; 7] = [
-    "CMakeFiles",
-    "cmake-build-debug",
-    "node_modules",
-    "obj",
-    "site-packages",
-    "target",
-    "venv",
-];
+/// Each try costs a build, so a repository of hundreds of programs is not tried to its end.
+const MAX_LIKELY: usize = 50;
+const MAX_UNLIKELY: usize = 5;
+const MAX_HEADERS_BESIDE: usize = 100;
 
 /// Why a file is no part of any submission.
-#[derive(Clone, Copy, serde::Serialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum SkipReason {
     NotSource,
@@ -36,105 +36,164 @@ pub struct Assignment {
 }
 
 impl Assignment {
-    pub fn source(self, main: SourceFile, others: Vec<SourceFile>) -> Option<Source> {
-        let named = self.language.filter(|language| language.fits(&main.path));
+    /// Keeps a student's code, and gives the paths of the rest. In a repository of many problems,
+    /// only a path with our problem's number counts.
+    pub fn sort_out(self, files: &mut Vec<Entry>, needs_number: bool) -> Vec<(String, SkipReason)> {
+        let mut skipped: Vec<(String, SkipReason)> = Vec::new();
+        files.retain(|file| {
+            let is_broken_archive =
+                is_archive(&file.path) && matches!(file.content, Content::Unreadable(_));
+            let (path, reason) = if let Some(folder) = generated_folder(&file.path) {
+                (folder, SkipReason::NotSource)
+            } else if matches!(file.content, Content::Link) {
+                (&*file.path, SkipReason::Link)
+            } else if !is_code(&file.path) && !is_broken_archive {
+                (&*file.path, SkipReason::NotSource)
+            } else if needs_number && !names(&file.path, self.problem) {
+                (&*file.path, SkipReason::OtherProblem)
+            } else {
+                return true;
+            };
+            if skipped.last().is_none_or(|(last, _)| last != path) {
+                skipped.push((path.to_owned(), reason));
+            }
+            false
+        });
+        skipped
+    }
+
+    /// The sources whose paths have another problem's number, and not ours.
+    pub fn named_for_others(self, files: &[Entry]) -> Vec<&str> {
+        let sources = || {
+            files
+                .iter()
+                .map(|file| &*file.path)
+                .filter(|path| is_source(path))
+        };
+        let some_are_ours = sources().any(|path| names(path, self.problem));
+        let is_another = |path: &&str| {
+            let is_sibling = Problem::ALL.into_iter().any(|problem| names(path, problem));
+            !names(path, self.problem)
+                && (is_sibling || (some_are_ours && has_problem_number(path)))
+        };
+        sources().filter(is_another).collect()
+    }
+
+    pub fn candidates(self, entries: &[Entry]) -> Candidates {
+        let (files, mut trouble) = read_all(entries);
+        let others = self.named_for_others(entries);
+        let sources = (0..files.len()).filter_map(|main| self.source(&files, main));
+        let (mut unlikely, mut likely): (Vec<_>, Vec<_>) =
+            sources.partition(|source| others.contains(&&*source.main().path));
+
+        let starts = |source: &Source| source.main().may_start_a_program(source.language);
+        if likely.iter().any(starts) {
+            likely.retain(starts);
+        }
+        unlikely.retain(starts);
+        likely.sort_by_cached_key(|source| self.unlikeliness(source.main()));
+
+        if likely.len() > MAX_LIKELY {
+            trouble = trouble.or(Some(NotRunReason::TooManyCandidates(likely.len())));
+        }
+        Candidates {
+            likely: likely
+                .into_iter()
+                .take(MAX_LIKELY)
+                .map(Program::Source)
+                .collect(),
+            unlikely: unlikely
+                .into_iter()
+                .take(MAX_UNLIKELY)
+                .map(Program::Source)
+                .collect(),
+            doubt: trouble,
+        }
+    }
+
+    /// A file that is a submission by itself. A source may use the headers beside it.
+    pub fn lone_candidate(self, entry: &Entry) -> Result<Program, NotRunReason> {
+        let name = entry.path.rsplit('/').next().unwrap_or_default().to_owned();
+        if !is_source(&name) {
+            let executable = entry
+                .content
+                .executable()
+                .ok_or(NotRunReason::NotAProgram)?;
+            return Ok(Program::Executable(name, executable.to_owned()));
+        }
+
+        let main = Entry::new(name, entry.content.clone());
+        let mut files = vec![read(&main, MAX_STUDENT_BYTES)?];
+        files.extend(
+            headers_beside(&main)
+                .iter()
+                .flat_map(|header| read(header, MAX_STUDENT_BYTES)),
+        );
+        self.source(&files.into(), 0)
+            .map(Program::Source)
+            .ok_or(NotRunReason::NoSolution)
+    }
+
+    fn source(self, files: &Arc<[SourceFile]>, main: usize) -> Option<Source> {
+        let path = &files[main].path;
+        let named = self.language.filter(|language| language.fits(path));
         Some(Source {
-            language: named.or(Language::of_file(&main.path))?,
+            language: named.or(Language::of_file(path))?,
             is_language_certain: named.is_some(),
+            files: files.clone(),
             main,
-            others,
         })
     }
 
-    /// Sets aside what cannot be part of the solution. In a repository of many problems, only a path
-    /// with our problem's number counts.
-    pub fn sort_out(
-        self,
-        files: Vec<Entry>,
-        needs_number: bool,
-    ) -> (Vec<Entry>, Vec<(Entry, SkipReason)>) {
-        let is_ours = |file: &Entry| names(&file.path, self.problem);
-        let some_are_ours = files
+    /// Lower is tried first, and is the one reported if no program answers.
+    fn unlikeliness(self, file: &SourceFile) -> impl Ord + use<> {
+        let path = file.path.to_lowercase();
+        let name = path.rsplit('/').next().unwrap_or_default();
+        let is_a_tool = ["test", "gen", "setup", "__init__"]
             .iter()
-            .any(|file| is_ours(file) && Language::of_file(&file.path).is_some());
-
-        let mut kept = Vec::new();
-        let mut skipped = Vec::new();
-        for file in files {
-            let is_sibling = Problem::ALL
-                .into_iter()
-                .any(|problem| names(&file.path, problem));
-            let has_a_number = numbers(&file.path).any(|number| (4..=5).contains(&number.len()));
-            let is_generated = file
-                .path
-                .split('/')
-                .any(|part| GENERATED_FOLDERS.contains(&part));
-            let is_broken_zip =
-                is_zip(&file.path) && matches!(file.content, Content::Unreadable(_));
-
-            let reason = if matches!(file.content, Content::Link) {
-                Some(SkipReason::Link)
-            } else if is_generated || !(is_code(&file.path) || is_broken_zip) {
-                Some(SkipReason::NotSource)
-            } else if !is_ours(&file)
-                && (needs_number || is_sibling || (some_are_ours && has_a_number))
-            {
-                Some(SkipReason::OtherProblem)
-            } else {
-                None
-            };
-            match reason {
-                Some(reason) => skipped.push((file, reason)),
-                None => kept.push(file),
-            }
-        }
-        (kept, skipped)
-    }
-
-    /// Each file that could be the solution, with the files that go with it. Copies count once.
-    pub fn candidates(self, entries: &[Entry]) -> Result<Vec<Source>, NotRunReason> {
-        let files: Vec<_> = entries.iter().map(read).collect::<Result<_, _>>()?;
-        let sources: Vec<_> = files
+            .any(|word| name.contains(word));
+        let has_a_usual_name = ["main", "sol", "program"]
             .iter()
-            .filter(|file| Language::of_file(&file.path).is_some())
-            .collect();
-        let is_program = |file: &SourceFile| {
-            let is_used = sources
-                .iter()
-                .any(|other| other.path != file.path && other.uses(file));
-            !is_used
-                && Language::of_file(&file.path)
-                    .is_some_and(|language| file.may_start_a_program(language))
-        };
-
-        let mut mains = sources.clone();
-        prefer(&mut mains, is_program);
-        prefer(&mut mains, |file| names(&file.path, self.problem));
-
-        let mut candidates: Vec<Source> = Vec::new();
-        for main in mains {
-            if candidates.iter().all(|known| known.main.text != main.text) {
-                let others = files
-                    .iter()
-                    .filter(|file| file.path != main.path && !is_program(file));
-                candidates.extend(self.source(main.clone(), others.cloned().collect()));
-            }
-        }
-        Ok(candidates)
+            .any(|word| name.contains(word));
+        (
+            is_a_tool,
+            !names(&path, self.problem),
+            !has_a_usual_name,
+            path.matches('/').count(),
+        )
     }
 }
 
-/// Narrows a choice, unless that would leave nothing.
-fn prefer(files: &mut Vec<&SourceFile>, is_better: impl Fn(&SourceFile) -> bool) {
-    if files.iter().any(|file| is_better(file)) {
-        files.retain(|file| is_better(file));
+/// The files that can be read within the student's limit, and why the first of the rest cannot.
+fn read_all(entries: &[Entry]) -> (Arc<[SourceFile]>, Option<NotRunReason>) {
+    let mut files = Vec::new();
+    let mut trouble = None;
+    let mut bytes_left = MAX_STUDENT_BYTES;
+    for entry in entries {
+        match read(entry, bytes_left) {
+            Ok(file) => {
+                bytes_left = bytes_left.saturating_sub(file.text.len() as u64);
+                files.push(file);
+            }
+            // Beside other files it may be no part of the solution, and so is no reason for a 0.
+            Err(NotRunReason::SourceTooLarge) if entries.len() > 1 => {
+                let cause = format!(
+                    "cannot read {}: one student's code may come to 16 MiB",
+                    entry.path
+                );
+                trouble.get_or_insert(NotRunReason::Ours(cause));
+            }
+            Err(reason) => _ = trouble.get_or_insert(reason),
+        }
     }
+    (files.into(), trouble)
 }
 
-fn read(entry: &Entry) -> Result<SourceFile, NotRunReason> {
-    match entry.content.text() {
+fn read(entry: &Entry, max_bytes: u64) -> Result<SourceFile, NotRunReason> {
+    match entry.content.text(max_bytes) {
         Ok(text) => Ok(SourceFile {
             path: entry.path.clone(),
+            original_path: entry.original_path.clone(),
             text,
         }),
         Err(error) if error.kind() == io::ErrorKind::FileTooLarge => {
@@ -147,35 +206,41 @@ fn read(entry: &Entry) -> Result<SourceFile, NotRunReason> {
     }
 }
 
-/// A file that is a submission by itself. A source may use the headers beside it.
-pub fn of_lone_file(entry: &Entry, assignment: Assignment) -> Result<Program, NotRunReason> {
-    let Some(language) = Language::of_file(&entry.path) else {
-        let executable = entry.content.executable().ok_or_else(|| {
-            NotRunReason::Ours(
-                "it is neither executable nor a source in a language that we know".into(),
-            )
-        })?;
-        return Ok(Program::Executable(executable.to_owned()));
+/// The headers in a source's folder or below that it includes, directly or through one another.
+pub fn headers_beside(source: &Entry) -> Vec<Entry> {
+    let (Content::OnDisk(path), Some(language)) =
+        (&source.content, Language::of_file(&source.path))
+    else {
+        return Vec::new();
+    };
+    let folder = path.parent().unwrap_or(path);
+    // A link, or `..`, could lead to the teacher's files.
+    let is_within = |name: &Path| {
+        let is_plain = name
+            .components()
+            .all(|part| matches!(part, Component::Normal(_)));
+        let mut steps = name.ancestors().take(name.components().count());
+        is_plain && steps.all(|step| !folder.join(step).is_symlink()) && folder.join(name).is_file()
     };
 
-    let mut main = read(entry)?;
-    main.path = main.path.rsplit('/').next().unwrap_or_default().to_owned();
-    let mut headers = Vec::new();
-    if let Content::OnDisk(path) = &entry.content {
-        let included = main.text.lines().filter(|line| line.contains("#include"));
-        for name in included.filter_map(|line| line.split('"').nth(1)) {
-            let file = path.with_file_name(name);
-            if language.has_header(name) && !name.contains(['/', '\\']) && !file.is_symlink() {
-                let header = Entry {
-                    path: name.to_owned(),
-                    content: Content::OnDisk(file),
-                };
-                headers.extend(read(&header).ok());
+    let mut found = vec![source.clone()];
+    let mut next = 0;
+    while next < found.len().min(MAX_HEADERS_BESIDE) {
+        let includer = read(&found[next], MAX_STUDENT_BYTES);
+        next += 1;
+        let Ok(includer) = includer else { continue };
+        for name in includer.includes().filter(|name| language.has_header(name)) {
+            let name = name.trim_start_matches("./");
+            let places = [Path::new(&includer.path).with_file_name(name), name.into()];
+            if let Some(place) = places.iter().find(|place| is_within(place))
+                && found.iter().all(|known| Path::new(&known.path) != place)
+            {
+                let content = Content::OnDisk(folder.join(place));
+                found.push(Entry::new(place.to_string_lossy().into_owned(), content));
             }
         }
     }
-    let source = assignment.source(main, headers);
-    source.map(Program::Source).ok_or(NotRunReason::NoSolution)
+    found.split_off(1)
 }
 
 fn numbers(path: &str) -> impl Iterator<Item = &str> {
@@ -184,4 +249,9 @@ fn numbers(path: &str) -> impl Iterator<Item = &str> {
 
 fn names(path: &str, problem: Problem) -> bool {
     numbers(path).any(|number| number.parse() == Ok(problem))
+}
+
+/// Any number that Baekjoon could have given a problem, but for those that look like a year.
+fn has_problem_number(path: &str) -> bool {
+    numbers(path).any(|number| matches!(number.parse(), Ok(1000..2000 | 2100..100_000_u32)))
 }

@@ -2,12 +2,20 @@
 
 use serde::Serialize;
 
+use super::download::Entry;
+use super::names::without_archive_extension;
+
+pub const BAEKJOON_FOLDER: &str = "백준";
+
 /// As far as the layout tells.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Student {
     pub id: Option<String>,
     pub name: Option<String>,
     pub late: Option<bool>,
+    /// Then `id` stands in for the student's own, and means nothing to a gradebook.
+    #[serde(skip)]
+    pub is_anonymous: bool,
 }
 
 /// Whose a file is.
@@ -18,8 +26,16 @@ pub struct Owner {
     pub student: Student,
     /// The file's path among that student's own.
     pub path: String,
-    /// Where a feedback page must stand for the system to take it back.
-    pub feedback_path: Option<String>,
+    pub feedback: Option<FeedbackSlot>,
+}
+
+/// Where a feedback file must stand for the learning system to take it back.
+#[derive(Debug, PartialEq, Eq)]
+pub struct FeedbackSlot {
+    /// Its path, without an extension.
+    pub stem: String,
+    /// Canvas shows it under the name of the student's own attachment, whatever it holds.
+    pub shown_as: Option<String>,
 }
 
 fn is_number(text: &str) -> bool {
@@ -50,9 +66,13 @@ impl Owner {
                 id: Some(words[id_place].to_owned()),
                 name: Some(name).filter(|name| !is_anonymous && !name.is_empty()),
                 late: Some(words[..id_place].contains(&"LATE")),
+                is_anonymous,
             },
-            path: without_copy_number(&path[prefix.len() + 1..]),
-            feedback_path: Some(format!("{prefix}_feedback.html")),
+            path: path[prefix.len() + 1..].to_owned(),
+            feedback: Some(FeedbackSlot {
+                stem: format!("{prefix}_feedback"),
+                shown_as: Some(words[start..].join("_")),
+            }),
         })
     }
 
@@ -72,12 +92,13 @@ impl Owner {
             student: Student {
                 id: Some(id.to_owned()),
                 name: Some(name.to_owned()),
-                late: None,
+                ..Student::default()
             },
             path: file[separator.len()..].to_owned(),
-            feedback_path: Some(format!(
-                "{who}_assignsubmission_file{separator}feedback.html"
-            )),
+            feedback: Some(FeedbackSlot {
+                stem: format!("{who}_assignsubmission_file{separator}feedback"),
+                shown_as: None,
+            }),
         })
     }
 
@@ -91,31 +112,16 @@ impl Owner {
         })
     }
 
-    /// `[student/][language/]백준/level/problem/file`.
+    /// `student/[language/]백준/level/problem/file`.
     pub fn in_baekjoonhub(path: &str) -> Option<Self> {
-        const LANGUAGES: [&str; 9] = [
-            "C", "C++", "C#", "Python", "PyPy", "Java", "Kotlin", "Go", "Rust",
-        ];
-        let parts: Vec<_> = path.split('/').collect();
-        let site = parts.iter().position(|part| *part == "백준")?;
-        let is_language = |part: &str| {
-            let name = part.trim_end_matches(|c: char| c.is_ascii_digit() || c.is_whitespace());
-            LANGUAGES.contains(&name) || ["node.js", "JavaScript"].contains(&name)
-        };
-        match parts[..site] {
-            [] => Some(Self::named(parts[site], path)),
-            [language] if is_language(language) => Some(Self::named(parts[site], path)),
-            _ => Self::in_folders(path),
-        }
+        Self::in_folders(path)
+            .filter(|owner| owner.path.split('/').any(|part| part == BAEKJOON_FOLDER))
     }
 
-    /// `student/file`. A zip counts as a folder.
+    /// `student/file`. An archive counts as a folder.
     pub fn in_folders(path: &str) -> Option<Self> {
         let (folder, rest) = path.split_once('/')?;
-        Some(Self::named(
-            folder.strip_suffix(".zip").unwrap_or(folder),
-            rest,
-        ))
+        Some(Self::named(without_archive_extension(folder), rest))
     }
 
     pub fn named(name: &str, path: &str) -> Self {
@@ -126,22 +132,34 @@ impl Owner {
                 ..Student::default()
             },
             path: path.to_owned(),
-            feedback_path: None,
+            feedback: None,
         }
     }
 }
 
 /// Canvas renames a file that is handed in again, `board.h` to `board-1.h`, which breaks an `#include`.
-fn without_copy_number(name: &str) -> String {
-    if let Some((stem, extension)) = name.rsplit_once('.')
-        && let Some((original, number)) = stem.rsplit_once('-')
-        && is_number(number)
-        && number.len() <= 2
-        && !name.contains('/')
-    {
-        return format!("{original}.{extension}");
+/// But `util-2.h` may be the student's own name. So such a file keeps its name, and also gets the
+/// shorter one if that is free.
+pub fn restore_canvas_names(files: &mut [Entry]) {
+    let mut copies: Vec<_> = (0..files.len())
+        .filter_map(|index| Some((copy_number(&files[index].path)?, index)))
+        .collect();
+    // The latest copy has the first claim.
+    copies.sort_by_key(|&((number, _), _)| std::cmp::Reverse(number));
+    for ((_, original), index) in copies {
+        let is_taken =
+            |file: &Entry| file.path == original || file.original_path.as_ref() == Some(&original);
+        if !files.iter().any(is_taken) {
+            files[index].original_path = Some(original);
+        }
     }
-    name.to_owned()
+}
+
+/// The `1` of `board-1.h`, and the name without it.
+fn copy_number(name: &str) -> Option<(u8, String)> {
+    let (stem, extension) = name.rsplit_once('.').filter(|_| !name.contains('/'))?;
+    let (original, number) = stem.rsplit_once('-')?;
+    Some((number.parse().ok()?, format!("{original}.{extension}")))
 }
 
 #[cfg(test)]
@@ -155,7 +173,7 @@ mod tests {
                 "kimmina_101_9001_my_main-2.cpp",
                 "101",
                 false,
-                "my_main.cpp",
+                "my_main-2.cpp",
             ),
             (
                 "de_la_cruzana_LATE_102_9002_13460.py",
@@ -187,7 +205,7 @@ mod tests {
             let owner = Owner::in_moodle(&format!("{prefix}a_b.c")).unwrap();
             assert_eq!(owner.student.name.as_deref(), Some("김 민_아"));
             assert_eq!(owner.path, "a_b.c");
-            assert_eq!(owner.feedback_path, Some(format!("{prefix}feedback.html")));
+            assert_eq!(owner.feedback.unwrap().stem, format!("{prefix}feedback"));
         }
     }
 }

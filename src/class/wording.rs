@@ -2,6 +2,7 @@
 
 use super::solution::SkipReason;
 use crate::locale::{Locale, say};
+use crate::text::counted;
 
 #[derive(Clone, Copy)]
 pub enum Label {
@@ -21,6 +22,7 @@ pub enum Label {
     Start,
     CommonMistakes,
     Skipped,
+    File,
 }
 
 impl Label {
@@ -43,6 +45,7 @@ impl Label {
             Self::Solution => say!(locale, "label-solution", "The shortest way out"),
             Self::Start => say!(locale, "label-start", "Start"),
             Self::CommonMistakes => say!(locale, "label-common", "The commonest mistakes"),
+            Self::File => say!(locale, "label-file", "File graded"),
             Self::Skipped => say!(locale, "label-skipped", "Skipped"),
         }
     }
@@ -70,6 +73,23 @@ pub fn tally(accepted: usize, total: usize, locale: Locale) -> String {
         "{accepted} of {total} accepted",
         accepted,
         total
+    )
+}
+
+pub fn not_run(cases: usize, locale: Locale) -> String {
+    say!(
+        locale,
+        "report-not-run",
+        "{cases} not run",
+        cases = counted(cases as u64, "case")
+    )
+}
+
+pub fn unconfined(locale: Locale) -> String {
+    say!(
+        locale,
+        "report-unconfined",
+        "This machine has no sandbox, so the programs were not confined."
     )
 }
 

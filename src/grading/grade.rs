@@ -46,8 +46,10 @@ pub enum NotRunReason {
     NoMainClass,
     /// No file of the student's is a source for this problem.
     NoSolution,
-    /// Any of these files could be the solution.
-    SeveralSolutions(Vec<String>),
+    /// It is neither a source nor executable.
+    NotAProgram,
+    /// So many files could be the solution that not all were tried.
+    TooManyCandidates(usize),
     /// A fault of ours or of the machine.
     Ours(String),
 }
@@ -81,6 +83,8 @@ pub struct Grade {
     pub likely_mistakes: Vec<&'static Mistake>,
     pub hints: Vec<Hint>,
     pub execution: Option<Execution>,
+    /// The student's file that was run.
+    pub file: Option<String>,
 }
 
 impl Grade {
@@ -92,9 +96,10 @@ impl Grade {
             total: suite.cases.len(),
             likely_mistakes: Vec::new(),
             execution: None,
+            file: None,
         };
         if grade.verdict() == GradeVerdict::CompileError {
-            grade.scorecard = Some(Scorecard::new(suite, |_| false));
+            grade.scorecard = Some(Scorecard::new(suite, |_| None));
         }
         grade
     }
@@ -106,11 +111,16 @@ impl Grade {
             Summary::Failed(result) => result.verdict(),
             Summary::Blocked(
                 NotRunReason::NoSolution
-                | NotRunReason::SeveralSolutions(_)
+                | NotRunReason::NotAProgram
+                | NotRunReason::TooManyCandidates(_)
                 | NotRunReason::Ours(_),
             ) => GradeVerdict::JudgeError,
             Summary::Blocked(_) => GradeVerdict::CompileError,
         }
+    }
+
+    pub fn has_no_solution(&self) -> bool {
+        matches!(self.summary, Summary::Blocked(NotRunReason::NoSolution))
     }
 
     pub fn counterexample(&self) -> Option<&CaseResult> {
@@ -122,6 +132,17 @@ impl Grade {
 
     pub fn passed(&self) -> Option<usize> {
         self.scorecard.as_ref().map(Scorecard::passed)
+    }
+
+    pub fn not_run(&self) -> usize {
+        self.scorecard
+            .as_ref()
+            .map_or(self.total, Scorecard::not_run)
+    }
+
+    /// Whether some cases were run and others not.
+    pub fn has_cases_not_run(&self) -> bool {
+        (1..self.total).contains(&self.not_run())
     }
 
     pub fn score(&self, scoring: Scoring) -> Option<f64> {

@@ -91,23 +91,25 @@ impl<'a> Grader<'a> {
         }
     }
 
+    pub fn scorecard(&self) -> Scorecard {
+        Scorecard::new(self.suite, |case| {
+            self.results[case].as_ref().map(CaseResult::passed)
+        })
+    }
+
     pub fn grade(&self, clues: Clues) -> Grade {
-        let not_run = self
-            .results
-            .iter()
-            .filter(|result| result.is_none())
-            .count();
-        let has_passed = |case: usize| self.results[case].as_ref().is_some_and(CaseResult::passed);
+        let scorecard = self.scorecard();
         let mut grade = Grade {
-            summary: match not_run {
+            summary: match scorecard.not_run() {
                 0 => Summary::AllRight,
                 cases => Summary::NotRun { cases },
             },
-            scorecard: Some(Scorecard::new(self.suite, has_passed)),
+            scorecard: Some(scorecard),
             total: self.results.len(),
             likely_mistakes: Vec::new(),
             hints: Vec::new(),
             execution: None,
+            file: None,
         };
 
         if let Some(failure) = self.simplest_failure() {

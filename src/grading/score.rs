@@ -21,7 +21,14 @@ pub enum Scoring {
 pub struct GroupScore {
     pub group: Group,
     pub passed: usize,
+    pub not_run: usize,
     pub total: usize,
+}
+
+impl GroupScore {
+    pub fn failed(&self) -> usize {
+        self.total - self.passed - self.not_run
+    }
 }
 
 pub struct Scorecard {
@@ -29,11 +36,18 @@ pub struct Scorecard {
 }
 
 impl Scorecard {
-    /// `has_passed` is asked about each case by its index.
-    pub(super) fn new(suite: &TestSuite, has_passed: impl Fn(usize) -> bool) -> Self {
+    /// `has_passed` is asked about each case by its index, and gives `None` for one that was not run.
+    pub(super) fn new(suite: &TestSuite, has_passed: impl Fn(usize) -> Option<bool>) -> Self {
         let groups = suite.groups.iter().map(|(&group, cases)| GroupScore {
             group,
-            passed: cases.iter().filter(|&&case| has_passed(case)).count(),
+            passed: cases
+                .iter()
+                .filter(|&&case| has_passed(case) == Some(true))
+                .count(),
+            not_run: cases
+                .iter()
+                .filter(|&&case| has_passed(case).is_none())
+                .count(),
             total: cases.len(),
         });
         Self {
@@ -43,6 +57,14 @@ impl Scorecard {
 
     pub fn passed(&self) -> usize {
         self.groups.iter().map(|group| group.passed).sum()
+    }
+
+    pub fn not_run(&self) -> usize {
+        self.groups.iter().map(|group| group.not_run).sum()
+    }
+
+    pub fn is_perfect(&self) -> bool {
+        self.groups.iter().all(|group| group.passed == group.total)
     }
 
     /// To two decimals, rounded down so that only a perfect program has 100.

@@ -18,6 +18,8 @@ pub struct GradeView {
     #[schema(required)]
     pub passed: Option<usize>,
     pub total: usize,
+    /// Cases that have no result, as after repeated time-outs. They earn nothing, but did not fail.
+    pub not_run: usize,
     /// What a student should read first. It may have several lines.
     pub message: String,
     #[schema(required)]
@@ -60,6 +62,7 @@ pub struct Group {
     pub description: String,
     pub passed: usize,
     pub total: usize,
+    pub not_run: usize,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -101,11 +104,12 @@ impl Grade {
             .scorecard
             .iter()
             .flat_map(|scorecard| &scorecard.groups);
-        let groups = groups.map(|scorecard| Group {
-            name: scorecard.group.name(),
-            description: scorecard.group.description(locale),
-            passed: scorecard.passed,
-            total: scorecard.total,
+        let groups = groups.map(|group| Group {
+            name: group.group.name(),
+            description: group.group.description(locale),
+            passed: group.passed,
+            total: group.total,
+            not_run: group.not_run,
         });
         let hints = self.hints.iter().map(|hint| Hint {
             id: hint.id(),
@@ -116,6 +120,7 @@ impl Grade {
             verdict: self.verdict().as_str(),
             passed: self.passed(),
             total: self.total,
+            not_run: self.not_run(),
             message: self.message(locale),
             counterexample,
             likely_mistakes: Mistake::list(self.likely_mistakes.iter().copied(), locale),

@@ -7,7 +7,7 @@ use super::{Crash, Exit, Grade, GradeVerdict, NotRunReason, Termination};
 use crate::generate::Group;
 use crate::judge::Verdict;
 use crate::locale::{Locale, say};
-use crate::text::{counted, printable_lines, readable};
+use crate::text::{counted, printable_lines};
 
 const MAX_COMPLAINT_LINES: usize = 20;
 
@@ -68,11 +68,16 @@ impl NotRunReason {
                 "not-run-no-solution",
                 "Not graded: there is no source file for this problem."
             ),
-            Self::SeveralSolutions(files) => say!(
+            Self::NotAProgram => say!(
                 locale,
-                "not-run-several",
-                "Not graded: it is unclear which file is the solution: {files}",
-                files = readable(&files.join(", "))
+                "not-run-not-a-program",
+                "Not graded: it is neither executable nor a source in a language that we know."
+            ),
+            Self::TooManyCandidates(files) => say!(
+                locale,
+                "not-run-too-many",
+                "Not graded: {files} files could be the solution, which is too many to try.",
+                files
             ),
             Self::Ours(cause) => say!(locale, "not-run-ours", "Not graded: {cause}", cause),
         }

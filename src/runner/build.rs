@@ -1,12 +1,15 @@
 //! Compiles a submission and returns its command line.
 
 use std::ffi::OsString;
-use std::fs;
 use std::io;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::time::Duration;
+use std::{env, fs};
 
+use super::dotnet::Sdk;
+use super::language::Naming;
 use super::run_spec::{RunLimits, RunSpec};
+use super::source_tree::{Names, OUT, SourceTree};
 use super::supervisor_handle::SupervisorHandle;
 use super::toolchain::Toolchain;
 use super::{Language, Runner, Source, SourceFile, java};
@@ -29,117 +32,136 @@ impl From<io::Error> for NotRunReason {
 pub struct Built {
     pub language: &'static Language,
     pub argv: Vec<OsString>,
-    /// The name of the main source, as a stack trace shows it.
-    pub main_name: String,
+    pub environment: Vec<(String, OsString)>,
+    pub names: Names,
 }
 
 pub struct Builder<'a, 'b> {
     pub runner: &'a Runner,
     pub supervisor: &'a mut SupervisorHandle<'b>,
+    /// The source's own, or its substitute on this machine.
+    pub language: &'static Language,
     pub toolchain: &'a Toolchain,
-    pub folder: PathBuf,
 }
 
 impl Builder<'_, '_> {
-    /// Of several tries that all fail, the first one's complaint is the one that counts.
-    pub fn build(&mut self, source: &Source) -> Result<Built, NotRunReason> {
+    /// Of several standards that all reject it, the first one's complaint is the one that counts.
+    pub fn build(&mut self, source: &Source, folder: PathBuf) -> Result<Built, NotRunReason> {
         let languages = match source.is_language_certain {
-            true => vec![source.language],
-            false => source.language.with_fallbacks(),
+            true => vec![self.language],
+            false => self.language.with_fallbacks(),
         };
-        // Under the name that the student gave it, a file could pass for a flag or a standard module.
-        let main = Path::new(&source.main.path).with_file_name(source.language.main_file);
-        for file in &source.others {
-            self.write(Path::new(&file.path), &file.text)?;
-        }
+        let mut tree = SourceTree::write(folder, source)?;
 
         let mut first_complaint = None;
         for language in languages {
-            match self.build_as(language, source, main.clone()) {
+            match self.compile_program(language, &mut tree) {
+                Ok(()) => return self.built(language, &tree),
                 Err(NotRunReason::Rejected(complaint)) => {
                     _ = first_complaint.get_or_insert(complaint)
                 }
-                other => return other,
+                Err(other) => return Err(other),
             }
         }
-        self.check_compiler(source.language)?;
-        Err(NotRunReason::Rejected(first_complaint.unwrap_or_default()))
+        self.check_compiler()?;
+        let complaint = first_complaint.unwrap_or_default();
+        Err(NotRunReason::Rejected(tree.names().restore(&complaint)))
     }
 
-    fn build_as(
-        &mut self,
+    fn built(
+        &self,
         language: &'static Language,
-        source: &Source,
-        mut main: PathBuf,
+        tree: &SourceTree<'_>,
     ) -> Result<Built, NotRunReason> {
-        self.write(&main, &source.main.text)?;
-        let mut compiled = self.compile(language, &[&main]);
-
-        if let Err(NotRunReason::Rejected(complaint)) = &compiled
-            && let Some(name) = java::file_wanted_in(complaint)
-        {
-            fs::remove_file(self.folder.join(&main))?;
-            main.set_file_name(name);
-            self.write(&main, &source.main.text)?;
-            compiled = self.compile(language, &[&main]);
+        make_executable(&tree.folder.join(OUT).join("program"));
+        let mut environment = Vec::new();
+        if language.naming == Naming::Module {
+            // As in an IDE, imports may start from the project's folder.
+            environment.extend(
+                env::join_paths(tree.search_path()).map(|path| ("PYTHONPATH".to_owned(), path)),
+            );
         }
-
-        // The other sources join only now, so that a stray one cannot spoil a whole program.
-        let is_part = |file: &&SourceFile| language.fits(&file.path) && !source.main.includes(file);
-        let parts = source.others.iter().filter(is_part);
-        let mut sources = vec![main.as_path()];
-        sources.extend(parts.map(|file| Path::new(&file.path)));
-        if matches!(compiled, Err(NotRunReason::Rejected(_))) && sources.len() > 1 {
-            compiled = self.compile(language, &sources);
-        }
-        compiled?;
-
-        make_executable(&self.folder.join("program"));
         Ok(Built {
             language,
-            argv: self.argv(language.run, language, &sources)?,
-            main_name: main
-                .file_name()
-                .unwrap_or_default()
-                .to_string_lossy()
-                .into_owned(),
+            argv: self.argv(language.run, language, tree, &[])?,
+            environment,
+            names: tree.names(),
         })
     }
 
-    fn check_compiler(&mut self, language: &Language) -> Result<(), NotRunReason> {
-        self.folder.set_file_name("check");
-        let main = Path::new(language.main_file);
-        self.write(main, language.empty_program)?;
-        self.compile(language, &[main])
-            .map_err(|reason| match reason {
-                NotRunReason::Rejected(complaint) => NotRunReason::Ours(format!(
-                    "{} cannot build even an empty program: {complaint}",
-                    language.tools[0].name
-                )),
-                other => other,
-            })
-    }
-
-    fn write(&self, path: &Path, text: &str) -> io::Result<()> {
-        if !path
-            .components()
-            .all(|part| matches!(part, Component::Normal(_)))
-        {
-            return Err(io::Error::other("a file's name leads out of its folder"));
+    /// Compiles the main source alone, and then with more and more of the others.
+    fn compile_program(
+        &mut self,
+        language: &Language,
+        tree: &mut SourceTree<'_>,
+    ) -> Result<(), NotRunReason> {
+        let Some(mut complaint) = self.compile(language, tree, &[])? else {
+            return Ok(());
+        };
+        if let Some(name) = java::file_wanted_in(&complaint, &tree.main) {
+            tree.rename_main(name)?;
+            match self.compile(language, tree, &[])? {
+                Some(next) => complaint = next,
+                None => return Ok(()),
+            }
         }
-        let path = self.folder.join(path);
-        fs::create_dir_all(path.parent().unwrap_or(&self.folder))?;
-        fs::write(path, without_encoding_declaration(text))
+        if !language.build.contains("{sources}") {
+            return Err(NotRunReason::Rejected(complaint));
+        }
+
+        for (index, mut others) in tree.companions().into_iter().enumerate() {
+            let Some(together) = self.compile(language, tree, &others)? else {
+                return Ok(());
+            };
+            // Those at fault may be no part of the program, such as tests for a framework that we lack.
+            let count = others.len();
+            others.retain(|path| !is_blamed(path, &together));
+            if (1..count).contains(&others.len())
+                && self.compile(language, tree, &others)?.is_none()
+            {
+                return Ok(());
+            }
+            if index == 0 {
+                complaint = together;
+            }
+        }
+        Err(NotRunReason::Rejected(complaint))
     }
 
-    fn compile(&mut self, language: &Language, sources: &[&Path]) -> Result<(), NotRunReason> {
+    /// A compiler that rejects even an empty program is broken, which is no fault of the student's.
+    fn check_compiler(&mut self) -> Result<(), NotRunReason> {
+        let language = self.language;
+        let empty = Source {
+            language,
+            is_language_certain: true,
+            files: [SourceFile::new(language.main_file, language.empty_program)].into(),
+            main: 0,
+        };
+        let tree = SourceTree::write(self.supervisor.scratch.join("check"), &empty)?;
+        match self.compile(language, &tree, &[])? {
+            None => Ok(()),
+            Some(complaint) => Err(NotRunReason::Ours(format!(
+                "{} cannot build even an empty program: {}",
+                language.tools[0].name,
+                tree.names().restore(&complaint)
+            ))),
+        }
+    }
+
+    /// Gives the compiler's complaint, if it rejects them.
+    fn compile(
+        &mut self,
+        language: &Language,
+        tree: &SourceTree<'_>,
+        others: &[&Path],
+    ) -> Result<Option<String>, NotRunReason> {
         let spec = RunSpec {
-            argv: self.argv(language.build, language, sources)?,
+            argv: self.argv(language.build, language, tree, others)?,
             is_folder_fresh: false,
             ..self.runner.spec(
                 self.supervisor,
                 self.toolchain,
-                self.folder.clone(),
+                tree.folder.clone(),
                 COMPILER_LIMITS,
             )
         };
@@ -149,73 +171,103 @@ impl Builder<'_, '_> {
 
         let complaint = finished.stderr + &finished.stdout;
         match finished.termination {
-            None => Ok(()),
-            Some(Termination::Crash(Crash {
-                exit: Exit::Code(_),
-                ..
-            })) => {
-                let folder = format!("{}/", self.folder.display());
-                Err(NotRunReason::Rejected(complaint.replace(&folder, "")))
-            }
-            Some(Termination::Crash(Crash {
-                exit: Exit::Signal(signal),
-                ..
-            })) => Err(NotRunReason::Ours(format!(
-                "the compiler was ended by signal {signal}: {complaint}"
-            ))),
-            _ => Err(NotRunReason::CompilerOverLimit),
+            None => Ok(None),
+            Some(Termination::Crash(Crash { exit, .. })) => match exit {
+                Exit::Code(_) => Ok(Some(complaint)),
+                Exit::Signal(signal) => Err(NotRunReason::Ours(format!(
+                    "the compiler was ended by signal {signal}: {complaint}"
+                ))),
+            },
+            Some(_) => Err(NotRunReason::CompilerOverLimit),
         }
     }
 
-    /// Fills in a command of the table. The first of `sources` is the main one.
+    /// Fills in a command of the table of languages.
     fn argv(
         &self,
         command: &str,
         language: &Language,
-        sources: &[&Path],
+        tree: &SourceTree<'_>,
+        others: &[&Path],
     ) -> Result<Vec<OsString>, NotRunReason> {
         // The rest of the limit is left to the runtime itself.
         let memory_mb = self.runner.limits.for_language(Some(language)).memory_bytes >> 20;
-        let heap_mb = (memory_mb * 3 / 4).max(4);
-        let as_argument = |source: &Path| Path::new(".").join(source).into_os_string();
+        let heap_mb = (memory_mb * 3 / 4).max(4).to_string();
+        let out = tree.folder.join(OUT);
+        // With `./` before it, no name can pass for a flag.
+        let argument = |source: &Path| Path::new(".").join(source).into_os_string();
 
         let mut argv = Vec::new();
         for word in command.split_whitespace() {
             match word {
-                "{sources}" => argv.extend(sources.iter().copied().map(as_argument)),
-                "{main}" => argv.push(as_argument(sources[0])),
-                "{flag}" => argv.push(language.flag.into()),
+                "{main}" => argv.push(argument(&tree.main)),
+                "{sources}" => {
+                    argv.push(argument(&tree.main));
+                    argv.extend(others.iter().copied().map(argument));
+                }
+                "{script}" => argv.extend(script_arguments(tree)),
+                "{includes}" => {
+                    for folder in tree.header_folders() {
+                        argv.extend(["-idirafter".into(), folder.into()]);
+                    }
+                }
+                "{source_path}" => {
+                    argv.push(env::join_paths(tree.search_path()).unwrap_or_else(|_| ".".into()))
+                }
                 "{class}" => argv.push(
-                    java::main_class(&self.folder)
+                    java::main_class(&out, &tree.main)
                         .ok_or(NotRunReason::NoMainClass)?
                         .into(),
                 ),
-                "{folder}" => argv.push(self.folder.clone().into()),
-                "{folder}/{main}" => argv.push(self.folder.join(sources[0]).into()),
-                _ => argv.push(
-                    match (word.strip_prefix("{folder}/"), self.toolchain.program(word)) {
-                        (Some(file), _) => self.folder.join(file).into(),
-                        (_, Some(tool)) => tool.into(),
-                        _ => word.replace("{heap_mb}", &heap_mb.to_string()).into(),
-                    },
-                ),
+                "{csc}" => {
+                    let sdk = self.toolchain.program("dotnet").and_then(Sdk::beside);
+                    argv.extend(
+                        sdk.ok_or(io::Error::from(io::ErrorKind::NotFound))?
+                            .prepare(&out)?,
+                    );
+                }
+                "{flag}" => argv.push(language.flag.into()),
+                _ => argv.push(match self.toolchain.program(word) {
+                    Some(tool) => tool.into(),
+                    None => word
+                        .replace("{heap_mb}", &heap_mb)
+                        .replace("{out}", &out.to_string_lossy())
+                        .into(),
+                }),
             }
         }
         Ok(argv)
     }
 }
 
-/// Every source is UTF-8 by now, whatever a Python file says of itself in its first two lines.
-fn without_encoding_declaration(text: &str) -> String {
-    let lines = text.split_inclusive('\n').enumerate();
-    lines
-        .map(|(index, line)| {
-            let is_declaration = index < 2
-                && line.starts_with('#')
-                && (line.contains("coding:") || line.contains("coding="));
-            if is_declaration { "#\n" } else { line }
-        })
-        .collect()
+/// Whether a line of the complaint is an error in this file.
+fn is_blamed(path: &Path, complaint: &str) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let mut places = complaint
+        .lines()
+        .filter(|line| !line.contains("note:"))
+        .filter_map(|line| line.split([':', '(']).next());
+    places.any(|place| place.rsplit('/').next() == Some(&name))
+}
+
+/// A Python file with relative imports runs only as a module of its package.
+fn script_arguments(tree: &SourceTree<'_>) -> Vec<OsString> {
+    let is_relative = |line: &str| line.trim_start().starts_with("from .");
+    let package = tree.main.parent().and_then(Path::file_name);
+    if tree.source.language.naming != Naming::Module
+        || package.is_none()
+        || !tree.source.main().text.lines().any(is_relative)
+    {
+        return vec![tree.folder.join(&tree.main).into()];
+    }
+
+    let module = tree.main.with_extension("");
+    let innermost_first = module.iter().rev().map(|part| part.to_string_lossy());
+    let mut parts: Vec<_> = innermost_first
+        .take_while(|part| !part.contains('.'))
+        .collect();
+    parts.reverse();
+    vec!["-m".into(), parts.join(".").into()]
 }
 
 /// A confined linker may not change a file's mode.

@@ -1,6 +1,7 @@
 //! Reads the cause and the line of a crash from what it left on stderr.
 
 use super::run_spec::{Finished, RunLimits};
+use super::source_tree::Names;
 use crate::grading::{Crash, Termination};
 
 const MAX_LINES: usize = 12;
@@ -17,23 +18,25 @@ const OUT_OF_MEMORY: [&str; 6] = [
     "memory allocation of",
 ];
 
-/// `main_name` is the main source's, and `folder` the path to leave out of messages.
+/// `names` are those of a program that we built.
 pub fn termination(
     finished: &Finished,
     limits: &RunLimits,
-    main_name: Option<&str>,
-    folder: &str,
+    names: Option<&Names>,
 ) -> Option<Termination> {
     let Some(Termination::Crash(crash)) = &finished.termination else {
         return finished.termination.clone();
     };
-    let stderr = finished.stderr.replace(folder, "");
+    let stderr = names.map_or_else(
+        || finished.stderr.clone(),
+        |names| names.restore(&finished.stderr),
+    );
     if OUT_OF_MEMORY.iter().any(|sign| stderr.contains(sign)) {
         return Some(limits.over_memory());
     }
     Some(Termination::Crash(Crash {
         exit: crash.exit.clone(),
-        line: main_name.and_then(|name| line_in(&stderr, name)),
+        line: names.and_then(|names| line_in(&stderr, names.main())),
         last_words: last_words(&stderr),
     }))
 }
@@ -43,7 +46,8 @@ fn line_in(stderr: &str, file: &str) -> Option<u32> {
     let (_, rest) = stderr
         .rsplit_once(&format!("{file}\", line "))
         .or_else(|| stderr.split_once(&format!("{file}:")))?;
-    rest.split(|c: char| !c.is_ascii_digit())
+    rest.trim_start_matches("line ")
+        .split(|c: char| !c.is_ascii_digit())
         .next()?
         .parse()
         .ok()

@@ -6,12 +6,11 @@ use std::path::Path;
 use walkdir::WalkDir;
 
 /// A public class must be in a file of its own name, and only a parser can tell what that is.
-pub fn file_wanted_in(complaint: &str) -> Option<&str> {
-    let file = complaint
-        .split_once("should be declared in a file named ")?
-        .1
-        .lines()
-        .next()?;
+pub fn file_wanted_in<'a>(complaint: &'a str, main: &Path) -> Option<&'a str> {
+    let place = format!("{}:", main.to_str()?);
+    let mut about_main = complaint.lines().filter(|line| line.contains(&place));
+    let (_, file) =
+        about_main.find_map(|line| line.split_once("should be declared in a file named "))?;
     let is_identifier = file
         .strip_suffix(".java")?
         .chars()
@@ -19,24 +18,44 @@ pub fn file_wanted_in(complaint: &str) -> Option<&str> {
     is_identifier.then_some(file)
 }
 
-/// The compiled class that has a main method; of several, the one called `Main`.
-pub fn main_class(folder: &Path) -> Option<String> {
-    let files = WalkDir::new(folder)
+/// The class from this source that has a main method; of several, the one named for the file.
+pub fn main_class(classes: &Path, source: &Path) -> Option<String> {
+    let source_name = source.file_name()?.to_str()?;
+    let stem = source.file_stem()?.to_str()?;
+
+    let mut candidates = Vec::new();
+    for file in WalkDir::new(classes)
         .sort_by_file_name()
         .into_iter()
-        .flatten();
-    let classes = files
-        .filter(|file| has_main(file.path()))
-        .filter_map(|file| class_name(file.path(), folder));
-    classes.min_by_key(|name| name.rsplit('.').next() != Some("Main"))
+        .flatten()
+    {
+        let class = fs::read(file.path()).unwrap_or_default();
+        if !has_constant(&class, source_name) || !has_constant(&class, "main") {
+            continue;
+        }
+        // Since Java 25 the method need not take the arguments.
+        let takes_arguments = has_constant(&class, "([Ljava/lang/String;)V");
+        let name = class_name(file.path(), classes)?;
+        let simple_name = name.rsplit('.').next().unwrap_or_default();
+        candidates.push((
+            !takes_arguments,
+            simple_name != stem,
+            simple_name != "Main",
+            name,
+        ));
+    }
+    candidates.into_iter().min().map(|(.., name)| name)
 }
 
-/// Whether the method's name and its type are among the file's constants.
-fn has_main(file: &Path) -> bool {
-    let class = fs::read(file).unwrap_or_default();
-    ["\0\x04main", "([Ljava/lang/String;)V"]
-        .iter()
-        .all(|constant| memchr::memmem::find(&class, constant.as_bytes()).is_some())
+/// A class file holds each name that it uses after a tag and a length.
+fn has_constant(class: &[u8], text: &str) -> bool {
+    let constant = [
+        &[1],
+        &(text.len() as u16).to_be_bytes()[..],
+        text.as_bytes(),
+    ]
+    .concat();
+    memchr::memmem::find(class, &constant).is_some()
 }
 
 fn class_name(file: &Path, folder: &Path) -> Option<String> {

@@ -6,7 +6,16 @@ const BASE_TIME_MS: u64 = 2000;
 const BASE_MEMORY_MB: u64 = 512;
 
 /// In `build` and `run`, the first word names one of `tools`, and words in braces are filled in:
-/// `{sources}`, `{main}` (the main source), `{folder}` (what was built), `{class}`, `{flag}` and `{heap_mb}`.
+///
+/// | Word | Becomes |
+/// | --- | --- |
+/// | `{main}`, `{sources}` | the source that starts the program; that and the others to compile |
+/// | `{script}` | how the interpreter is told to run `{main}` |
+/// | `{out}` | the folder for what is built |
+/// | `{includes}`, `{source_path}` | where to look for the student's headers, or classes |
+/// | `{class}` | the Java class to start |
+/// | `{csc}` | .NET's compiler, with its libraries and the implicit usings |
+/// | `{flag}`, `{heap_mb}` | `flag`; the share of the memory limit that the heap may have |
 pub struct Language {
     pub id: &'static str,
     pub name: &'static str,
@@ -17,7 +26,9 @@ pub struct Language {
     pub entry_signs: &'static [&'static str],
     pub time_limit_ms: u64,
     pub memory_limit_mb: u64,
-    pub(super) main_file: &'static str,
+    /// What the main source is called when `naming` rules its own name out.
+    pub main_file: &'static str,
+    pub(super) naming: Naming,
     pub(super) tools: &'static [Tool],
     pub(super) build: &'static str,
     /// What tells it from the other standards of its language.
@@ -27,6 +38,17 @@ pub struct Language {
     pub(super) empty_program: &'static str,
     /// Whether to try it on a source that an earlier row with the same extension rejects.
     pub(super) is_fallback: bool,
+    /// The same language with other tools, for a machine that lacks these.
+    pub(super) substitute: Option<&'static Language>,
+}
+
+/// Which names a language's tools take for the main source.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Naming {
+    Any,
+    Identifier,
+    /// A script named as a standard module is, such as `queue.py`, would be imported in its place.
+    Module,
 }
 
 /// GCC 14 turned these warnings about old C into errors.
@@ -39,15 +61,17 @@ const C11: Language = Language {
     time_limit_ms: BASE_TIME_MS,
     memory_limit_mb: BASE_MEMORY_MB,
     main_file: "main.c",
+    naming: Naming::Any,
     tools: &[toolchain::CC],
     build: "cc -O2 -w {flag} -DONLINE_JUDGE -DBOJ -fcommon \
             -Wno-implicit-function-declaration -Wno-implicit-int -Wno-int-conversion \
             -Wno-incompatible-pointer-types -Wno-return-mismatch \
-            -Wno-declaration-missing-parameter-type -o program {sources} -lm",
+            -Wno-declaration-missing-parameter-type {includes} -o {out}/program {sources} -lm",
     flag: "-std=gnu11",
-    run: "{folder}/program",
+    run: "{out}/program",
     empty_program: "#include <stdio.h>\nint main() {}",
     is_fallback: false,
+    substitute: None,
 };
 
 const CPP17: Language = Language {
@@ -57,7 +81,7 @@ const CPP17: Language = Language {
     headers: &["h", "hpp", "hh", "hxx"],
     main_file: "main.cpp",
     tools: &[toolchain::CXX],
-    build: "c++ -O2 -w {flag} -DONLINE_JUDGE -DBOJ -o program {sources}",
+    build: "c++ -O2 -w {flag} -DONLINE_JUDGE -DBOJ {includes} -o {out}/program {sources}",
     flag: "-std=gnu++17",
     empty_program: "#include <cstdio>\nint main() {}",
     is_fallback: true,
@@ -73,12 +97,14 @@ const PYTHON3: Language = Language {
     time_limit_ms: 3 * BASE_TIME_MS + 2000,
     memory_limit_mb: 2 * BASE_MEMORY_MB + 32,
     main_file: "main.py",
+    naming: Naming::Module,
     tools: &[toolchain::PYTHON],
     build: "python3 -I -W ignore -m py_compile {main}",
     flag: "",
-    run: "python3 -s -B -W ignore {folder}/{main}",
+    run: "python3 -s -B -W ignore {script}",
     empty_program: "",
     is_fallback: false,
+    substitute: None,
 };
 
 const JAVA: Language = Language {
@@ -89,13 +115,33 @@ const JAVA: Language = Language {
     time_limit_ms: 2 * BASE_TIME_MS + 1000,
     memory_limit_mb: 2 * BASE_MEMORY_MB + 16,
     main_file: "Main.java",
+    naming: Naming::Identifier,
     tools: &[toolchain::JAVAC, toolchain::JAVA],
     build: "javac -J-Duser.language=en -J-XX:-UsePerfData -J-XX:+UseSerialGC \
-            -J-XX:TieredStopAtLevel=1 -encoding UTF-8 -nowarn -proc:none -d . {sources}",
+            -J-XX:TieredStopAtLevel=1 -encoding UTF-8 -nowarn -proc:none \
+            -sourcepath {source_path} -d {out} {sources}",
     run: "java -Xss512m -Xmx{heap_mb}m -XX:+UseSerialGC -XX:-UsePerfData -Dfile.encoding=UTF-8 \
-          -DONLINE_JUDGE=1 -DBOJ=1 -cp {folder} {class}",
+          -DONLINE_JUDGE=1 -DBOJ=1 -cp {out} {class}",
     empty_program: "class Main {}",
     ..PYTHON3
+};
+
+/// Its compiler stops at C# 7.
+const CSHARP_ON_MONO: Language = Language {
+    id: "csharp",
+    name: "C#",
+    extensions: &["cs"],
+    // A program of top-level statements has no `Main`, but it does read its input.
+    entry_signs: &["Main(", "ReadLine(", "Console.In", "OpenStandardInput("],
+    time_limit_ms: BASE_TIME_MS + 5000,
+    main_file: "Main.cs",
+    naming: Naming::Any,
+    tools: &[toolchain::MCS, toolchain::MONO],
+    build: "mcs -codepage:utf8 -warn:0 -optimize+ -debug -define:ONLINE_JUDGE -define:BOJ \
+            -r:System.Numerics -out:{out}/program.exe {sources}",
+    run: "mono --debug {out}/program.exe",
+    empty_program: "class Program { static void Main() {} }",
+    ..JAVA
 };
 
 /// Of the rows that share an extension, the first is the default.
@@ -134,7 +180,7 @@ pub static LANGUAGES: [Language; 14] = [
         memory_limit_mb: 2 * BASE_MEMORY_MB + 128,
         tools: &[toolchain::PYPY],
         build: "pypy3 -I -W ignore -m py_compile {main}",
-        run: "pypy3 -s -B -W ignore {folder}/{main}",
+        run: "pypy3 -s -B -W ignore {script}",
         ..PYTHON3
     },
     JAVA,
@@ -144,23 +190,25 @@ pub static LANGUAGES: [Language; 14] = [
         extensions: &["kt"],
         entry_signs: &["funmain("],
         main_file: "Main.kt",
+        naming: Naming::Any,
         tools: &[toolchain::KOTLINC, toolchain::JAVA],
         build: "kotlinc -J-Xmx1g -J-XX:-UsePerfData -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 \
-                -J-Djava.io.tmpdir=. -nowarn -include-runtime -d program.jar {sources}",
+                -J-Djava.io.tmpdir=. -nowarn -include-runtime -d {out}/program.jar {sources}",
         run: "java -Xss512m -Xmx{heap_mb}m -XX:+UseSerialGC -XX:-UsePerfData \
-              -Dfile.encoding=UTF-8 -DONLINE_JUDGE=1 -DBOJ=1 -jar {folder}/program.jar",
+              -Dfile.encoding=UTF-8 -DONLINE_JUDGE=1 -DBOJ=1 -jar {out}/program.jar",
         empty_program: "fun main() {}",
         ..JAVA
     },
     Language {
         id: "nodejs",
         name: "node.js",
-        extensions: &["js"],
+        extensions: &["js", "mjs", "cjs"],
         memory_limit_mb: 2 * BASE_MEMORY_MB,
         main_file: "main.js",
+        naming: Naming::Any,
         tools: &[toolchain::NODE],
         build: "node --check {main}",
-        run: "node --stack-size=65536 --max-old-space-size={heap_mb} {folder}/{main}",
+        run: "node --stack-size=65536 --max-old-space-size={heap_mb} {script}",
         ..PYTHON3
     },
     Language {
@@ -172,8 +220,9 @@ pub static LANGUAGES: [Language; 14] = [
         time_limit_ms: BASE_TIME_MS + 2000,
         memory_limit_mb: BASE_MEMORY_MB + 512,
         main_file: "main.go",
+        naming: Naming::Identifier,
         tools: &[toolchain::GO],
-        build: "go build -o program {sources}",
+        build: "go build -o {out}/program {sources}",
         empty_program: "package main\nfunc main() {}",
         ..C11
     },
@@ -186,23 +235,17 @@ pub static LANGUAGES: [Language; 14] = [
         memory_limit_mb: BASE_MEMORY_MB + 16,
         main_file: "main.rs",
         tools: &[toolchain::RUSTC, toolchain::CC],
-        build: "rustc -O -Awarnings --edition=2021 -o program {main}",
+        build: "rustc -O -Awarnings --edition=2021 --crate-name main -o {out}/program {main}",
         empty_program: "fn main() {}",
         ..C11
     },
     Language {
-        id: "csharp",
-        name: "C#",
-        extensions: &["cs"],
-        entry_signs: &["Main("],
-        time_limit_ms: BASE_TIME_MS + 5000,
-        main_file: "Main.cs",
-        tools: &[toolchain::MCS, toolchain::MONO],
-        build: "mcs -codepage:utf8 -warn:0 -optimize+ -debug -define:ONLINE_JUDGE -define:BOJ \
-                -r:System.Numerics -out:program.exe {sources}",
-        run: "mono --debug {folder}/program.exe",
-        empty_program: "class Program { static void Main() {} }",
-        ..JAVA
+        tools: &[toolchain::DOTNET],
+        build: "dotnet {csc} -nologo -warn:0 -optimize+ -unsafe -debug:embedded \
+                -define:ONLINE_JUDGE -define:BOJ -out:{out}/program.dll {sources}",
+        run: "dotnet {out}/program.dll",
+        substitute: Some(&CSHARP_ON_MONO),
+        ..CSHARP_ON_MONO
     },
 ];
 
@@ -216,8 +259,9 @@ impl Language {
         LANGUAGES.iter().find(|language| language.fits(name))
     }
 
+    /// Notepad, and systems that take only documents, make `main.py.txt` of `main.py`.
     pub fn fits(&self, name: &str) -> bool {
-        has_extension(name, self.extensions)
+        has_extension(name.strip_suffix(".txt").unwrap_or(name), self.extensions)
     }
 
     pub fn has_header(&self, name: &str) -> bool {

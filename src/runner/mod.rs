@@ -9,15 +9,20 @@
 //! The supervisor and the launcher are this same binary, under hidden commands.
 
 mod build;
+mod cases;
 mod crash;
+mod dotnet;
 mod java;
 mod language;
 #[cfg(unix)]
 mod launcher;
+mod policy;
+mod program;
 mod run_spec;
 #[cfg(unix)]
 mod sandbox;
 mod source;
+mod source_tree;
 mod submission;
 #[cfg(unix)]
 mod supervisor;
@@ -27,8 +32,10 @@ mod toolchain;
 use std::process::ExitCode;
 
 pub use language::{LANGUAGES, Language};
+pub use policy::{Confine, LimitChoices, Runner};
+pub use program::Program;
 pub use source::{MAX_SOURCE_BYTES, Source, SourceFile};
-pub use submission::{Confine, LimitChoices, Program, Progress, Runner};
+pub use submission::{Candidates, Grading, Progress};
 pub use supervisor_handle::check_sandbox;
 pub use toolchain::is_readable_in_sandbox;
 

@@ -1,5 +1,7 @@
 //! A submission's text, and what a glance at it tells.
 
+use std::sync::Arc;
+
 use super::Language;
 use crate::grading::Clues;
 
@@ -20,23 +22,33 @@ const OPENS_A_FILE: [&str; 11] = [
     "File.Read",
 ];
 
-#[derive(Clone)]
 pub struct SourceFile {
     /// Relative, with `/` between its parts.
     pub path: String,
+    /// What the student called it, if the system that they handed it in to may have renamed it.
+    pub original_path: Option<String>,
     pub text: String,
 }
 
+/// A program: one file that starts it, among all the files of its author.
 pub struct Source {
     pub language: &'static Language,
     /// Whether the language was named, and not just guessed from the extension.
     pub is_language_certain: bool,
-    pub main: SourceFile,
-    /// Headers and modules.
-    pub others: Vec<SourceFile>,
+    pub files: Arc<[SourceFile]>,
+    /// An index into `files`.
+    pub main: usize,
 }
 
 impl SourceFile {
+    pub fn new(path: impl Into<String>, text: impl Into<String>) -> Self {
+        Self {
+            path: path.into(),
+            original_path: None,
+            text: text.into(),
+        }
+    }
+
     /// The text without white space or line comments.
     fn squeezed(&self) -> String {
         let code = self.text.lines().flat_map(|line| line.split("//").next());
@@ -51,35 +63,36 @@ impl SourceFile {
         signs.is_empty() || signs.iter().any(|sign| code.contains(sign))
     }
 
-    /// Whether it includes, imports or requires the other file.
-    pub fn uses(&self, other: &Self) -> bool {
-        let stem = other.name().split('.').next().unwrap_or_default();
-        let names_it = |line: &str| {
-            let mut argv = line.split(|c: char| !c.is_alphanumeric() && !"_-".contains(c));
-            argv.any(|word| word == stem)
-        };
-        let mut imports = self
+    /// The path under which a compiler is given it.
+    pub(super) fn build_path(&self) -> &str {
+        self.original_path.as_ref().unwrap_or(&self.path)
+    }
+
+    /// The files that it names in `#include "..."`.
+    pub fn includes(&self) -> impl Iterator<Item = &str> {
+        let directives = self
             .text
             .lines()
-            .filter(|line| line.contains("import ") || line.contains("require("));
-        self.includes(other) || imports.any(names_it)
-    }
-
-    pub(super) fn includes(&self, other: &Self) -> bool {
-        let quoted = format!("{}\"", other.name());
-        self.text
-            .lines()
-            .any(|line| line.contains("#include") && line.contains(&quoted))
-    }
-
-    fn name(&self) -> &str {
-        self.path.rsplit('/').next().unwrap_or_default()
+            .filter_map(|line| line.trim_start().strip_prefix('#'));
+        let includes = directives.filter(|line| line.trim_start().starts_with("include"));
+        includes.filter_map(|line| line.split('"').nth(1))
     }
 }
 
 impl Source {
+    pub fn main(&self) -> &SourceFile {
+        &self.files[self.main]
+    }
+
+    /// The author's other sources in the same language.
+    pub(super) fn siblings(&self) -> impl Iterator<Item = &SourceFile> {
+        let is_sibling =
+            |file: &&SourceFile| file.path != self.main().path && self.language.fits(&file.path);
+        self.files.iter().filter(is_sibling)
+    }
+
     pub fn clues(&self) -> Clues {
-        let code = self.main.squeezed();
+        let code = self.main().squeezed();
         let names_a_file = ["input", ".txt", ".in\"", ".in'"]
             .iter()
             .any(|sign| code.contains(sign));

@@ -8,6 +8,9 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+use super::Language;
+use super::dotnet::Sdk;
+
 /// What every confined process may read. Not `/proc`, which shows our command line, and not all of
 /// `/usr`, where images often keep their application.
 const SYSTEM: [&str; 19] = [
@@ -50,6 +53,8 @@ enum RealPlace {
     /// Conda's wrapper needs conda's variables; the real one has this path in the environment.
     InConda(&'static str),
     Program(&'static [&'static str]),
+    /// At the root of an installation that has an SDK.
+    DotnetRoot,
     /// The folder that holds its `bin`, printed after this label.
     Home(&'static [&'static str], &'static str),
 }
@@ -103,6 +108,8 @@ pub const GO: Tool = Tool {
     environment: &[
         ("CGO_ENABLED", "0"),
         ("GOTOOLCHAIN", "local"),
+        // As if it were its own telemetry process, which it then does not try to start.
+        ("GO_TELEMETRY_CHILD", "2"),
         ("GOMAXPROCS", "4"),
         ("GODEBUG", "asyncpreemptoff=1"),
     ],
@@ -121,6 +128,18 @@ pub const MONO: Tool = Tool {
         ("MONO_DEBUG", "no-gdb-backtrace"),
     ],
     ..plain("mono")
+};
+pub const DOTNET: Tool = Tool {
+    real_place: RealPlace::DotnetRoot,
+    also_reads: &["/proc/self/maps"],
+    environment: &[
+        ("DOTNET_EnableDiagnostics", "0"),
+        // It would map its code twice, through a file in memory.
+        ("DOTNET_EnableWriteXorExecute", "0"),
+        ("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1"),
+        ("DOTNET_CLI_TELEMETRY_OPTOUT", "1"),
+    ],
+    ..plain("dotnet")
 };
 pub const MCS: Tool = plain("mcs");
 
@@ -163,6 +182,18 @@ type Search = Arc<OnceLock<Option<PathBuf>>>;
 pub struct Toolchains(Mutex<HashMap<&'static str, Search>>);
 
 impl Toolchains {
+    /// The language's own tools, or else its substitute and that one's tools.
+    pub fn for_language(
+        &self,
+        language: &'static Language,
+    ) -> Result<(&'static Language, Toolchain), String> {
+        match (self.find(language.tools), language.substitute) {
+            (Ok(toolchain), _) => Ok((language, toolchain)),
+            (Err(lack), Some(substitute)) => self.for_language(substitute).map_err(|_| lack),
+            (Err(lack), None) => Err(lack),
+        }
+    }
+
     pub fn find(&self, tools: &[Tool]) -> Result<Toolchain, String> {
         let mut toolchain = Toolchain::default();
         let mut path = Vec::new();
@@ -180,6 +211,11 @@ impl Toolchains {
                 .into_iter()
                 .chain(settings_of(tool));
             toolchain.readable.extend(folders.map(OsString::from));
+            if let RealPlace::DotnetRoot = tool.real_place {
+                toolchain
+                    .readable
+                    .extend(program.parent().map(OsString::from));
+            }
             toolchain
                 .readable
                 .extend(tool.also_reads.iter().map(OsString::from));
@@ -224,6 +260,9 @@ fn real_program(tool: &Tool) -> Option<PathBuf> {
             let wrapper = std::path::absolute(&on_path).ok()?;
             Some(conda_environment(&wrapper).map_or(wrapper.clone(), |folder| folder.join(inner)))
         }
+        RealPlace::DotnetRoot => fs::canonicalize(&on_path)
+            .ok()
+            .filter(|real| Sdk::beside(real).is_some()),
         RealPlace::Program(arguments) => fs::canonicalize(ask(arguments)?.lines().next()?).ok(),
         RealPlace::Home(arguments, label) => {
             let printed = ask(arguments)?;

@@ -58,6 +58,8 @@ fn cells(report: &Report<'_>, row: &Row<'_>) -> Vec<(&'static str, String)> {
         ("student_id", readable(&or_empty(student.id))),
         ("student_name", readable(&or_empty(student.name))),
         ("late", or_empty(student.late)),
+        ("file", or_empty(row.file())),
+        ("not_run", grade.not_run.to_string()),
     ]
 }
 

@@ -22,6 +22,7 @@ pub fn for_teacher(report: &Report<'_>) -> String {
     let mistakes = commonest_mistakes(report);
     let body = html! {
         p { (wording::tally(report.accepted(), report.rows.len(), locale)) " (" (report.title()) ")" }
+        @if report.is_unconfined { p.advice { (wording::unconfined(locale)) } }
         @if !mistakes.is_empty() {
             h2 { (Label::CommonMistakes.text(locale)) }
             table {
@@ -55,10 +56,10 @@ fn line_of_marks(report: &Report<'_>, row: &Row<'_>) -> Markup {
             td {
                 details {
                     summary { (verdict(row, report.locale)) }
-                    pre { (super::text::feedback(&row.grade, report.locale)) }
+                    pre { (super::text::with_file(row, report.locale)) }
                 }
             }
-            td { (score(report, row)) }
+            td { (or_empty(report.shown_score(&row.grade))) }
             td { (or_empty(row.grade.passed())) " / " (row.grade.total) }
         }
     }
@@ -89,7 +90,8 @@ pub fn for_student(report: &Report<'_>, row: &Row<'_>) -> String {
     let grade = row.grade.view(report.scoring, locale);
     let body = html! {
         h2 { (row.person()) ": " (verdict(row, locale)) }
-        @if grade.score.is_some() { p { (Label::Score.text(locale)) ": " (score(report, row)) } }
+        @if grade.score.is_some() { p { (Label::Score.text(locale)) ": " (or_empty(report.shown_score(&row.grade))) } }
+        @if let Some(file) = row.file() { p { (Label::File.text(locale)) ": " code { (file) } } }
         p.message { (grade.message) }
         @for mistake in &grade.likely_mistakes {
             p.advice { b { (Label::LikelyMistake.text(locale)) ": " } (mistake.description) }
@@ -104,9 +106,13 @@ pub fn for_student(report: &Report<'_>, row: &Row<'_>) -> String {
         @if !grade.groups.is_empty() { h3 { (Label::Cases.text(locale)) } }
         table {
             @for group in &grade.groups {
-                tr class=(tone(group.passed == group.total)) {
+                @let has_failed = group.passed + group.not_run < group.total;
+                tr class=[(has_failed || group.not_run == 0).then(|| tone(!has_failed))] {
                     td { (group.description) }
-                    td { (group.passed) " / " (group.total) }
+                    td {
+                        (group.passed) " / " (group.total)
+                        @if group.not_run > 0 { ", " (wording::not_run(group.not_run, locale)) }
+                    }
                 }
             }
         }
@@ -181,12 +187,6 @@ fn drawing(board: &Board, marbles: Marbles, caption: &str) -> Markup {
 
 fn verdict(row: &Row<'_>, locale: Locale) -> Markup {
     html! { span class=(tone(row.is_accepted())) { (row.grade.verdict().title(locale)) } }
-}
-
-fn score(report: &Report<'_>, row: &Row<'_>) -> String {
-    let possible = report.points.unwrap_or(100.0);
-    let points = report.points_of(&row.grade, possible);
-    or_empty(points.map(|points| format!("{points} / {possible}")))
 }
 
 fn tone(is_good: bool) -> &'static str {

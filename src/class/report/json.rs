@@ -22,6 +22,7 @@ struct Submission<'a> {
     name: &'a str,
     #[serde(flatten)]
     grade: GradeView,
+    file: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     student: Option<&'a Student>,
 }
@@ -30,6 +31,7 @@ pub fn write(report: &Report<'_>, out: &mut impl Write) -> io::Result<()> {
     let submissions = report.rows.iter().map(|row| Submission {
         name: &row.submission.name,
         grade: row.grade.view(report.scoring, report.locale),
+        file: row.grade.file.as_deref(),
         student: row.submission.student.as_ref(),
     });
     let class = Class {
@@ -44,9 +46,8 @@ pub fn write(report: &Report<'_>, out: &mut impl Write) -> io::Result<()> {
 
 #[derive(Serialize)]
 struct Results {
-    /// Gradescope takes this in place of the sum of the tests. Left out, the autograder has failed.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    score: Option<f64>,
+    /// Gradescope takes this in place of the sum of the tests.
+    score: f64,
     output: String,
     output_format: &'static str,
     tests: Vec<Test>,
@@ -66,24 +67,35 @@ struct Test {
 }
 
 /// The seed is left out, since students see this and could make the cases from it.
+///
+/// If we could not grade the work, nothing is written: Gradescope reports missing results as a failure
+/// of the autograder, but may take results without a score for a 0.
 pub fn write_for_gradescope(report: &Report<'_>, out: &mut impl Write) -> io::Result<()> {
     let locale = report.locale;
     let possible = |row: &Row<'_>| report.points.unwrap_or(row.grade.total as f64);
     let earned = |row: &Row<'_>| report.points_of(&row.grade, possible(row));
 
     let mut lines = vec![wording::problem_title(report.spec.problem.number(), locale)];
-    let mut score = report.rows.iter().filter_map(earned).reduce(f64::max);
-    match report.rows.len() {
-        0 => {
-            lines.push(wording::nothing_handed_in(locale));
-            score = Some(0.0);
-        }
+    let rows: Vec<_> = report
+        .rows
+        .iter()
+        .filter(|row| !row.grade.has_no_solution())
+        .collect();
+    let is_settled =
+        rows.iter().any(|row| row.is_accepted()) || rows.iter().all(|row| earned(row).is_some());
+    if !is_settled {
+        return Ok(());
+    }
+    let score = rows.iter().copied().filter_map(earned).fold(0.0, f64::max);
+    match rows.len() {
+        0 => lines.push(wording::nothing_handed_in(locale)),
         1 => {}
         _ => lines.push(wording::best_counts(locale)),
     }
+    lines.extend(report.is_unconfined.then(|| wording::unconfined(locale)));
     lines.extend(report.skipped.iter().map(|skipped| skipped.line(locale)));
 
-    let tests = report.rows.iter().map(|row| Test {
+    let tests = rows.iter().map(|row| Test {
         name: row.name(),
         name_format: "text",
         score: earned(row).and_then(plain_number),
@@ -96,7 +108,7 @@ pub fn write_for_gradescope(report: &Report<'_>, out: &mut impl Write) -> io::Re
         output: format!(
             "{}\n{}",
             row.grade.verdict().as_str(),
-            text::feedback(&row.grade, locale)
+            text::with_file(row, locale)
         ),
         output_format: "text",
         visibility: "visible",

@@ -37,7 +37,12 @@ fn test_case(xml: &mut Writer<impl Write>, row: &Row<'_>, locale: Locale) -> io:
         .with_attribute(("classname", "marble-escape"))
         .with_attribute(("name", &*row.name()));
     let Some(tag) = tag_of(row) else {
-        return case.write_empty().map(drop);
+        let output = |xml: &mut Writer<_>| {
+            xml.create_element("system-out")
+                .write_text_content(BytesText::new(&text::with_file(row, locale)))
+                .map(drop)
+        };
+        return case.write_inner_content(output).map(drop);
     };
 
     let message = row.grade.message(locale);
@@ -45,7 +50,7 @@ fn test_case(xml: &mut Writer<impl Write>, row: &Row<'_>, locale: Locale) -> io:
         xml.create_element(tag)
             .with_attribute(("type", row.grade.verdict().as_str()))
             .with_attribute(("message", message.lines().next().unwrap_or_default()))
-            .write_text_content(BytesText::new(&text::feedback(&row.grade, locale)))
+            .write_text_content(BytesText::new(&text::with_file(row, locale)))
             .map(drop)
     };
     case.write_inner_content(fault).map(drop)

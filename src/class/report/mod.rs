@@ -78,6 +78,11 @@ impl Row<'_> {
         readable(name.unwrap_or(&self.submission.name))
     }
 
+    /// The file that was run.
+    pub fn file(&self) -> Option<String> {
+        self.grade.file.as_deref().map(readable)
+    }
+
     fn is_accepted(&self) -> bool {
         self.grade.verdict() == GradeVerdict::ACCEPTED
     }
@@ -89,6 +94,8 @@ pub struct Report<'a> {
     /// What a score of 100 is worth, if that was said.
     pub points: Option<f64>,
     pub locale: Locale,
+    /// Whether the sandbox was wanted and is missing.
+    pub is_unconfined: bool,
     pub rows: &'a [Row<'a>],
     pub skipped: &'a [Skipped],
     /// For the formats that an LMS imports.
@@ -131,6 +138,12 @@ impl Report<'_> {
     /// A grade's share of `possible`, to two decimals.
     fn points_of(&self, grade: &Grade, possible: f64) -> Option<f64> {
         Some((grade.score(self.scoring)? * possible).round() / 100.0)
+    }
+
+    /// Such as `17.5 / 20`.
+    fn shown_score(&self, grade: &Grade) -> Option<String> {
+        let possible = self.points.unwrap_or(100.0);
+        Some(format!("{} / {possible}", self.points_of(grade, possible)?))
     }
 
     fn accepted(&self) -> usize {

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::Report;
+use super::{Report, Row};
 use crate::class::Skipped;
 use crate::class::wording::{self, Label};
 use crate::grading::{Grade, Scoring};
@@ -19,10 +19,16 @@ pub fn write(report: &Report<'_>, out: &mut impl Write) -> io::Result<()> {
         if let Some(passed) = grade.passed() {
             write!(out, ", {passed}/{}", grade.total)?;
         }
+        if grade.has_cases_not_run() {
+            write!(out, ", {}", wording::not_run(grade.not_run(), locale))?;
+        }
         if let Some(score) = grade.score(report.scoring)
             && report.scoring != Scoring::Cases
         {
             write!(out, ", {}: {score}", Label::Score.text(locale))?;
+        }
+        if let Some(file) = row.file().filter(|file| !row.name().ends_with(file)) {
+            write!(out, " ({file})")?;
         }
         writeln!(out)?;
         if !row.is_accepted() {
@@ -31,6 +37,9 @@ pub fn write(report: &Report<'_>, out: &mut impl Write) -> io::Result<()> {
     }
     for skipped in report.skipped {
         writeln!(out, "{}", skipped.line(locale))?;
+    }
+    if report.is_unconfined {
+        writeln!(out, "{}", wording::unconfined(locale))?;
     }
     let tally = wording::tally(report.accepted(), report.rows.len(), locale);
     writeln!(out, "{tally} ({})", report.title())
@@ -45,6 +54,29 @@ impl Skipped {
             self.reason.text(locale)
         )
     }
+}
+
+/// The feedback page as plain text. It holds neither the seed nor anything of another student.
+pub fn for_student(report: &Report<'_>, row: &Row<'_>) -> String {
+    let locale = report.locale;
+    let mut text = wording::problem_title(report.spec.problem.number(), locale) + "\n";
+    text += &format!("{}: {}\n", row.person(), row.grade.verdict().title(locale));
+    if let Some(score) = report.shown_score(&row.grade) {
+        text += &format!("{}: {score}\n", Label::Score.text(locale));
+    }
+    text + &with_file(row, locale)
+}
+
+/// [`feedback`], for a report that has no other place for the file and the cases not run.
+pub fn with_file(row: &Row<'_>, locale: Locale) -> String {
+    let mut text = String::new();
+    if let Some(file) = row.file() {
+        text += &format!("{}: {file}\n", Label::File.text(locale));
+    }
+    if row.grade.has_cases_not_run() {
+        text += &format!("{}\n", wording::not_run(row.grade.not_run(), locale));
+    }
+    text + &feedback(&row.grade, locale)
 }
 
 /// What a student should read.
@@ -64,8 +96,8 @@ pub fn feedback(grade: &Grade, locale: Locale) -> String {
             .scorecard
             .iter()
             .flat_map(|scorecard| &scorecard.groups);
-        let failed = groups.filter(|scorecard| scorecard.passed < scorecard.total);
-        let names: Vec<_> = failed.map(|scorecard| scorecard.group.name()).collect();
+        let failed = groups.filter(|group| group.failed() > 0);
+        let names: Vec<_> = failed.map(|failed| failed.group.name()).collect();
         text += &format!(
             "{}: {}\n",
             Label::FailedGroups.text(locale),

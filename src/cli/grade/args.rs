@@ -23,7 +23,7 @@ pub struct Args {
     #[command(flatten)]
     pub suite: SuiteFlags,
 
-    /// Sources, executables, folders or zips
+    /// Sources, executables, folders, zips or .tar.gz files
     #[arg(value_name = "PATH", required_unless_present = "command")]
     pub paths: Vec<PathBuf>,
 
@@ -31,7 +31,7 @@ pub struct Args {
     #[arg(value_name = "COMMAND", last = true, conflicts_with = "paths")]
     pub command: Vec<OsString>,
 
-    /// How paths become students [default: files for a folder, auto for a zip]
+    /// How paths become students [default: files for a folder, auto for an archive]
     #[arg(long, value_enum)]
     pub layout: Option<Layout>,
 

@@ -11,8 +11,8 @@ use super::not_graded;
 use crate::class::report::Row;
 use crate::class::{Assignment, Submission};
 use crate::cli::Failure;
-use crate::grading::{Clues, Grade, TestSuite};
-use crate::runner::{Progress, Runner};
+use crate::grading::{Scoring, TestSuite};
+use crate::runner::{Grading, Progress, Runner};
 use crate::solver::Budget;
 
 /// In the order of `submissions`.
@@ -20,6 +20,7 @@ pub fn grade_all<'a>(
     submissions: &'a [Submission],
     assignment: Assignment,
     suite: &TestSuite,
+    scoring: Scoring,
     runner: &Runner,
     jobs: usize,
 ) -> Result<Vec<Row<'a>>, Failure> {
@@ -31,15 +32,21 @@ pub fn grade_all<'a>(
     let grade = |submission: &Submission| {
         let mut cases_left = suite.cases.len() as u64;
         let mut advance = |progress| {
-            if let Progress::Running(_) = progress {
+            // Several of a submission's programs may be run.
+            if matches!(progress, Progress::Running(_)) && cases_left > 0 {
                 cases_left -= 1;
                 bar.inc(1);
             }
         };
-        let grade = match submission.program(assignment) {
-            Ok(program) => runner.grade(suite, &program, &budget, &mut advance),
-            Err(reason) => Grade::blocked(suite, reason, Clues::default()),
+        let candidates = submission.candidates(assignment);
+        let grading = Grading {
+            runner,
+            suite,
+            scoring,
+            budget: &budget,
+            tell: &mut advance,
         };
+        let grade = grading.grade(&candidates);
         bar.inc(cases_left);
         grade
     };

@@ -13,7 +13,7 @@ pub use args::Args;
 
 use super::failure::{Failure, complain};
 use crate::class::report::{Format, Gradebook, Report, Row, feedback};
-use crate::class::{Assignment, Roster};
+use crate::class::{Assignment, Layout, Roster};
 use crate::grading::{GradeVerdict, TestSuite};
 use crate::runner::{self, Confine, LimitChoices, Runner};
 use crate::server::machine::cpus;
@@ -51,7 +51,8 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
         memory_mb: args.running.memory_limit_mb.map(u64::from),
         output_bytes: args.running.output_limit_bytes as usize,
     };
-    let runner = Runner::new(confinement(args, &roster)?, limits);
+    let (confine, is_unconfined) = confinement(args, &roster)?;
+    let runner = Runner::new(confine, limits);
     let suite = TestSuite::new(
         args.suite.spec(),
         args.suite.count as usize,
@@ -59,25 +60,43 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
     )
     .map_err(not_graded)?;
     let jobs = args.running.jobs.map_or_else(cpus, usize::from);
-    let rows = jobs::grade_all(&roster.submissions, assignment, &suite, &runner, jobs)?;
+    let rows = jobs::grade_all(
+        &roster.submissions,
+        assignment,
+        &suite,
+        args.reporting.scoring,
+        &runner,
+        jobs,
+    )?;
 
+    let mut skipped = roster.skipped.clone();
+    for row in &rows {
+        skipped.extend(
+            row.submission
+                .left_out(assignment, row.grade.file.as_deref()),
+        );
+    }
+    skipped.sort_by(|one, other| one.path.cmp(&other.path));
     let report = Report {
+        is_unconfined,
         spec: suite.spec,
         scoring: args.reporting.scoring,
         points: args.reporting.points,
         locale: args.reporting.lang.locale(),
         rows: &rows,
-        skipped: &roster.skipped,
+        skipped: &skipped,
         gradebook: gradebook.as_ref(),
     };
     publish(args, &report)?;
 
+    let is_gradescope = args.reporting.report == Format::Gradescope;
     let exit_code = |row: &Row<'_>| match row.grade.verdict() {
         GradeVerdict::ACCEPTED => 0,
+        // On Gradescope, handing in no solution earns 0.
+        _ if is_gradescope && row.grade.has_no_solution() => 1,
         GradeVerdict::JudgeError => NOT_GRADED,
         _ => 1,
     };
-    // No rows at all is one student who handed in no solution.
     Ok(rows.iter().map(exit_code).max().unwrap_or(1).into())
 }
 
@@ -85,17 +104,14 @@ fn roster(args: &Args, assignment: Assignment) -> Result<Roster, String> {
     if !args.command.is_empty() {
         return Ok(Roster::of_command(&args.command));
     }
-    if args.reporting.report == Format::Gradescope && args.layout.is_none() {
-        return Roster::of_one_student(&args.paths, assignment);
-    }
 
-    // Scores for an LMS need its ids, so there the layout goes without saying.
-    let implied = args
-        .reporting
-        .report
-        .lms()
-        .map(|_| crate::class::Layout::Auto);
-    let roster = Roster::of_class(&args.paths, args.layout.or(implied), assignment)?;
+    let implied = match args.reporting.report {
+        Format::Gradescope => Some(Layout::Single),
+        // Scores for a learning system need its ids, which are in the names.
+        Format::Canvas | Format::Moodle => Some(Layout::Auto),
+        _ => None,
+    };
+    let roster = Roster::of_paths(&args.paths, args.layout.or(implied), assignment)?;
     if let Some(layout) = roster
         .better_layout
         .and_then(|layout| layout.to_possible_value())
@@ -136,10 +152,10 @@ fn gradebook(args: &Args, roster: &Roster) -> Result<Option<Gradebook>, String> 
     Ok(Some(gradebook))
 }
 
-/// Says plainly whatever will not be confined or hidden.
-fn confinement(args: &Args, roster: &Roster) -> Result<Confine, Failure> {
+/// Says plainly whatever will not be confined or hidden, and tells whether the sandbox is missing.
+fn confinement(args: &Args, roster: &Roster) -> Result<(Confine, bool), Failure> {
     let confine = match args.running.sandbox {
-        Sandbox::Off => return Ok(Confine::Nothing),
+        Sandbox::Off => return Ok((Confine::Nothing, false)),
         Sandbox::Auto => Confine::Submitted,
         Sandbox::Require => Confine::Everything,
     };
@@ -154,7 +170,7 @@ fn confinement(args: &Args, roster: &Roster) -> Result<Confine, Failure> {
             "a command or executable that you name runs with your rights; --sandbox require confines it",
         );
         if own == roster.submissions.len() {
-            return Ok(Confine::Nothing);
+            return Ok((Confine::Nothing, false));
         }
     }
 
@@ -174,7 +190,7 @@ fn confinement(args: &Args, roster: &Roster) -> Result<Confine, Failure> {
             complain(format_args!(
                 "there is no sandbox here, so submissions run {rights}: {lack}"
             ));
-            return Ok(confine);
+            return Ok((confine, true));
         }
     }
     for path in args
@@ -187,7 +203,7 @@ fn confinement(args: &Args, roster: &Roster) -> Result<Confine, Failure> {
             printable_path(path)
         ));
     }
-    Ok(confine)
+    Ok((confine, false))
 }
 
 fn publish(args: &Args, report: &Report<'_>) -> Result<(), Failure> {
@@ -208,7 +224,7 @@ fn publish(args: &Args, report: &Report<'_>) -> Result<(), Failure> {
             complain(skipped.line(report.locale));
         }
     }
-    if format.lms().is_some() {
+    if format.lms().is_some() || format == Format::Gradescope {
         for row in report
             .rows
             .iter()
@@ -219,6 +235,18 @@ fn publish(args: &Args, report: &Report<'_>) -> Result<(), Failure> {
                 row.name(),
                 row.grade.message(report.locale)
             ));
+        }
+    }
+    // Canvas's sheet has no place for it.
+    if format == Format::Canvas {
+        for row in report
+            .rows
+            .iter()
+            .filter(|row| row.submission.has_several_files())
+        {
+            if let Some(file) = row.file() {
+                complain(format_args!("{}: graded {file}", row.name()));
+            }
         }
     }
     if let Some(path) = &args.reporting.feedback {

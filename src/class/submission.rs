@@ -1,0 +1,58 @@
+//! What one student has handed in.
+
+use std::ffi::OsString;
+
+use super::download::Entry;
+use super::student::FeedbackSlot;
+use super::{Assignment, Student};
+use crate::runner::{Candidates, Program};
+
+pub struct Submission {
+    pub name: String,
+    pub student: Option<Student>,
+    /// Where a learning system takes feedback back.
+    pub(super) feedback_slots: Vec<FeedbackSlot>,
+    pub(super) work: HandedIn,
+}
+
+/// Files on disk are read only when their turn comes, so that a large class takes little memory.
+pub(super) enum HandedIn {
+    /// One file, which stands alone but for headers beside it.
+    File(Entry),
+    /// All of one student's code.
+    Files(Vec<Entry>),
+    Command(Vec<OsString>),
+}
+
+impl Submission {
+    pub(super) fn new(name: String, work: HandedIn) -> Self {
+        Self {
+            name,
+            student: None,
+            feedback_slots: Vec::new(),
+            work,
+        }
+    }
+
+    pub fn is_callers_own(&self) -> bool {
+        matches!(self.work, HandedIn::Command(_))
+    }
+
+    pub fn has_several_files(&self) -> bool {
+        matches!(&self.work, HandedIn::Files(files) if files.len() > 1)
+    }
+
+    pub fn candidates(&self, assignment: Assignment) -> Candidates {
+        match &self.work {
+            HandedIn::Command(argv) => Program::Command(argv.clone()).into(),
+            HandedIn::Files(files) => assignment.candidates(files),
+            HandedIn::File(entry) => match assignment.lone_candidate(entry) {
+                Ok(program) => program.into(),
+                Err(reason) => Candidates {
+                    doubt: Some(reason),
+                    ..Candidates::default()
+                },
+            },
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! How programs are run here: how confined, within which limits, and with which tools.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::Language;
+use super::run_spec::{Confinement, RunLimits, RunSpec};
+use super::supervisor_handle::SupervisorHandle;
+use super::toolchain::{Toolchain, Toolchains};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Confine {
+    Nothing,
+    /// Nothing is confined, but submitted files do not run as root.
+    AsAnotherUser,
+    /// All but the caller's own commands.
+    Submitted,
+    Everything,
+}
+
+impl Confine {
+    pub fn is_sandbox(self) -> bool {
+        matches!(self, Self::Submitted | Self::Everything)
+    }
+
+    /// The most that can be done where there is no sandbox.
+    pub fn without_sandbox() -> Self {
+        #[cfg(target_os = "linux")]
+        if rustix::process::geteuid().is_root() {
+            return Self::AsAnotherUser;
+        }
+        Self::Nothing
+    }
+}
+
+/// A limit that is left out is the language's own.
+#[derive(Clone, Copy)]
+pub struct LimitChoices {
+    pub time_ms: Option<u64>,
+    pub memory_mb: Option<u64>,
+    pub output_bytes: usize,
+}
+
+impl LimitChoices {
+    const DEFAULT: Self = Self {
+        time_ms: None,
+        memory_mb: None,
+        output_bytes: 1 << 20,
+    };
+
+    /// An executable gets the limits of C.
+    pub(super) fn for_language(&self, language: Option<&Language>) -> RunLimits {
+        let language = language.unwrap_or(&super::LANGUAGES[0]);
+        RunLimits {
+            cpu: Duration::from_millis(self.time_ms.unwrap_or(language.time_limit_ms)),
+            memory_bytes: self.memory_mb.unwrap_or(language.memory_limit_mb) << 20,
+            output_bytes: self.output_bytes,
+            disk_bytes: 64 << 20,
+            threads: 256,
+        }
+    }
+}
+
+pub struct Runner {
+    pub(super) confine: Confine,
+    pub(super) limits: LimitChoices,
+    niceness: i32,
+    pub(super) toolchains: Toolchains,
+}
+
+impl Runner {
+    pub fn new(confine: Confine, limits: LimitChoices) -> Self {
+        Self {
+            confine,
+            limits,
+            niceness: 0,
+            toolchains: Toolchains::default(),
+        }
+    }
+
+    /// For a service: all is confined, under each language's own limits, and yields the CPU to solves.
+    pub fn for_strangers() -> Self {
+        Self {
+            niceness: 10,
+            ..Self::new(Confine::Everything, LimitChoices::DEFAULT)
+        }
+    }
+
+    /// What a language's first tool says that it is, if all its tools are here.
+    pub fn version_of(&self, language: &'static Language) -> Option<String> {
+        let (language, toolchain) = self.toolchains.for_language(language).ok()?;
+        toolchain.version_of(&language.tools[0])
+    }
+
+    /// All but the command line and the input. The locale is fixed, so that scores do not depend on the grader's.
+    pub(super) fn spec(
+        &self,
+        supervisor: &SupervisorHandle<'_>,
+        toolchain: &Toolchain,
+        folder: PathBuf,
+        limits: RunLimits,
+    ) -> RunSpec {
+        let mut environment = toolchain.environment.clone();
+        environment.extend([
+            ("HOME".into(), folder.clone().into()),
+            ("TMPDIR".into(), folder.clone().into()),
+            ("LC_ALL".into(), "C.UTF-8".into()),
+        ]);
+        let confinement = Confinement {
+            readable: toolchain.readable.clone(),
+            may_start_processes: true,
+        };
+        RunSpec {
+            argv: Vec::new(),
+            environment,
+            inherits_environment: false,
+            folder,
+            is_folder_fresh: true,
+            input: String::new(),
+            limits,
+            niceness: self.niceness,
+            confinement: self.confine.is_sandbox().then_some(confinement),
+            user: (self.confine == Confine::AsAnotherUser).then(|| supervisor.spare_user()),
+        }
+    }
+}

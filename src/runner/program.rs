@@ -1,0 +1,201 @@
+//! Builds a program, and runs it on one board at a time.
+
+use std::ffi::OsString;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::build::Builder;
+use super::run_spec::RunSpec;
+use super::source_tree::Names;
+use super::supervisor_handle::SupervisorHandle;
+use super::{Confine, Runner, Source, crash};
+use crate::grading::{CaseResult, Clues, Execution, NotRunReason, Run};
+use crate::judge::Problem;
+use crate::puzzle::Board;
+use crate::solver::Budget;
+
+pub enum Program {
+    Source(Source),
+    /// A student's executable: its name among their files, and its path.
+    Executable(String, PathBuf),
+    /// The caller's own command or executable.
+    Command(Vec<OsString>),
+}
+
+impl Program {
+    /// The student's file that starts it.
+    pub fn file(&self) -> Option<&str> {
+        match self {
+            Self::Source(source) => Some(&source.main().path),
+            Self::Executable(name, _) => Some(name),
+            Self::Command(_) => None,
+        }
+    }
+
+    pub(super) fn clues(&self) -> Clues {
+        match self {
+            Self::Source(source) => source.clues(),
+            _ => Clues::default(),
+        }
+    }
+
+    pub(super) fn language(&self) -> Option<&'static str> {
+        match self {
+            Self::Source(source) => Some(source.language.id),
+            _ => None,
+        }
+    }
+}
+
+/// A program that is built, with the supervisor that runs it.
+pub struct Ready<'a> {
+    supervisor: SupervisorHandle<'a>,
+    spec: RunSpec,
+    names: Option<Names>,
+    pub language: Option<&'static str>,
+}
+
+/// One run's result, and what it took.
+pub struct Measured {
+    pub result: CaseResult,
+    pub cpu: Duration,
+    pub memory_bytes: u64,
+}
+
+impl<'a> Ready<'a> {
+    pub fn build(
+        runner: &Runner,
+        program: &Program,
+        budget: &'a Budget,
+    ) -> Result<Self, NotRunReason> {
+        let _span = tracing::info_span!("build", language = program.language()).entered();
+        match program {
+            Program::Source(source) => Self::of_source(runner, source, budget),
+            Program::Executable(_, path) => Self::of_command(runner, &[path.into()], budget),
+            Program::Command(argv) => {
+                let mut ready = Self::of_command(runner, argv, budget)?;
+                if runner.confine != Confine::Everything {
+                    let spec = &mut ready.spec;
+                    spec.confinement = None;
+                    spec.user = None;
+                    spec.inherits_environment = true;
+                    spec.environment
+                        .retain(|(name, _)| name == "TMPDIR" || name == "LC_ALL");
+                }
+                Ok(ready)
+            }
+        }
+    }
+
+    fn of_source(
+        runner: &Runner,
+        source: &Source,
+        budget: &'a Budget,
+    ) -> Result<Self, NotRunReason> {
+        let (language, toolchain) = runner
+            .toolchains
+            .for_language(source.language)
+            .map_err(NotRunReason::Ours)?;
+        let mut supervisor = SupervisorHandle::open(budget)?;
+        let build_folder = supervisor.scratch.join("build");
+        let mut builder = Builder {
+            runner,
+            supervisor: &mut supervisor,
+            language,
+            toolchain: &toolchain,
+        };
+        let built = builder.build(source, build_folder.clone())?;
+
+        let limits = runner.limits.for_language(Some(built.language));
+        let mut spec = runner.spec(
+            &supervisor,
+            &toolchain,
+            supervisor.scratch.join("run"),
+            limits,
+        );
+        spec.argv = built.argv;
+        spec.environment.extend(built.environment);
+        if let Some(confinement) = &mut spec.confinement {
+            confinement.readable.push(build_folder.into());
+            confinement.may_start_processes = false;
+        }
+        Ok(Self {
+            supervisor,
+            spec,
+            names: Some(built.names),
+            language: Some(built.language.id),
+        })
+    }
+
+    fn of_command(
+        runner: &Runner,
+        argv: &[OsString],
+        budget: &'a Budget,
+    ) -> Result<Self, NotRunReason> {
+        let toolchain = runner.toolchains.find(&[]).map_err(NotRunReason::Ours)?;
+        let supervisor = SupervisorHandle::open(budget)?;
+        let limits = runner.limits.for_language(None);
+        let mut spec = runner.spec(
+            &supervisor,
+            &toolchain,
+            supervisor.scratch.join("run"),
+            limits,
+        );
+        spec.argv = argv.to_vec();
+        if let Some(confinement) = &mut spec.confinement {
+            let files = argv.iter().filter(|word| Path::new(word).is_file());
+            confinement.readable.extend(files.cloned());
+        }
+        Ok(Self {
+            supervisor,
+            spec,
+            names: None,
+            language: None,
+        })
+    }
+
+    pub fn time_limit(&self) -> Duration {
+        self.spec.limits.cpu
+    }
+
+    /// How it is run, before any case has been measured.
+    pub fn execution(&self) -> Execution {
+        Execution {
+            language: self.language,
+            sandboxed: self.spec.confinement.is_some(),
+            time_ms: None,
+            memory_mb: None,
+        }
+    }
+
+    pub fn run(
+        &mut self,
+        board: &Board,
+        problem: Problem,
+        time_limit: Duration,
+    ) -> Result<Measured, NotRunReason> {
+        let mut spec = self.spec.clone();
+        spec.input = board.to_string();
+        spec.limits.cpu = time_limit;
+        let cannot_run = |error: io::Error| {
+            NotRunReason::Ours(format!(
+                "cannot run {}: {error}",
+                spec.argv[0].to_string_lossy()
+            ))
+        };
+
+        let finished = self.supervisor.run(&spec).map_err(cannot_run)?;
+        let run = Run {
+            termination: crash::termination(&finished, &spec.limits, self.names.as_ref()),
+            output: finished.stdout,
+        };
+        Ok(Measured {
+            result: CaseResult::new(board, problem, &run)
+                .map_err(io::Error::other)
+                .map_err(cannot_run)?,
+            cpu: finished.cpu,
+            memory_bytes: finished.memory_bytes,
+        })
+    }
+}
