@@ -48,7 +48,7 @@ fn cells(report: &Report<'_>, row: &Row<'_>) -> Vec<(&'static str, String)> {
         ("score", or_empty(grade.score)),
         (
             "points",
-            or_empty(report.points_of(&row.grade, report.points.unwrap_or(100.0))),
+            or_empty(report.points_of(&row.grade, report.possible())),
         ),
         ("hints", hints.join(" ")),
         ("language", or_empty(grade.language)),

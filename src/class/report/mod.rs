@@ -91,7 +91,7 @@ impl Row<'_> {
 pub struct Report<'a> {
     pub spec: SuiteSpec,
     pub scoring: Scoring,
-    /// What a score of 100 is worth, if that was said.
+    /// What a score of 100 is worth, if the teacher or their worksheet has said.
     pub points: Option<f64>,
     pub locale: Locale,
     /// Whether the sandbox was wanted and is missing.
@@ -140,9 +140,14 @@ impl Report<'_> {
         Some((grade.score(self.scoring)? * possible).round() / 100.0)
     }
 
+    /// What a score of 100 is worth.
+    fn possible(&self) -> f64 {
+        self.points.unwrap_or(100.0)
+    }
+
     /// Such as `17.5 / 20`.
-    fn shown_score(&self, grade: &Grade) -> Option<String> {
-        let possible = self.points.unwrap_or(100.0);
+    pub fn shown_score(&self, grade: &Grade) -> Option<String> {
+        let possible = self.possible();
         Some(format!("{} / {possible}", self.points_of(grade, possible)?))
     }
 

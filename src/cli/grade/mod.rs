@@ -39,6 +39,7 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
     };
     let roster = roster(args, assignment).map_err(Failure::usage)?;
     let gradebook = gradebook(args, &roster).map_err(Failure::usage)?;
+    let points = points(args, gradebook.as_ref()).map_err(Failure::usage)?;
     if let Some(path) = &args.reporting.feedback {
         feedback::check_place(path).map_err(|error| {
             Failure::usage(format_args!("--feedback {}: {error}", printable_path(path)))
@@ -81,13 +82,21 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
         is_unconfined,
         spec: suite.spec,
         scoring: args.reporting.scoring,
-        points: args.reporting.points,
+        points,
         locale: args.reporting.lang.locale(),
         rows: &rows,
         skipped: &skipped,
         gradebook: gradebook.as_ref(),
     };
     publish(args, &report)?;
+    if gradebook
+        .iter()
+        .flat_map(Gradebook::unmatched)
+        .next()
+        .is_some()
+    {
+        return Ok(NOT_GRADED.into());
+    }
 
     let is_gradescope = args.reporting.report == Format::Gradescope;
     let exit_code = |row: &Row<'_>| match row.grade.verdict() {
@@ -135,21 +144,29 @@ fn gradebook(args: &Args, roster: &Roster) -> Result<Option<Gradebook>, String> 
 
     let default_heading = format!("Marble Escape {}", args.suite.problem);
     let heading = reporting.assignment.as_ref().unwrap_or(&default_heading);
-    let gradebook = match &reporting.worksheet {
-        None => Gradebook::blank(lms, &roster.submissions, heading)?,
-        Some(path) => {
-            let unusable = |cause: String| {
-                format!("cannot use the worksheet {}: {cause}", printable_path(path))
-            };
-            let bytes = fs::read(path).map_err(|error| unusable(error.to_string()))?;
-            Gradebook::of_worksheet(lms, &bytes, heading).map_err(unusable)?
-        }
+    let read = |path| {
+        fs::read(path).map_err(|error| format!("cannot read {}: {error}", printable_path(path)))
     };
-    gradebook.check_rows_for(&roster.submissions)?;
-    if reporting.points.is_none() {
-        gradebook.check_maximum()?;
+    let worksheet = reporting.worksheet.as_deref().map(read).transpose()?;
+    let gradebook = Gradebook::new(lms, worksheet.as_deref(), &roster.submissions, heading)?;
+    if let Some(caveat) = gradebook.caveat() {
+        complain(caveat);
     }
     Ok(Some(gradebook))
+}
+
+/// What a score of 100 is worth, if the flags or the worksheet say.
+fn points(args: &Args, gradebook: Option<&Gradebook>) -> Result<Option<f64>, String> {
+    let (None, Some(gradebook)) = (args.reporting.points, gradebook) else {
+        return Ok(args.reporting.points);
+    };
+    let maximum = gradebook.maximum()?;
+    if maximum.is_none() && args.reporting.worksheet.is_some() {
+        complain(
+            "the worksheet states no maximum, so scores are out of 100; --points changes that",
+        );
+    }
+    Ok(maximum)
 }
 
 /// Says plainly whatever will not be confined or hidden, and tells whether the sandbox is missing.
@@ -236,6 +253,14 @@ fn publish(args: &Args, report: &Report<'_>) -> Result<(), Failure> {
                 row.grade.message(report.locale)
             ));
         }
+    }
+    for (index, cause) in report.gradebook.into_iter().flat_map(Gradebook::unmatched) {
+        let row = &report.rows[index];
+        let score = report.shown_score(&row.grade).unwrap_or_default();
+        complain(format_args!(
+            "{}: the score {score} is not in the sheet, since {cause}",
+            row.name()
+        ));
     }
     // Canvas's sheet has no place for it.
     if format == Format::Canvas {
