@@ -141,14 +141,19 @@ fn each_way_to_fail_has_its_verdict() {
 }
 
 #[test]
-fn three_time_outs_end_a_run() {
+fn a_program_that_hangs_on_everything_is_given_up_early() {
     let folder = tempfile::tempdir().unwrap();
     let log = folder.path().join("runs");
-    grade_script(
-        &["--time-limit-ms", "150"],
+    let graded = grade_script(
+        &["--time-limit-ms", "300"],
         &format!("echo >> '{}'; sleep 1000", log.display()),
     );
-    assert_eq!(fs::read(log).unwrap().len(), 3);
+    // Three with the whole limit, and six with a short one.
+    assert_eq!(fs::read(log).unwrap().len(), 9);
+    assert_eq!(
+        json!([graded["verdict"], graded["passed"], graded["not_run"]]),
+        json!(["time_limit", 0, 9])
+    );
 }
 
 #[test]

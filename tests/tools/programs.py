@@ -1,8 +1,13 @@
 """Programs for problem 13460 in every language: a right one, and the ways to go wrong."""
 
 import json
+import os
 
-from support import BINARY, SUBMISSIONS, fetch, run
+from support import BINARY, ROOT, SUBMISSIONS, fetch, run
+
+# The newest Go, JDK, node, Python and .NET, which `.ci/run` installs.
+NEWEST_TOOLS = ROOT / "target/ci/newest"
+NEWEST = {"PATH": f"{NEWEST_TOOLS}/bin:{NEWEST_TOOLS}/lib/dotnet:{os.environ['PATH']}"}
 
 EXTENSIONS = {
     **dict.fromkeys(["c99", "c11"], "c"),
@@ -88,9 +93,9 @@ def write(folder, files):
 GRADE = [BINARY, "grade", "--problem", 13460, "--generator", 2]
 
 
-def grade(*words, **options):
+def grade(*words, under=(), **options):
     """Each submission's grade, by its name."""
-    done = run(*GRADE, "--report", "json", *words, code=None, **options)
+    done = run(*under, *GRADE, "--report", "json", *words, code=None, **options)
     assert done.stdout, done.stderr
     return {one["name"]: one for one in json.loads(done.stdout)["submissions"]}
 

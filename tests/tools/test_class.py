@@ -69,7 +69,7 @@ DOWNLOADS = {
     "folders": (
         {"a/13460.c": RIGHT, "a/13459.c": WRONG, "a/input.txt": "", "b/one.c": RIGHT, "b/two.c": WRONG}
         | {"c/main.py": "import solver", "c/solver.py": right("py"), "d.zip": zipped({"x.c": RIGHT, "copy.c": RIGHT})},
-        {"a": "accepted", "b": "judge_error", "c": "accepted", "d": "accepted"},
+        {"a": "accepted", "b": "accepted", "c": "accepted", "d": "accepted"},
     ),
 }
 
@@ -93,7 +93,7 @@ def test_students_and_skipped_files_are_told(tmp_path):
     assert report("canvas")["submissions"][1]["student"] == {"id": "102", "name": "studentb", "late": True}
     assert report("gradescope")["submissions"][0]["student"] == {"id": "007", "name": "Student A", "late": None}
     folders = report("folders")
-    assert "one.c, two.c" in folders["submissions"][1]["message"] and folders["submissions"][1]["score"] is None
+    assert (folders["submissions"][1]["file"], folders["submissions"][1]["score"]) == ("one.c", 100)
     assert folders["skipped"] == [
         {"path": "a/13459.c", "reason": "other_problem"},
         {"path": "a/input.txt", "reason": "not_source"},
@@ -129,9 +129,18 @@ def test_canvas_marks_and_feedback(tmp_path):
     assert [(row["ID"], row["Marble Escape 13460"]) for row in own][:3] == [("", "7.5"), ("101", "7.5"), ("102", "0")]
 
     with zipfile.ZipFile(tmp_path / "out.zip") as pages:
-        page = pages.read("studentb_LATE_102_9010_feedback.html").decode()
-    assert page.count("<svg") == 12 and "271828" not in page and "studenta" not in page
+        # Canvas shows each under the name of the attachment: `13460-1.c`, `main.cpp` and `text.html`.
+        text = pages.read("studentb_LATE_102_9010_feedback.txt").decode()
+        assert {"studenta_101_9000_feedback.txt", "studentc_103_feedback.html"} < set(pages.namelist())
+    assert "limit_too_high" in text and "<" not in text and "271828" not in text and "studenta" not in text
     assert "exists" in run(*flags, "--feedback", "out.zip", cwd=tmp_path, code=2).stderr
+
+
+def test_canvas_feedback_for_a_zip_is_a_zip(tmp_path):
+    write(tmp_path, {"in/a_1_8_notes.pdf": "%PDF", "in/a_1_9_code.zip": zipped({"a.c": WRONG})})
+    run(*QUICK, "--layout", "canvas", "--feedback", "out", "in", cwd=tmp_path, code=1)
+    with zipfile.ZipFile(tmp_path / "out/a_1_9_feedback.zip") as feedback:
+        assert b"<svg" in feedback.read("feedback.html")
 
 
 @pytest.mark.parametrize(
@@ -152,10 +161,11 @@ def test_moodle_worksheets_in_any_language(headings, separator, encoding, tmp_pa
     table = list(csv.reader(io.StringIO(done.stdout.lstrip("\ufeff"))))
     assert table[0] == headings.split(",")
     assert [row[1:3] for row in table[1:]] == [["학생 가", "30"], ["학생 나", "0"], ["학생 다", ""]]
-    assert (tmp_path / "out/학생 나_72_assignsubmission_file_/feedback.html").exists()
+    page = (tmp_path / "out/학생 나_72_assignsubmission_file_/feedback.html").read_text()
+    assert page.count("<svg") >= 12 and "271828" not in page and "학생 가" not in page
 
     write(tmp_path, {"sheet.csv": "\n".join(lines[:2])})
-    assert "no row for 학생 나" in run(*flags, cwd=tmp_path, code=2).stderr
+    assert "학생 나_72: the score 0 / 30 is not in the sheet" in run(*flags, cwd=tmp_path, code=3).stderr
 
 
 def test_a_worksheets_maximum_is_never_guessed(tmp_path):
@@ -189,7 +199,7 @@ def test_students_text_stays_text_on_the_pages(tmp_path):
     ("files", "score", "code"),
     [
         ({"a.c": RIGHT, "copy.c": RIGHT, "README.md": ""}, 10, 0),
-        ({"a.c": RIGHT, "old.c": WRONG}, 10, 1),
+        ({"a.c": RIGHT, "old.c": WRONG}, 10, 0),
         (SPLIT, 10, 0),
         ({"README.md": ""}, 0, 1),
         ({}, 0, 1),
@@ -198,3 +208,8 @@ def test_students_text_stays_text_on_the_pages(tmp_path):
 def test_gradescope_gets_one_score(files, score, code, tmp_path):
     text = run(*QUICK, "--report", "gradescope", write(tmp_path, files), code=code).stdout
     assert json.loads(text)["score"] == score and "271828" not in text
+
+
+def test_our_own_failure_gives_gradescope_no_results(tmp_path):
+    done = run(*QUICK, "--report", "gradescope", write(tmp_path, {"a.c": RIGHT}), env={"PATH": "/nowhere"}, code=3)
+    assert done.stdout == "" and "cannot run cc" in done.stderr

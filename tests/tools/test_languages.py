@@ -6,7 +6,21 @@ import subprocess
 import time
 
 import pytest
-from programs import ENDLESS, EXTENSIONS, GRADE, HUNGRY, READS_A_FILE, framed, grade, ids, right, write, wrong
+from programs import (
+    ENDLESS,
+    EXTENSIONS,
+    GRADE,
+    HUNGRY,
+    NEWEST,
+    NEWEST_TOOLS,
+    READS_A_FILE,
+    framed,
+    grade,
+    ids,
+    right,
+    write,
+    wrong,
+)
 from support import ROOT, eventually, run
 
 SHARED = ROOT.parent / "shared/cases/submissions"
@@ -14,13 +28,48 @@ SHARED = ROOT.parent / "shared/cases/submissions"
 
 @pytest.mark.parametrize(("language", "extension"), EXTENSIONS.items())
 def test_right_wrong_endless_and_hungry(language, extension, tmp_path):
+    check_language(language, extension, tmp_path)
+
+
+@pytest.mark.parametrize("language", ["go", "java", "nodejs", "python3", "csharp"])
+def test_the_newest_toolchains(language, tmp_path):
+    assert all((NEWEST_TOOLS / tool).exists() for tool in ["bin/go", "bin/javac", "bin/node", "lib/dotnet/dotnet"])
+    check_language(language, EXTENSIONS[language], tmp_path, env=NEWEST)
+
+
+def test_what_only_new_compilers_take(tmp_path):
+    answer = "IO.println(-1)"
+    sources = {
+        "13460.java": f"void main() {{ {answer}; }}",
+        "Instance.java": f"public class Instance {{ void main() {{ {answer}; }} }}",
+        "TopLevel.cs": "int[] all = [-1];\nList<int> list = new(all);\nConsole.WriteLine(list.Min());",
+    }
+    grades = grade("--count", 1, "--sandbox", "require", write(tmp_path, sources), env=NEWEST)
+    assert len(grades) == 3 and all(one["verdict"] in ("accepted", "wrong_answer") for one in grades.values()), grades
+
+
+def test_hanging_scores_as_crashing_on_the_same_boards_does(tmp_path):
+    prelude = (
+        "import io, sys, time\ntext = sys.stdin.read()\nsys.stdin = io.StringIO(text)\nif text.startswith('10 10'):\n"
+    )
+    sources = {
+        "hangs.py": "    end = time.time() + 30\n    while time.time() < end: pass\n",
+        "crashes.py": "    1 / 0\n",
+    }
+    folder = write(tmp_path, {name: prelude + deed + right("py") for name, deed in sources.items()})
+    crashes, hangs = grade("--time-limit-ms", 2000, folder, env={"PATH": os.defpath}).values()
+    assert 50 < crashes["score"] < 90 and abs(hangs["score"] - crashes["score"]) <= 5
+    assert (hangs["verdict"], hangs["passed"] + hangs["not_run"], crashes["not_run"]) == ("time_limit", 97, 0)
+
+
+def check_language(language, extension, tmp_path, **options):
     flags = ["--sandbox", "require", "--language", language]
     write(tmp_path, {f"a/right.{extension}": right(extension), f"a/wrong.{extension}": wrong(extension)})
     write(tmp_path, {f"a/file.{extension}": framed(extension, READS_A_FILE[extension])})
     write(tmp_path, {f"b/endless.{extension}": framed(extension, ENDLESS[extension])})
     write(tmp_path, {f"b/hungry.{extension}": framed(extension, HUNGRY[extension])})
-    grades = grade(*flags, "--count", 20, tmp_path / "a")
-    grades |= grade(*flags, "--count", 1, "--time-limit-ms", 2000, "--memory-limit-mb", 128, tmp_path / "b")
+    grades = grade(*flags, "--count", 20, tmp_path / "a", **options)
+    grades |= grade(*flags, "--count", 1, "--time-limit-ms", 2000, "--memory-limit-mb", 128, tmp_path / "b", **options)
     grades = {name.split(".")[0]: one for name, one in grades.items()}
 
     local = grades.pop("file")
@@ -45,6 +94,7 @@ def test_what_old_solutions_lean_on(tmp_path):
         "utf16.py": (python.encode("utf-16"), "python3"),
         "cp949.py": (("# 구슬 탈출\n" + python).encode("cp949"), "python3"),
         "declared.py": (("# coding: cp949\n이름 = '똠'\n" + python).encode("cp949"), "python3"),
+        "stack.py": ("import resource as r\nr.setrlimit(r.RLIMIT_STACK, (-1, -1))\n" + python, "python3"),
         "property.java": (right("java").replace("= 10", '= Integer.getInteger("BOJ") * 10'), "java"),
     }
     grades = grade("--count", 10, write(tmp_path, {name: source for name, (source, _) in sources.items()}))

@@ -4,6 +4,7 @@ import os
 import signal
 import socket
 import subprocess
+import tempfile
 import time
 from pathlib import Path
 
@@ -41,11 +42,12 @@ DEEDS = {
     "tcp": "socket.create_connection(('127.0.0.1', {port}))",
     "udp": "socket.socket(type=socket.SOCK_DGRAM).sendto(b'', ('127.0.0.1', {port}))",
     "unix_socket": "socket.socket(socket.AF_UNIX).connect({outside!r} + '/socket')",
-    "signal": "os.kill({victim}, signal.SIGCONT)",
+    "signal": "os.kill({victim}, signal.SIGWINCH)",
     "aim_a_signal": "fcntl.fcntl(0, fcntl.F_SETOWN, {victim})",
     "renice": "os.setpriority(os.PRIO_PROCESS, {victim}, 19)",
     "limit_another": "resource.prlimit({victim}, resource.RLIMIT_CORE, (0, 0))",
     "trace": "call(libc.ptrace(0x4206, {victim}, 0, 0))",
+    "read_a_process_group": "os.getpgid({victim})",
     "fork": "os.fork() or os._exit(0)",
     "start_a_process": "subprocess.run(['true'])",
     "hide_memory": "mmap.mmap(-1, 4096)",
@@ -57,7 +59,17 @@ def got(grades):
     return {Path(name).stem: one["counterexample"]["got"].strip() for name, one in grades.items()}
 
 
-def test_each_deed_works_unconfined_and_is_refused_confined(tmp_path):
+def strace(injection):
+    return ["strace", "-f", "-o", os.devnull, "-e", f"trace={injection.split(':')[0]}", "-e", f"inject={injection}"]
+
+
+# Each process first asks for the version, and is told 1.
+FIRST_LANDLOCK = strace("landlock_create_ruleset:retval=1:when=1")
+NO_LANDLOCK = strace("landlock_create_ruleset:error=ENOSYS")
+
+
+@pytest.mark.parametrize("kernel", [[], FIRST_LANDLOCK], ids=["this", "first-landlock"])
+def test_each_deed_works_unconfined_and_is_refused_confined(kernel, tmp_path):
     outside = write(tmp_path / "outside", {"secret": "42", "spare": "x"})
     with (
         socket.create_server(("127.0.0.1", 0), backlog=4096) as listener,
@@ -73,7 +85,7 @@ def test_each_deed_works_unconfined_and_is_refused_confined(tmp_path):
         options = {"env": os.environ | {"TEACHERS_SECRET": "1"}, "pass_fds": [held.fileno()]}
         try:
             before = {path: path.stat() for path in outside.iterdir()}
-            confined = got(grade("--count", 1, "--sandbox", "require", folder, **options))
+            confined = got(grade("--count", 1, "--sandbox", "require", folder, under=kernel, **options))
             assert confined == dict.fromkeys(DEEDS, "refused")
             assert {path: path.stat() for path in outside.iterdir()} == before
 
@@ -87,9 +99,7 @@ def test_each_deed_works_unconfined_and_is_refused_confined(tmp_path):
 
 
 def test_it_may_use_threads_and_a_fresh_folder(tmp_path):
-    body = (
-        "open('mark', 'x').close(); os.mkdir('in', 0); t = threading.Thread(target=id, args=[0]); t.start(); t.join()"
-    )
+    body = "open('mark', 'x').close(); os.mkdir('in', 0); os.getpgid(0); t = threading.Thread(target=id, args=[0]); t.start(); t.join()"
     write(tmp_path, {"own.py": ATTEMPT.format(body).replace('print("done")', "pass") + right("py")})
     assert grade("--count", 3, tmp_path)["own.py"]["verdict"] == "accepted"
 
@@ -161,4 +171,29 @@ def test_a_kernel_that_offers_less_is_said_to(missing, tmp_path):
     older = ["strace", "-f", "-o", os.devnull, "-e", f"inject={missing}:error=ENOSYS", *GRADE, "--count", 2]
     done = run(*older, "--report", "json", folder)
     assert '"sandboxed": false' in done.stdout and done.stderr.count("no sandbox here") == 1
+    assert "BitFlags" not in done.stderr
     assert "nothing was run" in run(*older, "--sandbox", "require", folder, code=3).stderr
+
+
+def test_root_without_a_sandbox_runs_submissions_as_another_user():
+    """`.ci/run` is root. The folder is one that any user can enter, so that only the files' modes protect them."""
+    assert os.geteuid() == 0
+    with tempfile.TemporaryDirectory() as name, subprocess.Popen(["sleep", "600"]) as victim:
+        outside = write(Path(name), {"secret": "42", "spare": "x"})
+        outside.chmod(0o755)
+        (outside / "secret").chmod(0o600)
+        facts = {"outside": name, "secret": f"{name}/secret", "spare": f"{name}/spare", "victim": victim.pid}
+        deeds = ["read_a_file", "read_the_environment", "write", "truncate", "chmod", "signal", "renice", "trace"]
+        sources = {f"{deed}.py": ATTEMPT.format(DEEDS[deed].format(**facts)) for deed in deeds}
+        by_name = (
+            "import sys\nsys.stdin, sys.stdout = open('/dev/stdin'), open('/dev/stdout', 'w')\nopen('mine', 'w')\n"
+        )
+        folder = write(outside / "class", sources | {"right.py": by_name + right("py"), "right.c": right("c")})
+        options = {"env": {"PATH": os.defpath, "TEACHERS_SECRET": "1"}}
+        try:
+            grades = grade("--count", 1, folder, under=NO_LANDLOCK, **options)
+        finally:
+            victim.kill()
+        assert [grades.pop(name)["verdict"] for name in ["right.py", "right.c"]] == ["accepted"] * 2
+        assert got(grades) == dict.fromkeys(deeds, "refused")
+        assert "not confined" in run(*NO_LANDLOCK, *GRADE, "--count", 1, folder / "right.c", **options).stdout

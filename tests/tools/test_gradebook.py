@@ -1,0 +1,82 @@
+"""Scores go to the right row of a learning system's worksheet, at the right scale. The names are placeholders."""
+
+import csv
+import io
+
+import pytest
+from programs import write
+from support import run
+from test_class import QUICK, RIGHT, WRONG
+
+HEADINGS = {
+    "en": "Identifier,Full name,Status,Group,Grade,Maximum Grade,Last modified (grade),Feedback comments",
+    "fi": "Tunniste,Koko nimi,Tila,Ryhmä,Arvosana,Suurin arvosana,Viimeksi muokattu,Palautekommentit",
+}
+PEOPLE = [(7, "Ana Álvarez", "Team B"), (8, "Bo Lee", "Team A"), (9, "Cy Park", "Team A"), (10, "Di Kim", "Team C")]
+
+
+def fill(folder, report, files, sheet, *flags, code):
+    """The finished command, with the sheet's `rows`."""
+    write(folder / "in", files)
+    write(folder, {"sheet.csv": sheet})
+    words = [*QUICK, "--scoring", "all", "--report", report, "--worksheet", "sheet.csv", *flags, "in"]
+    done = run(*words, cwd=folder, code=code)
+    done.rows = list(csv.reader(io.StringIO(done.stdout.lstrip("\ufeff"))))
+    return done
+
+
+def moodle(folder, sources, language="en", encoding="utf-8", *, code):
+    lines = [HEADINGS[language], *(f"Participant {id},{name},-,{team},,30.00,-," for id, name, team in PEOPLE)]
+    files = {f"{who}_assignsubmission_file/a.c": source for who, source in sources.items()}
+    return fill(folder, "moodle", files, "\n".join(lines).encode(encoding), code=code)
+
+
+@pytest.mark.parametrize("language", HEADINGS)
+def test_a_teams_score_goes_to_its_members(language, tmp_path):
+    done = moodle(tmp_path, {"Team A_7": RIGHT, "Team B_8": WRONG}, language, code=1)
+    assert [row[4] for row in done.rows[1:]] == ["0", "30", "30", ""]
+    assert ("not filled in" in done.stderr) == (done.rows[1][7] == "") == (language == "fi")
+
+
+@pytest.mark.parametrize("language", HEADINGS)
+def test_those_without_a_row_of_their_own_are_named_and_the_rest_graded(language, tmp_path):
+    sources = {
+        "Ana Álvarez_7": RIGHT,
+        "Team Z_8": RIGHT,
+        "Eve Ito_11": RIGHT,
+        "Bo Lee_12": RIGHT,
+        "Team C-Di Kim_10": WRONG,
+    }
+    done = moodle(tmp_path, sources, language, "cp1252", code=3)
+    assert [row[1] for row in done.rows[1:]] == [name for _, name, _ in PEOPLE]
+    assert [row[4] for row in done.rows[1:]] == ["30", "", "", "0"]
+    for words in ["Team Z_8: the score 30 / 30 is not", "is that of Bo Lee", "Eve Ito_11", "Bo Lee_12"]:
+        assert words in done.stderr
+
+
+def test_two_submissions_never_share_a_row(tmp_path):
+    done = moodle(tmp_path, {"Team A_1": RIGHT, "Bo Lee_8": WRONG}, code=3)
+    assert [row[4] for row in done.rows[1:]] == [""] * 4 and "the same row" in done.stderr
+
+
+def canvas(folder, maximum, *flags, who="a_101", code):
+    sheet = f'\ufeffStudent,ID,Lab (5)\n    Points Possible,,"{maximum}"\n"A, B",101,\nC,12,\n'
+    return fill(folder, "canvas", {f"{who}_9_a.c": RIGHT}, sheet, "--assignment", "Lab", *flags, code=code)
+
+
+@pytest.mark.parametrize(("maximum", "score"), [("1,000.00", "1000"), ("1.000,00", "1000"), ("7,50", "7,5")])
+def test_canvas_maximum_is_read_in_its_locale(maximum, score, tmp_path):
+    done = canvas(tmp_path, maximum, code=0)
+    assert [row[2] for row in done.rows[1:]] == [maximum, score, ""]
+    assert done.stdout.startswith("\ufeffStudent,ID,")
+
+
+@pytest.mark.parametrize("maximum", ["n/a", "1,000", "0"])
+def test_canvas_maximum_is_never_guessed(maximum, tmp_path):
+    assert f"`{maximum}`" in canvas(tmp_path, maximum, code=2).stderr
+    assert canvas(tmp_path, maximum, "--points", 5, code=0).rows[2][2] == "5"
+
+
+@pytest.mark.parametrize("who", ["anon_12abC", "anon_00012"])
+def test_anonymous_ids_are_refused(who, tmp_path):
+    assert "anonymous" in canvas(tmp_path, "10", who=who, code=2).stderr
