@@ -14,6 +14,7 @@ use crate::puzzle::Board;
 
 const MAX_ROUNDS: usize = 8;
 const BOARDS_PER_ROUND: usize = 32;
+const SMALLEST_BOARD: &str = "##### #ROB# #####";
 /// Those of all the rounds, and as many again of a caller's own.
 pub const MAX_EXTRAS: usize = 2 * MAX_ROUNDS * BOARDS_PER_ROUND;
 
@@ -48,6 +49,16 @@ impl<'a> Grader<'a> {
         // Each try of a program that times out would cost the whole limit.
         if self.rounds >= MAX_ROUNDS || failure.verdict() == GradeVerdict::TimeLimit {
             return Vec::new();
+        }
+
+        // A program that fails everywhere most likely fails there too, which saves all the shrinking.
+        if self.rounds == 0 && !self.all().any(CaseResult::passed) {
+            let smallest = SMALLEST_BOARD.parse().ok();
+            if let Some(board) =
+                smallest.filter(|board| self.all().all(|result| result.board != *board))
+            {
+                return vec![board];
+            }
         }
 
         let mut seen: FxHashSet<_> = self.all().map(|result| result.board.clone()).collect();
