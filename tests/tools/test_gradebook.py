@@ -77,6 +77,11 @@ def test_canvas_maximum_is_never_guessed(maximum, tmp_path):
     assert canvas(tmp_path, maximum, "--points", 5, code=0).rows[2][2] == "5"
 
 
+def test_canvas_columns_may_be_moved_and_retyped(tmp_path):
+    sheet = "Lab \uff085\uff09,ID,Student\n20,,Points\u00a0Possible\n,101,A\n"
+    assert fill(tmp_path, "canvas", {"a_101_9_a.c": RIGHT}, sheet, "--assignment", "Lab", code=0).rows[2][0] == "20"
+
+
 @pytest.mark.parametrize("who", ["anon_12abC", "anon_00012"])
 def test_anonymous_ids_are_refused(who, tmp_path):
     assert "anonymous" in canvas(tmp_path, "10", who=who, code=2).stderr

@@ -1,7 +1,7 @@
 //! Canvas's gradebook export.
 
 use super::plan::{Plan, Submitter, no_row};
-use super::worksheet::{Number, Worksheet};
+use super::worksheet::{Number, Worksheet, folded};
 
 /// The row under the headings, which is not a student.
 const POINTS_POSSIBLE: &str = "Points Possible";
@@ -20,7 +20,8 @@ pub fn blank(submitters: &[Submitter<'_>], assignment: &str) -> Worksheet {
 }
 
 pub fn is_points_row(row: &[String]) -> bool {
-    row[0].trim().eq_ignore_ascii_case(POINTS_POSSIBLE)
+    row.iter()
+        .any(|cell| folded(cell).eq_ignore_ascii_case(POINTS_POSSIBLE))
 }
 
 /// An assignment that Canvas knows is headed `Name (1234)`. One that it does not gets a new column.
@@ -32,7 +33,7 @@ pub fn plan(
     let id_column = sheet.column(|heading| heading == "id");
     let id_column = id_column.ok_or("it has no column `ID`, as Canvas's export has")?;
 
-    let wanted = assignment.to_lowercase();
+    let wanted = folded(assignment);
     let known = sheet.column(|heading| {
         heading == wanted
             || heading

@@ -1,6 +1,7 @@
 //! A table that a learning system has exported, and a teacher may have saved again.
 
 use csv::ReaderBuilder;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::text::{Region, decode};
 
@@ -67,11 +68,11 @@ impl Worksheet {
         &self.rows[0]
     }
 
-    /// `is_wanted` is given each heading in lower case.
+    /// `is_wanted` is given each heading as [`folded`] gives it.
     pub fn column(&self, is_wanted: impl Fn(&str) -> bool) -> Option<usize> {
         self.headings()
             .iter()
-            .position(|heading| is_wanted(&heading.trim().to_lowercase()))
+            .position(|heading| is_wanted(&folded(heading)))
     }
 
     /// The indices of the rows, below the headings, that pass the test.
@@ -80,6 +81,11 @@ impl Worksheet {
             .filter(|&row| is_wanted(&self.rows[row]))
             .collect()
     }
+}
+
+/// In lower case, with ordinary spaces and brackets.
+pub fn folded(cell: &str) -> String {
+    cell.nfkc().collect::<String>().trim().to_lowercase()
 }
 
 /// A positive number, as some locale writes it.
