@@ -79,7 +79,7 @@ impl ProblemBoards {
             let suite = |seed| {
                 TestSuite::new(
                     SuiteSpec {
-                        problem,
+                        problem: problem.into(),
                         seed,
                         generator,
                     },

@@ -26,7 +26,7 @@ fn known_bugs_are_caught_and_constants_earn_nothing_at_every_seed() {
     for problem in Problem::ALL {
         for seed in 0..SEEDS as u64 {
             let spec = SuiteSpec {
-                problem,
+                problem: problem.into(),
                 seed,
                 generator: Generator::V2,
             };

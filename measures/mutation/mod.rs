@@ -108,7 +108,7 @@ fn measure(name: &'static str, board_sets: &[ProblemBoards]) -> Tally {
 
 /// As the runner does.
 fn grade(design: &mut Design, mutant: usize, suite: &TestSuite) -> Grade {
-    let problem = suite.spec.problem;
+    let problem = suite.spec.problem.base;
     let mut result = |board: &Board| {
         let run = design.run(mutant, problem, &[record(board)]).remove(0);
         CaseResult::new(board, problem, &run).unwrap()

@@ -85,7 +85,7 @@ impl Operation for GradeRequest {
 
     fn run(&self, budget: &RequestBudget) -> Result<impl Serialize, ApiError> {
         let outputs = runs::outputs(&self.outputs, &budget.limits)?;
-        let extra = runs::extra(self.extra.as_deref())?;
+        let extra = runs::extra(self.extra.as_deref(), crate::judge::USUAL_MAX_SIDE)?;
         let count = outputs.len();
         if let Some(said) = self
             .count
@@ -97,7 +97,7 @@ impl Operation for GradeRequest {
             )));
         }
         let spec = SuiteSpec {
-            problem: self.problem.0,
+            problem: self.problem.0.into(),
             seed: self.seed.map_or(0, u64::from),
             generator: self.generator.unwrap_or(Generator::V2),
         };

@@ -10,7 +10,6 @@ use super::json::{self, AtMost};
 use super::values::Text;
 use super::{ApiError, Limits};
 use crate::grading::{GradeVerdict, MAX_EXTRAS, Run, Termination};
-use crate::judge::strict::SIDES;
 use crate::puzzle::Board;
 
 /// The command's own limit. More than this is the verdict `output_limit`.
@@ -99,7 +98,10 @@ pub(super) fn outputs(list: &RawValue, limits: &Limits) -> Result<Vec<Option<Run
     })
 }
 
-pub(super) fn extra(list: Option<&RawValue>) -> Result<Vec<(Board, Run)>, ApiError> {
+pub(super) fn extra(
+    list: Option<&RawValue>,
+    max_side: usize,
+) -> Result<Vec<(Board, Run)>, ApiError> {
     let Some(list) = list else {
         return Ok(Vec::new());
     };
@@ -116,7 +118,7 @@ pub(super) fn extra(list: Option<&RawValue>) -> Result<Vec<(Board, Run)>, ApiErr
                 "missing field `output`".to_owned(),
             ));
         }
-        Ok((judges_board(input)?, run(output, verdict)?))
+        Ok((judges_board(input, max_side)?, run(output, verdict)?))
     })
 }
 
@@ -162,16 +164,16 @@ fn run(output: Option<Text<'_>>, verdict: Option<RunVerdict>) -> Result<Run, Api
 }
 
 /// A program owes no answer on a board that the problem rules out.
-fn judges_board(Text(input): Text<'_>) -> Result<Board, ApiError> {
+fn judges_board(Text(input): Text<'_>, max_side: usize) -> Result<Board, ApiError> {
     let invalid = |cause: String| {
         ApiError::InvalidRequest(format!("`input` is not a board of the judge's: {cause}"))
     };
     let board: Board = input
         .parse()
         .map_err(|error: crate::BoardError| invalid(error.to_string()))?;
-    if SIDES.contains(&board.rows()) && SIDES.contains(&board.cols()) {
+    if board.rows().max(board.cols()) <= max_side {
         Ok(board)
     } else {
-        Err(invalid("its sides must be 3 to 10".to_owned()))
+        Err(invalid(format!("its sides must be 3 to {max_side}")))
     }
 }

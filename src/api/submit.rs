@@ -73,7 +73,7 @@ impl Submission {
         }
         Ok(Self {
             spec: SuiteSpec {
-                problem: request.problem.0,
+                problem: request.problem.0.into(),
                 seed: request.seed.map_or(0, u64::from),
                 generator: request.generator.unwrap_or(Generator::V2),
             },
@@ -225,7 +225,7 @@ pub struct MistakesReply {
 impl MistakesReply {
     pub fn new(locale: Locale) -> Self {
         Self {
-            mistakes: Mistake::list(CATALOGUE.iter(), locale),
+            mistakes: Mistake::list(CATALOGUE.iter(), None, locale),
         }
     }
 }

@@ -49,7 +49,7 @@ struct SuiteCase {
 
 impl Operation for SuiteRequest {
     fn run(&self, budget: &RequestBudget) -> Result<impl Serialize, ApiError> {
-        let ProblemField(problem) = self.problem;
+        let problem = self.problem.0.into();
         let seed = self.seed.map_or(0, u64::from);
         let generator = self.generator.unwrap_or(Generator::V1);
         let count = count(self.count, DEFAULT_CASES, &budget.limits)?;

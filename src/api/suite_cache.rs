@@ -70,7 +70,7 @@ mod tests {
     fn all_who_ask_share_one_suite_until_it_is_pushed_out() {
         let suites = SuiteCache::default();
         let spec = SuiteSpec {
-            problem: Problem::Minimum,
+            problem: Problem::Minimum.into(),
             seed: 0,
             generator: Generator::V1,
         };

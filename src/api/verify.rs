@@ -4,10 +4,10 @@ use serde::{Deserialize, Deserializer, Serialize};
 use utoipa::ToSchema;
 
 use super::schemas::{board_schema, problem_schema};
-use super::values::{BoardField, ProblemField, Text};
+use super::values::{BoardField, ProblemField, Text, Whole};
 use super::{ApiError, Conclusion, Operation, RequestBudget};
 use crate::grading::view::Mistake;
-use crate::judge::{Checker, Tokens};
+use crate::judge::{Checker, ProblemSpec, Tokens};
 use crate::solver::{Options, min_moves};
 
 const MAX_QUICK_MOVES: u64 = 1024;
@@ -19,6 +19,9 @@ pub struct VerifyRequest {
     board: BoardField,
     #[schema(schema_with = problem_schema)]
     problem: ProblemField,
+    /// Another move limit than the problem's, as a task may set.
+    #[schema(value_type = Option<u64>, maximum = 9007199254740991_u64)]
+    max_moves: Option<Whole>,
     /// What the submission printed. Cut it to 64 KiB.
     #[serde(deserialize_with = "tokens")]
     #[schema(value_type = String)]
@@ -45,6 +48,14 @@ pub struct VerifyReply {
     likely_mistakes: Vec<Mistake>,
 }
 
+impl VerifyRequest {
+    fn problem(&self) -> ProblemSpec {
+        let mut problem = ProblemSpec::from(self.problem.0);
+        problem.max_moves = self.max_moves.map(u64::from).or(problem.max_moves);
+        problem
+    }
+}
+
 impl Operation for VerifyRequest {
     const HAS_SENTENCES: bool = true;
     /// Room for a small board and 64 KiB of output, even if every byte of that is escaped.
@@ -56,7 +67,7 @@ impl Operation for VerifyRequest {
             return true;
         };
         let is_right = |number| {
-            let minimum = min_moves(board, &Options::within(self.problem.0.max_moves()));
+            let minimum = min_moves(board, &Options::within(self.problem().max_moves));
             minimum.is_ok_and(|minimum| self.problem.0.first_token(minimum) == number)
         };
         let is_long = self
@@ -68,7 +79,7 @@ impl Operation for VerifyRequest {
 
     fn run(&self, budget: &RequestBudget) -> Result<impl Serialize, ApiError> {
         let board = self.board.get(&budget.limits)?;
-        let checker = Checker::new(board, self.problem.0, &budget.search)
+        let checker = Checker::new(board, self.problem(), &budget.search)
             .map_err(|error| budget.explain(error))?;
         let checked = checker
             .check(&self.output)
@@ -85,7 +96,7 @@ impl Operation for VerifyRequest {
             reason: reason.as_str(),
             message: checked.sentence(budget.locale),
             expected: checker.expected(),
-            likely_mistakes: Mistake::list(mistakes, budget.locale),
+            likely_mistakes: Mistake::list(mistakes, self.problem().max_moves, budget.locale),
         })
     }
 }

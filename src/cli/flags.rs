@@ -68,7 +68,7 @@ pub struct SuiteFlags {
 impl SuiteFlags {
     pub fn spec(&self) -> SuiteSpec {
         SuiteSpec {
-            problem: self.problem,
+            problem: self.problem.into(),
             seed: self.seed.seed,
             generator: self.seed.generator(),
         }

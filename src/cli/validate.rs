@@ -3,7 +3,7 @@ use std::process::ExitCode;
 
 use super::Failure;
 use super::input::Input;
-use crate::judge::strict;
+use crate::judge::{USUAL_MAX_SIDE, strict};
 
 /// Check that a file is a legal test, byte for byte, with sides of 3 to 10
 ///
@@ -36,7 +36,7 @@ pub fn run(Args { input, protocol }: &Args) -> Result<ExitCode, Failure> {
         .take(strict::ENOUGH_BYTES)
         .read_to_end(&mut bytes)
         .map_err(|error| input.unreadable(&error))?;
-    strict::validate(&bytes).map_err(|fault| {
+    strict::validate(&bytes, USUAL_MAX_SIDE).map_err(|fault| {
         Failure::new(format_args!("{}, {fault}", input.name())).with_exit_code(invalid)
     })?;
     Ok(ExitCode::from(valid))

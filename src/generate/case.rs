@@ -2,7 +2,7 @@
 
 use super::Group;
 use crate::judge::mistakes::{self, Trial};
-use crate::judge::{Checker, Mistake, Problem};
+use crate::judge::{Checker, Mistake, ProblemSpec};
 use crate::puzzle::Board;
 use crate::solver::{Budget, SearchError};
 
@@ -27,7 +27,7 @@ impl Case {
         name: String,
         group: Group,
         board: Board,
-        problem: Problem,
+        problem: ProblemSpec,
     ) -> Result<Self, SearchError> {
         let output = Checker::new(&board, problem, &Budget::default())?.expected();
         Ok(Self {
@@ -39,7 +39,7 @@ impl Case {
     }
 
     /// The mistakes of which some variant fails here.
-    pub fn catches(&self, problem: Problem) -> Vec<&'static Mistake> {
+    pub fn catches(&self, problem: ProblemSpec) -> Vec<&'static Mistake> {
         let trial = Trial::new(&self.board, problem);
         trial
             .map(|trial| mistakes::with_a_variant(problem, |variant| trial.exposes(variant)))

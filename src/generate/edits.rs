@@ -74,6 +74,22 @@ impl Board {
         std::iter::successors(Some(self.clone()), turned).take(4)
     }
 
+    /// With a copy of the walls of one row (axis 0) or column (axis 1) after it.
+    pub(super) fn with_line_doubled(&self, axis: usize, line: usize) -> Self {
+        let is_past = |at: Position| [at.row, at.col][axis] > line;
+        let [back, forth] = [
+            [Direction::Up, Direction::Down],
+            [Direction::Left, Direction::Right],
+        ][axis];
+        let mut size = self.size();
+        size[axis] += 1;
+        let was_wall = |at: Position| self.is_wall(if is_past(at) { at.step(back) } else { at });
+        let pieces = self
+            .pieces()
+            .map(|at| if is_past(at) { at.step(forth) } else { at });
+        Self::new(Walls::from_fn(size[0], size[1], was_wall), pieces)
+    }
+
     /// Without one inner row (axis 0) or column (axis 1), unless a piece is in it.
     pub(super) fn without_line(&self, axis: usize, line: usize) -> Option<Self> {
         let along = |at: Position| [at.row, at.col][axis];

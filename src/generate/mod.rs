@@ -15,6 +15,7 @@ mod suite;
 mod tests;
 mod v1;
 mod v2;
+mod variant;
 
 pub use case::Case;
 pub use difficulty::{Boards, Wanted};

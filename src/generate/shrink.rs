@@ -84,6 +84,8 @@ impl Step {
                     .filter_map(|tilt| board.after(&[tilt]));
                 Box::new(tilted.filter(move |next| progress(next) < before))
             }
+            // A large board has too many cells to try each, and is better cut down first.
+            Self::WallUp if !board.walls().is_small() => Box::new(std::iter::empty()),
             Self::WallUp => Box::new(floor(board).filter_map(|cell| board.toggled(&[cell]))),
         }
     }

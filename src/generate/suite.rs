@@ -6,8 +6,9 @@ use rustc_hash::FxHashSet;
 
 use super::case::{Case, Planned};
 use super::random::Random;
+use super::variant::VariantCases;
 use super::{GenerateError, Generator, Group, v1, v2};
-use crate::judge::Problem;
+use crate::judge::ProblemSpec;
 use crate::puzzle::Board;
 use crate::solver::Budget;
 
@@ -17,7 +18,7 @@ pub const DEFAULT_CASES: u64 = 100;
 /// All that decides a suite's cases.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SuiteSpec {
-    pub problem: Problem,
+    pub problem: ProblemSpec,
     pub seed: u64,
     pub generator: Generator,
 }
@@ -32,9 +33,9 @@ impl SuiteSpec {
 
 /// Distinct cases without end: the planned ones, then random ones. The first do not depend on how many are taken.
 pub struct CaseGenerator<'a> {
-    problem: Problem,
-    planned: VecDeque<Planned>,
-    random: Random,
+    problem: ProblemSpec,
+    usual: UsualCases,
+    variant: Option<VariantCases>,
     budget: &'a Budget,
     seen: FxHashSet<Board>,
 }
@@ -46,15 +47,18 @@ impl<'a> CaseGenerator<'a> {
             seed,
             generator,
         } = spec;
-        let mut random = Random::new(generator, seed, problem.number().into());
+        let mut random = Random::new(generator, seed, problem.base.number().into());
         let planned = match generator {
-            Generator::V1 => v1::plan(problem, &mut random, budget)?,
-            Generator::V2 => v2::plan(problem, &mut random, budget)?,
+            Generator::V1 => v1::plan(problem.base, &mut random, budget)?,
+            Generator::V2 => v2::plan(problem.base, &mut random, budget)?,
         };
+        let variant = problem
+            .is_variant()
+            .then(|| VariantCases::new(problem, generator, seed, budget));
         Ok(Self {
             problem,
-            planned,
-            random,
+            usual: UsualCases { planned, random },
+            variant: variant.transpose()?,
             budget,
             seen: FxHashSet::default(),
         })
@@ -63,20 +67,34 @@ impl<'a> CaseGenerator<'a> {
     pub fn next_case(&mut self) -> Result<Case, GenerateError> {
         loop {
             self.budget.check(0)?;
-            let planned = self.planned.pop_front();
+            let planned = match &mut self.variant {
+                Some(variant) => variant.case_at(self.seen.len(), || self.usual.next()),
+                None => self.usual.next(),
+            };
             let Planned {
                 label,
                 group,
                 board,
-            } = planned.unwrap_or_else(|| self.random_case());
+            } = planned;
             if self.seen.insert(board.clone()) {
                 let name = format!("{:03}-{label}", self.seen.len());
                 return Ok(Case::new(name, group, board, self.problem)?);
             }
         }
     }
+}
 
-    fn random_case(&mut self) -> Planned {
+/// The cases of the problem as Baekjoon set it.
+struct UsualCases {
+    planned: VecDeque<Planned>,
+    random: Random,
+}
+
+impl UsualCases {
+    fn next(&mut self) -> Planned {
+        if let Some(planned) = self.planned.pop_front() {
+            return planned;
+        }
         let size = [(); 2].map(|()| self.random.pick(&[5, 6, 7, 8, 9, 10, 10, 10]));
         Planned {
             label: "random".to_owned(),

@@ -81,7 +81,7 @@ fn generating_stops_with_its_budget() {
 
 fn first_recipe(problem: Problem, seed: u64) -> SuiteSpec {
     SuiteSpec {
-        problem,
+        problem: problem.into(),
         seed,
         generator: Generator::V1,
     }
@@ -99,7 +99,7 @@ fn check_default_suites(problem: Problem, seeds: std::ops::Range<u64>) {
         );
         let boards: Vec<_> = cases
             .iter()
-            .map(|case| strict::validate(case.board.to_string().as_bytes()).unwrap())
+            .map(|case| strict::validate(case.board.to_string().as_bytes(), 10).unwrap())
             .collect();
         assert_eq!(boards.iter().collect::<FxHashSet<_>>().len(), cases.len());
 
@@ -168,7 +168,7 @@ proptest! {
     fn shrinking_tries_only_legal_boards_that_are_no_bulkier(board in boards(10)) {
         for tried in simplifications(&board) {
             prop_assert!(bulk(&tried) <= bulk(&board));
-            prop_assert_eq!(strict::validate(tried.to_string().as_bytes()), Ok(tried));
+            prop_assert_eq!(strict::validate(tried.to_string().as_bytes(), 10), Ok(tried));
         }
     }
 }
@@ -180,4 +180,45 @@ fn shrinking_keeps_only_what_the_failure_needs() {
         .unwrap();
     let smallest = shrink(&board, |board| depth(board) == Some(1));
     assert_eq!(Ok(smallest), "#### #RO# #B## ####".parse());
+}
+
+fn variant(max_moves: u64, max_side: usize, seed: u64) -> Vec<Case> {
+    let problem = crate::judge::ProblemSpec {
+        base: Problem::Minimum,
+        max_moves: Some(max_moves),
+        max_side,
+    };
+    let spec = SuiteSpec {
+        problem,
+        seed,
+        generator: Generator::V2,
+    };
+    spec.cases(100, &Budget::default()).unwrap()
+}
+
+#[test]
+fn a_variants_suite_tests_what_changed() {
+    for (limit, side) in [(1, 10), (3, 11), (17, 24)] {
+        let cases = variant(limit as u64, side, 7);
+        let first_depths: Vec<_> = cases[..3]
+            .iter()
+            .flat_map(|case| depth(&case.board))
+            .collect();
+        assert_eq!(first_depths, [limit, limit + 1, (limit - 1).max(1)]);
+        for case in &cases {
+            strict::validate(case.board.to_string().as_bytes(), side).unwrap();
+        }
+
+        let large: Vec<_> = cases
+            .iter()
+            .map(|case| case.board.size())
+            .filter(|size| size[0].max(size[1]) > 10)
+            .collect();
+        assert_eq!(large.len(), if side > 10 { 40 } else { 0 });
+        let has = |is_wanted: &dyn Fn(usize, usize) -> bool| {
+            large.iter().any(|&[rows, cols]| is_wanted(rows, cols))
+        };
+        assert!(side == 10 || has(&|rows, cols| rows == side && cols == side));
+        assert!(side == 10 || has(&|rows, _| rows <= 10) && has(&|_, cols| cols <= 10));
+    }
 }

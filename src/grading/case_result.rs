@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::GradeVerdict;
-use crate::judge::{CheckResult, Checker, Problem, Reason, Tokens, Verdict};
+use crate::judge::{CheckResult, Checker, ProblemSpec, Reason, Tokens, Verdict};
 use crate::puzzle::Board;
 use crate::solver::{Budget, SearchError};
 
@@ -85,7 +85,11 @@ pub struct CaseResult {
 }
 
 impl CaseResult {
-    pub fn new(board: &Board, problem: Problem, run: &Run) -> Result<Self, SearchError> {
+    pub fn new(
+        board: &Board,
+        problem: impl Into<ProblemSpec>,
+        run: &Run,
+    ) -> Result<Self, SearchError> {
         let budget = Budget::default();
         let checker = Checker::new(board, problem, &budget)?;
         let tokens = Tokens::of(run.output.as_bytes());

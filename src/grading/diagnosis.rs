@@ -8,7 +8,7 @@
 use std::cmp::Reverse;
 
 use super::suspects::{CONTROLS, Predictions, Suspect, suspects};
-use crate::judge::{Mistake, Problem};
+use crate::judge::{Mistake, ProblemSpec};
 use crate::puzzle::Board;
 
 /// Wrong answers that a suspect must foretell before it is named.
@@ -85,7 +85,7 @@ pub struct Diagnosis {
 
 impl Diagnosis {
     /// The first `cases` observations are the suite's.
-    pub fn new(problem: Problem, observations: &[Observation<'_>], cases: usize) -> Self {
+    pub fn new(problem: ProblemSpec, observations: &[Observation<'_>], cases: usize) -> Self {
         let suspects = suspects(problem);
         let is_wrong = |seen: &&Observation<'_>| seen.number != seen.predictions.right;
         let wrong_answers = observations.iter().filter(is_wrong).count();

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::CaseResult;
-use crate::judge::Problem;
+use crate::judge::{ProblemSpec, USUAL_MAX_SIDE};
 use crate::puzzle::{Board, Direction, Marbles, Outcome, Position};
 use crate::solver::{Options, solve};
 
@@ -12,6 +12,8 @@ const ODDS: f64 = 200.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BoardFeature {
+    /// A side is over Baekjoon's limit.
+    Large,
     TenRows,
     TenColumns,
     Wide,
@@ -34,7 +36,7 @@ pub enum BoardFeature {
 /// The rarest feature that every failure has, if that is unlikely to be chance.
 /// `cases` are the suite's results with their boards' features; `others` can only speak against one.
 pub fn shared<'a>(
-    problem: Problem,
+    problem: ProblemSpec,
     cases: &[(&CaseResult, &[BoardFeature])],
     others: impl Iterator<Item = &'a CaseResult>,
 ) -> Option<BoardFeature> {
@@ -67,8 +69,12 @@ pub fn shared<'a>(
     common.into_iter().min_by_key(frequency)
 }
 
-pub fn of(board: &Board, problem: Problem) -> Vec<BoardFeature> {
+pub fn of(board: &Board, problem: ProblemSpec) -> Vec<BoardFeature> {
     let sizes = [
+        (
+            board.rows().max(board.cols()) > USUAL_MAX_SIDE,
+            BoardFeature::Large,
+        ),
         (board.rows() == 10, BoardFeature::TenRows),
         (board.cols() == 10, BoardFeature::TenColumns),
         (board.cols() > board.rows(), BoardFeature::Wide),
@@ -96,13 +102,18 @@ pub fn of(board: &Board, problem: Problem) -> Vec<BoardFeature> {
         );
     }
     let is_in_time = problem
-        .max_moves()
+        .max_moves
         .is_none_or(|limit| moves.len() as u64 <= limit);
     features.push(if !moves.is_empty() && is_in_time {
         BoardFeature::Solution
     } else {
         BoardFeature::NoSolution
     });
+
+    // A large board has too many states to visit them all.
+    if !board.walls().is_small() {
+        return features;
+    }
 
     let mut add = |one| {
         if !features.contains(&one) {

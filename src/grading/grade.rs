@@ -3,7 +3,7 @@
 use super::hints::{self, Hint};
 use super::score::Scorecard;
 use super::{CaseResult, Clues, Scoring, TestSuite};
-use crate::judge::{Mistake, Verdict};
+use crate::judge::{Mistake, ProblemSpec, Verdict};
 
 /// A verdict on an output, or the reason why there is none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,6 +76,7 @@ pub struct Execution {
 }
 
 pub struct Grade {
+    pub problem: ProblemSpec,
     pub(super) summary: Summary,
     /// `None` when we could not grade it, which is not a score of 0.
     pub scorecard: Option<Scorecard>,
@@ -90,6 +91,7 @@ pub struct Grade {
 impl Grade {
     pub fn blocked(suite: &TestSuite, reason: NotRunReason, clues: Clues) -> Self {
         let mut grade = Self {
+            problem: suite.spec.problem,
             hints: hints::before_running(&reason, clues),
             summary: Summary::Blocked(reason),
             scorecard: None,

@@ -111,6 +111,7 @@ impl<'a> Grader<'a> {
     pub fn grade(&self, clues: Clues) -> Grade {
         let scorecard = self.scorecard();
         let mut grade = Grade {
+            problem: self.suite.spec.problem,
             summary: match scorecard.not_run() {
                 0 => Summary::AllRight,
                 cases => Summary::NotRun { cases },
@@ -127,7 +128,7 @@ impl<'a> Grader<'a> {
             let problem = self.suite.spec.problem;
             let results: Vec<_> = self.all().collect();
             grade.summary = Summary::Failed(Box::new(failure.clone()));
-            grade.hints = hints::from_results(problem, &results, clues);
+            grade.hints = hints::from_results(problem.base, &results, clues);
             // After an accident, the numbers say nothing of the algorithm.
             if grade
                 .hints

@@ -1,10 +1,12 @@
 //! The wrong solutions that a program is compared with, and what each of them prints.
 
-use std::sync::{LazyLock, OnceLock};
+use std::sync::{LazyLock, OnceLock, PoisonError, RwLock};
+
+use rustc_hash::FxHashMap;
 
 use crate::generate::{depth, ordinary_boards, shrink, telling_boards};
 use crate::judge::mistakes::{CATALOGUE, Trial, Variant};
-use crate::judge::{Mistake, Problem};
+use crate::judge::{Mistake, ProblemSpec, USUAL_MAX_SIDE};
 use crate::puzzle::Board;
 
 /// Half from each stock.
@@ -32,17 +34,32 @@ pub static CONTROLS: LazyLock<Vec<Board>> = LazyLock::new(|| {
 pub struct Suspect {
     pub mistake: &'static Mistake,
     variant: &'static Variant,
-    problem: Problem,
+    problem: ProblemSpec,
     witnesses: OnceLock<Vec<Board>>,
     small_witness: OnceLock<Option<Board>>,
 }
 
-pub fn suspects(problem: Problem) -> &'static [Suspect] {
-    static BY_PROBLEM: LazyLock<[Vec<Suspect>; 4]> = LazyLock::new(|| Problem::ALL.map(all_in));
-    &BY_PROBLEM[problem as usize]
+/// Made once for each problem and move limit, of which there are at most 244.
+pub fn suspects(problem: impl Into<ProblemSpec>) -> &'static [Suspect] {
+    static MADE: LazyLock<RwLock<FxHashMap<ProblemSpec, &[Suspect]>>> =
+        LazyLock::new(RwLock::default);
+    let problem = ProblemSpec {
+        max_side: USUAL_MAX_SIDE,
+        ..problem.into()
+    };
+    if let Some(made) = MADE
+        .read()
+        .unwrap_or_else(PoisonError::into_inner)
+        .get(&problem)
+    {
+        return made;
+    }
+    let mut made = MADE.write().unwrap_or_else(PoisonError::into_inner);
+    made.entry(problem)
+        .or_insert_with(|| all_in(problem).leak())
 }
 
-fn all_in(problem: Problem) -> Vec<Suspect> {
+fn all_in(problem: ProblemSpec) -> Vec<Suspect> {
     let mut suspects = Vec::new();
     for mistake in CATALOGUE.iter() {
         suspects.extend(mistake.all_variants(problem).map(|variant| Suspect {
@@ -94,13 +111,14 @@ impl Suspect {
 /// What is right on one board, and what each suspect prints there, found when first asked for.
 pub struct Predictions {
     board: Board,
-    problem: Problem,
+    problem: ProblemSpec,
     pub right: isize,
     by_suspect: Vec<OnceLock<isize>>,
 }
 
 impl Predictions {
-    pub fn new(board: &Board, problem: Problem) -> Option<Self> {
+    pub fn new(board: &Board, problem: impl Into<ProblemSpec>) -> Option<Self> {
+        let problem = problem.into();
         Some(Self {
             right: Trial::new(board, problem)?.right_number(),
             board: board.clone(),

@@ -7,7 +7,7 @@ use crate::solver::Budget;
 
 fn suite(problem: Problem, generator: Generator, count: usize) -> TestSuite {
     let spec = SuiteSpec {
-        problem,
+        problem: problem.into(),
         seed: 0,
         generator,
     };

@@ -83,11 +83,12 @@ pub struct Hint {
 impl Mistake {
     pub fn list<'a>(
         mistakes: impl IntoIterator<Item = &'a judge::Mistake>,
+        max_moves: Option<u64>,
         locale: Locale,
     ) -> Vec<Self> {
         let view = |mistake: &judge::Mistake| Self {
             id: mistake.id(),
-            description: mistake.sentence(locale),
+            description: mistake.sentence(max_moves, locale),
         };
         mistakes.into_iter().map(view).collect()
     }
@@ -123,7 +124,11 @@ impl Grade {
             not_run: self.not_run(),
             message: self.message(locale),
             counterexample,
-            likely_mistakes: Mistake::list(self.likely_mistakes.iter().copied(), locale),
+            likely_mistakes: Mistake::list(
+                self.likely_mistakes.iter().copied(),
+                self.problem.max_moves,
+                locale,
+            ),
             score: self.score(scoring),
             groups: groups.collect(),
             hints: hints.collect(),

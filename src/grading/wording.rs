@@ -218,6 +218,11 @@ impl Hint {
 impl BoardFeature {
     fn clause(self, locale: Locale) -> String {
         match self {
+            Self::Large => say!(
+                locale,
+                "feature-large",
+                "the board has more than ten rows or columns"
+            ),
             Self::TenRows => say!(locale, "feature-ten-rows", "the board has ten rows"),
             Self::TenColumns => say!(locale, "feature-ten-columns", "the board has ten columns"),
             Self::Wide => say!(locale, "feature-wide", "the board is wider than it is tall"),

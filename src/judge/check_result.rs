@@ -1,6 +1,6 @@
 //! What the checker finds in an output, as data.
 
-use super::{Problem, Reason};
+use super::{ProblemSpec, Reason};
 use crate::puzzle::{Direction, Position};
 
 /// `said` and `found` are the submission's own text, made printable.
@@ -11,7 +11,7 @@ pub enum CheckResult {
     Unexpected { wanted: Wanted, found: String },
     MissingMoves { said: String },
     Trailing { found: String },
-    NoSolution { said: String, problem: Problem },
+    NoSolution { said: String, problem: ProblemSpec },
     MissedSolution { minimum: u64 },
     LengthMismatch { said: String, letters: u64 },
     BlueFell(Move),

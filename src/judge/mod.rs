@@ -4,6 +4,7 @@ mod check_result;
 mod claim;
 pub(crate) mod mistakes;
 mod problem;
+mod problem_spec;
 #[cfg(feature = "server")]
 pub(crate) mod strict;
 #[cfg(test)]
@@ -16,7 +17,10 @@ mod wording;
 pub use mistakes::Mistake;
 pub use problem::{Problem, UnknownProblem};
 
+pub(crate) use problem_spec::ProblemSpec;
 pub use verdict::{Judgement, Reason, Verdict};
 pub use verify::verify;
 #[cfg(feature = "server")]
-pub(crate) use {check_result::CheckResult, tokens::Tokens, verify::Checker};
+pub(crate) use {
+    check_result::CheckResult, problem_spec::USUAL_MAX_SIDE, tokens::Tokens, verify::Checker,
+};

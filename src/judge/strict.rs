@@ -1,20 +1,17 @@
 //! What makes a file a legal test for the judge, byte for byte.
 
-use std::ops::RangeInclusive;
-
 use crate::puzzle::Board;
 use crate::text::printable;
 
-pub const SIDES: RangeInclusive<usize> = 3..=10;
 /// More than any legal test has, so a reader may stop here.
 pub const ENOUGH_BYTES: u64 = 64 * 1024;
 
 /// A test is legal when it is exactly how its board prints. The error names the first line that is not.
-pub fn validate(input: &[u8]) -> Result<Board, String> {
+pub fn validate(input: &[u8], max_side: usize) -> Result<Board, String> {
     let board = Board::from_bytes(input).map_err(|error| error.to_string())?;
-    if !SIDES.contains(&board.rows()) || !SIDES.contains(&board.cols()) {
+    if board.rows().max(board.cols()) > max_side {
         return Err(format!(
-            "line 1: the board is {} by {}, but the judge's sides are 3 to 10",
+            "line 1: the board is {} by {}, but the judge's sides are 3 to {max_side}",
             board.rows(),
             board.cols()
         ));

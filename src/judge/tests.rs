@@ -112,7 +112,7 @@ fn endless_junk_is_judged_without_being_read_to_its_end() {
 #[test]
 fn only_exact_judge_text_is_a_legal_test() {
     let legal = "3 5\n#####\n#ROB#\n#####\n";
-    assert!(strict::validate(legal.as_bytes()).is_ok());
+    assert!(strict::validate(legal.as_bytes(), 10).is_ok());
     let wide = format!("3 11\n{0}\n#ROB......#\n{0}\n", "#".repeat(11));
     for (input, mention) in [
         (
@@ -130,7 +130,7 @@ fn only_exact_judge_text_is_a_legal_test() {
         (&legal[4..], "line 1"),
         (&wide, "3 to 10"),
     ] {
-        let error = strict::validate(input.as_bytes()).unwrap_err();
+        let error = strict::validate(input.as_bytes(), 10).unwrap_err();
         assert!(error.contains(mention), "{error}");
     }
 }

@@ -4,7 +4,7 @@ use super::check_result::{CheckResult, Move};
 use super::claim::Claim;
 use super::mistakes::{self, Trial};
 use super::tokens::{Token, Tokens};
-use super::{Judgement, Mistake, Problem};
+use super::{Judgement, Mistake, Problem, ProblemSpec};
 use crate::locale::Locale;
 use crate::puzzle::{Board, Direction, Outcome};
 use crate::solver::{Budget, Options, Search, SearchError, solve};
@@ -42,7 +42,7 @@ pub fn verify(
 /// A board with its answer, ready to judge any number of outputs.
 pub(crate) struct Checker<'a> {
     board: &'a Board,
-    problem: Problem,
+    problem: ProblemSpec,
     budget: &'a Budget,
     pub search: Search,
 }
@@ -50,12 +50,13 @@ pub(crate) struct Checker<'a> {
 impl<'a> Checker<'a> {
     pub fn new(
         board: &'a Board,
-        problem: Problem,
+        problem: impl Into<ProblemSpec>,
         budget: &'a Budget,
     ) -> Result<Self, SearchError> {
+        let problem = problem.into();
         let options = Options {
             budget: budget.clone(),
-            ..Options::within(problem.max_moves())
+            ..Options::within(problem.max_moves)
         };
         let search = solve(board, &options)?;
         Ok(Self {
@@ -84,7 +85,7 @@ impl<'a> Checker<'a> {
 
     pub fn check(&self, output: &Tokens) -> Result<CheckResult, SearchError> {
         let problem = self.problem;
-        let claim = match Claim::of(output, problem) {
+        let claim = match Claim::of(output, problem.base) {
             Ok(claim) => claim,
             Err(malformed) => return Ok(malformed),
         };

@@ -49,7 +49,7 @@ impl CheckResult {
                 "Print nothing after the answer, but \"{found}\" follows it.",
                 found
             ),
-            Self::NoSolution { said, problem } => match problem.max_moves() {
+            Self::NoSolution { said, problem } => match problem.max_moves {
                 Some(limit) => say!(
                     locale,
                     "check-no-solution-within",
@@ -142,7 +142,32 @@ impl CheckResult {
 
 #[cfg(feature = "server")]
 impl super::Mistake {
-    pub(crate) fn sentence(&self, locale: Locale) -> String {
+    /// The catalogue's sentences on the limit speak of 10 moves, so another limit has its own.
+    pub(crate) fn sentence(&self, max_moves: Option<u64>, locale: Locale) -> String {
+        match (self.id(), max_moves.filter(|&limit| limit != 10)) {
+            ("limit_too_high", Some(limit)) => say!(
+                locale,
+                "variant-limit-too-high",
+                "The search allows one move too many; stop expanding a state once it has used {limit}.",
+                limit
+            ),
+            ("limit_too_low", Some(limit)) => say!(
+                locale,
+                "variant-limit-too-low",
+                "The search allows one move too few; a solution of exactly {limit} counts.",
+                limit
+            ),
+            ("limit_ignored", Some(limit)) => say!(
+                locale,
+                "variant-limit-ignored",
+                "The search has no move limit; a board that needs more than {limit} has no solution here.",
+                limit
+            ),
+            _ => self.usual_sentence(locale),
+        }
+    }
+
+    fn usual_sentence(&self, locale: Locale) -> String {
         let translation = locale.translate(&format!("mistake-{}", self.id()), Vec::new);
         translation.unwrap_or_else(|| self.description().to_owned())
     }

@@ -11,7 +11,7 @@ use super::source_tree::Names;
 use super::supervisor_handle::SupervisorHandle;
 use super::{Confine, Runner, Source, crash};
 use crate::grading::{CaseResult, Clues, Execution, NotRunReason, Run};
-use crate::judge::Problem;
+use crate::judge::ProblemSpec;
 use crate::puzzle::Board;
 use crate::solver::Budget;
 
@@ -172,7 +172,7 @@ impl<'a> Ready<'a> {
     pub fn run(
         &mut self,
         board: &Board,
-        problem: Problem,
+        problem: ProblemSpec,
         time_limit: Duration,
     ) -> Result<Measured, NotRunReason> {
         let mut spec = self.spec.clone();

@@ -8,7 +8,7 @@ use super::csv::or_empty;
 use super::{Report, Row};
 use crate::class::wording::{self, Label};
 use crate::grading::CaseResult;
-use crate::judge::Problem;
+use crate::judge::ProblemSpec;
 use crate::locale::Locale;
 use crate::puzzle::{Board, Marbles, Position};
 use crate::solver::{Options, solve};
@@ -136,11 +136,11 @@ fn counterexample(result: &CaseResult, locale: Locale) -> Markup {
     }
 }
 
-fn solution(board: &Board, problem: Problem, locale: Locale) -> Markup {
+fn solution(board: &Board, problem: ProblemSpec, locale: Locale) -> Markup {
     let search = solve(board, &Options::default()).ok();
     let moves = search.and_then(|search| search.moves).unwrap_or_default();
     let is_too_long = problem
-        .max_moves()
+        .max_moves
         .is_some_and(|limit| moves.len() as u64 > limit);
     html! {
         h3 { (Label::Solution.text(locale)) }
@@ -194,7 +194,7 @@ fn tone(is_good: bool) -> &'static str {
 }
 
 fn page(report: &Report<'_>, body: &Markup) -> String {
-    let title = wording::problem_title(report.spec.problem.number(), report.locale);
+    let title = wording::problem_title(report.spec.problem.base.number(), report.locale);
     let page = html! {
         (DOCTYPE)
         html lang=(report.locale.tag()) {

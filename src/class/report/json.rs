@@ -35,7 +35,7 @@ pub fn write(report: &Report<'_>, out: &mut impl Write) -> io::Result<()> {
         student: row.submission.student.as_ref(),
     });
     let class = Class {
-        problem: report.spec.problem.number(),
+        problem: report.spec.problem.base.number(),
         seed: report.spec.seed,
         generator: report.spec.generator.number(),
         submissions: submissions.collect(),
@@ -75,7 +75,10 @@ pub fn write_for_gradescope(report: &Report<'_>, out: &mut impl Write) -> io::Re
     let possible = |row: &Row<'_>| report.points.unwrap_or(row.grade.total as f64);
     let earned = |row: &Row<'_>| report.points_of(&row.grade, possible(row));
 
-    let mut lines = vec![wording::problem_title(report.spec.problem.number(), locale)];
+    let mut lines = vec![wording::problem_title(
+        report.spec.problem.base.number(),
+        locale,
+    )];
     let rows: Vec<_> = report
         .rows
         .iter()

@@ -130,7 +130,8 @@ impl Report<'_> {
             generator,
         } = self.spec;
         format!(
-            "problem {problem}, seed {seed}, generator {}",
+            "problem {}, seed {seed}, generator {}",
+            problem.base,
             generator.number()
         )
     }

@@ -59,7 +59,7 @@ impl Skipped {
 /// The feedback page as plain text. It holds neither the seed nor anything of another student.
 pub fn for_student(report: &Report<'_>, row: &Row<'_>) -> String {
     let locale = report.locale;
-    let mut text = wording::problem_title(report.spec.problem.number(), locale) + "\n";
+    let mut text = wording::problem_title(report.spec.problem.base.number(), locale) + "\n";
     text += &format!("{}: {}\n", row.person(), row.grade.verdict().title(locale));
     if let Some(score) = report.shown_score(&row.grade) {
         text += &format!("{}: {score}\n", Label::Score.text(locale));
@@ -106,7 +106,11 @@ pub fn feedback(grade: &Grade, locale: Locale) -> String {
     }
     for mistake in &grade.likely_mistakes {
         let label = Label::LikelyMistake.text(locale);
-        text += &format!("{label}, {}: {}\n", mistake.id(), mistake.sentence(locale));
+        text += &format!(
+            "{label}, {}: {}\n",
+            mistake.id(),
+            mistake.sentence(grade.problem.max_moves, locale)
+        );
     }
     for hint in &grade.hints {
         let label = Label::Hint.text(locale);

@@ -32,6 +32,10 @@ const SOURCES: [(&str, &str); 4] = [
 
 pub fn kattis(spec: SuiteSpec, cases: &[Case]) -> Result<Files, Box<dyn std::error::Error>> {
     let SuiteSpec { problem, seed, .. } = spec;
+    if problem.is_variant() {
+        return Err("a Kattis package cannot hold another `max_moves` or `max_side`, since its statement and validators have Baekjoon's; use --format oj with `check --task`".into());
+    }
+    let problem = problem.base;
     let generator = spec.generator.number();
     let mut samples = Vec::new();
     for (name, board) in SAMPLES {
@@ -39,7 +43,7 @@ pub fn kattis(spec: SuiteSpec, cases: &[Case]) -> Result<Files, Box<dyn std::err
             name.to_owned(),
             Group::Assorted,
             board.parse::<Board>()?,
-            problem,
+            problem.into(),
         )?);
     }
     let count = cases.len();

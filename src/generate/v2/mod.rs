@@ -168,13 +168,13 @@ mod tests {
         assert!(possible.iter().filter(|&&is_possible| is_possible).count() > 1000);
         for (seed, problem) in (0..).zip(Problem::ALL) {
             let spec = SuiteSpec {
-                problem,
+                problem: problem.into(),
                 seed,
                 generator: Generator::V2,
             };
             let cases = spec.cases(100, &Budget::default()).unwrap();
             for case in &cases {
-                strict::validate(case.board.to_string().as_bytes()).unwrap();
+                strict::validate(case.board.to_string().as_bytes(), 10).unwrap();
             }
 
             let shown = shown_by(cases.iter().map(|case| &case.board));

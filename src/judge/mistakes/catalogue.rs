@@ -14,17 +14,17 @@ pub static CATALOGUE: LazyLock<Vec<Mistake>> = LazyLock::new(|| {
         mistake(
             "limit_too_high",
             "The search allows 11 moves; stop expanding a state once it has used 10.",
-            [Variant::Limit(11)],
+            [Variant::Limit(1)],
         ),
         mistake(
             "limit_too_low",
             "The search allows only 9 moves; a solution of exactly 10 counts.",
-            [Variant::Limit(9)],
+            [Variant::Limit(-1)],
         ),
         mistake(
             "limit_ignored",
             "The search has no move limit; a board that needs more than 10 moves has no solution here.",
-            [Variant::Limit(usize::MAX)],
+            [Variant::Limit(isize::MAX)],
         ),
         mistake(
             "depth_capped",

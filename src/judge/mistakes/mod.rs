@@ -13,7 +13,7 @@ pub use catalogue::CATALOGUE;
 use grid::Grid;
 use rules::Rules;
 
-use super::Problem;
+use super::ProblemSpec;
 use crate::puzzle::Board;
 
 /// A known way to get the puzzle wrong.
@@ -43,17 +43,24 @@ impl Mistake {
     }
 
     /// The variants that can show in a problem.
-    pub(crate) fn variants(&self, problem: Problem) -> impl Iterator<Item = &Variant> {
+    pub(crate) fn variants(
+        &self,
+        problem: impl Into<ProblemSpec>,
+    ) -> impl Iterator<Item = &Variant> {
+        let problem = problem.into();
         self.variants.iter().filter(move |variant| match variant {
-            Variant::Limit(_) => problem.max_moves().is_some(),
-            Variant::Cap(_) => problem.max_moves().is_none(),
+            Variant::Limit(_) => problem.max_moves.is_some(),
+            Variant::Cap(_) => problem.max_moves.is_none(),
             Variant::Rules(_) => true,
         })
     }
 
     /// The same, and those in one direction only.
     #[cfg(feature = "server")]
-    pub(crate) fn all_variants(&self, problem: Problem) -> impl Iterator<Item = &Variant> {
+    pub(crate) fn all_variants(
+        &self,
+        problem: impl Into<ProblemSpec>,
+    ) -> impl Iterator<Item = &Variant> {
         self.variants(problem).chain(&self.one_way_variants)
     }
 }
@@ -61,8 +68,8 @@ impl Mistake {
 /// One wrong solution.
 #[derive(Debug)]
 pub(crate) enum Variant {
-    /// Right but for its move limit, which replaces the problem's.
-    Limit(usize),
+    /// Right but for its move limit, which is off by this much.
+    Limit(isize),
     /// Right, but it gives up after this many moves where the problem has no limit.
     Cap(usize),
     Rules(Rules),
@@ -70,7 +77,7 @@ pub(crate) enum Variant {
 
 /// The mistakes of which some variant passes `test`.
 pub(crate) fn with_a_variant(
-    problem: Problem,
+    problem: ProblemSpec,
     mut test: impl FnMut(&Variant) -> bool,
 ) -> Vec<&'static Mistake> {
     CATALOGUE
@@ -82,17 +89,17 @@ pub(crate) fn with_a_variant(
 /// A board, ready for wrong solutions to be run on it.
 pub(crate) struct Trial {
     grid: Grid,
-    problem: Problem,
+    problem: ProblemSpec,
     /// The true minimum with no limit, which all the variants of the limit share.
     min_moves: OnceCell<Option<usize>>,
 }
 
 impl Trial {
     /// Only a small board is cheap enough.
-    pub fn new(board: &Board, problem: Problem) -> Option<Self> {
+    pub fn new(board: &Board, problem: impl Into<ProblemSpec>) -> Option<Self> {
         Some(Self {
             grid: Grid::new(board)?,
-            problem,
+            problem: problem.into(),
             min_moves: OnceCell::new(),
         })
     }
@@ -100,7 +107,8 @@ impl Trial {
     /// The first token of that solution's output.
     pub fn printed_by(&self, variant: &Variant) -> isize {
         match *variant {
-            Variant::Limit(limit) | Variant::Cap(limit) => self.printed_within(limit),
+            Variant::Limit(error) => self.printed_within(self.limit().saturating_add_signed(error)),
+            Variant::Cap(limit) => self.printed_within(limit),
             Variant::Rules(rules) => self
                 .problem
                 .first_token(rules.search(&self.grid, self.limit())),
@@ -127,7 +135,7 @@ impl Trial {
 
     fn limit(&self) -> usize {
         self.problem
-            .max_moves()
+            .max_moves
             .map_or(usize::MAX, |limit| limit as usize)
     }
 }

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::judge::{Reason, verify};
+use crate::judge::{Problem, Reason, verify};
 use crate::puzzle::testing::{boards, seeded};
 use crate::solver::{Budget, Options, min_moves};
 
