@@ -552,8 +552,10 @@ paths:
             schema:
               $ref: '#/components/schemas/SuiteRequest'
             example:
-              problem: 13460
-              count: 2
+              task:
+                problem: 13460
+                seed: 7
+                count: 2
       responses:
         '200':
           description: OK
@@ -567,47 +569,55 @@ paths:
               schema:
                 $ref: '#/components/schemas/SuiteReply'
               example:
-                seed: 0
-                generator: 1
+                seed: 7
+                generator: 2
                 cases:
-                - name: 001-both-fall-wins
-                  group: falling
+                - name: 001-rolling
+                  group: rolling
                   input: |
-                    7 6
-                    ######
-                    #.O..#
-                    #....#
-                    ##.B.#
-                    #R..##
-                    #....#
-                    ######
+                    10 8
+                    ########
+                    ##.#.#.#
+                    #R...B.#
+                    ##..#..#
+                    ##.#..##
+                    #..#...#
+                    #..#.#.#
+                    #.##..##
+                    #O#...##
+                    ########
                   output: |
-                    4
+                    10
                   catches:
+                  - limit_too_low
                   - visited_red_only
                   - visited_per_marble
-                  - both_fall_wins
                   - red_moves_first
                   - blue_moves_first
                   - collision_order
                   - marbles_overlap
+                  - skips_when_red_still
                   - skips_when_blue_still
-                  - hole_only_at_rest
                   - visited_key_collides
                   - direction_loop_broken
                   - depth_first_visited
                   - first_move_skipped
                   - start_cell_blocks
-                - name: 002-needs-11
-                  group: move_count
+                  - queue_too_short
+                - name: 002-board-shapes
+                  group: board_shapes
                   input: |
-                    6 7
-                    #######
-                    ##...O#
-                    #B..#.#
-                    #R#...#
-                    #..#..#
-                    #######
+                    10 10
+                    ##########
+                    ##...##..#
+                    ##..###..#
+                    ##.##...##
+                    ##..R.#.##
+                    ##.#.#..##
+                    #..#.#...#
+                    #..B.....#
+                    #....O...#
+                    ##########
                   output: |
                     -1
                   catches:
@@ -615,10 +625,19 @@ paths:
                   - limit_ignored
                   - both_fall_wins
                   - blue_fall_ignored
+                  - red_moves_first
                   - blue_moves_first
                   - collision_order
-                  - hole_only_at_rest
                   - start_cell_blocks
+                task:
+                  format: 1
+                  problem: 13460
+                  seed: 7
+                  generator: 2
+                  count: 2
+                  max_moves: 10
+                  max_side: 10
+                  scoring: balanced
         '400':
           $ref: '#/components/responses/InvalidJson'
         '415':
@@ -672,6 +691,7 @@ paths:
                 verdict: time_limit
                 passed: 1
                 total: 3
+                not_run: 1
                 message: Time limit.
                 counterexample:
                   input: |
@@ -691,11 +711,14 @@ paths:
                   got: ''
                 likely_mistakes: []
                 score: 0.0
+                scoring: groups
+                score_explanation: 'Scored by groups: 0 of 1 groups passed in full, and 100 × 0/1 = 0.'
                 groups:
                 - name: assorted
                   description: Assorted boards
                   passed: 1
                   total: 3
+                  not_run: 1
                 hints: []
                 seed: 0
                 generator: 2
@@ -753,6 +776,7 @@ paths:
                   verdict: time_limit
                   passed: 0
                   total: 1
+                  not_run: 0
                   message: Time limit.
                   counterexample:
                     input: |
@@ -772,11 +796,14 @@ paths:
                     got: ''
                   likely_mistakes: []
                   score: 0.0
+                  scoring: groups
+                  score_explanation: 'Scored by groups: 0 of 1 groups passed in full, and 100 × 0/1 = 0.'
                   groups:
                   - name: assorted
                     description: Assorted boards
                     passed: 0
                     total: 1
+                    not_run: 0
                   hints: []
                   seed: 0
                   generator: 2
@@ -1175,6 +1202,31 @@ components:
           - 'null'
           description: The line of text, from 1.
           minimum: 0
+    Case:
+      type: object
+      description: The first ten that failed, and all of a task's own boards, have `input`, `expected` and `got`.
+      required:
+      - verdict
+      - group
+      properties:
+        verdict:
+          type: string
+          description: As a grade's, or `not_run`.
+        group:
+          type: string
+        input:
+          type:
+          - string
+          - 'null'
+        expected:
+          type:
+          - string
+          - 'null'
+        got:
+          type:
+          - string
+          - 'null'
+          description: Left out if the case was not run.
     Counterexample:
       type: object
       description: The simplest board found on which the program gets its verdict.
@@ -1365,7 +1417,6 @@ components:
     GradeBatchItem:
       type: object
       required:
-      - problem
       - outputs
       properties:
         problem:
@@ -1382,6 +1433,7 @@ components:
             - '13460'
             - '15644'
             - '15653'
+          - type: 'null'
           description: A Baekjoon problem, which sets the move limit and the judge's text.
         outputs:
           type: array
@@ -1389,8 +1441,6 @@ components:
             oneOf:
             - type: string
             - type: object
-              required:
-              - verdict
               properties:
                 verdict:
                   type: string
@@ -1405,6 +1455,7 @@ components:
                   - type: 'null'
                   - type: string
               additionalProperties: false
+              minProperties: 1
             - type: 'null'
           description: 'One entry for each case of the `/v1/suite` with the same fields: what the program printed, at most 1 MiB; or how its run ended, if not cleanly; or null if it was not run.'
           minItems: 1
@@ -1421,7 +1472,7 @@ components:
           - integer
           - 'null'
           format: int64
-          description: 'The default here is 2, while that of `/v1/suite` is 1: name it in both.'
+          description: 'The default here is 2, while that of `/v1/suite` is 1: send its `task` instead.'
           default: 2
           maximum: 2
           minimum: 1
@@ -1446,6 +1497,15 @@ components:
           description: The suite's count. If it is given, `outputs` must be that long.
           maximum: 9007199254740991
           minimum: 1
+        task:
+          oneOf:
+          - $ref: '#/components/schemas/Task'
+            description: In place of `problem`, `seed`, `generator`, `count` and `scoring`; as `/v1/suite` gave it.
+          - type: 'null'
+        detail:
+          oneOf:
+          - $ref: '#/components/schemas/GradeDetail'
+          - type: 'null'
         id:
           type:
           - string
@@ -1481,10 +1541,13 @@ components:
       - verdict
       - passed
       - total
+      - not_run
       - message
       - counterexample
       - likely_mistakes
       - score
+      - scoring
+      - score_explanation
       - groups
       - hints
       - seed
@@ -1506,6 +1569,10 @@ components:
         total:
           type: integer
           minimum: 0
+        not_run:
+          type: integer
+          description: Cases that have no result, as after repeated time-outs. They earn nothing, but did not fail.
+          minimum: 0
         message:
           type: string
           description: What a student should read first. It may have several lines.
@@ -1524,6 +1591,14 @@ components:
           - 'null'
           format: double
           description: 0 to 100 under the scoring in use; null if we could not grade it.
+        scoring:
+          type: string
+          description: 'The rule that made `score`: `balanced`, `cases`, `groups` or `all`.'
+        score_explanation:
+          type:
+          - string
+          - 'null'
+          description: That rule's arithmetic, in words that may change; null if there is no score.
         groups:
           type: array
           items:
@@ -1533,6 +1608,13 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Hint'
+        cases:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Case'
+          description: 'With `detail: "cases"`: one for each case, in order.'
         language:
           type:
           - string
@@ -1578,6 +1660,11 @@ components:
           - integer
           - 'null'
           description: The caller's label for an item, echoed in its result. It need not be unique.
+    GradeDetail:
+      type: string
+      description: '`cases` adds each case''s verdict to the grade.'
+      enum:
+      - cases
     GradeReply:
       type: object
       description: A grade, and what decided its cases.
@@ -1585,10 +1672,13 @@ components:
       - verdict
       - passed
       - total
+      - not_run
       - message
       - counterexample
       - likely_mistakes
       - score
+      - scoring
+      - score_explanation
       - groups
       - hints
       - seed
@@ -1610,6 +1700,10 @@ components:
         total:
           type: integer
           minimum: 0
+        not_run:
+          type: integer
+          description: Cases that have no result, as after repeated time-outs. They earn nothing, but did not fail.
+          minimum: 0
         message:
           type: string
           description: What a student should read first. It may have several lines.
@@ -1628,6 +1722,14 @@ components:
           - 'null'
           format: double
           description: 0 to 100 under the scoring in use; null if we could not grade it.
+        scoring:
+          type: string
+          description: 'The rule that made `score`: `balanced`, `cases`, `groups` or `all`.'
+        score_explanation:
+          type:
+          - string
+          - 'null'
+          description: That rule's arithmetic, in words that may change; null if there is no score.
         groups:
           type: array
           items:
@@ -1637,6 +1739,13 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Hint'
+        cases:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Case'
+          description: 'With `detail: "cases"`: one for each case, in order.'
         language:
           type:
           - string
@@ -1679,7 +1788,6 @@ components:
     GradeRequest:
       type: object
       required:
-      - problem
       - outputs
       properties:
         problem:
@@ -1696,6 +1804,7 @@ components:
             - '13460'
             - '15644'
             - '15653'
+          - type: 'null'
           description: A Baekjoon problem, which sets the move limit and the judge's text.
         outputs:
           type: array
@@ -1703,8 +1812,6 @@ components:
             oneOf:
             - type: string
             - type: object
-              required:
-              - verdict
               properties:
                 verdict:
                   type: string
@@ -1719,6 +1826,7 @@ components:
                   - type: 'null'
                   - type: string
               additionalProperties: false
+              minProperties: 1
             - type: 'null'
           description: 'One entry for each case of the `/v1/suite` with the same fields: what the program printed, at most 1 MiB; or how its run ended, if not cleanly; or null if it was not run.'
           minItems: 1
@@ -1735,7 +1843,7 @@ components:
           - integer
           - 'null'
           format: int64
-          description: 'The default here is 2, while that of `/v1/suite` is 1: name it in both.'
+          description: 'The default here is 2, while that of `/v1/suite` is 1: send its `task` instead.'
           default: 2
           maximum: 2
           minimum: 1
@@ -1760,6 +1868,15 @@ components:
           description: The suite's count. If it is given, `outputs` must be that long.
           maximum: 9007199254740991
           minimum: 1
+        task:
+          oneOf:
+          - $ref: '#/components/schemas/Task'
+            description: In place of `problem`, `seed`, `generator`, `count` and `scoring`; as `/v1/suite` gave it.
+          - type: 'null'
+        detail:
+          oneOf:
+          - $ref: '#/components/schemas/GradeDetail'
+          - type: 'null'
       additionalProperties: false
     Group:
       type: object
@@ -1768,6 +1885,7 @@ components:
       - description
       - passed
       - total
+      - not_run
       properties:
         name:
           type: string
@@ -1778,6 +1896,9 @@ components:
           type: integer
           minimum: 0
         total:
+          type: integer
+          minimum: 0
+        not_run:
           type: integer
           minimum: 0
     Hint:
@@ -1953,6 +2074,7 @@ components:
       - cases
       - groups
       - all
+      - balanced
     SolveBatchItem:
       type: object
       required:
@@ -2217,7 +2339,6 @@ components:
     SubmitRequest:
       type: object
       required:
-      - problem
       - language
       - source
       properties:
@@ -2235,6 +2356,7 @@ components:
             - '13460'
             - '15644'
             - '15653'
+          - type: 'null'
           description: A Baekjoon problem, which sets the move limit and the judge's text.
         language:
           type: string
@@ -2270,6 +2392,15 @@ components:
           - $ref: '#/components/schemas/Scoring'
             description: The default is `groups`.
           - type: 'null'
+        task:
+          oneOf:
+          - $ref: '#/components/schemas/Task'
+            description: In place of `problem`, `seed`, `generator`, `count` and `scoring`.
+          - type: 'null'
+        detail:
+          oneOf:
+          - $ref: '#/components/schemas/GradeDetail'
+          - type: 'null'
       additionalProperties: false
     SuiteCase:
       type: object
@@ -2302,6 +2433,7 @@ components:
       - seed
       - generator
       - cases
+      - task
       properties:
         seed:
           type: integer
@@ -2316,10 +2448,11 @@ components:
           items:
             $ref: '#/components/schemas/SuiteCase'
           description: The most telling first.
+        task:
+          $ref: '#/components/schemas/Task'
+          description: Send this to `/v1/grade` as it is, to grade outputs on these cases.
     SuiteRequest:
       type: object
-      required:
-      - problem
       properties:
         problem:
           anyOf:
@@ -2335,6 +2468,7 @@ components:
             - '13460'
             - '15644'
             - '15653'
+          - type: 'null'
           description: A Baekjoon problem, which sets the move limit and the judge's text.
         seed:
           type:
@@ -2363,6 +2497,106 @@ components:
           default: 100
           maximum: 9007199254740991
           minimum: 0
+        task:
+          oneOf:
+          - $ref: '#/components/schemas/Task'
+            description: In place of `problem`, `seed`, `generator`, `count`.
+          - type: 'null'
+      additionalProperties: false
+    Task:
+      type: object
+      description: Everything that decides a score.
+      required:
+      - problem
+      - seed
+      properties:
+        format:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The version of this format.
+          default: 1
+          maximum: 1
+          minimum: 1
+        problem:
+          anyOf:
+          - type: integer
+            enum:
+            - 13459
+            - 13460
+            - 15644
+            - 15653
+          - type: string
+            enum:
+            - '13459'
+            - '13460'
+            - '15644'
+            - '15653'
+          description: A Baekjoon problem, which sets the move limit and the judge's text.
+        seed:
+          type: integer
+          format: int64
+          description: The same task gives the same cases on every machine and in every later release.
+          maximum: 9007199254740991
+          minimum: 0
+        generator:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          default: 2
+          maximum: 2
+          minimum: 1
+        count:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Generated cases. It may be 0 if there are `boards`.
+          default: 100
+          maximum: 9007199254740991
+          minimum: 0
+        boards:
+          type: array
+          items:
+            anyOf:
+            - type: array
+              items:
+                type: string
+            - type: string
+            - type: array
+              items:
+                type: array
+                items:
+                  type: string
+                  maxLength: 1
+                  minLength: 1
+            description: 'The board as one string, or as rows: `#` wall, `.` floor, `O` hole, `R` red, `B` blue. A size header is optional.'
+          description: The teacher's own boards. They come first, in the group `own`.
+          maxItems: 1000
+        max_moves:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Another move limit than the problem's.
+          maximum: 60
+          minimum: 1
+        max_side:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The most rows or columns that a case has.
+          default: 10
+          maximum: 64
+          minimum: 10
+        scoring:
+          oneOf:
+          - $ref: '#/components/schemas/Scoring'
+            description: The default is `balanced`.
+          - type: 'null'
       additionalProperties: false
     VerifyBatchItem:
       type: object
@@ -2400,6 +2634,14 @@ components:
             - '15644'
             - '15653'
           description: A Baekjoon problem, which sets the move limit and the judge's text.
+        max_moves:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Another move limit than the problem's, as a task may set.
+          maximum: 9007199254740991
+          minimum: 0
         output:
           type: string
           description: What the submission printed. Cut it to 64 KiB.
@@ -2531,6 +2773,14 @@ components:
             - '15644'
             - '15653'
           description: A Baekjoon problem, which sets the move limit and the judge's text.
+        max_moves:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Another move limit than the problem's, as a task may set.
+          maximum: 9007199254740991
+          minimum: 0
         output:
           type: string
           description: What the submission printed. Cut it to 64 KiB.

@@ -3,7 +3,7 @@
 use super::design::{Design, Record, record};
 use crate::generate::{Boards, Generator, SuiteSpec, Wanted};
 use crate::grading::suspects::{Predictions, suspects};
-use crate::grading::{CaseResult, Run, TestSuite};
+use crate::grading::{CaseList, CaseResult, Run, TestSuite};
 use crate::judge::{Checker, Mistake, Problem};
 use crate::puzzle::Board;
 use crate::puzzle::testing::random_board;
@@ -78,12 +78,15 @@ impl ProblemBoards {
         let suites = |generator| -> Vec<_> {
             let suite = |seed| {
                 TestSuite::new(
-                    SuiteSpec {
-                        problem: problem.into(),
-                        seed,
-                        generator,
+                    &CaseList {
+                        spec: SuiteSpec {
+                            problem: problem.into(),
+                            seed,
+                            generator,
+                        },
+                        count: 100,
+                        boards: Vec::new(),
                     },
-                    100,
                     &Budget::default(),
                 )
                 .unwrap()

@@ -5,7 +5,7 @@ use super::design::{Design, source_of};
 use super::grade;
 use super::mutate::{Mutant, mutants};
 use crate::generate::{Generator, SuiteSpec};
-use crate::grading::{Scoring, TestSuite};
+use crate::grading::{CaseList, Scoring, TestSuite};
 use crate::judge::Problem;
 use crate::solver::Budget;
 
@@ -30,7 +30,15 @@ fn known_bugs_are_caught_and_constants_earn_nothing_at_every_seed() {
                 seed,
                 generator: Generator::V2,
             };
-            let suite = TestSuite::new(spec, 100, &Budget::default()).unwrap();
+            let suite = TestSuite::new(
+                &CaseList {
+                    spec,
+                    count: 100,
+                    boards: Vec::new(),
+                },
+                &Budget::default(),
+            )
+            .unwrap();
             for program in 0..count {
                 let grade = grade(&mut design, program, &suite);
                 let what = format!("{problem} {seed}: {}", design.mutants[program].change);

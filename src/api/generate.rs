@@ -6,13 +6,19 @@ use utoipa::ToSchema;
 use super::values::Whole;
 use super::{ApiError, Limits, Operation, RequestBudget};
 use crate::generate::{Boards, GenerateError, Generator, Wanted};
+use crate::judge::{ProblemSpec, USUAL_MAX_SIDE};
 use crate::puzzle::{Board, letters};
 use crate::solver::Algorithm;
 
 pub const DEFAULT_SIDE: u64 = 10;
 /// What a board costs while a reply is being made, beyond its text: the set that keeps boards distinct, and
 /// the headers of its strings.
-pub(super) const BYTES_PER_BOARD: usize = 512;
+const BYTES_PER_BOARD: usize = 512;
+
+/// The same for a case, of which less than half are large.
+pub(super) fn bytes_per_case(problem: ProblemSpec) -> usize {
+    BYTES_PER_BOARD + (problem.max_side.pow(2) - USUAL_MAX_SIDE.pow(2)) / 2
+}
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -50,11 +56,7 @@ struct GeneratedBoard {
     moves: String,
 }
 
-pub(super) fn count(
-    given: Option<Whole>,
-    default: u64,
-    limits: &Limits,
-) -> Result<usize, ApiError> {
+fn count(given: Option<Whole>, default: u64, limits: &Limits) -> Result<usize, ApiError> {
     let count = usize::try_from(given.map_or(default, u64::from)).ok();
     count
         .filter(|count| *count <= limits.max_batch_items)

@@ -6,28 +6,29 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
-use super::generate::{BYTES_PER_BOARD, explain};
+use super::generate::{bytes_per_case, explain};
 use super::runs::{self, ExtraRun, outputs_schema};
-use super::schemas::problem_schema;
+use super::schemas::optional_problem_schema;
 use super::suite_cache;
+use super::task::TaskFields;
 use super::values::{ProblemField, Whole};
-use super::{ApiError, Operation, RequestBudget};
-use crate::generate::{Generator, SuiteSpec};
+use super::{ApiError, Limits, Operation, RequestBudget};
+use crate::generate::Generator;
 use crate::grading::view::GradeView;
-use crate::grading::{CaseResult, Clues, Grade, Grader, Run, Scoring, TestSuite};
+use crate::grading::{CaseList, CaseResult, Clues, Grade, Grader, Run, Scoring, Task, TestSuite};
 use crate::locale::Locale;
 use crate::puzzle::Board;
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct GradeRequest {
-    #[schema(schema_with = problem_schema)]
-    problem: ProblemField,
+    #[schema(schema_with = optional_problem_schema, required = false)]
+    problem: Option<ProblemField>,
     #[schema(schema_with = outputs_schema)]
     outputs: Box<RawValue>,
     #[schema(value_type = Option<u64>, default = 0, maximum = 9007199254740991_u64)]
     seed: Option<Whole>,
-    /// The default here is 2, while that of `/v1/suite` is 1: name it in both.
+    /// The default here is 2, while that of `/v1/suite` is 1: send its `task` instead.
     #[schema(value_type = Option<u64>, default = 2, minimum = 1, maximum = 2)]
     generator: Option<Generator>,
     /// The default is `groups`.
@@ -38,6 +39,16 @@ pub struct GradeRequest {
     /// The suite's count. If it is given, `outputs` must be that long.
     #[schema(value_type = Option<u64>, minimum = 1, maximum = 9007199254740991_u64)]
     count: Option<Whole>,
+    /// In place of `problem`, `seed`, `generator`, `count` and `scoring`; as `/v1/suite` gave it.
+    task: Option<TaskFields>,
+    detail: Option<GradeDetail>,
+}
+
+/// `cases` adds each case's verdict to the grade.
+#[derive(Clone, Copy, Deserialize, ToSchema)]
+#[serde(variant_identifier, rename_all = "snake_case")]
+pub enum GradeDetail {
+    Cases,
 }
 
 /// A grade, and what decided its cases.
@@ -54,30 +65,55 @@ pub struct GradeReply {
 }
 
 impl GradeReply {
-    pub fn new(grade: &Grade, spec: SuiteSpec, scoring: Scoring, locale: Locale) -> Self {
+    pub fn new(grade: &Grade, task: &Task, detail: Option<GradeDetail>, locale: Locale) -> Self {
+        let mut view = grade.view(task.scoring, locale);
+        view.cases.take_if(|_| detail.is_none());
         Self {
-            grade: grade.view(scoring, locale),
-            seed: spec.seed,
-            generator: spec.generator.number(),
+            grade: view,
+            seed: task.cases.spec.seed,
+            generator: task.cases.spec.generator.number(),
             next_inputs: Vec::new(),
         }
     }
 }
 
-pub(super) fn suite(
-    spec: SuiteSpec,
-    count: usize,
-    budget: &RequestBudget,
-) -> Result<Arc<TestSuite>, ApiError> {
-    if count > suite_cache::MAX_CASES {
-        budget.usage.hold(4 * count * BYTES_PER_BOARD)?;
+pub(super) fn suite(list: &CaseList, budget: &RequestBudget) -> Result<Arc<TestSuite>, ApiError> {
+    if list.count > suite_cache::MAX_CASES {
+        budget
+            .usage
+            .hold(4 * list.total() * bytes_per_case(list.spec.problem))?;
     }
     budget
         .usage
         .resources
         .suites
-        .get(spec, count, budget)
+        .get(list, budget)
         .map_err(|error| explain(error, budget))
+}
+
+impl GradeRequest {
+    fn task(&self, outputs: usize, limits: &Limits) -> Result<Task, ApiError> {
+        let loose = TaskFields {
+            problem: self.problem,
+            seed: self.seed,
+            generator: self.generator,
+            count: self.count,
+            scoring: self.scoring,
+            ..TaskFields::default()
+        };
+        let defaults = TaskFields {
+            count: Some(Whole(outputs as u64)),
+            ..TaskFields::released_defaults(Generator::V2, Scoring::Groups)
+        };
+        let task = TaskFields::of_request(self.task.as_ref(), loose, defaults, limits)?;
+        let cases = task.cases.total();
+        if cases != outputs {
+            return Err(ApiError::InvalidRequest(format!(
+                "`count` and any `boards` come to {cases} cases, but `outputs` has {outputs} entries"
+            )));
+        }
+        Ok(task)
+    }
 }
 
 impl Operation for GradeRequest {
@@ -85,23 +121,10 @@ impl Operation for GradeRequest {
 
     fn run(&self, budget: &RequestBudget) -> Result<impl Serialize, ApiError> {
         let outputs = runs::outputs(&self.outputs, &budget.limits)?;
-        let extra = runs::extra(self.extra.as_deref(), crate::judge::USUAL_MAX_SIDE)?;
-        let count = outputs.len();
-        if let Some(said) = self
-            .count
-            .map(u64::from)
-            .filter(|&said| said != count as u64)
-        {
-            return Err(ApiError::InvalidRequest(format!(
-                "`count` is {said}, but `outputs` has {count} entries"
-            )));
-        }
-        let spec = SuiteSpec {
-            problem: self.problem.0.into(),
-            seed: self.seed.map_or(0, u64::from),
-            generator: self.generator.unwrap_or(Generator::V2),
-        };
-        let suite = suite(spec, count, budget)?;
+        let task = self.task(outputs.len(), &budget.limits)?;
+        let spec = task.cases.spec;
+        let extra = runs::extra(self.extra.as_deref(), spec.problem.max_side)?;
+        let suite = suite(&task.cases, budget)?;
 
         let result = |board: &Board, run: &Run| {
             budget.check()?;
@@ -125,12 +148,7 @@ impl Operation for GradeRequest {
         let grade = grader.grade(Clues::default());
         Ok(GradeReply {
             next_inputs: next_boards.iter().map(Board::to_string).collect(),
-            ..GradeReply::new(
-                &grade,
-                spec,
-                self.scoring.unwrap_or(Scoring::Groups),
-                budget.locale,
-            )
+            ..GradeReply::new(&grade, &task, self.detail, budget.locale)
         })
     }
 }

@@ -21,6 +21,7 @@ mod step_shortcut;
 pub mod submit;
 pub mod suite;
 mod suite_cache;
+pub mod task;
 mod usage;
 mod values;
 pub mod verify;

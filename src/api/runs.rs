@@ -49,27 +49,27 @@ pub(super) struct ExtraRun<'a> {
     verdict: Option<RunVerdict>,
 }
 
-/// An entry of `outputs` for a run that did not end cleanly.
+/// An entry of `outputs` that is an object.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct FailedRun<'a> {
-    verdict: RunVerdict,
+struct ReportedRun<'a> {
+    verdict: Option<RunVerdict>,
     #[serde(borrow)]
     output: Option<Text<'a>>,
 }
 
 pub(super) fn outputs_schema() -> Schema {
-    let halted = ObjectBuilder::new()
+    let reported = ObjectBuilder::new()
         .property("verdict", RunVerdict::schema())
         .property("output", Option::<String>::schema())
-        .required("verdict")
+        .min_properties(Some(1))
         .additional_properties(Some(
             utoipa::openapi::schema::AdditionalProperties::FreeForm(false),
         ));
     // Given `anyOf`, the TypeScript generator keeps only the object.
     let entry = OneOfBuilder::new()
         .item(ObjectBuilder::new().schema_type(Type::String))
-        .item(halted)
+        .item(reported)
         .item(ObjectBuilder::new().schema_type(Type::Null));
     let description = "One entry for each case of the `/v1/suite` with the same fields: what the program printed, \
         at most 1 MiB; or how its run ended, if not cleanly; or null if it was not run.";
@@ -90,8 +90,8 @@ pub(super) fn outputs(list: &RawValue, limits: &Limits) -> Result<Vec<Option<Run
     }
     each("outputs", entries, |entry| {
         if entry.starts_with('{') {
-            let FailedRun { verdict, output } = json::parse_object(entry)?;
-            return run(output, Some(verdict)).map(Some);
+            let ReportedRun { verdict, output } = json::parse_object(entry)?;
+            return run(output, verdict).map(Some);
         }
         let output: Option<Text<'_>> = json::parse_value(entry)?;
         output.map(|output| run(Some(output), None)).transpose()
@@ -113,11 +113,6 @@ pub(super) fn extra(
             output,
             verdict,
         } = json::parse_object(entry)?;
-        if output.is_none() && verdict.is_none() {
-            return Err(ApiError::InvalidRequest(
-                "missing field `output`".to_owned(),
-            ));
-        }
         Ok((judges_board(input, max_side)?, run(output, verdict)?))
     })
 }
@@ -150,6 +145,11 @@ fn each<T>(
 }
 
 fn run(output: Option<Text<'_>>, verdict: Option<RunVerdict>) -> Result<Run, ApiError> {
+    if output.is_none() && verdict.is_none() {
+        return Err(ApiError::InvalidRequest(
+            "missing field `output` or `verdict`".to_owned(),
+        ));
+    }
     let output = output.map(|Text(text)| text).unwrap_or_default();
     if output.len() > MAX_OUTPUT_BYTES {
         let advice = "cut it, and send it with the verdict `output_limit`";

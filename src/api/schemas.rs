@@ -1,5 +1,6 @@
 //! The OpenAPI schemas that cannot be derived.
 
+use utoipa::openapi::RefOr;
 use utoipa::openapi::schema::{AnyOfBuilder, ArrayBuilder, ObjectBuilder, Schema, Type};
 
 use crate::judge::Problem;
@@ -39,6 +40,15 @@ pub(super) fn board_schema() -> Schema {
         .item(rows)
         .item(string())
         .item(rows_of_cells)
+        .description(Some(description))
+        .into()
+}
+
+pub(super) fn boards_schema() -> Schema {
+    let description = "The teacher's own boards. They come first, in the group `own`.";
+    ArrayBuilder::new()
+        .items(RefOr::T(board_schema()))
+        .max_items(Some(1000))
         .description(Some(description))
         .into()
 }

@@ -5,14 +5,15 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::grade::{GradeReply, suite};
-use super::schemas::problem_schema;
+use super::grade::{GradeDetail, GradeReply, suite};
+use super::schemas::optional_problem_schema;
 use super::suite_cache::MAX_CASES;
+use super::task::TaskFields;
 use super::values::{ProblemField, Text, Whole};
-use super::{ApiError, Request, RequestBudget, json};
-use crate::generate::{DEFAULT_CASES, Generator, SuiteSpec};
+use super::{ApiError, Limits, Request, RequestBudget, json};
+use crate::generate::Generator;
 use crate::grading::view::Mistake;
-use crate::grading::{Grade, Scoring};
+use crate::grading::{Grade, Scoring, Task};
 use crate::judge::mistakes::CATALOGUE;
 use crate::locale::Locale;
 use crate::puzzle::read::decode;
@@ -24,8 +25,8 @@ use crate::text::printable;
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct SubmitRequest {
-    #[schema(schema_with = problem_schema)]
-    problem: ProblemField,
+    #[schema(schema_with = optional_problem_schema, required = false)]
+    problem: Option<ProblemField>,
     /// An id from `/v1/languages`.
     language: String,
     #[serde(deserialize_with = "Text::owned")]
@@ -38,13 +39,15 @@ pub struct SubmitRequest {
     count: Option<Whole>,
     /// The default is `groups`.
     scoring: Option<Scoring>,
+    /// In place of `problem`, `seed`, `generator`, `count` and `scoring`.
+    task: Option<TaskFields>,
+    detail: Option<GradeDetail>,
 }
 
 /// A request that has passed every check.
 pub struct Submission {
-    spec: SuiteSpec,
-    count: usize,
-    scoring: Scoring,
+    task: Task,
+    detail: Option<GradeDetail>,
     pub language: &'static Language,
     source: String,
     service: Arc<SubmissionRunner>,
@@ -60,25 +63,34 @@ pub struct ProgressEvent {
 }
 
 impl Submission {
-    pub fn parse(request: &Request, service: Arc<SubmissionRunner>) -> Result<Self, ApiError> {
+    pub fn parse(
+        request: &Request,
+        limits: &Limits,
+        service: Arc<SubmissionRunner>,
+    ) -> Result<Self, ApiError> {
         let request: SubmitRequest = json::parse_body(&decode(&request.body), &request.query)?;
         if request.source.len() > service.max_source_bytes {
             return Err(service.source_too_large());
         }
-        let count = request.count.map_or(DEFAULT_CASES, u64::from);
-        if !(1..=MAX_CASES as u64).contains(&count) {
+        let loose = TaskFields {
+            problem: request.problem,
+            seed: request.seed,
+            generator: request.generator,
+            count: request.count,
+            scoring: request.scoring,
+            ..TaskFields::default()
+        };
+        let defaults = TaskFields::released_defaults(Generator::V2, Scoring::Groups);
+        let task = TaskFields::of_request(request.task.as_ref(), loose, defaults, limits)?;
+        let count = task.cases.count;
+        if count > MAX_CASES || task.cases.total() == 0 {
             return Err(ApiError::InvalidRequest(format!(
                 "`count` must be 1 to {MAX_CASES}, not {count}"
             )));
         }
         Ok(Self {
-            spec: SuiteSpec {
-                problem: request.problem.0.into(),
-                seed: request.seed.map_or(0, u64::from),
-                generator: request.generator.unwrap_or(Generator::V2),
-            },
-            count: count as usize,
-            scoring: request.scoring.unwrap_or(Scoring::Groups),
+            task,
+            detail: request.detail,
             language: service.language(&request.language)?,
             source: request.source.trim_start_matches('\u{FEFF}').to_owned(),
             service,
@@ -91,12 +103,12 @@ impl Submission {
             None => ("queued", 0),
             Some(Progress::Building) => ("building", 0),
             Some(Progress::Running(done)) => ("running", done),
-            Some(Progress::Shrinking) => ("shrinking", self.count),
+            Some(Progress::Shrinking) => ("shrinking", self.task.cases.total()),
         };
         ProgressEvent {
             stage,
             done,
-            total: self.count,
+            total: self.task.cases.total(),
         }
     }
 
@@ -105,7 +117,7 @@ impl Submission {
         budget: &RequestBudget,
         tell: &mut dyn FnMut(Progress),
     ) -> Result<Grade, ApiError> {
-        let suite = suite(self.spec, self.count, budget)?;
+        let suite = suite(&self.task.cases, budget)?;
         let program = Program::Source(Source {
             language: self.language,
             is_language_certain: true,
@@ -115,7 +127,7 @@ impl Submission {
         let grading = Grading {
             runner: &self.service.runner,
             suite: &suite,
-            scoring: self.scoring,
+            scoring: self.task.scoring,
             budget: &budget.search,
             tell,
         };
@@ -131,7 +143,7 @@ impl Submission {
     }
 
     pub fn reply(&self, grade: &Grade, locale: Locale) -> GradeReply {
-        GradeReply::new(grade, self.spec, self.scoring, locale)
+        GradeReply::new(grade, &self.task, self.detail, locale)
     }
 }
 

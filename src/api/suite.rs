@@ -3,18 +3,20 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::generate::{BYTES_PER_BOARD, count, explain};
-use super::schemas::problem_schema;
+use super::generate::{bytes_per_case, explain};
+use super::schemas::optional_problem_schema;
+use super::task::{TaskFields, TaskView};
 use super::values::{ProblemField, Whole};
 use super::{ApiError, Operation, RequestBudget};
-use crate::generate::{CaseGenerator, DEFAULT_CASES, Generator, SuiteSpec};
+use crate::generate::{Case, Generator};
+use crate::grading::Scoring;
 use crate::judge::Mistake;
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct SuiteRequest {
-    #[schema(schema_with = problem_schema)]
-    problem: ProblemField,
+    #[schema(schema_with = optional_problem_schema, required = false)]
+    problem: Option<ProblemField>,
     /// The same fields give the same cases on every machine and in every later release.
     #[schema(value_type = Option<u64>, default = 0, maximum = 9007199254740991_u64)]
     seed: Option<Whole>,
@@ -24,6 +26,8 @@ pub struct SuiteRequest {
     /// A smaller suite is the start of a larger one.
     #[schema(value_type = Option<u64>, default = 100, maximum = 9007199254740991_u64)]
     count: Option<Whole>,
+    /// In place of `problem`, `seed`, `generator`, `count`.
+    task: Option<TaskFields>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -32,6 +36,9 @@ pub struct SuiteReply {
     generator: u64,
     /// The most telling first.
     cases: Vec<SuiteCase>,
+    /// Send this to `/v1/grade` as it is, to grade outputs on these cases.
+    #[schema(value_type = TaskFields)]
+    task: TaskView,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -49,33 +56,48 @@ struct SuiteCase {
 
 impl Operation for SuiteRequest {
     fn run(&self, budget: &RequestBudget) -> Result<impl Serialize, ApiError> {
-        let problem = self.problem.0.into();
-        let seed = self.seed.map_or(0, u64::from);
-        let generator = self.generator.unwrap_or(Generator::V1);
-        let count = count(self.count, DEFAULT_CASES, &budget.limits)?;
-        let spec = SuiteSpec {
-            problem,
-            seed,
-            generator,
+        let loose = TaskFields {
+            problem: self.problem,
+            seed: self.seed,
+            generator: self.generator,
+            count: self.count,
+            ..TaskFields::default()
         };
-        let mut source =
-            CaseGenerator::new(spec, &budget.search).map_err(|error| explain(error, budget))?;
-        let next = |_| {
-            budget.usage.hold(BYTES_PER_BOARD)?;
-            let case = source.next_case().map_err(|error| explain(error, budget))?;
-            let catches = case.catches(problem).into_iter().map(Mistake::id).collect();
+        let defaults = TaskFields::released_defaults(Generator::V1, Scoring::Balanced);
+        let task = TaskFields::of_request(self.task.as_ref(), loose, defaults, &budget.limits)?;
+        let list = &task.cases;
+        if list.count > budget.limits.max_batch_items {
+            return Err(budget.limits.too_many("`count`"));
+        }
+
+        budget
+            .usage
+            .hold(list.total() * bytes_per_case(list.spec.problem))?;
+        let cases = list
+            .make(&budget.search)
+            .map_err(|error| explain(error, budget))?;
+        let describe = |case: Case| {
+            budget.check()?;
             Ok(SuiteCase {
+                catches: case
+                    .catches(list.spec.problem)
+                    .into_iter()
+                    .map(Mistake::id)
+                    .collect(),
                 name: case.name,
                 group: case.group.name(),
                 input: case.board.to_string(),
                 output: case.output,
-                catches,
             })
         };
         Ok(SuiteReply {
-            seed,
-            generator: generator.number(),
-            cases: (0..count).map(next).collect::<Result<_, ApiError>>()?,
+            seed: list.spec.seed,
+            generator: list.spec.generator.number(),
+            cases: cases
+                .into_iter()
+                .map(describe)
+                .collect::<Result<_, ApiError>>()?,
+            task: TaskView::from(&task),
         })
     }
 }

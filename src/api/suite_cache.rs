@@ -4,33 +4,31 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, PoisonError, TryLockError};
 
 use super::RequestBudget;
-use crate::generate::{GenerateError, SuiteSpec};
-use crate::grading::TestSuite;
+use crate::generate::GenerateError;
+use crate::grading::{CaseList, TestSuite};
 
 /// With its studies a suite takes about 1.5 MB, so these bound the cache to about 25 MB.
 const MAX_SUITES: usize = 16;
 pub const MAX_CASES: usize = 1000;
 
-type Key = (SuiteSpec, usize);
 /// Empty until a maker has finished. If that one is stopped, the next in line makes it.
 type Slot = Arc<Mutex<Option<Arc<TestSuite>>>>;
 
 /// The most recently used first.
 #[derive(Default)]
-pub struct SuiteCache(Mutex<VecDeque<(Key, Slot)>>);
+pub struct SuiteCache(Mutex<VecDeque<(CaseList, Slot)>>);
 
 impl SuiteCache {
     pub fn get(
         &self,
-        spec: SuiteSpec,
-        count: usize,
+        list: &CaseList,
         budget: &RequestBudget,
     ) -> Result<Arc<TestSuite>, GenerateError> {
-        if count > MAX_CASES {
-            return TestSuite::new(spec, count, &budget.search).map(Arc::new);
+        if list.count > MAX_CASES {
+            return TestSuite::new(list, &budget.search).map(Arc::new);
         }
 
-        let slot = self.slot((spec, count));
+        let slot = self.slot(list);
         let mut suite = loop {
             match slot.try_lock() {
                 Ok(suite) => break suite,
@@ -41,19 +39,19 @@ impl SuiteCache {
         match &*suite {
             Some(suite) => Ok(suite.clone()),
             None => Ok(suite
-                .insert(Arc::new(TestSuite::new(spec, count, &budget.search)?))
+                .insert(Arc::new(TestSuite::new(list, &budget.search)?))
                 .clone()),
         }
     }
 
-    fn slot(&self, key: Key) -> Slot {
+    fn slot(&self, key: &CaseList) -> Slot {
         let mut recent = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let place = recent.iter().position(|(known, _)| *known == key);
+        let place = recent.iter().position(|(known, _)| known == key);
         let slot = place
             .and_then(|place| recent.remove(place))
             .map(|(_, slot)| slot)
             .unwrap_or_default();
-        recent.push_front((key, slot.clone()));
+        recent.push_front((key.clone(), slot.clone()));
         recent.truncate(MAX_SUITES);
         slot
     }
@@ -62,7 +60,7 @@ impl SuiteCache {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::generate::Generator;
+    use crate::generate::{Generator, SuiteSpec};
     use crate::judge::Problem;
     use crate::solver::Budget;
 
@@ -74,12 +72,17 @@ mod tests {
             seed: 0,
             generator: Generator::V1,
         };
-        let get = || suites.get(spec, 5, &RequestBudget::unlimited()).unwrap();
+        let list = |count| CaseList {
+            spec,
+            count,
+            boards: Vec::new(),
+        };
+        let get = || suites.get(&list(5), &RequestBudget::unlimited()).unwrap();
         let stopped = RequestBudget {
             search: Budget::default().stop_when(|| true),
             ..RequestBudget::unlimited()
         };
-        assert!(suites.get(spec, 5, &stopped).is_err());
+        assert!(suites.get(&list(5), &stopped).is_err());
 
         let [one, other] = std::thread::scope(|scope| {
             [scope.spawn(get), scope.spawn(get)].map(|thread| thread.join().unwrap())
@@ -87,7 +90,7 @@ mod tests {
         assert!(Arc::ptr_eq(&one, &other));
 
         for count in 0..MAX_SUITES {
-            suites.slot((spec, 100 + count));
+            suites.slot(&list(100 + count));
         }
         assert!(!Arc::ptr_eq(&one, &get()));
     }

@@ -1,4 +1,4 @@
-//! The values of a request's fields that serde cannot read by itself.
+//! The values of a request's or a task's fields that serde cannot read by itself.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -48,6 +48,11 @@ impl Visitor<'_> for WholeVisitor {
         }
     }
 
+    fn visit_i64<E: Error>(self, number: i64) -> Result<Whole, E> {
+        let negative = |_| E::invalid_type(Unexpected::Signed(number), &self);
+        WholeVisitor.visit_u64(number.try_into().map_err(negative)?)
+    }
+
     fn visit_f64<E: Error>(self, number: f64) -> Result<Whole, E> {
         if (0.0..=MAX_WHOLE as f64).contains(&number) && number.fract() == 0.0 {
             Ok(Whole(number as u64))
@@ -91,6 +96,10 @@ impl Visitor<'_> for ProblemVisitor {
         found
             .map(ProblemField)
             .ok_or_else(|| E::invalid_value(Unexpected::Unsigned(number), &self))
+    }
+
+    fn visit_i64<E: Error>(self, number: i64) -> Result<ProblemField, E> {
+        self.visit_u64(WholeVisitor.visit_i64(number)?.0)
     }
 
     fn visit_f64<E: Error>(self, number: f64) -> Result<ProblemField, E> {
@@ -158,6 +167,10 @@ impl<'a> Visitor<'a> for BytesVisitor {
 
     fn visit_bytes<E>(self, bytes: &[u8]) -> Result<Self::Value, E> {
         Ok(bytes.to_vec().into())
+    }
+
+    fn visit_str<E: Error>(self, text: &str) -> Result<Self::Value, E> {
+        self.visit_bytes(text.as_bytes())
     }
 
     fn visit_seq<S: SeqAccess<'a>>(self, mut cells: S) -> Result<Self::Value, S::Error> {
@@ -231,6 +244,10 @@ impl<'a> Visitor<'a> for BoardVisitor {
 
     fn visit_bytes<E>(self, bytes: &[u8]) -> Result<Self::Value, E> {
         Ok(replace_surrogates(bytes).parse())
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Self::Value, E> {
+        Ok(text.parse())
     }
 
     fn visit_seq<S: SeqAccess<'a>>(self, mut items: S) -> Result<Self::Value, S::Error> {

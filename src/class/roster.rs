@@ -14,7 +14,7 @@ use super::solution::{SkipReason, headers_beside};
 use super::student::{Owner, restore_canvas_names};
 use super::submission::{HandedIn, Submission};
 use super::{Assignment, Layout};
-use crate::text::printable_path;
+use crate::text::{printable_path, readable};
 
 #[derive(Clone, Serialize)]
 pub struct Skipped {
@@ -122,6 +122,35 @@ impl Roster {
             .submissions
             .push(Submission::new(name, HandedIn::Command(resolved.collect())));
         roster
+    }
+
+    /// Keeps the submissions with one of these names or ids, or all if there are none.
+    pub fn keep_only(&mut self, wanted: &[String]) -> Result<(), String> {
+        if wanted.is_empty() {
+            return Ok(());
+        }
+        let wanted: Vec<_> = wanted.iter().map(|name| name_of(name.as_bytes())).collect();
+        let is_known = |name: &&String| {
+            self.submissions
+                .iter()
+                .any(|submission| submission.is_from(name))
+        };
+        if let Some(name) = wanted.iter().find(|name| !is_known(name)) {
+            return Err(format!(
+                "--student {}: no submission has that name or id",
+                readable(name)
+            ));
+        }
+
+        self.submissions
+            .retain(|submission| wanted.iter().any(|name| submission.is_from(name)));
+        let is_theirs = |path: &str| {
+            self.submissions
+                .iter()
+                .any(|submission| Path::new(path).starts_with(&submission.name))
+        };
+        self.skipped.retain(|skipped| is_theirs(&skipped.path));
+        Ok(())
     }
 
     fn add_path(

@@ -34,6 +34,17 @@ impl Submission {
         }
     }
 
+    /// A Gradescope team's names and ids are joined by commas.
+    pub(super) fn is_from(&self, name_or_id: &str) -> bool {
+        let known = self
+            .student
+            .iter()
+            .flat_map(|student| [&student.id, &student.name])
+            .flatten();
+        let mut known = known.flat_map(|text| text.split(", ").chain([&**text]));
+        self.name == name_or_id || known.any(|text| text == name_or_id)
+    }
+
     pub fn is_callers_own(&self) -> bool {
         matches!(self.work, HandedIn::Command(_))
     }

@@ -1,6 +1,8 @@
 //! The words of reports and feedback pages, beyond the grades' own sentences.
 
 use super::solution::SkipReason;
+use crate::generate::SuiteSpec;
+use crate::judge::ProblemSpec;
 use crate::locale::{Locale, say};
 use crate::text::counted;
 
@@ -11,7 +13,12 @@ pub enum Label {
     Got,
     LikelyMistake,
     Hint,
-    FailedGroups,
+    CasesNotPassed,
+    NotRun,
+    HowScored,
+    Group,
+    Details,
+    Students,
     Student,
     Verdict,
     Score,
@@ -33,7 +40,12 @@ impl Label {
             Self::Got => say!(locale, "label-got", "Got"),
             Self::LikelyMistake => say!(locale, "label-mistake", "Likely mistake"),
             Self::Hint => say!(locale, "label-hint", "Hint"),
-            Self::FailedGroups => say!(locale, "label-failed-groups", "Groups that fail"),
+            Self::CasesNotPassed => say!(locale, "label-not-passed", "Cases not passed"),
+            Self::NotRun => say!(locale, "label-not-run", "Not run"),
+            Self::HowScored => say!(locale, "label-how-scored", "How the score was made"),
+            Self::Group => say!(locale, "label-group", "What is tested"),
+            Self::Details => say!(locale, "label-details", "Details"),
+            Self::Students => say!(locale, "label-students", "Students"),
             Self::Student => say!(locale, "label-student", "Student"),
             Self::Verdict => say!(locale, "label-verdict", "Verdict"),
             Self::Score => say!(locale, "label-score", "Score"),
@@ -64,6 +76,48 @@ impl SkipReason {
 
 pub fn problem_title(problem: u32, locale: Locale) -> String {
     say!(locale, "report-problem", "Problem {problem}", problem)
+}
+
+pub fn recipe(spec: SuiteSpec, locale: Locale) -> String {
+    say!(
+        locale,
+        "report-recipe",
+        "problem {problem}, seed {seed}, generator {generator}",
+        problem = spec.problem.base,
+        seed = spec.seed,
+        generator = spec.generator.number()
+    )
+}
+
+pub fn limits(problem: ProblemSpec, locale: Locale) -> String {
+    let side = problem.max_side;
+    match problem.max_moves {
+        Some(moves) => say!(
+            locale,
+            "report-limits",
+            "At most {moves}, on boards up to {side} by {side}",
+            moves = counted(moves, "move"),
+            side
+        ),
+        None => say!(
+            locale,
+            "report-limits-side",
+            "Boards up to {side} by {side}",
+            side
+        ),
+    }
+}
+
+pub fn case(number: usize, locale: Locale) -> String {
+    say!(locale, "report-case", "Case {number}", number)
+}
+
+pub fn unzip_for_links(locale: Locale) -> String {
+    say!(
+        locale,
+        "report-unzip",
+        "The links to the feedback pages work once their zip is unpacked into a folder of the same name."
+    )
 }
 
 pub fn tally(accepted: usize, total: usize, locale: Locale) -> String {

@@ -42,7 +42,7 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
         min_moves: args.min_moves,
     };
     let budget = Budget::default();
-    let mut boards = Boards::new(args.seed.generator(), args.seed.seed, wanted, &budget);
+    let mut boards = Boards::new(args.seed.generator(), args.seed.seed(), wanted, &budget);
     for _ in 0..args.count {
         let board = boards.next_board().map_err(Failure::new)?;
         io::stdout()

@@ -12,6 +12,7 @@ mod input;
 mod serve;
 mod solve;
 mod suite;
+mod task;
 mod validate;
 
 use std::process::ExitCode;
@@ -33,6 +34,7 @@ enum Command {
     Check(check::Args),
     Validate(validate::Args),
     Generate(generate::Args),
+    Task(task::Args),
     Suite(suite::Args),
     Grade(Box<grade::Args>),
     Completions(completions::Args),
@@ -64,6 +66,7 @@ pub fn main() -> ExitCode {
         Command::Check(args) => check::run(&args),
         Command::Validate(args) => validate::run(&args),
         Command::Generate(args) => generate::run(&args),
+        Command::Task(args) => task::run(&args),
         Command::Suite(args) => suite::run(&args),
         Command::Grade(args) => grade::run(&args),
         Command::Completions(args) => completions::run(&args),

@@ -5,13 +5,15 @@ use std::process::ExitCode;
 
 use super::failure::{Failure, complain};
 use super::flags::SuiteFlags;
+use crate::api::task::TaskFields;
 use crate::export::{self, Files};
+use crate::solver::Budget;
 use crate::text::{counted, printable_path};
 
 /// Write a problem's tests, or a whole problem package
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  marble-escape suite --problem 15644 --generator 2 --format kattis --out marbles"
+    after_help = "Example:\n  marble-escape suite --task hw3.toml --format kattis --out marbles"
 )]
 pub struct Args {
     #[command(flatten)]
@@ -32,6 +34,7 @@ enum Format {
 }
 
 pub fn run(Args { suite, out, format }: &Args) -> Result<ExitCode, Failure> {
+    let task = suite.task(TaskFields::default())?;
     let shown = printable_path(out);
     if fs::read_dir(out).is_ok_and(|mut entries| entries.next().is_some()) {
         return Err(Failure::new(format_args!(
@@ -39,16 +42,16 @@ pub fn run(Args { suite, out, format }: &Args) -> Result<ExitCode, Failure> {
         )));
     }
     suite.mention_stronger_generator();
-    let cases = suite.cases()?;
+    let cases = task.cases.make(&Budget::default()).map_err(Failure::new)?;
     let files = match format {
         Format::Oj => export::oj(&cases),
-        Format::Kattis => export::kattis(suite.spec(), &cases).map_err(Failure::new)?,
+        Format::Kattis => export::kattis(&task, &cases).map_err(Failure::new)?,
     };
     write(out, &files)
         .map_err(|error| Failure::new(format_args!("cannot write to {shown}: {error}")))?;
     complain(format_args!(
         "wrote {} to {shown}",
-        counted(suite.count, "case")
+        counted(cases.len() as u64, "case")
     ));
     if *format == Format::Kattis && !has_a_package_name(out) {
         complain(

@@ -1,11 +1,14 @@
 use std::io::Read;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::Failure;
+use super::flags::read_task;
 use super::input::Input;
+use crate::api::task::TaskFields;
 use crate::judge::{USUAL_MAX_SIDE, strict};
 
-/// Check that a file is a legal test, byte for byte, with sides of 3 to 10
+/// Check that a file is a legal test, byte for byte, with sides of 3 to 10 or a task's `max_side`
 ///
 /// An unreadable file is exit code 1 and wrong usage 2, which neither protocol takes for valid.
 #[derive(clap::Args)]
@@ -15,6 +18,9 @@ pub struct Args {
     input: Input,
     #[arg(long, value_enum, default_value_t = Protocol::Testlib)]
     protocol: Protocol,
+    /// A task file, for its `max_side`
+    #[arg(long, value_name = "FILE")]
+    task: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -25,10 +31,27 @@ enum Protocol {
     Kattis,
 }
 
-pub fn run(Args { input, protocol }: &Args) -> Result<ExitCode, Failure> {
+pub fn run(
+    Args {
+        input,
+        protocol,
+        task,
+    }: &Args,
+) -> Result<ExitCode, Failure> {
     let (valid, invalid) = match protocol {
         Protocol::Testlib => (0, 3),
         Protocol::Kattis => (42, 43),
+    };
+    let max_side = match task {
+        Some(path) => {
+            read_task(path, TaskFields::default())
+                .map_err(Failure::usage)?
+                .cases
+                .spec
+                .problem
+                .max_side
+        }
+        None => USUAL_MAX_SIDE,
     };
     let mut bytes = Vec::new();
     input
@@ -36,7 +59,7 @@ pub fn run(Args { input, protocol }: &Args) -> Result<ExitCode, Failure> {
         .take(strict::ENOUGH_BYTES)
         .read_to_end(&mut bytes)
         .map_err(|error| input.unreadable(&error))?;
-    strict::validate(&bytes, USUAL_MAX_SIDE).map_err(|fault| {
+    strict::validate(&bytes, max_side).map_err(|fault| {
         Failure::new(format_args!("{}, {fault}", input.name())).with_exit_code(invalid)
     })?;
     Ok(ExitCode::from(valid))

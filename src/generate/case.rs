@@ -20,6 +20,8 @@ pub struct Case {
     pub board: Board,
     /// A right output, as judge text.
     pub output: String,
+    /// The number that it starts with.
+    pub answer: isize,
 }
 
 impl Case {
@@ -29,12 +31,16 @@ impl Case {
         board: Board,
         problem: ProblemSpec,
     ) -> Result<Self, SearchError> {
-        let output = Checker::new(&board, problem, &Budget::default())?.expected();
+        let budget = Budget::default();
+        let checker = Checker::new(&board, problem, &budget)?;
+        let output = checker.expected();
+        let answer = checker.right_number();
         Ok(Self {
             name,
             group,
             board,
             output,
+            answer,
         })
     }
 

@@ -1,8 +1,10 @@
 //! What a case tests.
 
-/// Scores can be given by group, and a student is told which groups fail.
+/// Scores can be given by group.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Group {
+    /// The teacher's own boards.
+    Own,
     MoveCount,
     MarblesMeet,
     Falling,
@@ -13,6 +15,7 @@ pub enum Group {
 }
 
 impl Group {
+    /// Those of generated cases.
     pub const ALL: [Self; 7] = [
         Self::MoveCount,
         Self::MarblesMeet,
@@ -24,6 +27,7 @@ impl Group {
     ];
     pub fn name(self) -> &'static str {
         match self {
+            Self::Own => "own",
             Self::MoveCount => "move_count",
             Self::MarblesMeet => "marbles_meet",
             Self::Falling => "falling",

@@ -21,8 +21,9 @@ pub use case::Case;
 pub use difficulty::{Boards, Wanted};
 pub use group::Group;
 pub use shrink::{bulk, shrink, simplifications};
-pub use suite::{CaseGenerator, DEFAULT_CASES, SuiteSpec};
+pub use suite::{DEFAULT_CASES, SuiteSpec};
 pub use v2::telling_boards;
+pub use variant::CASES_AROUND_THE_LIMIT;
 
 use crate::puzzle::Board;
 use crate::solver::{Options, SearchError, min_moves};

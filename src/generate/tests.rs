@@ -1,6 +1,7 @@
 use proptest::prelude::*;
 use rustc_hash::FxHashSet;
 
+use super::suite::CaseGenerator;
 use super::*;
 use crate::judge::mistakes::{CATALOGUE, Trial};
 use crate::judge::{Problem, strict};

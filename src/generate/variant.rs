@@ -176,8 +176,8 @@ fn played_until(board: &Board, remaining: usize) -> Board {
 /// Doubles rows and columns, keeping only those that leave the minimum as it was.
 fn stretched(mut board: Board, size: Size, random: &mut Random) -> Board {
     let minimum = depth(&board);
-    for axis in 0..2 {
-        while board.size()[axis] < size[axis] {
+    for (axis, lines) in size.into_iter().enumerate() {
+        while board.size()[axis] < lines {
             let inner_lines = board.size()[axis] - 2;
             let mut tries = (0..TRIES_PER_LINE)
                 .map(|_| board.with_line_doubled(axis, 1 + random.below(inner_lines)));

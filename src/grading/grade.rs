@@ -3,6 +3,7 @@
 use super::hints::{self, Hint};
 use super::score::Scorecard;
 use super::{CaseResult, Clues, Scoring, TestSuite};
+use crate::generate::{Case, Group};
 use crate::judge::{Mistake, ProblemSpec, Verdict};
 
 /// A verdict on an output, or the reason why there is none.
@@ -21,6 +22,28 @@ pub enum GradeVerdict {
 
 impl GradeVerdict {
     pub const ACCEPTED: Self = Self::Judged(Verdict::Accepted);
+
+    pub fn named(name: &str) -> Option<Self> {
+        let judged = [
+            Verdict::Accepted,
+            Verdict::WrongAnswer,
+            Verdict::MalformedOutput,
+        ]
+        .map(Self::Judged);
+        let others = [
+            Self::TimeLimit,
+            Self::MemoryLimit,
+            Self::OutputLimit,
+            Self::RuntimeError,
+            Self::CompileError,
+            Self::Incomplete,
+            Self::JudgeError,
+        ];
+        judged
+            .into_iter()
+            .chain(others)
+            .find(|verdict| verdict.as_str() == name)
+    }
 
     pub fn as_str(self) -> &'static str {
         match self {
@@ -75,12 +98,45 @@ pub struct Execution {
     pub memory_mb: Option<u64>,
 }
 
+/// Enough to see a pattern in, without giving the whole suite away.
+const SHOWN_FAILURES: usize = 10;
+
+/// How one case came out.
+pub(super) struct CaseOutcome {
+    pub group: Group,
+    /// `None` if it was not run.
+    pub verdict: Option<GradeVerdict>,
+    /// The input and the right output, for the first failures and the teacher's own boards.
+    pub shown: Option<(String, String)>,
+    /// What it printed, for the same cases.
+    pub got: Option<String>,
+}
+
+impl CaseOutcome {
+    pub fn list(suite: &TestSuite, results: &[Option<CaseResult>]) -> Vec<Self> {
+        let mut failures = 0;
+        let outcome = |(index, case): (usize, &Case)| {
+            let result = results.get(index).and_then(Option::as_ref);
+            let has_failed = result.is_some_and(|result| !result.passed());
+            failures += usize::from(has_failed);
+            let is_shown = case.group == Group::Own || (has_failed && failures <= SHOWN_FAILURES);
+            Self {
+                group: case.group,
+                verdict: result.map(CaseResult::verdict),
+                shown: is_shown.then(|| (case.board.to_string(), case.output.clone())),
+                got: result.filter(|_| is_shown).map(|result| result.got.clone()),
+            }
+        };
+        suite.cases.iter().enumerate().map(outcome).collect()
+    }
+}
+
 pub struct Grade {
     pub problem: ProblemSpec,
     pub(super) summary: Summary,
     /// `None` when we could not grade it, which is not a score of 0.
     pub scorecard: Option<Scorecard>,
-    pub total: usize,
+    pub(super) cases: Vec<CaseOutcome>,
     pub likely_mistakes: Vec<&'static Mistake>,
     pub hints: Vec<Hint>,
     pub execution: Option<Execution>,
@@ -95,13 +151,13 @@ impl Grade {
             hints: hints::before_running(&reason, clues),
             summary: Summary::Blocked(reason),
             scorecard: None,
-            total: suite.cases.len(),
+            cases: CaseOutcome::list(suite, &[]),
             likely_mistakes: Vec::new(),
             execution: None,
             file: None,
         };
         if grade.verdict() == GradeVerdict::CompileError {
-            grade.scorecard = Some(Scorecard::new(suite, |_| None));
+            grade.scorecard = Some(Scorecard::new(suite, &[]));
         }
         grade
     }
@@ -121,8 +177,11 @@ impl Grade {
         }
     }
 
-    pub fn has_no_solution(&self) -> bool {
-        matches!(self.summary, Summary::Blocked(NotRunReason::NoSolution))
+    pub fn not_run_reason(&self) -> Option<&NotRunReason> {
+        match &self.summary {
+            Summary::Blocked(reason) => Some(reason),
+            _ => None,
+        }
     }
 
     pub fn counterexample(&self) -> Option<&CaseResult> {
@@ -133,18 +192,9 @@ impl Grade {
     }
 
     pub fn passed(&self) -> Option<usize> {
-        self.scorecard.as_ref().map(Scorecard::passed)
-    }
-
-    pub fn not_run(&self) -> usize {
         self.scorecard
             .as_ref()
-            .map_or(self.total, Scorecard::not_run)
-    }
-
-    /// Whether some cases were run and others not.
-    pub fn has_cases_not_run(&self) -> bool {
-        (1..self.total).contains(&self.not_run())
+            .map(|scorecard| scorecard.cases.passed)
     }
 
     pub fn score(&self, scoring: Scoring) -> Option<f64> {

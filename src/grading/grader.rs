@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::diagnosis::{Diagnosis, Observation};
 use super::features::{self, BoardFeature};
-use super::grade::Summary;
+use super::grade::{CaseOutcome, Summary};
 use super::hints::Hint;
 use super::score::Scorecard;
 use super::suspects::Predictions;
@@ -103,21 +103,19 @@ impl<'a> Grader<'a> {
     }
 
     pub fn scorecard(&self) -> Scorecard {
-        Scorecard::new(self.suite, |case| {
-            self.results[case].as_ref().map(CaseResult::passed)
-        })
+        Scorecard::new(self.suite, &self.results)
     }
 
     pub fn grade(&self, clues: Clues) -> Grade {
         let scorecard = self.scorecard();
         let mut grade = Grade {
             problem: self.suite.spec.problem,
-            summary: match scorecard.not_run() {
+            summary: match scorecard.cases.not_run {
                 0 => Summary::AllRight,
                 cases => Summary::NotRun { cases },
             },
             scorecard: Some(scorecard),
-            total: self.results.len(),
+            cases: CaseOutcome::list(self.suite, &self.results),
             likely_mistakes: Vec::new(),
             hints: Vec::new(),
             execution: None,

@@ -14,6 +14,7 @@ mod hints;
 mod mutation;
 mod score;
 mod suspects;
+mod task;
 mod test_suite;
 #[cfg(test)]
 mod tests;
@@ -25,4 +26,5 @@ pub use grade::{Execution, Grade, GradeVerdict, NotRunReason};
 pub use grader::{Grader, MAX_EXTRAS};
 pub use hints::Clues;
 pub use score::Scoring;
+pub use task::{CaseList, Task};
 pub use test_suite::TestSuite;

@@ -1,12 +1,15 @@
 //! What passed, and what that is worth.
 
-use super::TestSuite;
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use utoipa::ToSchema;
+
+use super::{CaseResult, GradeVerdict, TestSuite};
 use crate::generate::Group;
 
 /// How a score of 0 to 100 comes about.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, serde::Deserialize, utoipa::ToSchema,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, Deserialize, ToSchema)]
 #[serde(variant_identifier, rename_all = "snake_case")]
 pub enum Scoring {
     /// The share of cases passed
@@ -15,70 +18,106 @@ pub enum Scoring {
     Groups,
     /// 100 if every case passed, else 0
     All,
+    /// Each right answer weighs the same, so that a constant earns 0 and a small bug costs little
+    Balanced,
 }
 
-#[derive(Clone, Copy)]
-pub struct GroupScore {
-    pub group: Group,
+impl Scoring {
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Cases => "cases",
+            Self::Groups => "groups",
+            Self::All => "all",
+            Self::Balanced => "balanced",
+        }
+    }
+}
+
+/// How some cases came out.
+#[derive(Clone, Copy, Default)]
+pub struct Tally {
     pub passed: usize,
     pub not_run: usize,
     pub total: usize,
 }
 
-impl GroupScore {
-    pub fn failed(&self) -> usize {
-        self.total - self.passed - self.not_run
+impl Tally {
+    fn add(&mut self, verdict: Option<GradeVerdict>) {
+        self.passed += usize::from(verdict == Some(GradeVerdict::ACCEPTED));
+        self.not_run += usize::from(verdict.is_none());
+        self.total += 1;
+    }
+
+    pub fn is_perfect(self) -> bool {
+        self.passed == self.total
+    }
+
+    fn share(self) -> f64 {
+        self.passed as f64 / self.total as f64
     }
 }
 
+#[derive(Default)]
 pub struct Scorecard {
-    pub groups: Vec<GroupScore>,
+    pub cases: Tally,
+    pub groups: BTreeMap<Group, Tally>,
+    /// By the number that a right output starts with.
+    pub answers: BTreeMap<isize, Tally>,
 }
 
 impl Scorecard {
-    /// `has_passed` is asked about each case by its index, and gives `None` for one that was not run.
-    pub(super) fn new(suite: &TestSuite, has_passed: impl Fn(usize) -> Option<bool>) -> Self {
-        let groups = suite.groups.iter().map(|(&group, cases)| GroupScore {
-            group,
-            passed: cases
-                .iter()
-                .filter(|&&case| has_passed(case) == Some(true))
-                .count(),
-            not_run: cases
-                .iter()
-                .filter(|&&case| has_passed(case).is_none())
-                .count(),
-            total: cases.len(),
-        });
-        Self {
-            groups: groups.collect(),
+    /// `results` has an entry for each case that was run, at the case's place.
+    pub(super) fn new(suite: &TestSuite, results: &[Option<CaseResult>]) -> Self {
+        let mut scorecard = Self::default();
+        for (&group, cases) in &suite.groups {
+            for &case in cases {
+                let verdict = results
+                    .get(case)
+                    .and_then(Option::as_ref)
+                    .map(CaseResult::verdict);
+                scorecard.cases.add(verdict);
+                scorecard.groups.entry(group).or_default().add(verdict);
+                scorecard
+                    .answers
+                    .entry(suite.cases[case].answer)
+                    .or_default()
+                    .add(verdict);
+            }
         }
+        scorecard
     }
 
-    pub fn passed(&self) -> usize {
-        self.groups.iter().map(|group| group.passed).sum()
+    pub(super) fn perfect_groups(&self) -> usize {
+        self.groups
+            .values()
+            .filter(|group| group.is_perfect())
+            .count()
     }
 
-    pub fn not_run(&self) -> usize {
-        self.groups.iter().map(|group| group.not_run).sum()
-    }
-
-    pub fn is_perfect(&self) -> bool {
-        self.groups.iter().all(|group| group.passed == group.total)
+    /// The mean, over the right answers, of the share of each one's cases that passed.
+    pub(super) fn mean_share(&self) -> f64 {
+        self.answers
+            .values()
+            .map(|answer| answer.share())
+            .sum::<f64>()
+            / self.answers.len() as f64
     }
 
     /// To two decimals, rounded down so that only a perfect program has 100.
     pub fn score(&self, scoring: Scoring) -> f64 {
-        let cases: usize = self.groups.iter().map(|group| group.total).sum();
-        let whole_groups = self
-            .groups
-            .iter()
-            .filter(|group| group.passed == group.total);
-        let (earned, possible) = match scoring {
-            Scoring::Cases => (self.passed(), cases),
-            Scoring::Groups => (whole_groups.count(), self.groups.len()),
-            Scoring::All => (usize::from(self.passed() == cases), 1),
+        let share = match scoring {
+            Scoring::Cases => self.cases.share(),
+            Scoring::Groups => self.perfect_groups() as f64 / self.groups.len() as f64,
+            Scoring::All => f64::from(self.cases.is_perfect()),
+            Scoring::Balanced if self.answers.len() == 1 => self.mean_share(),
+            // A constant passes the cases of one answer, and that much earns nothing.
+            Scoring::Balanced => {
+                let chance = 1.0 / self.answers.len() as f64;
+                ((self.mean_share() - chance) / (1.0 - chance)).max(0.0)
+            }
         };
-        (earned * 10_000 / possible.max(1)) as f64 / 100.0
+        // Without the margin, a share that is exactly 0.57 but stored a little lower would give 56.99.
+        const MARGIN: f64 = 1e-7;
+        (share * 10_000.0 + MARGIN).floor() / 100.0
     }
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use std::sync::OnceLock;
 
+use super::CaseList;
 use super::features::{self, BoardFeature};
 use super::suspects::Predictions;
 use crate::generate::{Case, GenerateError, Group, SuiteSpec};
@@ -27,10 +28,10 @@ pub(super) struct Study {
 const MAX_STUDIED_CASES: usize = 200;
 
 impl TestSuite {
-    pub fn new(spec: SuiteSpec, count: usize, budget: &Budget) -> Result<Self, GenerateError> {
-        let cases = spec.cases(count, budget)?;
+    pub fn new(list: &CaseList, budget: &Budget) -> Result<Self, GenerateError> {
+        let cases = list.make(budget)?;
         Ok(Self {
-            spec,
+            spec: list.spec,
             groups: groups(&cases),
             cases,
             studies: OnceLock::new(),
@@ -57,7 +58,7 @@ impl TestSuite {
 /// A constant would pass a group whose cases all have one answer, as a short suite's may.
 /// The cases of such groups count as assorted, and if those are alike too, they join the first group.
 fn groups(cases: &[Case]) -> BTreeMap<Group, Vec<usize>> {
-    let answer = |&index: &usize| cases[index].output.lines().next();
+    let answer = |&index: &usize| cases[index].answer;
     let is_uniform = |members: &[usize]| {
         members
             .iter()
@@ -70,11 +71,13 @@ fn groups(cases: &[Case]) -> BTreeMap<Group, Vec<usize>> {
     }
 
     let loose = groups.extract_if(.., |&group, members| {
-        group == Group::Assorted || is_uniform(members)
+        group == Group::Assorted || (group != Group::Own && is_uniform(members))
     });
     let assorted: Vec<_> = loose.flat_map(|(_, members)| members).collect();
-    match groups.first_entry() {
-        Some(first) if is_uniform(&assorted) => first.into_mut().extend(assorted),
+    let first_generated = groups.iter_mut().find(|(group, _)| **group != Group::Own);
+    match first_generated {
+        _ if assorted.is_empty() => {}
+        Some((_, first)) if is_uniform(&assorted) => first.extend(assorted),
         _ => _ = groups.insert(Group::Assorted, assorted),
     }
     groups

@@ -11,7 +11,15 @@ fn suite(problem: Problem, generator: Generator, count: usize) -> TestSuite {
         seed: 0,
         generator,
     };
-    TestSuite::new(spec, count, &Budget::default()).unwrap()
+    TestSuite::new(
+        &CaseList {
+            spec,
+            count,
+            boards: Vec::new(),
+        },
+        &Budget::default(),
+    )
+    .unwrap()
 }
 
 fn answer(board: &Board, problem: Problem) -> String {

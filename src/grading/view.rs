@@ -1,19 +1,20 @@
 //! A grade as JSON: the one shape of the command's report and of the service's replies.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Grade, Scoring};
+use super::grade::CaseOutcome;
+use super::{Grade, GradeVerdict, Scoring};
 use crate::judge;
 use crate::locale::Locale;
 
-#[derive(Serialize, ToSchema)]
+#[derive(Clone, Deserialize, Serialize, ToSchema)]
 #[schema(as = Grade)]
 pub struct GradeView {
     /// That of the first failing case: `accepted`, `wrong_answer`, `malformed_output`, `time_limit`,
     /// `memory_limit`, `output_limit` or `runtime_error`. Else `compile_error`; `incomplete` if nothing
     /// failed but a case was not run; or `judge_error` if we could not grade it.
-    pub verdict: &'static str,
+    pub verdict: String,
     /// Null if we could not grade it.
     #[schema(required)]
     pub passed: Option<usize>,
@@ -29,12 +30,20 @@ pub struct GradeView {
     /// 0 to 100 under the scoring in use; null if we could not grade it.
     #[schema(required)]
     pub score: Option<f64>,
+    /// The rule that made `score`: `balanced`, `cases`, `groups` or `all`.
+    pub scoring: String,
+    /// That rule's arithmetic, in words that may change; null if there is no score.
+    #[schema(required)]
+    pub score_explanation: Option<String>,
     /// The cases by what they test.
     pub groups: Vec<Group>,
     pub hints: Vec<Hint>,
+    /// With `detail: "cases"`: one for each case, in order.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cases: Option<Vec<CaseView>>,
     /// When we built it: the language's id.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub language: Option<&'static str>,
+    pub language: Option<String>,
     /// When we ran it: the most CPU time that any case took.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub time_ms: Option<u64>,
@@ -46,8 +55,58 @@ pub struct GradeView {
     pub sandboxed: Option<bool>,
 }
 
+/// The first ten that failed, and all of a task's own boards, have `input`, `expected` and `got`.
+#[derive(Clone, Deserialize, Serialize, ToSchema)]
+#[schema(as = Case)]
+pub struct CaseView {
+    /// As a grade's, or `not_run`.
+    pub verdict: String,
+    pub group: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub input: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub expected: Option<String>,
+    /// Left out if the case was not run.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub got: Option<String>,
+}
+
+const NOT_RUN: &str = "not_run";
+
+impl CaseView {
+    fn of(case: &CaseOutcome) -> Self {
+        let (input, expected) = case.shown.clone().unzip();
+        Self {
+            verdict: case
+                .verdict
+                .map_or(NOT_RUN, GradeVerdict::as_str)
+                .to_owned(),
+            group: case.group.name().to_owned(),
+            input,
+            expected,
+            got: case.got.clone(),
+        }
+    }
+
+    /// `None` if it was not run.
+    pub fn verdict(&self) -> Option<GradeVerdict> {
+        GradeVerdict::named(&self.verdict)
+    }
+}
+
+impl GradeView {
+    pub fn verdict(&self) -> GradeVerdict {
+        GradeVerdict::named(&self.verdict).unwrap_or(GradeVerdict::JudgeError)
+    }
+
+    /// Whether some cases were run and others not.
+    pub fn has_cases_not_run(&self) -> bool {
+        (1..self.total).contains(&self.not_run)
+    }
+}
+
 /// The simplest board found on which the program gets its verdict.
-#[derive(Serialize, ToSchema)]
+#[derive(Clone, Deserialize, Serialize, ToSchema)]
 pub struct Counterexample {
     pub input: String,
     pub expected: String,
@@ -55,28 +114,28 @@ pub struct Counterexample {
     pub got: String,
 }
 
-#[derive(Serialize, ToSchema)]
+#[derive(Clone, Deserialize, Serialize, ToSchema)]
 pub struct Group {
     /// Such as `marbles_meet`.
-    pub name: &'static str,
+    pub name: String,
     pub description: String,
     pub passed: usize,
     pub total: usize,
     pub not_run: usize,
 }
 
-#[derive(Serialize, ToSchema)]
+#[derive(Clone, Deserialize, Serialize, ToSchema)]
 pub struct Mistake {
     /// Such as `visited_red_only`. Later releases may add more.
-    pub id: &'static str,
+    pub id: String,
     pub description: String,
 }
 
 /// A cause that is not in the algorithm, or what the failures share.
-#[derive(Serialize, ToSchema)]
+#[derive(Clone, Deserialize, Serialize, ToSchema)]
 pub struct Hint {
     /// Such as `reads_local_file`. Later releases may add more.
-    pub id: &'static str,
+    pub id: String,
     pub description: String,
 }
 
@@ -87,7 +146,7 @@ impl Mistake {
         locale: Locale,
     ) -> Vec<Self> {
         let view = |mistake: &judge::Mistake| Self {
-            id: mistake.id(),
+            id: mistake.id().to_owned(),
             description: mistake.sentence(max_moves, locale),
         };
         mistakes.into_iter().map(view).collect()
@@ -105,23 +164,27 @@ impl Grade {
             .scorecard
             .iter()
             .flat_map(|scorecard| &scorecard.groups);
-        let groups = groups.map(|group| Group {
-            name: group.group.name(),
-            description: group.group.description(locale),
-            passed: group.passed,
-            total: group.total,
-            not_run: group.not_run,
+        let groups = groups.map(|(group, tally)| Group {
+            name: group.name().to_owned(),
+            description: group.description(locale),
+            passed: tally.passed,
+            total: tally.total,
+            not_run: tally.not_run,
         });
         let hints = self.hints.iter().map(|hint| Hint {
-            id: hint.id(),
+            id: hint.id().to_owned(),
             description: hint.sentence(locale),
         });
 
         GradeView {
-            verdict: self.verdict().as_str(),
+            verdict: self.verdict().as_str().to_owned(),
             passed: self.passed(),
-            total: self.total,
-            not_run: self.not_run(),
+            total: self.cases.len(),
+            not_run: self
+                .cases
+                .iter()
+                .filter(|case| case.verdict.is_none())
+                .count(),
             message: self.message(locale),
             counterexample,
             likely_mistakes: Mistake::list(
@@ -130,9 +193,18 @@ impl Grade {
                 locale,
             ),
             score: self.score(scoring),
+            scoring: scoring.as_str().to_owned(),
+            score_explanation: self
+                .scorecard
+                .as_ref()
+                .map(|scorecard| scorecard.explanation(scoring, locale)),
+            cases: Some(self.cases.iter().map(CaseView::of).collect()),
             groups: groups.collect(),
             hints: hints.collect(),
-            language: self.execution.and_then(|execution| execution.language),
+            language: self
+                .execution
+                .and_then(|execution| execution.language)
+                .map(str::to_owned),
             time_ms: self.execution.and_then(|execution| execution.time_ms),
             memory_mb: self.execution.and_then(|execution| execution.memory_mb),
             sandboxed: self.execution.map(|execution| execution.sandboxed),

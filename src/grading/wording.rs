@@ -3,6 +3,7 @@
 use super::features::BoardFeature;
 use super::grade::Summary;
 use super::hints::Hint;
+use super::score::{Scorecard, Scoring, Tally};
 use super::{Crash, Exit, Grade, GradeVerdict, NotRunReason, Termination};
 use crate::generate::Group;
 use crate::judge::Verdict;
@@ -30,6 +31,61 @@ impl Grade {
                 printable_lines(&reason.sentence(locale), MAX_COMPLAINT_LINES)
             }
         }
+    }
+}
+
+impl Scorecard {
+    /// The rule and its arithmetic, so that a student can check the score.
+    pub fn explanation(&self, scoring: Scoring, locale: Locale) -> String {
+        let Tally { passed, total, .. } = self.cases;
+        let score = self.score(scoring);
+        match scoring {
+            Scoring::All => say!(
+                locale,
+                "score-all",
+                "All or nothing: {passed} of {total} cases passed, so the score is {score}.",
+                passed,
+                total,
+                score
+            ),
+            Scoring::Groups => say!(
+                locale,
+                "score-groups",
+                "Scored by groups: {perfect} of {groups} groups passed in full, and 100 × {perfect}/{groups} = {score}.",
+                perfect = self.perfect_groups(),
+                groups = self.groups.len(),
+                score
+            ),
+            Scoring::Balanced if self.answers.len() > 1 => say!(
+                locale,
+                "score-balanced",
+                "Balanced scoring: each right answer weighs the same, and a constant earns 0. \
+                 Cases passed by answer: {shares}. The mean share is {mean}, \
+                 and 100 × ({mean} - 1/{answers}) / (1 - 1/{answers}), or 0 if that is less, gives {score}.",
+                shares = self.shares_by_answer(),
+                mean = format!("{:.5}", self.mean_share()),
+                answers = self.answers.len(),
+                score
+            ),
+            Scoring::Cases | Scoring::Balanced => say!(
+                locale,
+                "score-cases",
+                "Scored by cases: {passed} of {total} passed, and 100 × {passed}/{total} = {score}.",
+                passed,
+                total,
+                score
+            ),
+        }
+    }
+
+    fn shares_by_answer(&self) -> String {
+        let share =
+            |(answer, tally): (_, &Tally)| format!("[{answer}] {}/{}", tally.passed, tally.total);
+        self.answers
+            .iter()
+            .map(share)
+            .collect::<Vec<_>>()
+            .join(", ")
     }
 }
 
@@ -281,6 +337,7 @@ impl BoardFeature {
 impl Group {
     pub fn description(self, locale: Locale) -> String {
         match self {
+            Self::Own => say!(locale, "group-own", "The teacher's own boards"),
             Self::MoveCount => say!(
                 locale,
                 "group-move-count",

@@ -71,9 +71,13 @@ impl<'a> Checker<'a> {
         self.problem.output(self.search.moves.as_deref())
     }
 
+    pub fn right_number(&self) -> isize {
+        self.problem.first_token(self.min_moves())
+    }
+
     /// The known mistakes that print the same wrong number.
     pub fn likely_mistakes(&self, output: &Tokens) -> Vec<&'static Mistake> {
-        let right = self.problem.first_token(self.min_moves());
+        let right = self.right_number();
         let Some(number) = output.first_number().filter(|&number| number != right) else {
             return Vec::new();
         };
@@ -104,7 +108,7 @@ impl<'a> Checker<'a> {
     }
 
     fn check_win(&self, claim: &Claim<'_>, minimum: u64) -> Result<CheckResult, SearchError> {
-        let is_right = claim.number == self.problem.first_token(self.min_moves());
+        let is_right = claim.number == self.right_number();
         let wrong_count = || CheckResult::WrongCount {
             said: claim.said(),
             minimum,

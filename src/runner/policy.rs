@@ -8,7 +8,7 @@ use super::run_spec::{Confinement, RunLimits, RunSpec};
 use super::supervisor_handle::SupervisorHandle;
 use super::toolchain::{Toolchain, Toolchains};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Confine {
     Nothing,
     /// Nothing is confined, but submitted files do not run as root.

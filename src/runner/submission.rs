@@ -71,7 +71,7 @@ struct Tested<'a> {
 
 impl Tested<'_> {
     fn is_accepted(&self) -> bool {
-        self.grader.scorecard().is_perfect()
+        self.grader.scorecard().cases.is_perfect()
     }
 }
 

@@ -17,6 +17,7 @@ mod shutdown;
 mod solve;
 mod solve_command;
 mod support;
+mod task;
 mod telemetry;
 mod transport;
 mod verify;

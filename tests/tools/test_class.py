@@ -132,7 +132,7 @@ def test_canvas_marks_and_feedback(tmp_path):
         # Canvas shows each under the name of the attachment: `13460-1.c`, `main.cpp` and `text.html`.
         text = pages.read("studentb_LATE_102_9010_feedback.txt").decode()
         assert {"studenta_101_9000_feedback.txt", "studentc_103_feedback.html"} < set(pages.namelist())
-    assert "limit_too_high" in text and "<" not in text and "271828" not in text and "studenta" not in text
+    assert "allows 11 moves" in text and "<" not in text and "271828" not in text and "studenta" not in text
     assert "exists" in run(*flags, "--feedback", "out.zip", cwd=tmp_path, code=2).stderr
 
 
@@ -190,7 +190,7 @@ def test_a_title_is_not_taken_for_a_worksheets_headings(tmp_path):
 def test_students_text_stays_text_on_the_pages(tmp_path):
     folder = write(tmp_path / "in", {"<img src=x>/a.py": "print('<script>')", "b/a.c": WRONG})
     done = run(*QUICK, "--layout", "folders", "--report", "html", "--feedback", tmp_path / "out", folder, code=1)
-    assert "limit_too_high" in done.stdout and "271828" in done.stdout
+    assert "allows 11 moves" in done.stdout and "271828" in done.stdout
     for page in [done.stdout, (tmp_path / "out/_img src=x_.html").read_text()]:
         assert "&lt;script&gt;" in page and "<script" not in page and "<img" not in page
 

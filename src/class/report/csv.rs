@@ -23,21 +23,21 @@ pub fn write(report: &Report<'_>, out: &mut impl Write) -> io::Result<()> {
 }
 
 fn cells(report: &Report<'_>, row: &Row<'_>) -> Vec<(&'static str, String)> {
-    let grade = row.grade.view(report.scoring, report.locale);
+    let grade = row.grade();
     let student = row.submission.student.clone().unwrap_or_default();
     let mistakes: Vec<_> = grade
         .likely_mistakes
         .iter()
-        .map(|mistake| mistake.id)
+        .map(|mistake| &*mistake.id)
         .collect();
-    let hints: Vec<_> = grade.hints.iter().map(|hint| hint.id).collect();
+    let hints: Vec<_> = grade.hints.iter().map(|hint| &*hint.id).collect();
     let example = grade.counterexample.as_ref();
     let block =
         |text: Option<&String>| or_empty(text.map(|text| printable_lines(text, usize::MAX)));
 
     vec![
         ("name", row.name()),
-        ("verdict", grade.verdict.to_owned()),
+        ("verdict", grade.verdict.clone()),
         ("passed", or_empty(grade.passed)),
         ("total", grade.total.to_string()),
         ("likely_mistakes", mistakes.join(" ")),
@@ -48,10 +48,10 @@ fn cells(report: &Report<'_>, row: &Row<'_>) -> Vec<(&'static str, String)> {
         ("score", or_empty(grade.score)),
         (
             "points",
-            or_empty(report.points_of(&row.grade, report.possible())),
+            or_empty(report.points_of(row.grade(), report.possible())),
         ),
         ("hints", hints.join(" ")),
-        ("language", or_empty(grade.language)),
+        ("language", or_empty(grade.language.as_ref())),
         ("time_ms", or_empty(grade.time_ms)),
         ("memory_mb", or_empty(grade.memory_mb)),
         ("sandboxed", or_empty(grade.sandboxed)),
@@ -60,6 +60,7 @@ fn cells(report: &Report<'_>, row: &Row<'_>) -> Vec<(&'static str, String)> {
         ("late", or_empty(student.late)),
         ("file", or_empty(row.file())),
         ("not_run", grade.not_run.to_string()),
+        ("scoring", grade.scoring.clone()),
     ]
 }
 

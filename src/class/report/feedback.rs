@@ -16,7 +16,7 @@ use crate::class::student::FeedbackSlot;
 
 const MAX_NAME_BYTES: usize = 200;
 
-/// Fails if writing there would replace anything, so that it is known before any grading.
+/// Fails if writing there would replace anything or is not possible, so that it is known before any grading.
 pub fn check_place(path: &Path) -> io::Result<()> {
     let is_empty_folder = fs::read_dir(path).is_ok_and(|mut entries| entries.next().is_none());
     if path.exists() && !is_empty_folder {
@@ -24,11 +24,21 @@ pub fn check_place(path: &Path) -> io::Result<()> {
             "it already exists; name a new folder or zip",
         ));
     }
-    Ok(())
+    if is_zip(&path.to_string_lossy()) {
+        create(path)?;
+        fs::remove_file(path)
+    } else {
+        fs::create_dir_all(path)?;
+        tempfile::tempfile_in(path).map(drop)
+    }
 }
 
 pub fn write(report: &Report<'_>, path: &Path) -> io::Result<()> {
-    let pages = report.rows.iter().zip(file_names(report.rows));
+    let pages = report
+        .rows
+        .iter()
+        .zip(file_names(report.rows))
+        .filter(|(row, _)| !row.is_stray());
     if is_zip(&path.to_string_lossy()) {
         let mut zip = ZipWriter::new(create(path)?);
         for (row, name) in pages {
@@ -77,7 +87,7 @@ impl Form {
 /// That of the attachment that was graded, or else of any that is not a document.
 fn slot<'a>(row: &Row<'a>) -> Option<&'a FeedbackSlot> {
     let graded = row
-        .grade
+        .graded
         .file
         .as_deref()
         .and_then(|file| file.split('/').next());

@@ -1,82 +1,122 @@
 //! The teacher's page and the students' pages. Each is one file that runs no script and loads nothing.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::csv::or_empty;
-use super::{Report, Row};
+use super::drawing::drawing;
+use super::{Report, Row, cases, feedback, text};
+use crate::class::Skipped;
+use crate::class::names::is_zip;
+use crate::class::solution::SkipReason;
 use crate::class::wording::{self, Label};
-use crate::grading::CaseResult;
+use crate::grading::view::{CaseView, Counterexample, GradeView};
 use crate::judge::ProblemSpec;
 use crate::locale::Locale;
-use crate::puzzle::{Board, Marbles, Position};
+use crate::puzzle::Board;
 use crate::solver::{Options, solve};
 use crate::text::{printable_lines, readable};
 
-const CELL_PIXELS: usize = 20;
 const MAX_OUTPUT_LINES: usize = 12;
+const DRAWN_OWN_BOARDS: usize = 10;
+const DRAWN_CASES: usize = 3;
 
 pub fn for_teacher(report: &Report<'_>) -> String {
     let locale = report.locale;
+    let rows = report.rows.iter().zip(feedback::file_names(report.rows));
+    let (strays, students): (Vec<_>, Vec<_>) = rows.partition(|(row, _)| row.is_stray());
+    let strays = strays.iter().map(|(row, _)| Skipped {
+        path: row.submission.name.clone(),
+        reason: SkipReason::NotSource,
+    });
     let mistakes = commonest_mistakes(report);
+
     let body = html! {
-        p { (wording::tally(report.accepted(), report.rows.len(), locale)) " (" (report.title()) ")" }
+        p { (wording::tally(report.accepted(), students.len(), locale)) " (" (wording::recipe(report.task.cases.spec, locale)) ")" }
         @if report.is_unconfined { p.advice { (wording::unconfined(locale)) } }
+        @if report.feedback.is_some_and(is_a_zip) { p { (wording::unzip_for_links(locale)) } }
+        table.scores {
+            (headings(&[Label::Student, Label::Verdict, Label::Score, Label::Cases], locale))
+            @for (row, page) in &students { (student_rows(report, row, page)) }
+        }
         @if !mistakes.is_empty() {
             h2 { (Label::CommonMistakes.text(locale)) }
             table {
-                @for ((id, description), students) in &mistakes {
-                    tr { td { (students) } td { code { (id) } } td { (description) } }
-                }
+                (headings(&[Label::Students, Label::LikelyMistake], locale))
+                @for (description, students) in &mistakes { tr { td { (students) } td { (description) } } }
             }
         }
-        table {
-            tr {
-                @for label in [Label::Student, Label::Verdict, Label::Score, Label::Cases] {
-                    th { (label.text(locale)) }
-                }
-            }
-            @for row in report.rows { (line_of_marks(report, row)) }
-        }
-        @for skipped in report.skipped { div { (skipped.line(locale)) } }
+        @for skipped in report.skipped.iter().cloned().chain(strays) { div { (skipped.line(locale)) } }
     };
     page(report, &body)
 }
 
-fn line_of_marks(report: &Report<'_>, row: &Row<'_>) -> Markup {
+fn headings(labels: &[Label], locale: Locale) -> Markup {
+    html! { tr { @for label in labels { th scope="col" { (label.text(locale)) } } } }
+}
+
+fn student_rows(report: &Report<'_>, row: &Row<'_>, page: &str) -> Markup {
+    let locale = report.locale;
     let student = row.submission.student.clone().unwrap_or_default();
+    let grade = row.grade();
     html! {
-        tr {
+        tr.student {
             td {
-                (row.person())
+                @match report.feedback {
+                    Some(place) => a href=(link(place, page)) { (row.person()) },
+                    None => (row.person()),
+                }
                 @if let Some(id) = &student.id { " (" (readable(id)) ")" }
-                @if student.late == Some(true) { ", " (Label::Late.text(report.locale)) }
+                @if student.late == Some(true) { ", " (Label::Late.text(locale)) }
             }
-            td {
+            td { (verdict(row, locale)) }
+            td.number { (or_empty(report.shown_score(grade))) }
+            td.number { @if let Some(passed) = grade.passed { (passed) " / " (grade.total) } }
+        }
+        tr {
+            td colspan="4" {
                 details {
-                    summary { (verdict(row, report.locale)) }
-                    pre { (super::text::with_file(row, report.locale)) }
+                    summary { (Label::Details.text(locale)) }
+                    pre { (text::with_file(row, locale)) }
                 }
             }
-            td { (or_empty(report.shown_score(&row.grade))) }
-            td { (or_empty(row.grade.passed())) " / " (row.grade.total) }
         }
     }
 }
 
-/// The ids and descriptions of mistakes and hints, by how many students have each.
-fn commonest_mistakes(report: &Report<'_>) -> Vec<((&'static str, String), usize)> {
+fn is_a_zip(place: &Path) -> bool {
+    is_zip(&place.to_string_lossy())
+}
+
+/// Relative to where `grade` was run. A zip's pages are where unzipping it puts them.
+fn link(place: &Path, page: &str) -> String {
+    let folder = if is_a_zip(place) {
+        place.with_extension("")
+    } else {
+        place.to_owned()
+    };
+    let path = folder.join(page);
+    let encoded = |part: &str| {
+        form_urlencoded::byte_serialize(part.as_bytes())
+            .collect::<String>()
+            .replace('+', "%20")
+    };
+    path.to_string_lossy()
+        .split('/')
+        .map(encoded)
+        .collect::<Vec<_>>()
+        .join("/")
+}
+
+/// The descriptions of mistakes and hints, by how many students have each.
+fn commonest_mistakes<'a>(report: &Report<'a>) -> Vec<(&'a str, usize)> {
     let mut counts = BTreeMap::new();
-    for row in report.rows {
-        let grade = row.grade.view(report.scoring, report.locale);
-        let mistakes = grade
-            .likely_mistakes
-            .into_iter()
-            .map(|one| (one.id, one.description));
-        let hints = grade.hints.into_iter().map(|one| (one.id, one.description));
-        for key in mistakes.chain(hints) {
-            *counts.entry(key).or_default() += 1;
+    for grade in report.rows.iter().map(Row::grade) {
+        let mistakes = grade.likely_mistakes.iter().map(|one| &*one.description);
+        for description in mistakes.chain(grade.hints.iter().map(|one| &*one.description)) {
+            *counts.entry(description).or_default() += 1;
         }
     }
     let mut counts: Vec<(_, usize)> = counts.into_iter().collect();
@@ -87,10 +127,10 @@ fn commonest_mistakes(report: &Report<'_>) -> Vec<((&'static str, String), usize
 /// It holds neither the seed nor anything of another student.
 pub fn for_student(report: &Report<'_>, row: &Row<'_>) -> String {
     let locale = report.locale;
-    let grade = row.grade.view(report.scoring, locale);
+    let grade = row.grade();
     let body = html! {
         h2 { (row.person()) ": " (verdict(row, locale)) }
-        @if grade.score.is_some() { p { (Label::Score.text(locale)) ": " (or_empty(report.shown_score(&row.grade))) } }
+        @if let Some(score) = report.shown_score(grade) { p { b { (Label::Score.text(locale)) ": " (score) } } }
         @if let Some(file) = row.file() { p { (Label::File.text(locale)) ": " code { (file) } } }
         p.message { (grade.message) }
         @for mistake in &grade.likely_mistakes {
@@ -99,12 +139,21 @@ pub fn for_student(report: &Report<'_>, row: &Row<'_>) -> String {
         @for hint in &grade.hints {
             p.advice { b { (Label::Hint.text(locale)) ": " } (hint.description) }
         }
-        @if let Some(result) = row.grade.counterexample() {
-            (counterexample(result, locale))
-            (solution(&result.board, report.spec.problem, locale))
+        @if let Some(explanation) = &grade.score_explanation {
+            h3 { (Label::HowScored.text(locale)) }
+            p { (explanation) }
+            (groups(grade, locale))
         }
-        @if !grade.groups.is_empty() { h3 { (Label::Cases.text(locale)) } }
+        @if let Some(example) = &grade.counterexample { (counterexample(example, report.problem(), locale)) }
+        (failed_cases(grade, locale))
+    };
+    page(report, &body)
+}
+
+fn groups(grade: &GradeView, locale: Locale) -> Markup {
+    html! {
         table {
+            (headings(&[Label::Group, Label::Cases], locale))
             @for group in &grade.groups {
                 @let has_failed = group.passed + group.not_run < group.total;
                 tr class=[(has_failed || group.not_run == 0).then(|| tone(!has_failed))] {
@@ -116,23 +165,45 @@ pub fn for_student(report: &Report<'_>, row: &Row<'_>) -> String {
                 }
             }
         }
-    };
-    page(report, &body)
+    }
 }
 
-fn counterexample(result: &CaseResult, locale: Locale) -> Markup {
-    let blocks = [
-        (Label::Input, result.board.to_string()),
-        (Label::Expected, result.expected.clone()),
-        (Label::Got, result.got.clone()),
-    ];
+fn failed_cases(grade: &GradeView, locale: Locale) -> Markup {
+    let lists = cases::by_verdict(grade, locale);
+    html! {
+        @if !lists.is_empty() { h3 { (Label::CasesNotPassed.text(locale)) } }
+        @for list in &lists { p { (list) } }
+        @for (number, case) in cases::to_show(grade, DRAWN_OWN_BOARDS, DRAWN_CASES) {
+            (failed_case(number, case, locale))
+        }
+    }
+}
+
+fn failed_case(number: usize, case: &CaseView, locale: Locale) -> Markup {
+    let [input, expected, got] =
+        [&case.input, &case.expected, &case.got].map(|text| text.as_deref().unwrap_or_default());
+    html! {
+        h4 { (wording::case(number, locale)) ": " (or_empty(case.verdict().map(|verdict| verdict.title(locale)))) }
+        div.row {
+            @if let Ok(board) = input.parse::<Board>() { (drawing(&board, board.start(), "")) }
+            (blocks(input, expected, got, locale))
+        }
+    }
+}
+
+fn blocks(input: &str, expected: &str, got: &str, locale: Locale) -> Markup {
+    html! {
+        div { (Label::Input.text(locale)) pre.board { (input) } }
+        div { (Label::Expected.text(locale)) pre { (expected) } }
+        div { (Label::Got.text(locale)) pre { (printable_lines(got, MAX_OUTPUT_LINES)) } }
+    }
+}
+
+fn counterexample(example: &Counterexample, problem: ProblemSpec, locale: Locale) -> Markup {
     html! {
         h3 { (Label::Counterexample.text(locale)) }
-        div.row {
-            @for (label, text) in blocks {
-                div { (label.text(locale)) pre { (printable_lines(&text, MAX_OUTPUT_LINES)) } }
-            }
-        }
+        div.row { (blocks(&example.input, &example.expected, &example.got, locale)) }
+        @if let Ok(board) = example.input.parse() { (solution(&board, problem, locale)) }
     }
 }
 
@@ -155,38 +226,8 @@ fn solution(board: &Board, problem: ProblemSpec, locale: Locale) -> Markup {
     }
 }
 
-fn drawing(board: &Board, marbles: Marbles, caption: &str) -> Markup {
-    let mut walls = String::new();
-    for row in 0..board.rows() {
-        for col in (0..board.cols()).filter(|&col| board.is_wall(Position { row, col })) {
-            walls += &format!("M{col} {row}h1v1h-1z");
-        }
-    }
-    let discs = [
-        (Some(board.hole()), "#111", "O"),
-        (marbles.red, "#d3302f", "R"),
-        (marbles.blue, "#1f62d0", "B"),
-    ];
-    html! {
-        figure {
-            svg role="img" aria-label=(board.draw(marbles).join(" "))
-                width=(board.cols() * CELL_PIXELS) height=(board.rows() * CELL_PIXELS)
-                viewBox={ "0 0 " (board.cols()) " " (board.rows()) } {
-                path d=(walls) fill="#667085" {}
-                @for (place, colour, letter) in discs {
-                    @if let Some(Position { row, col }) = place {
-                        circle cx={ (col) ".5" } cy={ (row) ".5" } r="0.44" fill=(colour) {}
-                        text x={ (col) ".5" } y={ (row) ".5" } { (letter) }
-                    }
-                }
-            }
-            figcaption { (caption) }
-        }
-    }
-}
-
 fn verdict(row: &Row<'_>, locale: Locale) -> Markup {
-    html! { span class=(tone(row.is_accepted())) { (row.grade.verdict().title(locale)) } }
+    html! { span class=(tone(row.is_accepted())) { (row.grade().verdict().title(locale)) } }
 }
 
 fn tone(is_good: bool) -> &'static str {
@@ -194,7 +235,7 @@ fn tone(is_good: bool) -> &'static str {
 }
 
 fn page(report: &Report<'_>, body: &Markup) -> String {
-    let title = wording::problem_title(report.spec.problem.base.number(), report.locale);
+    let title = wording::problem_title(report.problem().base.number(), report.locale);
     let page = html! {
         (DOCTYPE)
         html lang=(report.locale.tag()) {
@@ -205,7 +246,11 @@ fn page(report: &Report<'_>, body: &Markup) -> String {
                 title { (title) }
                 style { (PreEscaped(include_str!("page.css"))) }
             }
-            body { h1 { (title) } (body) }
+            body {
+                h1 { (title) }
+                @if report.problem().is_variant() { p { (wording::limits(report.problem(), report.locale)) } }
+                (body)
+            }
         }
     };
     page.into_string() + "\n"

@@ -13,6 +13,7 @@ struct Class<'a> {
     problem: u32,
     seed: u64,
     generator: u64,
+    task: &'a serde_json::Value,
     submissions: Vec<Submission<'a>>,
     skipped: &'a [Skipped],
 }
@@ -21,7 +22,7 @@ struct Class<'a> {
 struct Submission<'a> {
     name: &'a str,
     #[serde(flatten)]
-    grade: GradeView,
+    grade: &'a GradeView,
     file: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     student: Option<&'a Student>,
@@ -30,14 +31,15 @@ struct Submission<'a> {
 pub fn write(report: &Report<'_>, out: &mut impl Write) -> io::Result<()> {
     let submissions = report.rows.iter().map(|row| Submission {
         name: &row.submission.name,
-        grade: row.grade.view(report.scoring, report.locale),
-        file: row.grade.file.as_deref(),
+        grade: row.grade(),
+        file: row.graded.file.as_deref(),
         student: row.submission.student.as_ref(),
     });
     let class = Class {
-        problem: report.spec.problem.base.number(),
-        seed: report.spec.seed,
-        generator: report.spec.generator.number(),
+        problem: report.problem().base.number(),
+        seed: report.task.cases.spec.seed,
+        generator: report.task.cases.spec.generator.number(),
+        task: &report.task_json,
         submissions: submissions.collect(),
         skipped: report.skipped,
     };
@@ -72,17 +74,17 @@ struct Test {
 /// of the autograder, but may take results without a score for a 0.
 pub fn write_for_gradescope(report: &Report<'_>, out: &mut impl Write) -> io::Result<()> {
     let locale = report.locale;
-    let possible = |row: &Row<'_>| report.points.unwrap_or(row.grade.total as f64);
-    let earned = |row: &Row<'_>| report.points_of(&row.grade, possible(row));
+    let possible = |row: &Row<'_>| report.points.unwrap_or(row.grade().total as f64);
+    let earned = |row: &Row<'_>| report.points_of(row.grade(), possible(row));
 
     let mut lines = vec![wording::problem_title(
-        report.spec.problem.base.number(),
+        report.problem().base.number(),
         locale,
     )];
     let rows: Vec<_> = report
         .rows
         .iter()
-        .filter(|row| !row.grade.has_no_solution())
+        .filter(|row| !row.has_no_solution())
         .collect();
     let is_settled =
         rows.iter().any(|row| row.is_accepted()) || rows.iter().all(|row| earned(row).is_some());
@@ -110,7 +112,7 @@ pub fn write_for_gradescope(report: &Report<'_>, out: &mut impl Write) -> io::Re
         },
         output: format!(
             "{}\n{}",
-            row.grade.verdict().as_str(),
+            row.grade().verdict().as_str(),
             text::with_file(row, locale)
         ),
         output_format: "text",

@@ -18,7 +18,7 @@ pub fn write(report: &Report<'_>, out: &mut impl Write) -> io::Result<()> {
     let mut xml = Writer::new_with_indent(&mut *out, ' ', 2);
     xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
     xml.create_element("testsuite")
-        .with_attribute(("name", &*report.title()))
+        .with_attribute(("name", &*report.title(Locale::English)))
         .with_attribute(("tests", &*report.rows.len().to_string()))
         .with_attribute(("failures", &*count("failure")))
         .with_attribute(("errors", &*count("error")))
@@ -45,10 +45,10 @@ fn test_case(xml: &mut Writer<impl Write>, row: &Row<'_>, locale: Locale) -> io:
         return case.write_inner_content(output).map(drop);
     };
 
-    let message = row.grade.message(locale);
+    let message = &row.grade().message;
     let fault = |xml: &mut Writer<_>| {
         xml.create_element(tag)
-            .with_attribute(("type", row.grade.verdict().as_str()))
+            .with_attribute(("type", row.grade().verdict().as_str()))
             .with_attribute(("message", message.lines().next().unwrap_or_default()))
             .write_text_content(BytesText::new(&text::with_file(row, locale)))
             .map(drop)
@@ -57,7 +57,7 @@ fn test_case(xml: &mut Writer<impl Write>, row: &Row<'_>, locale: Locale) -> io:
 }
 
 fn tag_of(row: &Row<'_>) -> Option<&'static str> {
-    match row.grade.verdict() {
+    match row.grade().verdict() {
         GradeVerdict::ACCEPTED => None,
         GradeVerdict::JudgeError => Some("error"),
         _ => Some("failure"),

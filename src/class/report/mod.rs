@@ -1,7 +1,9 @@
 //! Grades in every format. A submission's name and output stay text in each: never a formula,
 //! markup or a terminal escape.
 
+mod cases;
 mod csv;
+mod drawing;
 pub mod feedback;
 mod gradebook;
 mod html;
@@ -10,12 +12,16 @@ mod junit;
 mod text;
 
 use std::io::{self, Write};
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
 
 pub use gradebook::{Gradebook, Lms};
 
-use super::{Skipped, Submission};
-use crate::generate::SuiteSpec;
-use crate::grading::{Grade, GradeVerdict, Scoring};
+use super::{Skipped, Submission, wording};
+use crate::grading::view::GradeView;
+use crate::grading::{Grade, GradeVerdict, NotRunReason, Scoring, Task};
+use crate::judge::ProblemSpec;
 use crate::locale::Locale;
 use crate::text::readable;
 
@@ -58,9 +64,29 @@ impl Format {
     }
 }
 
+/// All that the reports need of a grade, in one language.
+#[derive(Serialize, Deserialize)]
+pub struct Graded {
+    pub grade: GradeView,
+    /// The student's file that was run.
+    pub file: Option<String>,
+    #[serde(skip)]
+    pub not_run_reason: Option<NotRunReason>,
+}
+
+impl Graded {
+    pub fn of(grade: &Grade, scoring: Scoring, locale: Locale) -> Self {
+        Self {
+            grade: grade.view(scoring, locale),
+            file: grade.file.clone(),
+            not_run_reason: grade.not_run_reason().cloned(),
+        }
+    }
+}
+
 pub struct Row<'a> {
     pub submission: &'a Submission,
-    pub grade: Grade,
+    pub graded: Graded,
 }
 
 impl Row<'_> {
@@ -78,19 +104,35 @@ impl Row<'_> {
         readable(name.unwrap_or(&self.submission.name))
     }
 
+    pub fn grade(&self) -> &GradeView {
+        &self.graded.grade
+    }
+
+    pub fn has_no_solution(&self) -> bool {
+        matches!(self.graded.not_run_reason, Some(NotRunReason::NoSolution))
+    }
+
+    /// A file such as `notes.txt`, in a folder where every file counts as a submission.
+    fn is_stray(&self) -> bool {
+        matches!(self.graded.not_run_reason, Some(NotRunReason::NotAProgram))
+    }
+
     /// The file that was run.
     pub fn file(&self) -> Option<String> {
-        self.grade.file.as_deref().map(readable)
+        self.graded.file.as_deref().map(readable)
     }
 
     fn is_accepted(&self) -> bool {
-        self.grade.verdict() == GradeVerdict::ACCEPTED
+        self.grade().verdict() == GradeVerdict::ACCEPTED
     }
 }
 
 pub struct Report<'a> {
-    pub spec: SuiteSpec,
-    pub scoring: Scoring,
+    pub task: &'a Task,
+    /// The task as the JSON report shows it.
+    pub task_json: serde_json::Value,
+    /// Where the feedback pages are written, if they are.
+    pub feedback: Option<&'a Path>,
     /// What a score of 100 is worth, if the teacher or their worksheet has said.
     pub points: Option<f64>,
     pub locale: Locale,
@@ -122,23 +164,18 @@ impl Report<'_> {
         }
     }
 
-    /// All that is needed to run the same cases again. No student may see it.
-    fn title(&self) -> String {
-        let SuiteSpec {
-            problem,
-            seed,
-            generator,
-        } = self.spec;
-        format!(
-            "problem {}, seed {seed}, generator {}",
-            problem.base,
-            generator.number()
-        )
+    /// With the task's own boards, all that is needed to run the same cases again. No student may see it.
+    fn title(&self, locale: Locale) -> String {
+        let spec = self.task.cases.spec;
+        let mut title = wording::recipe(spec, locale);
+        if spec.problem.is_variant() {
+            title += &format!("; {}", wording::limits(spec.problem, locale));
+        }
+        title
     }
 
-    /// A grade's share of `possible`, to two decimals.
-    fn points_of(&self, grade: &Grade, possible: f64) -> Option<f64> {
-        Some((grade.score(self.scoring)? * possible).round() / 100.0)
+    fn problem(&self) -> ProblemSpec {
+        self.task.cases.spec.problem
     }
 
     /// What a score of 100 is worth.
@@ -146,8 +183,13 @@ impl Report<'_> {
         self.points.unwrap_or(100.0)
     }
 
+    /// A grade's share of `possible`, to two decimals.
+    fn points_of(&self, grade: &GradeView, possible: f64) -> Option<f64> {
+        Some((grade.score? * possible).round() / 100.0)
+    }
+
     /// Such as `17.5 / 20`.
-    pub fn shown_score(&self, grade: &Grade) -> Option<String> {
+    pub fn shown_score(&self, grade: &GradeView) -> Option<String> {
         let possible = self.possible();
         Some(format!("{} / {possible}", self.points_of(grade, possible)?))
     }

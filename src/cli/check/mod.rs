@@ -9,8 +9,10 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use super::Failure;
-use super::flags::Lang;
-use crate::judge::{CheckResult, Checker, Problem, Reason, Tokens};
+use super::flags::{Lang, read_task};
+use crate::api::ProblemField;
+use crate::api::task::TaskFields;
+use crate::judge::{CheckResult, Checker, Problem, ProblemSpec, Reason, Tokens};
 use crate::locale::Locale;
 use crate::puzzle::{Board, read::decode};
 use crate::solver::Budget;
@@ -32,8 +34,12 @@ const MAX_FILE_BYTES: u64 = 16 << 20;
 )]
 pub struct Args {
     /// 13459, 13460, 15644 or 15653
-    #[arg(long, value_name = "P")]
-    problem: Problem,
+    #[arg(long, value_name = "P", required_unless_present = "task")]
+    problem: Option<Problem>,
+
+    /// A task file, for its problem and move limit
+    #[arg(long, value_name = "FILE")]
+    task: Option<PathBuf>,
 
     #[arg(long, value_enum, default_value_t = Protocol::Testlib)]
     protocol: Protocol,
@@ -96,11 +102,26 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
         .map_err(|error| judge_error(&format!("cannot write the verdict: {error}")))
 }
 
+fn problem(args: &Args) -> Result<ProblemSpec, String> {
+    let Some(path) = &args.task else {
+        return args
+            .problem
+            .map(ProblemSpec::from)
+            .ok_or_else(|| "give --problem or --task".to_owned());
+    };
+    let flags = TaskFields {
+        problem: args.problem.map(ProblemField),
+        ..TaskFields::default()
+    };
+    Ok(read_task(path, flags)?.cases.spec.problem)
+}
+
 fn judge(args: &Args, call: &Call<'_>) -> Result<Message, String> {
     let board = Board::from_bytes(&read(call.input)?)
         .map_err(|error| format!("the test is not a board: {error}"))?;
     let budget = Budget::default();
-    let checker = Checker::new(&board, args.problem, &budget).map_err(|error| error.to_string())?;
+    let checker =
+        Checker::new(&board, problem(args)?, &budget).map_err(|error| error.to_string())?;
     let check = |tokens: &Tokens| checker.check(tokens).map_err(|error| error.to_string());
 
     if let Some(answer) = call.answer {

@@ -5,6 +5,8 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use crate::api::Whole;
+use crate::api::task::{MAX_POINTS, TaskFields};
 use crate::class::Layout;
 use crate::class::report::Format;
 use crate::cli::flags::{Lang, SuiteFlags};
@@ -16,9 +18,9 @@ use crate::runner::{LANGUAGES, Language};
 /// Exit 0 if all are accepted, 1 if any failed, 2 for wrong usage, and 3 if one could not be graded.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  marble-escape grade --problem 13460 --generator 2 main.cpp
-  marble-escape grade --problem 13460 --generator 2 --report moodle --feedback feedback.zip download.zip
-  marble-escape grade --problem 15644 --generator 2 -- node solution.js")]
+  marble-escape grade --task hw3.toml main.cpp
+  marble-escape grade --task hw3.toml --report moodle --worksheet grades.csv --feedback feedback.zip download.zip
+  marble-escape grade --task hw3.toml -- node solution.js")]
 pub struct Args {
     #[command(flatten)]
     pub suite: SuiteFlags,
@@ -35,11 +37,34 @@ pub struct Args {
     #[arg(long, value_enum)]
     pub layout: Option<Layout>,
 
+    /// Grade only this student out of a download; may be repeated
+    #[arg(long, value_name = "NAME_OR_ID")]
+    pub student: Vec<String>,
+
+    /// Keep each finished grade in this folder, and reuse it while the source, the task and the tools are the same
+    #[arg(long, value_name = "DIR")]
+    pub resume: Option<PathBuf>,
+
     #[command(flatten, next_help_heading = "Running")]
     pub running: Running,
 
     #[command(flatten, next_help_heading = "Reporting")]
     pub reporting: Reporting,
+}
+
+impl Args {
+    /// The flags that stand for keys of a task, besides those of the suite.
+    pub fn task_fields(&self) -> TaskFields {
+        let whole = |number: u32| Whole(number.into());
+        TaskFields {
+            scoring: self.reporting.scoring,
+            points: self.reporting.points,
+            language: self.running.language.map(|language| language.id.to_owned()),
+            time_limit_ms: self.running.time_limit_ms.map(whole),
+            memory_limit_mb: self.running.memory_limit_mb.map(whole),
+            ..TaskFields::default()
+        }
+    }
 }
 
 #[derive(clap::Args)]
@@ -73,8 +98,9 @@ pub struct Reporting {
     #[arg(long, value_enum, default_value_t = Format::Text)]
     pub report: Format,
 
-    #[arg(long, value_enum, default_value_t = Scoring::Cases)]
-    pub scoring: Scoring,
+    /// How a score is made [default: the task's; without one, cases]
+    #[arg(long, value_enum)]
+    pub scoring: Option<Scoring>,
 
     /// What a score of 100 is worth [default: the worksheet's maximum, else 100]
     #[arg(long, value_name = "N", value_parser = points)]
@@ -119,6 +145,6 @@ fn points(text: &str) -> Result<f64, &'static str> {
     let points = text
         .parse()
         .ok()
-        .filter(|&points| points > 0.0 && points <= 1e6);
+        .filter(|&points| points > 0.0 && points <= MAX_POINTS);
     points.ok_or("expected a number above 0 and up to 1000000")
 }

@@ -8,77 +8,131 @@ use indicatif::{ProgressBar, ProgressStyle};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::not_graded;
-use crate::class::report::Row;
+use super::resume::FinishedGrades;
+use crate::class::report::{Graded, Row};
 use crate::class::{Assignment, Submission};
-use crate::cli::Failure;
+use crate::cli::failure::{Failure, complain};
 use crate::grading::{Scoring, TestSuite};
+use crate::locale::Locale;
 use crate::runner::{Grading, Progress, Runner};
 use crate::solver::Budget;
+use crate::text::readable;
 
-/// In the order of `submissions`.
-pub fn grade_all<'a>(
-    submissions: &'a [Submission],
-    assignment: Assignment,
-    suite: &TestSuite,
-    scoring: Scoring,
-    runner: &Runner,
-    jobs: usize,
-) -> Result<Vec<Row<'a>>, Failure> {
-    let signal = catch_stop_signals().map_err(not_graded)?;
-    let seen_signal = signal.clone();
-    let budget = Budget::default().stop_when(move || seen_signal.load(Relaxed) != 0);
-    let bar = progress_bar(submissions.len() * suite.cases.len());
+/// What every submission is graded with.
+pub struct Jobs {
+    pub suite: TestSuite,
+    pub scoring: Scoring,
+    pub assignment: Assignment,
+    pub runner: Runner,
+    pub locale: Locale,
+    pub finished: Option<FinishedGrades>,
+}
 
-    let grade = |submission: &Submission| {
-        let mut cases_left = suite.cases.len() as u64;
-        let mut advance = |progress| {
+impl Jobs {
+    /// In the order of `submissions`.
+    pub fn grade_all<'a>(
+        &self,
+        submissions: &'a [Submission],
+        threads: usize,
+    ) -> Result<Vec<Row<'a>>, Failure> {
+        let signal = catch_stop_signals().map_err(not_graded)?;
+        let seen_signal = signal.clone();
+        let budget = Budget::default().stop_when(move || seen_signal.load(Relaxed) != 0);
+        let bar = progress_bar(submissions.len() * self.suite.cases.len());
+
+        let next = AtomicUsize::new(0);
+        let grades: Vec<_> = submissions.iter().map(|_| OnceLock::new()).collect();
+        let work = || {
+            while let index = next.fetch_add(1, Relaxed)
+                && index < submissions.len()
+                && signal.load(Relaxed) == 0
+            {
+                grades[index]
+                    .get_or_init(|| self.grade_with_bar(&submissions[index], &budget, &bar));
+            }
+        };
+        std::thread::scope(|scope| {
+            for _ in 0..threads.min(submissions.len()) {
+                scope.spawn(work);
+            }
+        });
+        bar.finish_and_clear();
+
+        if let signal @ 1.. = signal.load(Relaxed) {
+            let advice = match self.finished {
+                Some(_) => "the same command goes on from here",
+                None => "with --resume, finished grades would be kept",
+            };
+            let failure = Failure::new(format_args!("stopped, so there is no report; {advice}"));
+            return Err(failure.with_exit_code(128 + signal as u8));
+        }
+        let grades = grades.into_iter().filter_map(OnceLock::into_inner);
+        Ok(submissions
+            .iter()
+            .zip(grades)
+            .map(|(submission, graded)| Row { submission, graded })
+            .collect())
+    }
+
+    fn grade_with_bar(
+        &self,
+        submission: &Submission,
+        budget: &Budget,
+        bar: &ProgressBar,
+    ) -> Graded {
+        let mut cases_left = self.suite.cases.len() as u64;
+        let graded = self.grade(submission, budget, &mut |progress| {
             // Several of a submission's programs may be run.
             if matches!(progress, Progress::Running(_)) && cases_left > 0 {
                 cases_left -= 1;
                 bar.inc(1);
             }
-        };
-        let candidates = submission.candidates(assignment);
-        let grading = Grading {
+        });
+        bar.inc(cases_left);
+        graded
+    }
+
+    fn grade(
+        &self,
+        submission: &Submission,
+        budget: &Budget,
+        tell: &mut dyn FnMut(Progress),
+    ) -> Graded {
+        let Self {
+            suite,
+            runner,
+            scoring,
+            ..
+        } = self;
+        let candidates = submission.candidates(self.assignment);
+        let slot = self
+            .finished
+            .as_ref()
+            .and_then(|finished| finished.slot(&submission.name, &candidates, runner));
+        if let Some(graded) = slot.as_ref().and_then(|slot| slot.load(self.locale)) {
+            return graded;
+        }
+
+        let grade = Grading {
             runner,
             suite,
-            scoring,
-            budget: &budget,
-            tell: &mut advance,
-        };
-        let grade = grading.grade(&candidates);
-        bar.inc(cases_left);
-        grade
-    };
-
-    let next = AtomicUsize::new(0);
-    let grades: Vec<_> = submissions.iter().map(|_| OnceLock::new()).collect();
-    let work = || {
-        while let index = next.fetch_add(1, Relaxed)
-            && index < submissions.len()
-            && signal.load(Relaxed) == 0
+            scoring: *scoring,
+            budget,
+            tell,
+        }
+        .grade(&candidates);
+        // What we failed to grade, or were stopped in, is tried again.
+        let is_finished = grade.scorecard.is_some() && budget.check(0).is_ok();
+        if let Some(slot) = slot.filter(|_| is_finished)
+            && let Err(error) = slot.store(&grade, *scoring)
         {
-            grades[index].get_or_init(|| grade(&submissions[index]));
+            complain(format_args!(
+                "cannot keep the grade of {}: {error}",
+                readable(&submission.name)
+            ));
         }
-    };
-    std::thread::scope(|scope| {
-        for _ in 0..jobs.min(submissions.len()) {
-            scope.spawn(work);
-        }
-    });
-    bar.finish_and_clear();
-
-    if let signal @ 1.. = signal.load(Relaxed) {
-        return Err(
-            Failure::new("stopped, so there is no report").with_exit_code(128 + signal as u8)
-        );
+        Graded::of(&grade, *scoring, self.locale)
     }
-    let grades = grades.into_iter().filter_map(OnceLock::into_inner);
-    Ok(submissions
-        .iter()
-        .zip(grades)
-        .map(|(submission, grade)| Row { submission, grade })
-        .collect())
 }
 
 /// The signal that asked us to stop, or 0. Any other that ends us leaves the supervisors to clean up.

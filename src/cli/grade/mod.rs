@@ -2,9 +2,11 @@
 
 mod args;
 mod jobs;
+mod publish;
+mod resume;
+mod sandbox;
 
 use std::fs;
-use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::ValueEnum;
@@ -12,14 +14,16 @@ use clap::ValueEnum;
 pub use args::Args;
 
 use super::failure::{Failure, complain};
+use crate::api::task::TaskView;
 use crate::class::report::{Format, Gradebook, Report, Row, feedback};
-use crate::class::{Assignment, Layout, Roster};
-use crate::grading::{GradeVerdict, TestSuite};
-use crate::runner::{self, Confine, LimitChoices, Runner};
+use crate::class::{Assignment, Layout, Roster, Skipped};
+use crate::grading::{GradeVerdict, Task, TestSuite};
+use crate::runner::{Language, LimitChoices, Runner};
 use crate::server::machine::cpus;
 use crate::solver::Budget;
 use crate::text::printable_path;
-use args::Sandbox;
+use jobs::Jobs;
+use resume::FinishedGrades;
 
 const NOT_GRADED: u8 = 3;
 
@@ -33,80 +37,94 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
             "`grade` cannot run programs on this system; run it in the judge image (docker build --target judge)",
         ));
     }
+    let task = args.suite.task(args.task_fields())?;
+    let task_json = serde_json::to_value(TaskView::from(&task)).map_err(not_graded)?;
     let assignment = Assignment {
-        problem: args.suite.problem,
-        language: args.running.language,
+        problem: task.cases.spec.problem.base,
+        language: task.language.and_then(Language::with_id),
     };
-    let roster = roster(args, assignment).map_err(Failure::usage)?;
-    let gradebook = gradebook(args, &roster).map_err(Failure::usage)?;
-    let points = points(args, gradebook.as_ref()).map_err(Failure::usage)?;
-    if let Some(path) = &args.reporting.feedback {
+    let mut roster = roster(args, assignment).map_err(Failure::usage)?;
+    roster.keep_only(&args.student).map_err(Failure::usage)?;
+    let gradebook = gradebook(args, &task, &roster).map_err(Failure::usage)?;
+    let points = points(args, &task, gradebook.as_ref()).map_err(Failure::usage)?;
+    let feedback = args.reporting.feedback.as_deref();
+    if let Some(path) = feedback {
         feedback::check_place(path).map_err(|error| {
             Failure::usage(format_args!("--feedback {}: {error}", printable_path(path)))
         })?;
     }
 
     args.suite.mention_stronger_generator();
+    let (confine, is_unconfined) = sandbox::confinement(args, &roster)?;
     let limits = LimitChoices {
-        time_ms: args.running.time_limit_ms.map(u64::from),
-        memory_mb: args.running.memory_limit_mb.map(u64::from),
+        time_ms: task.time_limit_ms,
+        memory_mb: task.memory_limit_mb,
         output_bytes: args.running.output_limit_bytes as usize,
     };
-    let (confine, is_unconfined) = confinement(args, &roster)?;
     let runner = Runner::new(confine, limits);
-    let suite = TestSuite::new(
-        args.suite.spec(),
-        args.suite.count as usize,
-        &Budget::default(),
-    )
-    .map_err(not_graded)?;
-    let jobs = args.running.jobs.map_or_else(cpus, usize::from);
-    let rows = jobs::grade_all(
-        &roster.submissions,
+    let conditions = format!("{task_json} {} {confine:?}", limits.output_bytes);
+    let finished = args.resume.as_deref().map(|folder| {
+        FinishedGrades::open(folder, conditions).map_err(|error| {
+            Failure::usage(format_args!("--resume {}: {error}", printable_path(folder)))
+        })
+    });
+
+    let locale = args.reporting.lang.locale();
+    let jobs = Jobs {
+        finished: finished.transpose()?,
+        suite: TestSuite::new(&task.cases, &Budget::default()).map_err(not_graded)?,
+        scoring: task.scoring,
         assignment,
-        &suite,
-        args.reporting.scoring,
-        &runner,
-        jobs,
+        runner,
+        locale,
+    };
+    let rows = jobs.grade_all(
+        &roster.submissions,
+        args.running.jobs.map_or_else(cpus, usize::from),
     )?;
 
+    let report = Report {
+        task: &task,
+        task_json,
+        feedback,
+        is_unconfined,
+        points,
+        locale,
+        rows: &rows,
+        skipped: &skipped(&roster, &rows, assignment),
+        gradebook: gradebook.as_ref(),
+    };
+    publish::publish(args, &report)?;
+    Ok(exit_code(args, &report).into())
+}
+
+fn skipped(roster: &Roster, rows: &[Row<'_>], assignment: Assignment) -> Vec<Skipped> {
     let mut skipped = roster.skipped.clone();
-    for row in &rows {
+    for row in rows {
         skipped.extend(
             row.submission
-                .left_out(assignment, row.grade.file.as_deref()),
+                .left_out(assignment, row.graded.file.as_deref()),
         );
     }
     skipped.sort_by(|one, other| one.path.cmp(&other.path));
-    let report = Report {
-        is_unconfined,
-        spec: suite.spec,
-        scoring: args.reporting.scoring,
-        points,
-        locale: args.reporting.lang.locale(),
-        rows: &rows,
-        skipped: &skipped,
-        gradebook: gradebook.as_ref(),
-    };
-    publish(args, &report)?;
-    if gradebook
-        .iter()
-        .flat_map(Gradebook::unmatched)
-        .next()
-        .is_some()
-    {
-        return Ok(NOT_GRADED.into());
-    }
+    skipped
+}
 
-    let is_gradescope = args.reporting.report == Format::Gradescope;
-    let exit_code = |row: &Row<'_>| match row.grade.verdict() {
+fn exit_code(args: &Args, report: &Report<'_>) -> u8 {
+    if report
+        .gradebook
+        .is_some_and(|gradebook| gradebook.unmatched().next().is_some())
+    {
+        return NOT_GRADED;
+    }
+    let of_row = |row: &Row<'_>| match row.grade().verdict() {
         GradeVerdict::ACCEPTED => 0,
         // On Gradescope, handing in no solution earns 0.
-        _ if is_gradescope && row.grade.has_no_solution() => 1,
+        _ if args.reporting.report == Format::Gradescope && row.has_no_solution() => 1,
         GradeVerdict::JudgeError => NOT_GRADED,
         _ => 1,
     };
-    Ok(rows.iter().map(exit_code).max().unwrap_or(1).into())
+    report.rows.iter().map(of_row).max().unwrap_or(1)
 }
 
 fn roster(args: &Args, assignment: Assignment) -> Result<Roster, String> {
@@ -133,7 +151,7 @@ fn roster(args: &Args, assignment: Assignment) -> Result<Roster, String> {
     Ok(roster)
 }
 
-fn gradebook(args: &Args, roster: &Roster) -> Result<Option<Gradebook>, String> {
+fn gradebook(args: &Args, task: &Task, roster: &Roster) -> Result<Option<Gradebook>, String> {
     let reporting = &args.reporting;
     let Some(lms) = reporting.report.lms() else {
         return match reporting.worksheet {
@@ -142,7 +160,7 @@ fn gradebook(args: &Args, roster: &Roster) -> Result<Option<Gradebook>, String> 
         };
     };
 
-    let default_heading = format!("Marble Escape {}", args.suite.problem);
+    let default_heading = format!("Marble Escape {}", task.cases.spec.problem.base);
     let heading = reporting.assignment.as_ref().unwrap_or(&default_heading);
     let read = |path| {
         fs::read(path).map_err(|error| format!("cannot read {}: {error}", printable_path(path)))
@@ -155,10 +173,10 @@ fn gradebook(args: &Args, roster: &Roster) -> Result<Option<Gradebook>, String> 
     Ok(Some(gradebook))
 }
 
-/// What a score of 100 is worth, if the flags or the worksheet say.
-fn points(args: &Args, gradebook: Option<&Gradebook>) -> Result<Option<f64>, String> {
-    let (None, Some(gradebook)) = (args.reporting.points, gradebook) else {
-        return Ok(args.reporting.points);
+/// What a score of 100 is worth, if the task or the worksheet say.
+fn points(args: &Args, task: &Task, gradebook: Option<&Gradebook>) -> Result<Option<f64>, String> {
+    let (None, Some(gradebook)) = (task.points, gradebook) else {
+        return Ok(task.points);
     };
     let maximum = gradebook.maximum()?;
     if maximum.is_none() && args.reporting.worksheet.is_some() {
@@ -167,120 +185,4 @@ fn points(args: &Args, gradebook: Option<&Gradebook>) -> Result<Option<f64>, Str
         );
     }
     Ok(maximum)
-}
-
-/// Says plainly whatever will not be confined or hidden, and tells whether the sandbox is missing.
-fn confinement(args: &Args, roster: &Roster) -> Result<(Confine, bool), Failure> {
-    let confine = match args.running.sandbox {
-        Sandbox::Off => return Ok((Confine::Nothing, false)),
-        Sandbox::Auto => Confine::Submitted,
-        Sandbox::Require => Confine::Everything,
-    };
-
-    let own = roster
-        .submissions
-        .iter()
-        .filter(|one| one.is_callers_own())
-        .count();
-    if confine == Confine::Submitted && own > 0 {
-        complain(
-            "a command or executable that you name runs with your rights; --sandbox require confines it",
-        );
-        if own == roster.submissions.len() {
-            return Ok((Confine::Nothing, false));
-        }
-    }
-
-    match runner::check_sandbox() {
-        Ok(()) => {}
-        Err(lack) if confine == Confine::Everything => {
-            return Err(not_graded(format_args!(
-                "there is no sandbox here, so nothing was run: {lack}"
-            )));
-        }
-        Err(lack) => {
-            let confine = Confine::without_sandbox();
-            let rights = match confine {
-                Confine::AsAnotherUser => "unconfined, as an unprivileged user",
-                _ => "with your rights",
-            };
-            complain(format_args!(
-                "there is no sandbox here, so submissions run {rights}: {lack}"
-            ));
-            return Ok((confine, true));
-        }
-    }
-    for path in args
-        .paths
-        .iter()
-        .filter(|path| runner::is_readable_in_sandbox(path))
-    {
-        complain(format_args!(
-            "{} lies among the system's files, which submissions can read",
-            printable_path(path)
-        ));
-    }
-    Ok((confine, false))
-}
-
-fn publish(args: &Args, report: &Report<'_>) -> Result<(), Failure> {
-    let format = args.reporting.report;
-    let mut text = Vec::new();
-    let written = report
-        .write(format, &mut text)
-        .and_then(|()| io::stdout().write_all(&text));
-    // A reader that left early changes no verdict.
-    if let Err(error) = written
-        && error.kind() != io::ErrorKind::BrokenPipe
-    {
-        return Err(Failure::of_output(error).with_exit_code(NOT_GRADED));
-    }
-
-    if !format.lists_skipped_files() {
-        for skipped in report.skipped {
-            complain(skipped.line(report.locale));
-        }
-    }
-    if format.lms().is_some() || format == Format::Gradescope {
-        for row in report
-            .rows
-            .iter()
-            .filter(|row| row.grade.scorecard.is_none())
-        {
-            complain(format_args!(
-                "{}: {}",
-                row.name(),
-                row.grade.message(report.locale)
-            ));
-        }
-    }
-    for (index, cause) in report.gradebook.into_iter().flat_map(Gradebook::unmatched) {
-        let row = &report.rows[index];
-        let score = report.shown_score(&row.grade).unwrap_or_default();
-        complain(format_args!(
-            "{}: the score {score} is not in the sheet, since {cause}",
-            row.name()
-        ));
-    }
-    // Canvas's sheet has no place for it.
-    if format == Format::Canvas {
-        for row in report
-            .rows
-            .iter()
-            .filter(|row| row.submission.has_several_files())
-        {
-            if let Some(file) = row.file() {
-                complain(format_args!("{}: graded {file}", row.name()));
-            }
-        }
-    }
-    if let Some(path) = &args.reporting.feedback {
-        feedback::write(report, path).map_err(|error| {
-            not_graded(format_args!(
-                "cannot write to {}: {error}",
-                printable_path(path)
-            ))
-        })?;
-    }
-    Ok(())
 }

@@ -2,6 +2,7 @@
 
 use super::{Files, data_files};
 use crate::generate::{Case, Generator, Group, SuiteSpec};
+use crate::grading::Task;
 use crate::judge::Problem;
 use crate::puzzle::Board;
 
@@ -11,8 +12,8 @@ const SAMPLES: [(&str, &str); 2] = [
     ("2-blue-follows", "###### #O.RB# ######"),
 ];
 
-const TIME_LIMIT_SECONDS: u32 = 2;
-const MEMORY_LIMIT_MB: u32 = 512;
+const TIME_LIMIT_SECONDS: u64 = 2;
+const MEMORY_LIMIT_MB: u64 = 512;
 
 const SOURCES: [(&str, &str); 4] = [
     (
@@ -30,7 +31,8 @@ const SOURCES: [(&str, &str); 4] = [
     ),
 ];
 
-pub fn kattis(spec: SuiteSpec, cases: &[Case]) -> Result<Files, Box<dyn std::error::Error>> {
+pub fn kattis(task: &Task, cases: &[Case]) -> Result<Files, Box<dyn std::error::Error>> {
+    let spec = task.cases.spec;
     let SuiteSpec { problem, seed, .. } = spec;
     if problem.is_variant() {
         return Err("a Kattis package cannot hold another `max_moves` or `max_side`, since its statement and validators have Baekjoon's; use --format oj with `check --task`".into());
@@ -46,13 +48,17 @@ pub fn kattis(spec: SuiteSpec, cases: &[Case]) -> Result<Files, Box<dyn std::err
             problem.into(),
         )?);
     }
-    let count = cases.len();
+    let count = task.cases.count;
+    let memory_mb = task.memory_limit_mb.unwrap_or(MEMORY_LIMIT_MB);
+    let seconds = task
+        .time_limit_ms
+        .map_or(TIME_LIMIT_SECONDS, |ms| ms.div_ceil(1000));
     let settings = format!(
         "# Made by `marble-escape suite --problem {problem} --seed {seed} --generator {generator} --count {count} --format kattis`.\n\
          name: Marble Escape\n\
          source: After Baekjoon Online Judge problem {problem}\n\
          validation: custom\n\
-         limits:\n  memory: {MEMORY_LIMIT_MB}\n"
+         limits:\n  memory: {memory_mb}\n"
     );
     let text = format!(
         "{}\n{}\n",
@@ -66,7 +72,7 @@ pub fn kattis(spec: SuiteSpec, cases: &[Case]) -> Result<Files, Box<dyn std::err
         ("problem.txt".to_owned(), format!("Marble Escape\n\n{text}")),
         (
             "domjudge-problem.ini".to_owned(),
-            format!("timelimit = {TIME_LIMIT_SECONDS}\n"),
+            format!("timelimit = {seconds}\n"),
         ),
     ];
     files.extend(SOURCES.map(|(path, source)| (path.to_owned(), standalone(source, problem))));

@@ -109,7 +109,7 @@ pub fn describe(path: &str, schemas: &mut Schemas) -> Description {
             details: "At the default count, a suite exposes every modelled mistake that can show in its problem.",
             request: schemas.add::<SuiteRequest>(),
             reply: schemas.add::<SuiteReply>(),
-            example: json!({"problem": 13460, "count": 2}),
+            example: json!({"task": {"problem": 13460, "seed": 7, "count": 2}}),
         },
         "/v1/grade" => Description {
             summary: "Grade a program by its outputs on a suite",

@@ -55,7 +55,7 @@ pub async fn submit(
             let fitting = request.unpack_within(max_bytes, budget)?;
             fitting.ok_or_else(|| runner.source_too_large())?;
         }
-        Submission::parse(&request.unpack(budget)?, runner)
+        Submission::parse(&request.unpack(budget)?, &budget.limits, runner)
     };
     let submission = on_quick_worker(&app, &context, parse).await?;
 

@@ -116,7 +116,7 @@ impl Gradebook {
         }
 
         for (graded, places) in report.rows.iter().zip(&self.plan.rows) {
-            let Some(points) = report.points_of(&graded.grade, report.possible()) else {
+            let Some(points) = report.points_of(graded.grade(), report.possible()) else {
                 continue;
             };
             for &place in places.iter().flatten() {

@@ -1,0 +1,335 @@
+//! A task as it is written, in flags, in a file or in a request, and the one place where that is checked.
+
+pub mod file;
+mod view;
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use serde::de::{Error, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+use utoipa::ToSchema;
+
+pub use view::TaskView;
+
+use super::schemas::{boards_schema, problem_schema};
+use super::values::{BoardField, ProblemField, Whole};
+use super::{ApiError, Limits};
+use crate::generate::{CASES_AROUND_THE_LIMIT, DEFAULT_CASES, Generator, SuiteSpec};
+use crate::grading::{CaseList, Scoring, Task};
+use crate::judge::{ProblemSpec, USUAL_MAX_SIDE};
+use crate::puzzle::{Board, BoardError};
+use crate::runner::{LANGUAGES, Language};
+use crate::text::printable;
+
+pub const FORMAT: u64 = 1;
+pub const MAX_POINTS: f64 = 1e6;
+const MAX_BOARDS: usize = 1000;
+const MOVE_LIMITS: RangeInclusive<u64> = 1..=60;
+const SIDE_LIMITS: RangeInclusive<u64> = USUAL_MAX_SIDE as u64..=64;
+const RESOURCE_LIMITS: RangeInclusive<u64> = 1..=u32::MAX as u64;
+
+/// Everything that decides a score.
+#[derive(Default, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields, expecting = "an object")]
+#[schema(as = Task)]
+pub struct TaskFields {
+    /// The version of this format.
+    #[schema(value_type = Option<u64>, default = 1, minimum = 1, maximum = 1)]
+    pub format: Option<Whole>,
+    #[schema(schema_with = problem_schema, required = true)]
+    pub problem: Option<ProblemField>,
+    /// The same task gives the same cases on every machine and in every later release.
+    #[schema(value_type = u64, maximum = 9007199254740991_u64)]
+    pub seed: Option<Whole>,
+    #[schema(value_type = Option<u64>, default = 2, minimum = 1, maximum = 2)]
+    pub generator: Option<Generator>,
+    /// Generated cases. It may be 0 if there are `boards`.
+    #[schema(value_type = Option<u64>, default = 100, maximum = 9007199254740991_u64)]
+    pub count: Option<Whole>,
+    #[schema(schema_with = boards_schema, required = false)]
+    pub boards: Option<OwnBoards>,
+    /// Another move limit than the problem's.
+    #[schema(value_type = Option<u64>, minimum = 1, maximum = 60)]
+    pub max_moves: Option<Whole>,
+    /// The most rows or columns that a case has.
+    #[schema(value_type = Option<u64>, default = 10, minimum = 10, maximum = 64)]
+    pub max_side: Option<Whole>,
+    /// The default is `balanced`.
+    pub scoring: Option<Scoring>,
+
+    // A request may not set these.
+    #[schema(ignore)]
+    pub points: Option<f64>,
+    #[schema(ignore)]
+    pub language: Option<String>,
+    #[schema(ignore, value_type = Option<u64>)]
+    pub time_limit_ms: Option<Whole>,
+    #[schema(ignore, value_type = Option<u64>)]
+    pub memory_limit_mb: Option<Whole>,
+}
+
+/// What is wrong with a task, and where.
+#[derive(Debug)]
+pub struct TaskError {
+    pub key: &'static str,
+    /// The place in `boards`, from 0.
+    pub index: Option<usize>,
+    cause: String,
+}
+
+impl TaskError {
+    fn new(key: &'static str, cause: impl fmt::Display) -> Self {
+        Self {
+            key,
+            index: None,
+            cause: cause.to_string(),
+        }
+    }
+}
+
+impl fmt::Display for TaskError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { key, index, cause } = self;
+        match index {
+            Some(index) => write!(f, "`{key}[{index}]`: {cause}"),
+            None => write!(f, "`{key}` {cause}"),
+        }
+    }
+}
+
+impl TaskFields {
+    /// What a command or a route assumed before there were tasks, and so assumes without one.
+    pub fn released_defaults(generator: Generator, scoring: Scoring) -> Self {
+        Self {
+            seed: Some(Whole(0)),
+            generator: Some(generator),
+            scoring: Some(scoring),
+            ..Self::default()
+        }
+    }
+
+    /// Takes from `other` whatever this leaves out.
+    pub fn or(self, other: Self) -> Self {
+        Self {
+            format: self.format.or(other.format),
+            problem: self.problem.or(other.problem),
+            seed: self.seed.or(other.seed),
+            generator: self.generator.or(other.generator),
+            count: self.count.or(other.count),
+            boards: self.boards.or(other.boards),
+            max_moves: self.max_moves.or(other.max_moves),
+            max_side: self.max_side.or(other.max_side),
+            scoring: self.scoring.or(other.scoring),
+            points: self.points.or(other.points),
+            language: self.language.or(other.language),
+            time_limit_ms: self.time_limit_ms.or(other.time_limit_ms),
+            memory_limit_mb: self.memory_limit_mb.or(other.memory_limit_mb),
+        }
+    }
+
+    pub fn check(&self) -> Result<Task, TaskError> {
+        within("format", self.format, FORMAT..=FORMAT)?;
+        let required = |key| TaskError::new(key, "is required");
+        let mut problem = ProblemSpec::from(self.problem.ok_or_else(|| required("problem"))?.0);
+        problem.max_moves = within("max_moves", self.max_moves, MOVE_LIMITS)?.or(problem.max_moves);
+        if let Some(side) = within("max_side", self.max_side, SIDE_LIMITS)? {
+            problem.max_side = side as usize;
+        }
+
+        let count =
+            usize::try_from(self.count.map_or(DEFAULT_CASES, u64::from)).unwrap_or(usize::MAX);
+        if problem.max_moves != problem.base.max_moves()
+            && (1..CASES_AROUND_THE_LIMIT).contains(&count)
+        {
+            let cause = format!(
+                "must be at least {CASES_AROUND_THE_LIMIT}, to test `max_moves` from both sides"
+            );
+            return Err(TaskError::new("count", cause));
+        }
+        if self
+            .points
+            .is_some_and(|points| !(points > 0.0 && points <= MAX_POINTS))
+        {
+            return Err(TaskError::new(
+                "points",
+                format_args!("must be above 0 and up to {MAX_POINTS}"),
+            ));
+        }
+
+        let spec = SuiteSpec {
+            problem,
+            seed: self.seed.ok_or_else(|| required("seed"))?.0,
+            generator: self.generator.unwrap_or(Generator::V2),
+        };
+        Ok(Task {
+            cases: CaseList {
+                spec,
+                count,
+                boards: self.own_boards(problem.max_side)?,
+            },
+            scoring: self.scoring.unwrap_or(Scoring::Balanced),
+            points: self.points,
+            language: self.language.as_deref().map(language_id).transpose()?,
+            time_limit_ms: within("time_limit_ms", self.time_limit_ms, RESOURCE_LIMITS)?,
+            memory_limit_mb: within("memory_limit_mb", self.memory_limit_mb, RESOURCE_LIMITS)?,
+        })
+    }
+
+    /// The same, for a task that a program will be graded on.
+    pub fn check_with_cases(&self) -> Result<Task, TaskError> {
+        let task = self.check()?;
+        if task.cases.total() == 0 {
+            return Err(TaskError::new(
+                "count",
+                "must be at least 1, unless there are `boards`",
+            ));
+        }
+        Ok(task)
+    }
+
+    fn own_boards(&self, max_side: usize) -> Result<Vec<Board>, TaskError> {
+        let checked = |(index, BoardField(board)): (usize, &BoardField)| {
+            let cause = match board {
+                Ok(board) if board.rows().max(board.cols()) <= max_side => return Ok(board.clone()),
+                Ok(board) => format!(
+                    "it is {} by {}, but `max_side` is {max_side}",
+                    board.rows(),
+                    board.cols()
+                ),
+                // A fault's own line would count from the board's start, and not the file's.
+                Err(BoardError::Invalid { faults, .. }) => faults
+                    .iter()
+                    .map(|fault| &*fault.message)
+                    .collect::<Vec<_>>()
+                    .join("; "),
+                Err(error) => error.to_string(),
+            };
+            Err(TaskError {
+                key: "boards",
+                index: Some(index),
+                cause,
+            })
+        };
+        self.boards
+            .iter()
+            .flat_map(|boards| &boards.0)
+            .enumerate()
+            .map(checked)
+            .collect()
+    }
+
+    /// A request has either a `task`, or the loose fields that came before tasks, with their own `defaults`.
+    pub(super) fn of_request(
+        task: Option<&Self>,
+        loose: Self,
+        defaults: Self,
+        limits: &Limits,
+    ) -> Result<Task, ApiError> {
+        let invalid = |cause: String| ApiError::InvalidRequest(cause);
+        let Some(task) = task else {
+            return loose
+                .or(defaults)
+                .check()
+                .map_err(|error| invalid(error.to_string()));
+        };
+
+        let loose_fields = [
+            ("problem", loose.problem.is_some()),
+            ("seed", loose.seed.is_some()),
+            ("generator", loose.generator.is_some()),
+            ("count", loose.count.is_some()),
+            ("scoring", loose.scoring.is_some()),
+        ];
+        if let Some(field) = first_given(loose_fields) {
+            return Err(invalid(format!(
+                "`{field}` cannot go with `task`; put it inside"
+            )));
+        }
+        let keys_for_files = [
+            ("points", task.points.is_some()),
+            ("language", task.language.is_some()),
+            ("time_limit_ms", task.time_limit_ms.is_some()),
+            ("memory_limit_mb", task.memory_limit_mb.is_some()),
+        ];
+        if let Some(key) = first_given(keys_for_files) {
+            return Err(invalid(format!(
+                "`task`: `{key}` can be set only in a task file"
+            )));
+        }
+
+        let task = task
+            .check_with_cases()
+            .map_err(|error| invalid(format!("`task`: {error}")))?;
+        if task.cases.spec.problem.max_side > limits.max_side.max(USUAL_MAX_SIDE) {
+            return Err(limits.side_too_long());
+        }
+        Ok(task)
+    }
+}
+
+fn first_given(fields: impl IntoIterator<Item = (&'static str, bool)>) -> Option<&'static str> {
+    fields
+        .into_iter()
+        .find_map(|(name, is_given)| is_given.then_some(name))
+}
+
+fn within(
+    key: &'static str,
+    value: Option<Whole>,
+    range: RangeInclusive<u64>,
+) -> Result<Option<u64>, TaskError> {
+    let (least, most) = range.clone().into_inner();
+    match value.map(u64::from) {
+        Some(number) if !range.contains(&number) && least == most => Err(TaskError::new(
+            key,
+            format_args!("must be {least}, not {number}"),
+        )),
+        Some(number) if !range.contains(&number) => Err(TaskError::new(
+            key,
+            format_args!("must be {least} to {most}, not {number}"),
+        )),
+        number => Ok(number),
+    }
+}
+
+fn language_id(given: &str) -> Result<&'static str, TaskError> {
+    Language::with_id(given)
+        .map(|language| language.id)
+        .ok_or_else(|| {
+            let ids = LANGUAGES.each_ref().map(|language| language.id).join(", ");
+            TaskError::new(
+                "language",
+                format_args!("must be one of {ids}, not \"{}\"", printable(given, 40)),
+            )
+        })
+}
+
+/// Not a plain `Vec`, so that millions of entries are refused before they take memory.
+pub struct OwnBoards(Vec<BoardField>);
+
+impl<'a> Deserialize<'a> for OwnBoards {
+    fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_seq(Self(Vec::new()))
+    }
+}
+
+impl<'a> Visitor<'a> for OwnBoards {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an array of boards")
+    }
+
+    fn visit_seq<S: SeqAccess<'a>>(mut self, mut boards: S) -> Result<Self, S::Error> {
+        while let Some(board) = boards.next_element()? {
+            if self.0.len() == MAX_BOARDS {
+                return Err(Error::custom(format_args!(
+                    "there are over {MAX_BOARDS} boards"
+                )));
+            }
+            self.0.push(board);
+        }
+        Ok(self)
+    }
+}

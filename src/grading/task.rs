@@ -1,0 +1,53 @@
+//! A task: everything that decides a score. Flags, task files and requests all become one.
+
+use super::Scoring;
+use crate::generate::{Case, GenerateError, Group, SuiteSpec};
+use crate::puzzle::Board;
+use crate::solver::Budget;
+
+#[derive(Clone)]
+pub struct Task {
+    pub cases: CaseList,
+    pub scoring: Scoring,
+    /// What a score of 100 is worth.
+    pub points: Option<f64>,
+    /// A language's id, for the sources that it fits.
+    pub language: Option<&'static str>,
+    pub time_limit_ms: Option<u64>,
+    pub memory_limit_mb: Option<u64>,
+}
+
+/// The part of a task that decides its cases.
+#[derive(Clone, PartialEq, Eq)]
+pub struct CaseList {
+    pub spec: SuiteSpec,
+    /// How many are generated.
+    pub count: usize,
+    /// The teacher's own, which come first.
+    pub boards: Vec<Board>,
+}
+
+impl CaseList {
+    pub fn total(&self) -> usize {
+        self.boards.len() + self.count
+    }
+
+    pub fn make(&self, budget: &Budget) -> Result<Vec<Case>, GenerateError> {
+        let mut cases = Vec::new();
+        for (number, board) in (1..).zip(&self.boards) {
+            budget.check(0)?;
+            // Generated cases keep their numbers, and these sort before them.
+            let name = format!("000-own-{number:04}");
+            cases.push(Case::new(
+                name,
+                Group::Own,
+                board.clone(),
+                self.spec.problem,
+            )?);
+        }
+        if self.count > 0 {
+            cases.extend(self.spec.cases(self.count, budget)?);
+        }
+        Ok(cases)
+    }
+}
