@@ -54,12 +54,12 @@ def run_on(command: list[str], board: str) -> dict[str, str]:
 
 
 def grade(url: str, problem: str, command: list[str]) -> Any:
-    suite = {"problem": problem, "generator": 2}
-    runs = [run_on(command, case["input"]) for case in post(f"{url}/v1/suite", suite)["cases"]]
-    outputs = [run if "verdict" in run else run["output"] for run in runs]
+    # A real pipeline keeps its seed from the students.
+    suite = post(f"{url}/v1/suite", {"task": {"problem": problem, "seed": 0}})
+    outputs = [run_on(command, case["input"]) for case in suite["cases"]]
     extra: list[dict[str, str]] = []
     while True:
-        reply = post(f"{url}/v1/grade", {**suite, "outputs": outputs, "extra": extra})
+        reply = post(f"{url}/v1/grade", {"task": suite["task"], "outputs": outputs, "extra": extra})
         if not reply["next_inputs"]:
             return reply
         extra += [{"input": board, **run_on(command, board)} for board in reply["next_inputs"]]

@@ -54,9 +54,11 @@ def test_all_three_ways_give_the_same_grade(tmp_path):
 
     with serving(*OPEN, env=SOME_TOOLS) as server:
         for source in (SUBMISSIONS / name for name in names):
-            flags = ["--problem", 15644, "--generator", 2, "--scoring", "groups", "--report", "json"]
+            flags = ["--problem", 15644, "--generator", 2, "--scoring", "balanced", "--report", "json"]
             (by_command,) = json.loads(run(BINARY, "grade", *flags, source, code=None).stdout)["submissions"]
-            submitted = submit(server.url, by_command["language"], source.read_text(), problem=15644)
+            submitted = submit(
+                server.url, by_command["language"], source.read_text(), problem=15644, scoring="balanced"
+            )
             words = [sys.executable, str(source)]
             if compiler := {".c": "cc", ".cpp": "c++"}.get(source.suffix):
                 words = [str(tmp_path / "program")]
