@@ -3,17 +3,15 @@
 import contextlib
 import json
 import os
-import shutil
 import types
 from pathlib import Path
 from urllib.parse import urlencode
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from programs import right
 from support import BOARD, ROOT, SUBMISSIONS, fetch, nginx, run, serving, started
 
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
 TEXT = "\n".join(BOARD)
 # Links as releases made them. They must open for ever.
 FIRST_FORMAT = "#v=1&limit=3&board=" + "%0A".join(BOARD).replace("#", "%23")
@@ -23,14 +21,6 @@ DESKTOP = {"viewport": {"width": 1200, "height": 900}}
 PICTURES = Path(os.environ.get("SCREENSHOTS", ROOT / "target/screenshots"))
 
 expect.set_options(timeout=30_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = shutil.which("chromium")
-    assert path, "chromium is not on PATH"
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
 
 
 @contextlib.contextmanager
@@ -316,6 +306,15 @@ def submit(page, language, source):
     page.keyboard.press("Control+a")
     page.keyboard.insert_text(source)
     page.click("#submit")
+
+
+def test_code_that_a_release_saved_opens(open_page, site):
+    page = open_page(site + link(view="practice", problem=13460), **DESKTOP)
+    saved = {"marble-escape source": "print('kept')", "marble-escape language": "python3"}
+    page.evaluate("saved => Object.assign(localStorage, saved) && null", saved)
+    page.reload()
+    says(page, "print('kept')", ".cm-content")
+    expect(page.locator("#language")).to_have_value("python3")
 
 
 def test_submitting_shows_progress_the_verdict_and_the_programs_own_moves(open_page, site):
