@@ -42,6 +42,20 @@ pub fn suites(report: &mut Report) {
     }
 }
 
+/// Every move limit, with sides spread over the allowed range, and each suite at another seed.
+pub fn variants(report: &mut Report) {
+    let limits = (1..=60).flat_map(|moves| [(moves, 10), (moves, 11 + moves % 53), (moves, 64)]);
+    let seconds = limits.enumerate().map(|(seed, (moves, side))| {
+        let folder = tempfile::tempdir().unwrap();
+        let task = format!(
+            "format = 1\nproblem = 15644\nseed = {seed}\nmax_moves = {moves}\nmax_side = {side}"
+        );
+        std::fs::write(folder.path().join("task.toml"), task).unwrap();
+        timed(product("suite --task task.toml --out tests").current_dir(&folder)).0
+    });
+    report.at_most("the slowest of 180 variants", slowest(seconds), "s", 3.0);
+}
+
 pub fn boards(report: &mut Report) {
     let generate = |seed, moves| product(&format!("generate --seed {seed} --min-moves {moves}"));
     let all = (0..SEEDS).flat_map(|seed| (1..=60).map(move |moves| (seed, moves)));

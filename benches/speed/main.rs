@@ -34,6 +34,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("flood", load::flood),
     ("leave", load::departure),
     ("suite", grading::suites),
+    ("variant", grading::variants),
     ("generate", grading::boards),
     ("grade", grading::submission),
     ("sandbox", class::sandbox),
