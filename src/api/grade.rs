@@ -78,7 +78,7 @@ impl GradeReply {
 }
 
 pub(super) fn suite(list: &CaseList, budget: &RequestBudget) -> Result<Arc<TestSuite>, ApiError> {
-    if list.count > suite_cache::MAX_CASES {
+    if !suite_cache::is_kept(list) {
         budget
             .usage
             .hold(4 * list.total() * bytes_per_case(list.spec.problem))?;

@@ -10,6 +10,8 @@ use crate::grading::{CaseList, TestSuite};
 /// With its studies a suite takes about 1.5 MB, so these bound the cache to about 25 MB.
 const MAX_SUITES: usize = 16;
 pub const MAX_CASES: usize = 1000;
+/// Room for a default suite of the largest boards.
+const MAX_CELLS: usize = 500_000;
 
 /// Empty until a maker has finished. If that one is stopped, the next in line makes it.
 type Slot = Arc<Mutex<Option<Arc<TestSuite>>>>;
@@ -18,13 +20,18 @@ type Slot = Arc<Mutex<Option<Arc<TestSuite>>>>;
 #[derive(Default)]
 pub struct SuiteCache(Mutex<VecDeque<(CaseList, Slot)>>);
 
+/// A larger suite is made for each request, and counts as that request's memory.
+pub fn is_kept(list: &CaseList) -> bool {
+    list.total() <= MAX_CASES && list.total() * list.spec.problem.max_side.pow(2) <= MAX_CELLS
+}
+
 impl SuiteCache {
     pub fn get(
         &self,
         list: &CaseList,
         budget: &RequestBudget,
     ) -> Result<Arc<TestSuite>, GenerateError> {
-        if list.count > MAX_CASES {
+        if !is_kept(list) {
             return TestSuite::new(list, &budget.search).map(Arc::new);
         }
 
@@ -61,8 +68,27 @@ impl SuiteCache {
 mod tests {
     use super::*;
     use crate::generate::{Generator, SuiteSpec};
-    use crate::judge::Problem;
+    use crate::judge::{Problem, ProblemSpec};
     use crate::solver::Budget;
+
+    #[test]
+    fn own_boards_and_large_sides_count_against_the_size() {
+        let list = |count, own, max_side| CaseList {
+            spec: SuiteSpec {
+                problem: ProblemSpec {
+                    max_side,
+                    ..Problem::Minimum.into()
+                },
+                seed: 0,
+                generator: Generator::V2,
+            },
+            count,
+            boards: vec!["##### #ROB# #####".parse().unwrap(); own],
+        };
+        assert!(is_kept(&list(1000, 0, 10)) && is_kept(&list(100, 5, 64)));
+        assert!(!is_kept(&list(1000, 1, 10)) && !is_kept(&list(0, 200, 64)));
+        assert!(!is_kept(&list(usize::MAX, 1, 64)));
+    }
 
     #[test]
     fn all_who_ask_share_one_suite_until_it_is_pushed_out() {

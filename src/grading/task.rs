@@ -29,7 +29,7 @@ pub struct CaseList {
 
 impl CaseList {
     pub fn total(&self) -> usize {
-        self.boards.len() + self.count
+        self.count.saturating_add(self.boards.len())
     }
 
     pub fn make(&self, budget: &Budget) -> Result<Vec<Case>, GenerateError> {
