@@ -1,10 +1,10 @@
 //! Compiles a submission and returns its command line.
 
+use std::env;
 use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-use std::{env, fs};
 
 use super::dotnet::Sdk;
 use super::language::Naming;
@@ -273,7 +273,8 @@ fn script_arguments(tree: &SourceTree<'_>) -> Vec<OsString> {
 /// A confined linker may not change a file's mode.
 fn make_executable(program: &Path) {
     #[cfg(unix)]
-    if fs::symlink_metadata(program).is_ok_and(|file| file.is_file()) {
+    if program.symlink_metadata().is_ok_and(|file| file.is_file()) {
+        use std::fs;
         use std::os::unix::fs::PermissionsExt;
         _ = fs::set_permissions(program, fs::Permissions::from_mode(0o700));
     }

@@ -55,6 +55,7 @@ pub struct RunLimits {
 
 impl RunLimits {
     /// How long it may sleep or wait. Waiting for a busy CPU does not count.
+    #[cfg(unix)]
     pub fn waiting(&self) -> Duration {
         3 * self.cpu
     }
