@@ -24,6 +24,8 @@ pub enum Hint {
     WrongProblem(Problem),
     DebugOutput,
     VoidMain,
+    /// C# that Mono's compiler rejects may only be too new for it.
+    OldCompiler,
     /// Every board on which it fails has this feature.
     FailuresShare(BoardFeature),
 }
@@ -35,6 +37,7 @@ impl Hint {
             Self::WrongProblem(_) => "wrong_problem",
             Self::DebugOutput => "debug_output",
             Self::VoidMain => "void_main",
+            Self::OldCompiler => "old_compiler",
             Self::FailuresShare(_) => "failures_share",
         }
     }
@@ -45,6 +48,7 @@ impl Hint {
 pub struct Clues {
     pub opens_a_file: bool,
     pub has_void_main: bool,
+    pub has_old_compiler: bool,
 }
 
 pub(super) fn before_running(reason: &NotRunReason, clues: Clues) -> Vec<Hint> {
@@ -54,6 +58,7 @@ pub(super) fn before_running(reason: &NotRunReason, clues: Clues) -> Vec<Hint> {
         {
             vec![Hint::VoidMain]
         }
+        NotRunReason::Rejected(_) if clues.has_old_compiler => vec![Hint::OldCompiler],
         _ => Vec::new(),
     }
 }

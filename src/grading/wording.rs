@@ -261,6 +261,12 @@ impl Hint {
                 "hint-void-main",
                 "`main` is declared `void`; declare it `int` and return 0."
             ),
+            Self::OldCompiler => say!(
+                locale,
+                "hint-old-compiler",
+                "This machine has only Mono's compiler, which lacks newer C#; \
+                 with the .NET SDK installed, the program may compile."
+            ),
             Self::FailuresShare(shared) => say!(
                 locale,
                 "hint-failures-share",

@@ -119,6 +119,7 @@ hint-local-file = input.txt 같은 파일을 열고 있지만 채점할 때는 �
 hint-wrong-problem = { $problem }번 문제의 답을 출력하고 있습니다. 이 문제가 무엇을 출력하라고 하는지 확인하세요.
 hint-debug-output = 정답이 다른 출력에 섞여 있습니다. 답만 출력하고, 디버그 출력은 지우거나 표준 에러로 보내세요.
 hint-void-main = `main`이 `void`로 선언되어 있습니다. `int`로 선언하고 0을 반환하세요.
+hint-old-compiler = 이 컴퓨터에는 최신 C# 문법을 모르는 Mono 컴파일러만 있습니다. .NET SDK를 설치하면 컴파일될 수도 있습니다.
 hint-failures-share = 틀린 보드에는 공통점이 있습니다: { $feature }.
 feature-large = 가로나 세로가 10칸을 넘습니다
 feature-ten-rows = 세로가 10칸입니다

@@ -86,6 +86,11 @@ impl Runner {
         }
     }
 
+    /// Whether this machine lacks the language's own tools, so that its substitute's are used.
+    pub(super) fn substitutes(&self, language: &'static Language) -> bool {
+        language.substitute.is_some() && self.toolchains.find(language.tools).is_err()
+    }
+
     /// What a language's first tool says that it is, if all its tools are here.
     pub fn version_of(&self, language: &'static Language) -> Option<String> {
         let (language, toolchain) = self.toolchains.for_language(language).ok()?;

@@ -100,6 +100,7 @@ impl Source {
         Clues {
             opens_a_file: names_a_file && OPENS_A_FILE.iter().any(|sign| code.contains(sign)),
             has_void_main: is_c && code.contains("voidmain("),
+            ..Clues::default()
         }
     }
 }

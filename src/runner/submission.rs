@@ -165,11 +165,11 @@ impl<'a> Grading<'a> {
     }
 
     fn not_run(&self, reason: NotRunReason, program: Option<&Program>) -> Grade {
-        let mut grade = Grade::blocked(
-            self.suite,
-            reason,
-            program.map(Program::clues).unwrap_or_default(),
-        );
+        let mut clues = program.map(Program::clues).unwrap_or_default();
+        if let Some(Program::Source(source)) = program {
+            clues.has_old_compiler = self.runner.substitutes(source.language);
+        }
+        let mut grade = Grade::blocked(self.suite, reason, clues);
         grade.file = program.and_then(Program::file).map(str::to_owned);
         grade.execution = grade.scorecard.is_some().then(|| Execution {
             language: program.and_then(Program::language),

@@ -111,6 +111,13 @@ def test_old_c_builds_on_a_new_gcc(tmp_path):
     assert one["verdict"] == "accepted", one["message"]
 
 
+def test_only_mono_is_called_an_old_compiler(tmp_path):
+    write(tmp_path, {"a.cs": "}{", "b.c": "}{"})
+    for env, hints in [({"PATH": os.defpath}, ["old_compiler"]), (NEWEST, [])]:
+        grades = grade("--count", 1, tmp_path, env=env)
+        assert [ids(grades[name]["hints"]) for name in ["a.cs", "b.c"]] == [hints, []]
+
+
 def test_crashes_and_void_main_are_explained(tmp_path):
     sources = {
         "noise.py": "import sys\nfor n in range(30000): print('debug', n, file=sys.stderr)\nprint([][0])",
