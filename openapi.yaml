@@ -1464,7 +1464,7 @@ components:
           - integer
           - 'null'
           format: int64
-          default: 0
+          description: The default is 0.
           maximum: 9007199254740991
           minimum: 0
         generator:
@@ -1473,7 +1473,6 @@ components:
           - 'null'
           format: int64
           description: 'The default here is 2, while that of `/v1/suite` is 1: send its `task` instead.'
-          default: 2
           maximum: 2
           minimum: 1
         scoring:
@@ -1835,7 +1834,7 @@ components:
           - integer
           - 'null'
           format: int64
-          default: 0
+          description: The default is 0.
           maximum: 9007199254740991
           minimum: 0
         generator:
@@ -1844,7 +1843,6 @@ components:
           - 'null'
           format: int64
           description: 'The default here is 2, while that of `/v1/suite` is 1: send its `task` instead.'
-          default: 2
           maximum: 2
           minimum: 1
         scoring:
@@ -2368,7 +2366,7 @@ components:
           - integer
           - 'null'
           format: int64
-          default: 0
+          description: The default is 0.
           maximum: 9007199254740991
           minimum: 0
         generator:
@@ -2376,7 +2374,7 @@ components:
           - integer
           - 'null'
           format: int64
-          default: 2
+          description: The default is 2.
           maximum: 2
           minimum: 1
         count:
@@ -2384,7 +2382,7 @@ components:
           - integer
           - 'null'
           format: int64
-          default: 100
+          description: The default is 100.
           maximum: 1000
           minimum: 1
         scoring:
@@ -2475,8 +2473,9 @@ components:
           - integer
           - 'null'
           format: int64
-          description: The same fields give the same cases on every machine and in every later release.
-          default: 0
+          description: |-
+            The same fields give the same cases on every machine and in every later release.
+            The default is 0.
           maximum: 9007199254740991
           minimum: 0
         generator:
@@ -2485,7 +2484,6 @@ components:
           - 'null'
           format: int64
           description: The generator's version. 2 catches far more; 1 stays the default, so that a seed keeps its cases.
-          default: 1
           maximum: 2
           minimum: 1
         count:
@@ -2493,8 +2491,9 @@ components:
           - integer
           - 'null'
           format: int64
-          description: A smaller suite is the start of a larger one.
-          default: 100
+          description: |-
+            A smaller suite is the start of a larger one.
+            The default is 100.
           maximum: 9007199254740991
           minimum: 0
         task:

@@ -26,10 +26,11 @@ pub struct GradeRequest {
     problem: Option<ProblemField>,
     #[schema(schema_with = outputs_schema)]
     outputs: Box<RawValue>,
-    #[schema(value_type = Option<u64>, default = 0, maximum = 9007199254740991_u64)]
+    /// The default is 0.
+    #[schema(value_type = Option<u64>, maximum = 9007199254740991_u64)]
     seed: Option<Whole>,
     /// The default here is 2, while that of `/v1/suite` is 1: send its `task` instead.
-    #[schema(value_type = Option<u64>, default = 2, minimum = 1, maximum = 2)]
+    #[schema(value_type = Option<u64>, minimum = 1, maximum = 2)]
     generator: Option<Generator>,
     /// The default is `groups`.
     scoring: Option<Scoring>,

@@ -31,11 +31,14 @@ pub struct SubmitRequest {
     language: String,
     #[serde(deserialize_with = "Text::owned")]
     source: String,
-    #[schema(value_type = Option<u64>, default = 0, maximum = 9007199254740991_u64)]
+    /// The default is 0.
+    #[schema(value_type = Option<u64>, maximum = 9007199254740991_u64)]
     seed: Option<Whole>,
-    #[schema(value_type = Option<u64>, default = 2, minimum = 1, maximum = 2)]
+    /// The default is 2.
+    #[schema(value_type = Option<u64>, minimum = 1, maximum = 2)]
     generator: Option<Generator>,
-    #[schema(value_type = Option<u64>, default = 100, minimum = 1, maximum = 1000)]
+    /// The default is 100.
+    #[schema(value_type = Option<u64>, minimum = 1, maximum = 1000)]
     count: Option<Whole>,
     /// The default is `groups`.
     scoring: Option<Scoring>,

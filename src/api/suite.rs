@@ -15,16 +15,19 @@ use crate::judge::Mistake;
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct SuiteRequest {
+    // No default goes into the schema, since generated clients would send it beside `task`.
     #[schema(schema_with = optional_problem_schema, required = false)]
     problem: Option<ProblemField>,
     /// The same fields give the same cases on every machine and in every later release.
-    #[schema(value_type = Option<u64>, default = 0, maximum = 9007199254740991_u64)]
+    /// The default is 0.
+    #[schema(value_type = Option<u64>, maximum = 9007199254740991_u64)]
     seed: Option<Whole>,
     /// The generator's version. 2 catches far more; 1 stays the default, so that a seed keeps its cases.
-    #[schema(value_type = Option<u64>, default = 1, minimum = 1, maximum = 2)]
+    #[schema(value_type = Option<u64>, minimum = 1, maximum = 2)]
     generator: Option<Generator>,
     /// A smaller suite is the start of a larger one.
-    #[schema(value_type = Option<u64>, default = 100, maximum = 9007199254740991_u64)]
+    /// The default is 100.
+    #[schema(value_type = Option<u64>, maximum = 9007199254740991_u64)]
     count: Option<Whole>,
     /// In place of `problem`, `seed`, `generator`, `count`.
     task: Option<TaskFields>,
