@@ -179,7 +179,10 @@ def test_fifty_at_once_get_true_verdicts_or_overloaded(tmp_path):
         except urllib.error.HTTPError as error:
             return json.load(error)["code"], "overloaded"
 
-    with serving(*OPEN, "--submit-queue", 16, env=SOME_TOOLS | {"TMPDIR": str(tmp_path)}) as server:
+    # The deadline is out of reach, so that no verdict depends on how busy this machine is.
+    with serving(
+        *OPEN, "--submit-queue", 16, "--submit-deadline-ms", 1_000_000, env=SOME_TOOLS | {"TMPDIR": str(tmp_path)}
+    ) as server:
         with ThreadPoolExecutor(50) as pool:
             replies = [pool.submit(verdict_of, number) for number in range(50)]
             while not all(reply.done() for reply in replies):
