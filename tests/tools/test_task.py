@@ -173,7 +173,7 @@ def test_the_pages_explain_the_score_and_fit_a_phone(lang, browser, tmp_path):
         page.screenshot(path=tmp_path / f"{name}.png", full_page=True)
         assert page.evaluate("document.documentElement.scrollWidth") <= 390
         text = page.inner_text("body")
-        assert ("How the score was made" in text) == (lang == "en") and "move_count" not in text
+        assert ("Balanced scoring" in text) == (lang == "en") and "move_count" not in text
         assert (str(SEED) in page.content()) == (name == "class")
         if name == "class":
             page.click(f"a[href*='{long_name}']")
