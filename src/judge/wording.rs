@@ -142,8 +142,17 @@ impl CheckResult {
 
 #[cfg(feature = "server")]
 impl super::Mistake {
-    /// The catalogue's sentences on the limit speak of 10 moves, so another limit has its own.
+    /// The catalogue's sentences on depth speak of Baekjoon's limits, so other limits have their own.
     pub(crate) fn sentence(&self, max_moves: Option<u64>, locale: Locale) -> String {
+        if let ("depth_capped", Some(limit)) = (self.id(), max_moves) {
+            return say!(
+                locale,
+                "variant-depth-capped",
+                "The search stops too early: it finds short solutions, and misses longer ones. \
+                 Check that new states are queued, and that it goes on for up to {limit} moves.",
+                limit
+            );
+        }
         match (self.id(), max_moves.filter(|&limit| limit != 10)) {
             ("limit_too_high", Some(limit)) => say!(
                 locale,

@@ -187,3 +187,5 @@ report-no-way-out = 어떻게 기울여도 빨간 구슬만 빼낼 수는 없습
 report-over-limit = { $moves }번 기울여야 하므로 횟수 제한을 넘습니다.
 report-nothing = 이 문제의 소스 파일이 없습니다.
 report-best-counts = 어느 파일이 풀이인지 알 수 없어 모두 채점하고 가장 높은 점수를 반영했습니다.
+variant-depth-capped = 탐색이 너무 일찍 끝나서 짧은 풀이만 찾고 긴 풀이는 놓칩니다. 새 상태를 큐에 넣고 있는지, { $limit }번까지 탐색하는지 확인하세요.
+mistake-gives_up_when_blue_falls = 파란 구슬이 빠지는 경우가 하나 나오면 탐색 전체를 끝냅니다. 그 기울이기만 건너뛰고 나머지는 계속 탐색하세요.

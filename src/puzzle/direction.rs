@@ -18,6 +18,16 @@ impl Direction {
     /// All four, in alphabetical order.
     pub const ALL: [Self; 4] = [Self::Down, Self::Left, Self::Right, Self::Up];
 
+    /// Where a slip in a solution can be confined to: each direction alone, and then each axis.
+    pub(crate) const SCOPES: [&[Self]; 6] = [
+        &[Self::Down],
+        &[Self::Left],
+        &[Self::Right],
+        &[Self::Up],
+        &[Self::Down, Self::Up],
+        &[Self::Left, Self::Right],
+    ];
+
     /// `D`, `L`, `R` or `U`.
     pub fn letter(self) -> char {
         char::from(b"DLRU"[self as usize])
@@ -28,6 +38,20 @@ impl Direction {
         Self::ALL
             .into_iter()
             .find(|direction| direction.letter() == letter)
+    }
+
+    /// Every order of the four, alphabetically.
+    pub(crate) fn orders() -> Vec<[Self; 4]> {
+        let mut orders = vec![Vec::new()];
+        for _ in Self::ALL {
+            let mut longer = Vec::new();
+            for order in &orders {
+                let unused = Self::ALL.into_iter().filter(|next| !order.contains(next));
+                longer.extend(unused.map(|next| [&order[..], &[next]].concat()));
+            }
+            orders = longer;
+        }
+        orders.into_iter().flat_map(TryInto::try_into).collect()
     }
 
     pub(crate) fn is_vertical(self) -> bool {

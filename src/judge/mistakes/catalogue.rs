@@ -1,5 +1,5 @@
 //! The known mistakes. Suites are generated against this list, so it only grows at its end, and the
-//! variants of an entry never change.
+//! variants of an entry never change. Ways to make a mistake that were found later go in `and_also`.
 
 use std::sync::LazyLock;
 
@@ -15,7 +15,8 @@ pub static CATALOGUE: LazyLock<Vec<Mistake>> = LazyLock::new(|| {
             "limit_too_high",
             "The search allows 11 moves; stop expanding a state once it has used 10.",
             [Variant::Limit(1)],
-        ),
+        )
+        .and_also((2..=5).map(Variant::Limit)),
         mistake(
             "limit_too_low",
             "The search allows only 9 moves; a solution of exactly 10 counts.",
@@ -30,7 +31,8 @@ pub static CATALOGUE: LazyLock<Vec<Mistake>> = LazyLock::new(|| {
             "depth_capped",
             "The search gives up at a fixed depth; this problem has no limit, so run until no new state is left.",
             (10..=60).map(Variant::Cap),
-        ),
+        )
+        .and_also((1..10).map(Variant::Cap)),
         mistake(
             "visited_red_only",
             "Only red's cell is remembered as visited; remember the pair, since blue's place changes where red stops.",
@@ -80,11 +82,9 @@ pub static CATALOGUE: LazyLock<Vec<Mistake>> = LazyLock::new(|| {
         mistake(
             "collision_order",
             "The wrong marble ends up in front when they meet; in every direction, the one that rolled further stays behind.",
-            wrong_fronts().map(|fronts| Tilting {
-                collision: Collision::Part(fronts),
-                ..RIGHT
-            }),
-        ),
+            wrong_fronts().map(parting),
+        )
+        .and_also(wrong_fronts_on_both_axes().map(parting)),
         mistake(
             "marbles_overlap",
             "Both marbles can rest on one cell; when they stop at the same wall, move the follower back by one.",
@@ -154,6 +154,13 @@ pub static CATALOGUE: LazyLock<Vec<Mistake>> = LazyLock::new(|| {
             "The queue is too short for all the states; a board can have thousands, so let it grow.",
             [32, 50, 64, 100, 128, 200].map(|capacity| walking(Walk::ShortQueue(capacity))),
         ),
+        mistake(
+            "gives_up_when_blue_falls",
+            "The whole search ends when one tilt drops blue; skip only that tilt, and go on with the others.",
+            [BlueFall::EndsTheSearch, BlueFall::EndsTheSearchWithRed]
+                .into_iter()
+                .flat_map(giving_up),
+        ),
     ]
 });
 
@@ -169,6 +176,14 @@ fn mistake(
         description,
         variants,
         one_way_variants,
+        later_variants: Vec::new(),
+    }
+}
+
+impl Mistake {
+    fn and_also(mut self, variants: impl IntoIterator<Item = impl Into<Variant>>) -> Self {
+        self.later_variants = variants.into_iter().map(Into::into).collect();
+        self
     }
 }
 
@@ -184,15 +199,9 @@ fn in_each_direction(variant: &Variant) -> Vec<Variant> {
     if tilting == RIGHT || is_listed {
         return Vec::new();
     }
-    Direction::ALL
-        .map(|direction| {
-            Rules {
-                only: Some(direction),
-                ..rules
-            }
-            .into()
-        })
-        .into()
+    let singles = &Direction::SCOPES[..4];
+    let confined = singles.iter().map(|&scope| Rules { scope, ..rules });
+    confined.map(Variant::Rules).collect()
 }
 
 impl From<Tilting> for Variant {
@@ -204,6 +213,21 @@ impl From<Tilting> for Variant {
     }
 }
 
+fn parting(fronts: [Front; 4]) -> Tilting {
+    Tilting {
+        collision: Collision::Part(fronts),
+        ..RIGHT
+    }
+}
+
+fn giving_up(blue_fall: BlueFall) -> impl Iterator<Item = Rules> {
+    Direction::orders().into_iter().map(move |order| Rules {
+        order,
+        tilting: Tilting { blue_fall, ..RIGHT },
+        ..Rules::RIGHT
+    })
+}
+
 fn walking(walk: Walk) -> Rules {
     Rules {
         walk,
@@ -212,7 +236,7 @@ fn walking(walk: Walk) -> Rules {
 }
 
 fn walking_in_every_order(walk: Walk) -> impl Iterator<Item = Rules> {
-    orders().into_iter().map(move |order| Rules {
+    Direction::orders().into_iter().map(move |order| Rules {
         order,
         ..walking(walk)
     })
@@ -242,27 +266,11 @@ impl From<Rules> for Variant {
 
 /// A search that forgets too little finds different things in each of the 24 orders of trying the tilts.
 fn in_every_order(visited: Visited) -> impl Iterator<Item = Rules> {
-    orders().into_iter().map(move |order| Rules {
+    Direction::orders().into_iter().map(move |order| Rules {
         order,
         visited,
         ..Rules::RIGHT
     })
-}
-
-/// Every order of the four directions, alphabetically.
-fn orders() -> Vec<[Direction; 4]> {
-    let mut orders = vec![Vec::new()];
-    for _ in Direction::ALL {
-        let mut longer = Vec::new();
-        for order in &orders {
-            let unused = Direction::ALL
-                .into_iter()
-                .filter(|next| !order.contains(next));
-            longer.extend(unused.map(|next| [&order[..], &[next]].concat()));
-        }
-        orders = longer;
-    }
-    orders.into_iter().flat_map(TryInto::try_into).collect()
 }
 
 /// Swapped in one direction, on one axis or everywhere; or an axis is ordered by the coordinate that the
@@ -284,4 +292,15 @@ fn wrong_fronts() -> impl Iterator<Item = [Front; 4]> {
     axes.into_iter()
         .flat_map(|(one, other)| [[one, OK, OK, other], [OK, one, other, OK]])
         .chain([[SWAP; 4]])
+}
+
+/// One marble always leads, or distances are compared with their signs.
+fn wrong_fronts_on_both_axes() -> [[Front; 4]; 4] {
+    use Front::{Always, Follower, Leader};
+    [
+        [Always(Marble::Red); 4],
+        [Always(Marble::Blue); 4],
+        [Leader, Follower, Leader, Follower],
+        [Follower, Leader, Follower, Leader],
+    ]
 }

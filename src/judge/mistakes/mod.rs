@@ -1,15 +1,22 @@
 //! Runnable models of the mistakes that real solutions make.
+//!
+//! A *mistake* has an id and a sentence. Each of its *variants* is one wrong solution that we can run.
+//! A grade compares a program with the variants in every way that they could be written: see `family`.
 
 mod catalogue;
+#[cfg(feature = "server")]
+mod family;
 mod grid;
 mod model;
 mod rules;
 #[cfg(test)]
 mod tests;
 
-use std::cell::OnceCell;
+use std::sync::OnceLock;
 
 pub use catalogue::CATALOGUE;
+#[cfg(feature = "server")]
+pub(crate) use family::Model;
 use grid::Grid;
 use rules::Rules;
 
@@ -23,12 +30,14 @@ pub struct Mistake {
     description: &'static str,
     /// One for each direction, cap or search order in which the mistake can be made.
     variants: Vec<Variant>,
-    /// Those made in one direction only. One board cannot tell them from the rest; a whole suite can.
+    /// Those made in one direction only, which generator 2 also sets traps for.
     #[cfg_attr(
         not(any(test, feature = "server")),
-        expect(dead_code, reason = "only grading needs them")
+        expect(dead_code, reason = "only generator 2 needs them")
     )]
     one_way_variants: Vec<Variant>,
+    /// Those that no generator knows. Only a grade tries them.
+    later_variants: Vec<Variant>,
 }
 
 impl Mistake {
@@ -91,7 +100,7 @@ pub(crate) struct Trial {
     grid: Grid,
     problem: ProblemSpec,
     /// The true minimum with no limit, which all the variants of the limit share.
-    min_moves: OnceCell<Option<usize>>,
+    min_moves: OnceLock<Option<usize>>,
 }
 
 impl Trial {
@@ -100,7 +109,7 @@ impl Trial {
         Some(Self {
             grid: Grid::new(board)?,
             problem: problem.into(),
-            min_moves: OnceCell::new(),
+            min_moves: OnceLock::new(),
         })
     }
 
@@ -125,12 +134,15 @@ impl Trial {
         self.printed_within(self.limit())
     }
 
+    /// The true minimum, whatever the limit.
+    pub fn min_moves(&self) -> Option<usize> {
+        let search = || Rules::RIGHT.search(&self.grid, usize::MAX);
+        *self.min_moves.get_or_init(search)
+    }
+
     fn printed_within(&self, limit: usize) -> isize {
-        let min_moves = self
-            .min_moves
-            .get_or_init(|| Rules::RIGHT.search(&self.grid, usize::MAX));
         self.problem
-            .first_token(min_moves.filter(|&moves| moves <= limit))
+            .first_token(self.min_moves().filter(|&moves| moves <= limit))
     }
 
     fn limit(&self) -> usize {

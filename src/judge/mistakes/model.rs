@@ -12,6 +12,7 @@ const MAX_RECURSION: usize = 200;
 enum Tilted {
     Won,
     Lost,
+    GaveUp,
     Skipped,
     Visited,
     New(Pair),
@@ -23,9 +24,10 @@ impl Rules {
         let mut search = Search {
             rules: self,
             grid,
-            seen: [0; 1 << 10],
+            seen: KeySet::new(),
+            queued: self.marks_on_leaving.then(|| Box::new(KeySet::new())),
         };
-        search.visit(grid.start);
+        search.mark(grid.start);
         match self.walk {
             Walk::DepthFirst => search.depth_first(grid.start, limit.min(MAX_RECURSION)),
             _ => search.breadth_first(limit),
@@ -36,8 +38,29 @@ impl Rules {
 struct Search<'a> {
     rules: &'a Rules,
     grid: &'a Grid,
-    /// A bit for each 16-bit key.
-    seen: [u64; 1 << 10],
+    seen: KeySet,
+    /// A solution that marks states late queues some of them many times. The copies find nothing
+    /// new, so we leave them out.
+    queued: Option<Box<KeySet>>,
+}
+
+/// A bit for each pair of cells.
+struct KeySet([u64; 1 << 10]);
+
+impl KeySet {
+    fn new() -> Self {
+        Self([0; 1 << 10])
+    }
+
+    fn contains(&self, key: [Cell; 2]) -> bool {
+        let key = usize::from(u16::from_be_bytes(key));
+        self.0[key / 64] & (1 << (key % 64)) != 0
+    }
+
+    fn insert(&mut self, key: [Cell; 2]) {
+        let key = usize::from(u16::from_be_bytes(key));
+        self.0[key / 64] |= 1 << (key % 64);
+    }
 }
 
 impl Search<'_> {
@@ -55,6 +78,9 @@ impl Search<'_> {
             && moves < limit
         {
             head += 1;
+            if self.rules.marks_on_leaving {
+                self.mark(pair);
+            }
             for direction in self.rules.order {
                 if moves == 0
                     && matches!(walk, Walk::NeverFirst(barred) if barred.contains(&direction))
@@ -62,8 +88,15 @@ impl Search<'_> {
                     continue;
                 }
                 match self.try_tilt(pair, direction) {
-                    Tilted::Won => return Some(moves + 1),
-                    Tilted::New(next) if queue.len() < capacity => queue.push((next, moves + 1)),
+                    Tilted::Won => {
+                        let is_behind = queue.last().is_some_and(|&(_, depth)| depth == limit);
+                        let is_missed = self.rules.tests_limit_late && is_behind;
+                        return (!is_missed).then_some(moves + 1);
+                    }
+                    Tilted::GaveUp => return None,
+                    Tilted::New(next) if queue.len() < capacity && !self.is_copy(next) => {
+                        queue.push((next, moves + 1));
+                    }
                     Tilted::Lost if walk == Walk::BreakOnLoss => break,
                     Tilted::Visited if walk == Walk::BreakOnVisited => break,
                     _ => {}
@@ -118,6 +151,9 @@ impl Search<'_> {
         }
 
         match rules.blue_fall {
+            BlueFall::EndsTheSearch if blue_fell => return Tilted::GaveUp,
+            BlueFall::EndsTheSearchWithRed if next.red == GONE => return Tilted::GaveUp,
+            BlueFall::EndsTheSearchWithRed if blue_fell => return Tilted::Lost,
             _ if next.red == GONE => return Tilted::Lost,
             BlueFall::Loses if blue_fell => return Tilted::Lost,
             BlueFall::RestsOnTheHole if blue_fell => next.blue = self.grid.hole,
@@ -130,24 +166,33 @@ impl Search<'_> {
         }
     }
 
-    /// Marks a state, if it counts as new.
+    /// Whether a state counts as new. If it does, it is marked now or when it leaves the queue.
     fn visit(&mut self, pair: Pair) -> bool {
-        let [one, other] = self.keys(pair);
-        let keys = [
-            usize::from(u16::from_be_bytes(one)),
-            usize::from(u16::from_be_bytes(other)),
-        ];
-        let has = |key: usize| self.seen[key / 64] & (1 << (key % 64)) != 0;
+        let [one, other] = self.keys(pair).map(|key| self.seen.contains(key));
         let is_seen = match self.rules.visited {
-            Visited::EitherCell => has(keys[0]) || has(keys[1]),
-            _ => has(keys[0]) && has(keys[1]),
+            Visited::EitherCell => one || other,
+            _ => one && other,
         };
-        if !is_seen {
-            for key in keys {
-                self.seen[key / 64] |= 1 << (key % 64);
-            }
+        if !is_seen && !self.rules.marks_on_leaving {
+            self.mark(pair);
         }
         !is_seen
+    }
+
+    fn mark(&mut self, pair: Pair) {
+        for key in self.keys(pair) {
+            self.seen.insert(key);
+        }
+    }
+
+    /// In a short queue the copies do matter, since they take up its room.
+    fn is_copy(&mut self, Pair { red, blue }: Pair) -> bool {
+        let Some(queued) = &mut self.queued else {
+            return false;
+        };
+        let is_copy = queued.contains([red, blue]);
+        queued.insert([red, blue]);
+        is_copy && !matches!(self.rules.walk, Walk::ShortQueue(_))
     }
 
     /// Two, since some solutions mark each marble apart.

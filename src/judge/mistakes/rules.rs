@@ -2,19 +2,24 @@
 
 use crate::puzzle::Direction;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Rules {
     /// The order in which tilts are tried.
     pub(super) order: [Direction; 4],
     pub(super) visited: Visited,
+    /// Whether a state is marked as visited when it leaves the queue, and not when it enters.
+    pub(super) marks_on_leaving: bool,
+    /// Whether a win is queued like any state, and the limit is tested after the test for a win.
+    /// A win on the last move then counts only if no other state of that depth comes before it.
+    pub(super) tests_limit_late: bool,
     pub(super) walk: Walk,
     pub(super) tilting: Tilting,
-    /// The one direction in which `tilting` applies. The others are then right.
-    pub(super) only: Option<Direction>,
+    /// The directions in which `tilting` applies. The others are right.
+    pub(super) scope: &'static [Direction],
 }
 
 /// What happens in one tilt.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Tilting {
     pub collision: Collision,
     pub hole: Hole,
@@ -29,15 +34,18 @@ impl Rules {
     pub(super) const RIGHT: Self = Self {
         order: Direction::ALL,
         visited: Visited::Pair,
+        marks_on_leaving: false,
+        tests_limit_late: false,
         walk: Walk::BreadthFirst,
         tilting: Tilting::RIGHT,
-        only: None,
+        scope: &Direction::ALL,
     };
 
     pub(super) fn tilting_in(&self, direction: Direction) -> &Tilting {
-        match self.only {
-            Some(only) if only != direction => &Tilting::RIGHT,
-            _ => &self.tilting,
+        if self.scope.contains(&direction) {
+            &self.tilting
+        } else {
+            &Tilting::RIGHT
         }
     }
 }
@@ -53,14 +61,14 @@ impl Tilting {
     };
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Marble {
     Red,
     Blue,
 }
 
 /// When a state counts as seen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Visited {
     Pair,
     RedCell,
@@ -76,7 +84,7 @@ pub(super) enum Visited {
     Without(usize),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Walk {
     BreadthFirst,
     /// A state is never entered twice, even by a shorter way.
@@ -91,7 +99,7 @@ pub(super) enum Walk {
     BreakOnVisited,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Collision {
     /// Both roll freely and are then parted; for each direction, the one that is put in front.
     Part([Front; 4]),
@@ -100,14 +108,14 @@ pub(super) enum Collision {
     Overlap,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Front {
     Leader,
     Follower,
     Always(Marble),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Hole {
     Open,
     PluggedByRed,
@@ -119,15 +127,18 @@ pub(super) enum Hole {
     FlaggedThenVisited,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum BlueFall {
     Loses,
     Vanishes,
     RestsOnTheHole,
+    EndsTheSearch,
+    /// But only when red falls in the same tilt.
+    EndsTheSearchWithRed,
 }
 
 /// Tilts that are dropped because a marble did not move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Skip {
     Never,
     IfStill(Marble),
