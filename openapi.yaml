@@ -604,6 +604,7 @@ paths:
                   - first_move_skipped
                   - start_cell_blocks
                   - queue_too_short
+                  - gives_up_when_blue_falls
                 - name: 002-board-shapes
                   group: board_shapes
                   input: |
@@ -722,7 +723,12 @@ paths:
                 hints: []
                 seed: 0
                 generator: 2
-                next_inputs: []
+                next_inputs:
+                - |
+                  3 5
+                  #####
+                  #ROB#
+                  #####
         '400':
           $ref: '#/components/responses/InvalidJson'
         '415':
@@ -807,7 +813,12 @@ paths:
                   hints: []
                   seed: 0
                   generator: 2
-                  next_inputs: []
+                  next_inputs:
+                  - |
+                    3 5
+                    #####
+                    #ROB#
+                    #####
         '400':
           $ref: '#/components/responses/InvalidJson'
         '415':
@@ -1651,8 +1662,9 @@ components:
           items:
             type: string
           description: |-
-            Up to 32 judge inputs that may be smaller counterexamples, or tell two mistakes apart. Run them and
-            send the request again with `extra`. It is empty after at most eight rounds, and from `/v1/submit`.
+            Up to 32 judge inputs that may be smaller counterexamples, or explain the failure; some repeat a
+            case. Run them and send the request again with `extra`. It is empty after at most eight rounds,
+            and from `/v1/submit`.
         id:
           type:
           - string
@@ -1782,8 +1794,9 @@ components:
           items:
             type: string
           description: |-
-            Up to 32 judge inputs that may be smaller counterexamples, or tell two mistakes apart. Run them and
-            send the request again with `extra`. It is empty after at most eight rounds, and from `/v1/submit`.
+            Up to 32 judge inputs that may be smaller counterexamples, or explain the failure; some repeat a
+            case. Run them and send the request again with `extra`. It is empty after at most eight rounds,
+            and from `/v1/submit`.
     GradeRequest:
       type: object
       required:
@@ -1901,7 +1914,7 @@ components:
           minimum: 0
     Hint:
       type: object
-      description: A cause that is not in the algorithm, or what the failures share.
+      description: 'What else we can tell of a failure: its cause, its line, its direction, or what the failures share.'
       required:
       - id
       - description
@@ -1911,6 +1924,23 @@ components:
           description: Such as `reads_local_file`. Later releases may add more.
         description:
           type: string
+        line:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The line of the source, from 1, where the hint knows it.
+          minimum: 0
+        file:
+          type:
+          - string
+          - 'null'
+          description: The student's file that has this line.
+        directions:
+          type:
+          - string
+          - 'null'
+          description: 'For `one_direction`: the tilts at fault, such as `L` or `DU`.'
     ItemError:
       type: object
       description: An item that was at fault itself.

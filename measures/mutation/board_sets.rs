@@ -1,9 +1,13 @@
 //! The boards that mutants are tried on.
 
+use std::cell::LazyCell;
+
 use super::design::{Design, Record, record};
 use crate::generate::{Boards, Generator, SuiteSpec, Wanted};
+use crate::grading::direction::may_come_from;
+use crate::grading::state_graph::{Event, TiltKind};
 use crate::grading::suspects::{Predictions, suspects};
-use crate::grading::{CaseList, CaseResult, Run, TestSuite};
+use crate::grading::{CaseList, CaseResult, GradeVerdict, Hint, Run, TestSuite};
 use crate::judge::{Checker, Mistake, Problem};
 use crate::puzzle::Board;
 use crate::puzzle::testing::random_board;
@@ -128,15 +132,65 @@ impl ProblemBoards {
         }
     }
 
-    /// A name is true if some variant of that mistake is wrong on unseen boards, and on at least
-    /// four in five of those the mutant prints the same wrong number. Crashes count for neither side.
-    pub fn bears_out(&self, mistake: &Mistake, design: &mut Design, mutant: usize) -> bool {
-        let batches = self.unseen.records.chunks(500);
-        let runs = batches.flat_map(|batch| design.run(mutant, self.problem, batch));
-        let numbers: Vec<Option<isize>> = runs
-            .map(|run| run.output.lines().next()?.parse().ok())
-            .collect();
+    /// What a mutant does on the boards that no diagnosis has seen. A mutant that hangs costs the
+    /// most, so this stops at the batch in which it first does.
+    pub fn unseen_results(&self, design: &mut Design, mutant: usize) -> Vec<CaseResult> {
+        let mut results: Vec<CaseResult> = Vec::new();
+        for (records, boards) in self
+            .unseen
+            .records
+            .chunks(200)
+            .zip(self.unseen.boards.chunks(200))
+        {
+            let runs = design.run(mutant, self.problem, records);
+            let result = |(board, run)| CaseResult::new(board, self.problem, &run).unwrap();
+            results.extend(boards.iter().zip(runs).map(result));
+            if results
+                .iter()
+                .any(|result| result.verdict() == GradeVerdict::TimeLimit)
+            {
+                break;
+            }
+        }
+        results
+    }
 
+    /// A direction is true if, of the unseen failures, 49 in 50 can come from one kind of tilt in it.
+    /// An offset is true if 49 in 50 of the unseen counts have it.
+    pub fn bears_out_hint(
+        &self,
+        hint: &Hint,
+        unseen: &LazyCell<Vec<CaseResult>, impl FnOnce() -> Vec<CaseResult>>,
+    ) -> bool {
+        match *hint {
+            Hint::OneDirection(directions) => {
+                let failed = unseen.iter().filter(|result| !result.passed()).take(100);
+                let failed: Vec<_> = failed.collect();
+                Event::ALL.into_iter().any(|event| {
+                    let kind = TiltKind { directions, event };
+                    let fits = failed
+                        .iter()
+                        .filter(|result| may_come_from(result, kind, self.problem.into()));
+                    50 * fits.count() >= 49 * failed.len()
+                })
+            }
+            Hint::CountOffset(offset) => {
+                let counted = unseen.iter().filter(|result| {
+                    result.min_moves.is_some() && result.number.is_some_and(|number| number != -1)
+                });
+                let off = counted
+                    .clone()
+                    .filter(|result| result.number == Some(result.right_number + offset));
+                50 * off.count() >= 49 * counted.count()
+            }
+            _ => true,
+        }
+    }
+
+    /// A name is true if some model of that mistake is wrong on unseen boards, and on at least
+    /// four in five of those the mutant prints the same wrong number. Crashes count for neither side.
+    pub fn bears_out(&self, mistake: &Mistake, unseen: &[CaseResult]) -> bool {
+        let numbers: Vec<_> = unseen.iter().map(|result| result.number).collect();
         let variants = suspects(self.problem).iter().enumerate();
         variants
             .filter(|(_, suspect)| suspect.mistake.id() == mistake.id())

@@ -8,8 +8,9 @@ mod examples;
 mod mutate;
 mod tally;
 
-use super::hints::Hint;
-use super::{CaseResult, Clues, Grade, GradeVerdict, Grader, TestSuite};
+use std::cell::LazyCell;
+
+use super::{CaseResult, Clues, Grade, GradeVerdict, Grader, Hint, TestSuite};
 use crate::judge::Problem;
 use crate::puzzle::Board;
 use board_sets::{ProblemBoards, SEEDS};
@@ -37,7 +38,7 @@ fn generator_2_catches_mutants_and_names_them_truly() {
     }
     for tally in &tallies {
         assert!(tally.share_caught() >= 99.5, "{}", tally.design);
-        assert!(tally.share_falsely_named() < 1.0, "{}", tally.design);
+        assert!(tally.share_falsely_named() <= 0.1, "{}", tally.design);
     }
 }
 
@@ -79,28 +80,29 @@ fn measure(name: &'static str, board_sets: &[ProblemBoards]) -> Tally {
             }
 
             let grade = grade(&mut design, mutant, &board_sets.suites[mutant % SEEDS]);
-            let names = &grade.likely_mistakes;
-            if let Some(wrong) = names
-                .iter()
-                .find(|mistake| !board_sets.bears_out(mistake, &mut design, mutant))
-            {
-                tally.false_names += 1;
-                if name != HELD_OUT {
-                    println!(
-                        "{name}, {}: not {}: {change}",
-                        board_sets.problem,
-                        wrong.id()
-                    );
-                }
-            } else if !names.is_empty() {
-                tally.true_names += 1;
-            } else if grade
-                .hints
-                .iter()
-                .any(|hint| matches!(hint, Hint::FailuresShare(_)))
-            {
-                tally.hints += 1;
+            let answers = LazyCell::new(|| board_sets.unseen_results(&mut design, mutant));
+            let mut names = grade.likely_mistakes.iter();
+            let mut hints = grade.hints.iter();
+            let false_name = names.find(|mistake| !board_sets.bears_out(mistake, &answers));
+            let false_hint = hints.find(|hint| !board_sets.bears_out_hint(hint, &answers));
+            let falsehood = false_name
+                .map(|name| name.id())
+                .or(false_hint.map(Hint::id));
+            if let Some(id) = falsehood.filter(|_| name != HELD_OUT) {
+                println!("{name}, {}: not {id}: {change}", board_sets.problem);
             }
+
+            let has_hint = |id| grade.hints.iter().any(|hint| hint.id() == id);
+            let counter = match falsehood {
+                _ if false_name.is_some() => &mut tally.false_names,
+                Some(_) => &mut tally.false_hints,
+                None if !grade.likely_mistakes.is_empty() => &mut tally.true_names,
+                None if has_hint("one_direction") => &mut tally.directions,
+                None if has_hint("failures_share") => &mut tally.features,
+                None if grade.hints.is_empty() => continue,
+                None => &mut tally.other_hints,
+            };
+            *counter += 1;
         }
     }
     tally
@@ -131,5 +133,5 @@ fn grade(design: &mut Design, mutant: usize, suite: &TestSuite) -> Grade {
     {
         grader.add_round(boards.iter().map(&mut result).collect());
     }
-    grader.grade(Clues::default())
+    grader.grade(&Clues::default())
 }

@@ -15,7 +15,11 @@ pub struct Tally {
     pub caught: [usize; 3],
     pub true_names: usize,
     pub false_names: usize,
-    pub hints: usize,
+    /// Those with no name, by the hint that they get.
+    pub directions: usize,
+    pub features: usize,
+    pub other_hints: usize,
+    pub false_hints: usize,
 }
 
 fn percent(part: usize, whole: usize) -> f64 {
@@ -49,8 +53,22 @@ impl fmt::Display for Tally {
             ..
         } = self;
         let [second, first, random] = self.caught.map(|caught| percent(caught, wrong * SEEDS));
-        let [truly, falsely, hinted] =
-            [self.true_names, self.false_names, self.hints].map(|count| percent(count, *wrong));
+        let [
+            names,
+            directions,
+            other_hints,
+            features,
+            false_names,
+            false_hints,
+        ] = [
+            self.true_names,
+            self.directions,
+            self.other_hints,
+            self.features,
+            self.false_names,
+            self.false_hints,
+        ]
+        .map(|count| percent(count, *wrong));
         writeln!(
             f,
             "{design}: {mutants} mutants; over the problems, {wrong} wrong and {set_aside} set aside"
@@ -61,7 +79,8 @@ impl fmt::Display for Tally {
         )?;
         write!(
             f,
-            "  true name {truly:.1}%, hint {hinted:.1}%, false name {falsely:.2}%"
+            "  true name {names:.1}%, direction {directions:.1}%, other cause {other_hints:.1}%, \
+             shared feature {features:.1}%; false name {false_names:.2}%, false hint {false_hints:.2}%"
         )
     }
 }

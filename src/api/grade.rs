@@ -60,8 +60,9 @@ pub struct GradeReply {
     grade: GradeView,
     seed: u64,
     generator: u64,
-    /// Up to 32 judge inputs that may be smaller counterexamples, or tell two mistakes apart. Run them and
-    /// send the request again with `extra`. It is empty after at most eight rounds, and from `/v1/submit`.
+    /// Up to 32 judge inputs that may be smaller counterexamples, or explain the failure; some repeat a
+    /// case. Run them and send the request again with `extra`. It is empty after at most eight rounds,
+    /// and from `/v1/submit`.
     next_inputs: Vec<String>,
 }
 
@@ -146,7 +147,10 @@ impl Operation for GradeRequest {
 
         let mut grader = Grader::new(&suite, results);
         let next_boards = grader.catch_up(extras?);
-        let grade = grader.grade(Clues::default());
+        let grade = grader.grade(&Clues {
+            was_run_elsewhere: true,
+            ..Clues::default()
+        });
         Ok(GradeReply {
             next_inputs: next_boards.iter().map(Board::to_string).collect(),
             ..GradeReply::new(&grade, &task, self.detail, budget.locale)

@@ -74,6 +74,17 @@ impl Board {
         std::iter::successors(Some(self.clone()), turned).take(4)
     }
 
+    /// The seven boards that turning and mirroring make of it. All need as many moves as it does.
+    pub(crate) fn symmetric_copies(&self) -> Vec<Self> {
+        let mirror = |at: Position| Position {
+            row: at.row,
+            col: self.cols() - 1 - at.col,
+        };
+        let walls = Walls::from_fn(self.rows(), self.cols(), |at| self.is_wall(mirror(at)));
+        let mirrored = Self::new(walls, self.pieces().map(mirror));
+        self.turns().skip(1).chain(mirrored.turns()).collect()
+    }
+
     /// With a copy of the walls of one row (axis 0) or column (axis 1) after it.
     pub(super) fn with_line_doubled(&self, axis: usize, line: usize) -> Self {
         let is_past = |at: Position| [at.row, at.col][axis] > line;

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::GradeVerdict;
-use crate::judge::{CheckResult, Checker, ProblemSpec, Reason, Tokens, Verdict};
-use crate::puzzle::Board;
+use crate::judge::{CheckResult, Checker, ProblemSpec, Tokens, Verdict};
+use crate::puzzle::{Board, Direction};
 use crate::solver::{Budget, SearchError};
 
 const KEPT_OUTPUT_BYTES: usize = 1024;
@@ -78,10 +78,16 @@ pub struct CaseResult {
     /// The start of what it printed.
     pub got: String,
     pub(super) outcome: Result<CheckResult, Termination>,
+    /// The fewest moves that win within the limit.
+    pub(super) min_moves: Option<usize>,
+    /// The number that a right output starts with.
+    pub(super) right_number: isize,
     /// The number that it printed first, if it ran to a clean end.
     pub(super) number: Option<isize>,
-    /// Whether a right answer stands at either end of a malformed output.
-    pub(super) buries_the_answer: bool,
+    /// Of a malformed output, the number of what would be an answer at its end.
+    pub(super) last_number: Option<isize>,
+    /// Whether a malformed output has an answer at either end, and something else besides.
+    pub(super) buries_an_answer: bool,
 }
 
 impl CaseResult {
@@ -101,12 +107,19 @@ impl CaseResult {
         let verdict = outcome.as_ref().map(|checked| checked.reason().verdict());
         let is_malformed = matches!(verdict, Ok(Verdict::MalformedOutput));
         let kept = run.output.floor_char_boundary(KEPT_OUTPUT_BYTES);
+        let number = tokens.first_number().filter(|_| outcome.is_ok());
+        let last_number = is_malformed.then(|| last_number(&run.output)).flatten();
         Ok(Self {
             board: board.clone(),
             expected: checker.expected(),
             got: run.output[..kept].to_owned(),
-            number: tokens.first_number().filter(|_| outcome.is_ok()),
-            buries_the_answer: is_malformed && ends_hold_an_answer(&run.output, &checker),
+            min_moves: checker.search.moves.as_ref().map(Vec::len),
+            right_number: checker.right_number(),
+            number,
+            last_number,
+            buries_an_answer: is_malformed
+                && number.or(last_number).is_some()
+                && has_more_than_an_answer(&run.output),
             outcome,
         })
     }
@@ -123,14 +136,23 @@ impl CaseResult {
     }
 }
 
-fn ends_hold_an_answer(output: &str, checker: &Checker<'_>) -> bool {
-    let length = checker.expected().split_whitespace().count();
-    let first: Vec<_> = output.split_whitespace().take(length).collect();
-    let mut last: Vec<_> = output.split_whitespace().rev().take(length).collect();
-    last.reverse();
+fn is_moves(word: &str) -> bool {
+    word.chars()
+        .all(|letter| Direction::from_letter(letter.to_ascii_uppercase()).is_some())
+}
 
-    [first, last].iter().any(|words| {
-        let checked = checker.check(&Tokens::of(words.join(" ").as_bytes()));
-        checked.is_ok_and(|checked| checked.reason() == Reason::Correct)
-    })
+/// The last word, or the one before a last sequence of moves.
+fn last_number(output: &str) -> Option<isize> {
+    let word = output
+        .split_whitespace()
+        .rev()
+        .take(2)
+        .find(|word| !is_moves(word))?;
+    word.parse().ok()
+}
+
+/// Moves that are spelt in the wrong way are still a part of the answer.
+fn has_more_than_an_answer(output: &str) -> bool {
+    let mut words = output.split_whitespace().filter(|word| !is_moves(word));
+    words.nth(1).is_some()
 }

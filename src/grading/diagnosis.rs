@@ -1,218 +1,186 @@
 //! Names the mistake behind a program's wrong answers, when the evidence is strong.
 //!
-//! Real code is seldom an exact twin of a model, so a suspect is weighed in two ways. The program
-//! must be wrong, with the same number, nearly wherever the suspect is. And one suspect, or two
-//! together, must account for nearly all of the program's wrong answers: a program that always
-//! prints -1 passes the first test for every mistake that loses solutions.
+//! A name must pass three tests:
+//!
+//! 1. The program is wrong, with the same number, nearly wherever the suspect is.
+//! 2. The suspect accounts for nearly all of the program's wrong answers. A program that always prints
+//!    -1 would pass the first test for every mistake that loses solutions. Two suspects together are
+//!    tried only when no single one will do.
+//! 3. The program has sided with the suspect on boards that tell it from its rivals.
 
-use std::cmp::Reverse;
+use rustc_hash::FxHashSet;
 
-use super::suspects::{CONTROLS, Predictions, Suspect, suspects};
+use super::evidence::{Evidence, Observation, Scales};
+use super::suspects::{CONTROLS, Suspect, suspects};
 use crate::judge::{Mistake, ProblemSpec};
-use crate::puzzle::Board;
+use crate::puzzle::{Board, Direction};
 
 /// Wrong answers that a suspect must foretell before it is named.
-const MIN_HITS: usize = 6;
+const MIN_HITS: usize = 8;
 /// Of a suspect's wrong answers, the most that the program may get right, in percent.
-const MAX_REFUTED: usize = 6;
+const MAX_REFUTED: usize = 4;
+/// And the most in which it may print a third number. A second mistake often changes the number.
+const MAX_DIFFERING: [usize; 2] = [5, 25];
 /// Of the program's wrong answers, the least that those named must account for, in percent.
-const MIN_EXPLAINED: usize = 90;
-const MIN_EXPLAINED_BY_TWO: usize = 95;
-/// So many suspects are weighed against the further boards too. The suite alone rules the rest out.
-const SHORTLIST: usize = 24;
-const PROBED_MISTAKES: usize = 3;
+const MIN_EXPLAINED: usize = 94;
+/// Below this share, further boards would be wasted on them.
+const MIN_EXPLAINED_TO_PROBE: usize = 80;
+/// A rival whose merit is this much lower needs no further boards.
+const CLEAR_LEAD: isize = 4;
+const RIVALS: usize = 4;
+const BOARDS_PER_RIVAL: usize = 2;
+const WITNESSES_AT_LEAST: usize = 4;
 
-/// The number that the program printed on a board. A crash tells nothing here.
-pub struct Observation<'a> {
-    pub predictions: &'a Predictions,
-    pub number: isize,
+/// A suspect that may be named, and those that come closest to it.
+struct Leader {
+    evidence: Evidence,
+    /// Its hits that no other leader has.
+    own_hits: usize,
+    /// The best of each other mistake, and of its own in other directions.
+    rivals: Vec<Evidence>,
 }
 
-/// How one suspect stands with the observations.
-struct Evidence {
-    suspect: usize,
-    /// The indices of the observations in which both are wrong, with the same number.
-    hits: Vec<usize>,
-    /// In how many the suspect is wrong and the program is right.
-    refuted: usize,
-    /// In how many both are wrong, but differently.
-    differing: usize,
-}
-
-impl Evidence {
-    fn weigh(suspect: usize, observations: &[Observation<'_>]) -> Self {
-        let mut evidence = Self {
-            suspect,
-            hits: Vec::new(),
-            refuted: 0,
-            differing: 0,
-        };
-        for (index, observation) in observations.iter().enumerate() {
-            let predictions = observation.predictions;
-            let number = observation.number;
-            match predictions.of(suspect) {
-                printed if printed == predictions.right => {}
-                printed if printed == number => evidence.hits.push(index),
-                _ if number == predictions.right => evidence.refuted += 1,
-                _ => evidence.differing += 1,
-            }
-        }
-        evidence
-    }
-
-    fn merit(&self) -> isize {
-        self.hits.len().cast_signed() - (3 * self.refuted + self.differing).cast_signed()
-    }
-
-    fn is_plausible(&self) -> bool {
-        !self.hits.is_empty() && 4 * self.refuted <= self.hits.len()
-    }
-
-    fn is_strong(&self) -> bool {
-        let foretold = self.hits.len() + self.refuted + self.differing;
-        self.hits.len() >= MIN_HITS
-            && 100 * self.refuted <= MAX_REFUTED * foretold
-            && 4 * self.differing <= foretold
-    }
-}
-
+#[derive(Default)]
 pub struct Diagnosis {
-    suspects: &'static [Suspect],
-    /// The plausible ones, the best first.
-    ranking: Vec<Evidence>,
-    wrong_answers: usize,
+    /// None, one or two.
+    leaders: Vec<Leader>,
+    /// The share of the wrong answers that they account for, in percent.
+    explained: usize,
 }
 
 impl Diagnosis {
     /// The first `cases` observations are the suite's.
     pub fn new(problem: ProblemSpec, observations: &[Observation<'_>], cases: usize) -> Self {
-        let suspects = suspects(problem);
-        let is_wrong = |seen: &&Observation<'_>| seen.number != seen.predictions.right;
-        let wrong_answers = observations.iter().filter(is_wrong).count();
-
+        let mut wrong: Vec<_> = (0..observations.len())
+            .filter(|&seen| observations[seen].is_wrong())
+            .collect();
         // Some mistakes lose nearly every solution, and would pass for a program that never searches.
         let is_constant = observations
             .windows(2)
             .all(|pair| pair[0].number == pair[1].number);
-
-        let mut ranking = Vec::new();
-        if wrong_answers > 0 && !is_constant {
-            let mut shortlist = ranked(0..suspects.len(), &observations[..cases]);
-            keep_varied(&mut shortlist, suspects);
-            ranking = ranked(
-                shortlist.iter().map(|evidence| evidence.suspect),
-                observations,
-            );
+        if wrong.is_empty() || is_constant {
+            return Self::default();
         }
-        Self {
-            suspects,
-            ranking,
-            wrong_answers,
-        }
-    }
 
-    pub fn likely_mistakes(&self) -> Vec<&'static Mistake> {
-        let strong: Vec<_> = self
-            .ranking
-            .iter()
-            .filter(|evidence| evidence.is_strong())
-            .collect();
-        let Some(&best) = strong.first() else {
-            return Vec::new();
+        // Most suspects are right on a shallow board, and it is quick to run them there.
+        wrong.sort_by_key(|&seen| {
+            let min_moves = observations[seen].predictions.min_moves();
+            (seen >= cases, min_moves.unwrap_or(usize::MAX))
+        });
+        let scales = Scales {
+            suspects: suspects(problem),
+            observations,
         };
 
-        let mut named = vec![best];
-        if let Some((second, together)) = self.best_partner(best, &strong)
-            && 100 * together >= MIN_EXPLAINED_BY_TWO * self.wrong_answers
+        let mut diagnosis = Self::default();
+        let mut unexplained = wrong.clone();
+        while diagnosis.leaders.len() < 2
+            && diagnosis.explained < MIN_EXPLAINED
+            && let Some(leader) = diagnosis.next_leader(scales.rank(&unexplained), &unexplained)
         {
-            named.push(second);
-        } else if 100 * best.hits.len() < MIN_EXPLAINED * self.wrong_answers {
+            unexplained.retain(|seen| !leader.evidence.hits.contains(seen));
+            diagnosis.explained = 100 * (wrong.len() - unexplained.len()) / wrong.len();
+            diagnosis.leaders.push(leader);
+        }
+        if diagnosis.explained < MIN_EXPLAINED_TO_PROBE {
+            return Self::default();
+        }
+        diagnosis
+    }
+
+    fn next_leader(&self, mut ranking: Vec<Evidence>, unexplained: &[usize]) -> Option<Leader> {
+        let own_hits = |evidence: &Evidence| {
+            let is_own = |seen: &&usize| unexplained.contains(seen);
+            evidence.hits.iter().filter(is_own).count()
+        };
+        if let Some(first) = self.leaders.first() {
+            ranking.retain(|other| other.suspect.mistake.id() != first.mistake().id());
+            let merit =
+                |other: &Evidence| own_hits(other).cast_signed() - 3 * other.refuted.cast_signed();
+            ranking.sort_by_cached_key(|other| std::cmp::Reverse(merit(other)));
+        }
+
+        let mut told = FxHashSet::default();
+        let mut distinct = ranking.into_iter().filter(|evidence| {
+            let Suspect { mistake, model, .. } = evidence.suspect;
+            told.insert((mistake.id(), model.directions()))
+        });
+        let evidence = distinct.next()?;
+        Some(Leader {
+            own_hits: own_hits(&evidence),
+            evidence,
+            rivals: distinct.take(RIVALS).collect(),
+        })
+    }
+
+    /// `has_run` tells which of the [`probes`](Self::probes) are among the observations.
+    pub fn likely_mistakes(&self, has_run: impl Fn(&Board) -> bool) -> Vec<&'static Mistake> {
+        let max_differing = MAX_DIFFERING[usize::from(self.leaders.len() > 1)];
+        let is_proved = |leader: &Leader| {
+            let evidence = &leader.evidence;
+            leader.own_hits >= MIN_HITS
+                && 100 * evidence.refuted <= MAX_REFUTED * evidence.foretold()
+                && 100 * evidence.differing <= max_differing * evidence.foretold()
+                && leader.boards_against_rivals().all(&has_run)
+        };
+        if self.explained < MIN_EXPLAINED || !self.leaders.iter().all(is_proved) {
             return Vec::new();
         }
-        named
-            .into_iter()
-            .map(|evidence| self.mistake_of(evidence))
-            .collect()
+        self.leaders.iter().map(Leader::mistake).collect()
     }
 
-    /// Another mistake that accounts for most of what `first` does not, and how much both do.
-    fn best_partner<'a>(
-        &self,
-        first: &Evidence,
-        strong: &[&'a Evidence],
-    ) -> Option<(&'a Evidence, usize)> {
-        let others = strong
-            .iter()
-            .filter(|other| self.mistake_of(other).id() != self.mistake_of(first).id());
-        let with_own_hits = others.map(|&other| {
-            let own_hits = other
-                .hits
-                .iter()
-                .filter(|hit| first.hits.binary_search(hit).is_err());
-            (other, own_hits.count())
-        });
-        let (second, own_hits) = with_own_hits.min_by_key(|&(_, own_hits)| Reverse(own_hits))?;
-        (own_hits >= MIN_HITS).then_some((second, first.hits.len() + own_hits))
+    /// The direction or axis that a named mistake is confined to, if no close rival has another.
+    pub fn directions(&self) -> Option<&'static [Direction]> {
+        self.leaders.iter().find_map(|leader| {
+            let directions = leader.evidence.suspect.model.directions()?;
+            let agrees = |rival: &Evidence| {
+                rival.merit() < leader.evidence.merit()
+                    || rival.suspect.model.directions() == Some(directions)
+            };
+            leader.rivals.iter().all(agrees).then_some(directions)
+        })
     }
 
-    /// Boards that would confirm or refute the leading suspects, each suspect's in turn.
-    pub fn probes(&self) -> Vec<Board> {
-        let mut leaders: Vec<&Suspect> = Vec::new();
-        for evidence in &self.ranking {
-            let suspect = &self.suspects[evidence.suspect];
-            let is_new = leaders
-                .iter()
-                .all(|leader| leader.mistake.id() != suspect.mistake.id());
-            // One that accounts for little is no candidate even as the second of two.
-            if is_new
-                && leaders.len() < PROBED_MISTAKES
-                && 10 * evidence.hits.len() >= self.wrong_answers
-            {
-                leaders.push(suspect);
-            }
+    /// Boards that would confirm or refute the leaders. The first is their smallest counterexample.
+    pub fn probes(&self) -> Vec<&Board> {
+        let mut boards = Vec::new();
+        for leader in &self.leaders {
+            let suspect = leader.evidence.suspect;
+            boards.extend(suspect.small_witness());
+            boards.extend(leader.boards_against_rivals());
+            let wanted = match leader.own_hits < 2 * MIN_HITS {
+                true => MIN_HITS,
+                false => WITNESSES_AT_LEAST,
+            };
+            boards.extend(suspect.witnesses().iter().take(wanted));
         }
-
-        let mut boards: Vec<_> = leaders
-            .first()
-            .and_then(|best| best.small_witness())
-            .cloned()
-            .into_iter()
-            .collect();
-        if !leaders.is_empty() {
-            boards.extend(CONTROLS.iter().cloned());
-        }
-        let most = leaders.iter().map(|leader| leader.witnesses().len()).max();
-        for place in 0..most.unwrap_or(0) {
-            let witnesses = leaders
-                .iter()
-                .filter_map(|leader| leader.witnesses().get(place));
-            boards.extend(witnesses.cloned());
+        if !boards.is_empty() {
+            boards.extend(CONTROLS.iter());
         }
         boards
     }
 
-    fn mistake_of(&self, evidence: &Evidence) -> &'static Mistake {
-        self.suspects[evidence.suspect].mistake
+    /// As small a counterexample as the first leader has.
+    pub fn small_witness(&self) -> Option<&Board> {
+        self.leaders.first()?.evidence.suspect.small_witness()
     }
 }
 
-fn ranked(
-    suspects: impl Iterator<Item = usize>,
-    observations: &[Observation<'_>],
-) -> Vec<Evidence> {
-    let weighed = suspects.map(|suspect| Evidence::weigh(suspect, observations));
-    let mut ranking: Vec<_> = weighed.filter(Evidence::is_plausible).collect();
-    ranking.sort_by_key(|evidence| Reverse(evidence.merit()));
-    ranking
-}
+impl Leader {
+    fn mistake(&self) -> &'static Mistake {
+        self.evidence.suspect.mistake
+    }
 
-/// Cuts a ranking to the shortlist, without letting one mistake's many variants fill it.
-fn keep_varied(ranking: &mut Vec<Evidence>, suspects: &[Suspect]) {
-    let mut kept = Vec::new();
-    ranking.retain(|evidence| {
-        let id = suspects[evidence.suspect].mistake.id();
-        kept.push(id);
-        kept.iter().filter(|&&other| other == id).count() <= SHORTLIST / 3
-    });
-    ranking.truncate(SHORTLIST);
+    /// Boards on which a close rival is wrong and the leader is not, and the reverse.
+    fn boards_against_rivals(&self) -> impl Iterator<Item = &'static Board> {
+        let leader = self.evidence.suspect;
+        let is_close = |rival: &&Evidence| rival.merit() + CLEAR_LEAD > self.evidence.merit();
+        self.rivals.iter().filter(is_close).flat_map(move |rival| {
+            let theirs = rival.suspect.witnesses_against(leader);
+            let ours = leader.witnesses_against(rival.suspect);
+            theirs
+                .take(BOARDS_PER_RIVAL)
+                .chain(ours.take(BOARDS_PER_RIVAL))
+        })
+    }
 }

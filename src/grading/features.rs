@@ -1,14 +1,19 @@
-//! What a program's failures share, for when no model fits.
-
-use rustc_hash::FxHashSet;
+//! What a program's failures share, for when nothing better explains them.
+//!
+//! Only features that tell a learner where to look are known here. That a board has a solution, or
+//! needs many moves, goes with almost any bug.
 
 use super::CaseResult;
-use crate::judge::{ProblemSpec, USUAL_MAX_SIDE};
-use crate::puzzle::{Board, Direction, Marbles, Outcome, Position};
-use crate::solver::{Options, solve};
+use super::state_graph::{Event, StateGraph, TiltKind};
+use crate::judge::USUAL_MAX_SIDE;
+use crate::puzzle::{Board, Direction};
 
-/// A feature is told only if so many cases would all have it by chance less than once in this many times.
+/// A feature is told only if the failing cases would all have it by chance less than once in this
+/// many times.
 const ODDS: f64 = 200.0;
+/// The same for the further boards, which must confirm it on their own. Most are near twins of a
+/// failing board, so they show whether the failure comes and goes with the feature.
+const CONFIRMING_ODDS: f64 = 20.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BoardFeature {
@@ -18,158 +23,72 @@ pub enum BoardFeature {
     TenColumns,
     Wide,
     Tall,
-    NoSolution,
-    Solution,
-    Needs(usize),
-    NeedsAtLeast(usize),
-    /// On the shortest way out or, where there is none, within reach.
-    MarblesMeet {
-        vertically: bool,
-    },
-    BothCanFall,
-    BlueCanFall,
+    /// Every shortest solution has such a tilt or, where there is none, the search comes across one.
+    MarblesMeet,
     LongRoll,
-    FirstMove(Direction),
-    LastMove(Direction),
+    BothCanFall,
 }
 
 /// The rarest feature that every failure has, if that is unlikely to be chance.
-/// `cases` are the suite's results with their boards' features; `others` can only speak against one.
-pub fn shared<'a>(
-    problem: ProblemSpec,
-    cases: &[(&CaseResult, &[BoardFeature])],
-    others: impl Iterator<Item = &'a CaseResult>,
-) -> Option<BoardFeature> {
-    let failures: Vec<_> = cases
-        .iter()
-        .filter(|(result, _)| !result.passed())
-        .collect();
-    let mut common = failures.first()?.1.to_vec();
-    for (_, features) in &failures {
-        common.retain(|one| features.contains(one));
+pub fn shared(cases: &[&CaseResult], further: &[CaseResult]) -> Option<BoardFeature> {
+    let features = |result: &CaseResult| (result.passed(), of(&result.board, result.min_moves));
+    let further: Vec<_> = further.iter().map(features).collect();
+    let (_, candidates) = further.iter().find(|(passed, _)| !passed)?;
+    let mut candidates = candidates.clone();
+    candidates.retain(|&feature| chance(feature, &further) * CONFIRMING_ODDS < 1.0);
+    if candidates.is_empty() {
+        return None;
     }
 
-    let frequency = |one: &BoardFeature| {
-        cases
-            .iter()
-            .filter(|(_, features)| features.contains(one))
-            .count()
-    };
-    let chance = |one: &BoardFeature| {
-        (frequency(one) as f64 / cases.len() as f64).powi(failures.len() as i32)
-    };
-    common.retain(|one| chance(one) * ODDS < 1.0);
-
-    for other in others.filter(|other| !other.passed()) {
-        if !common.is_empty() {
-            let features = of(&other.board, problem);
-            common.retain(|one| features.contains(one));
-        }
-    }
-    common.into_iter().min_by_key(frequency)
-}
-
-pub fn of(board: &Board, problem: ProblemSpec) -> Vec<BoardFeature> {
-    let sizes = [
-        (
-            board.rows().max(board.cols()) > USUAL_MAX_SIDE,
-            BoardFeature::Large,
-        ),
-        (board.rows() == 10, BoardFeature::TenRows),
-        (board.cols() == 10, BoardFeature::TenColumns),
-        (board.cols() > board.rows(), BoardFeature::Wide),
-        (board.rows() > board.cols(), BoardFeature::Tall),
-    ];
-    let mut features: Vec<_> = sizes
+    let cases: Vec<_> = cases.iter().copied().map(features).collect();
+    let chances = candidates
         .into_iter()
-        .filter(|(holds, _)| *holds)
-        .map(|(_, one)| one)
-        .collect();
+        .map(|feature| (feature, chance(feature, &cases)));
+    let unlikely = chances.filter(|(_, chance)| chance * ODDS < 1.0);
+    let (feature, _) = unlikely.min_by(|(_, one), (_, other)| one.total_cmp(other))?;
+    Some(feature)
+}
 
-    let search = solve(board, &Options::default()).ok();
-    let moves = search.and_then(|search| search.moves).unwrap_or_default();
-    if let (Some(&first), Some(&last)) = (moves.first(), moves.last()) {
-        features.extend([
-            BoardFeature::Needs(moves.len()),
-            BoardFeature::FirstMove(first),
-            BoardFeature::LastMove(last),
-        ]);
-        features.extend(
-            [2, 6, 11]
-                .into_iter()
-                .filter(|&least| moves.len() >= least)
-                .map(BoardFeature::NeedsAtLeast),
-        );
+/// That the failures among these boards would all have a feature by luck; 1 if some do not have it.
+fn chance(feature: BoardFeature, boards: &[(bool, Vec<BoardFeature>)]) -> f64 {
+    let having = boards
+        .iter()
+        .filter(|(_, features)| features.contains(&feature));
+    let failures = boards.iter().filter(|(passed, _)| !passed).count();
+    if having.clone().filter(|(passed, _)| !passed).count() < failures {
+        return 1.0;
     }
-    let is_in_time = problem
-        .max_moves
-        .is_none_or(|limit| moves.len() as u64 <= limit);
-    features.push(if !moves.is_empty() && is_in_time {
-        BoardFeature::Solution
-    } else {
-        BoardFeature::NoSolution
-    });
+    (having.count() as f64 / boards.len() as f64).powi(failures as i32)
+}
 
-    // A large board has too many states to visit them all.
-    if !board.walls().is_small() {
-        return features;
-    }
-
-    let mut add = |one| {
-        if !features.contains(&one) {
-            features.push(one);
-        }
+fn of(board: &Board, min_moves: Option<usize>) -> Vec<BoardFeature> {
+    let graph = StateGraph::new(board);
+    let everywhere = |event| TiltKind {
+        directions: &Direction::ALL,
+        event,
     };
-    for (before, direction, after) in tilts_within_reach(board) {
-        match after.outcome() {
-            Outcome::BothFell => [BoardFeature::BothCanFall, BoardFeature::BlueCanFall]
-                .into_iter()
-                .for_each(&mut add),
-            Outcome::BlueFell => add(BoardFeature::BlueCanFall),
-            _ => {}
-        }
-        if distance(before.red, after.red).max(distance(before.blue, after.blue)) == 7 {
-            add(BoardFeature::LongRoll);
-        }
-        if moves.is_empty() && have_met(after, direction) {
-            add(BoardFeature::MarblesMeet {
-                vertically: direction.is_vertical(),
-            });
-        }
-    }
-    for (direction, after) in board.replay(&moves) {
-        if have_met(after, direction) {
-            add(BoardFeature::MarblesMeet {
-                vertically: direction.is_vertical(),
-            });
-        }
-    }
-    features
-}
+    let meets = |event| {
+        let moves = min_moves.unwrap_or(usize::MAX);
+        graph
+            .as_ref()
+            .is_some_and(|graph| graph.meets(everywhere(event), moves))
+    };
+    let needs = |event| match (&graph, min_moves) {
+        (Some(graph), Some(moves)) => !graph.is_solved_without(everywhere(event), moves),
+        _ => meets(event),
+    };
 
-fn tilts_within_reach(board: &Board) -> Vec<(Marbles, Direction, Marbles)> {
-    let mut seen = FxHashSet::from_iter([board.start()]);
-    let mut pending = vec![board.start()];
-    let mut tilts = Vec::new();
-    while let Some(before) = pending.pop() {
-        for direction in Direction::ALL {
-            let after = board.tilt(before, direction);
-            tilts.push((before, direction, after));
-            if after.outcome() == Outcome::InPlay && seen.insert(after) {
-                pending.push(after);
-            }
-        }
-    }
-    tilts
-}
-
-fn distance(from: Option<Position>, to: Option<Position>) -> usize {
-    from.zip(to).map_or(0, |(from, to)| {
-        from.row.abs_diff(to.row) + from.col.abs_diff(to.col)
-    })
-}
-
-fn have_met(marbles: Marbles, direction: Direction) -> bool {
-    let both = marbles.red.zip(marbles.blue);
-    both.is_some_and(|(red, blue)| red.step(direction) == blue || blue.step(direction) == red)
+    let [rows, cols] = [board.rows(), board.cols()];
+    let features = [
+        (rows.max(cols) > USUAL_MAX_SIDE, BoardFeature::Large),
+        (rows == USUAL_MAX_SIDE, BoardFeature::TenRows),
+        (cols == USUAL_MAX_SIDE, BoardFeature::TenColumns),
+        (cols > rows, BoardFeature::Wide),
+        (rows > cols, BoardFeature::Tall),
+        (needs(Event::MarblesMeet), BoardFeature::MarblesMeet),
+        (needs(Event::LongRoll), BoardFeature::LongRoll),
+        (meets(Event::BothFall), BoardFeature::BothCanFall),
+    ];
+    let held = features.into_iter().filter(|(holds, _)| *holds);
+    held.map(|(_, feature)| feature).collect()
 }

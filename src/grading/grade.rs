@@ -145,10 +145,10 @@ pub struct Grade {
 }
 
 impl Grade {
-    pub fn blocked(suite: &TestSuite, reason: NotRunReason, clues: Clues) -> Self {
+    pub fn blocked(suite: &TestSuite, reason: NotRunReason, clues: &Clues) -> Self {
         let mut grade = Self {
             problem: suite.spec.problem,
-            hints: hints::before_running(&reason, clues),
+            hints: hints::before_running(&reason, clues).into_iter().collect(),
             summary: Summary::Blocked(reason),
             scorecard: None,
             cases: CaseOutcome::list(suite, &[]),

@@ -5,6 +5,9 @@
 
 mod case_result;
 mod diagnosis;
+mod direction;
+mod evidence;
+mod explanation;
 mod features;
 mod grade;
 mod grader;
@@ -12,7 +15,10 @@ mod hints;
 #[cfg(test)]
 #[path = "../../measures/mutation/mod.rs"]
 mod mutation;
+mod outputs;
+mod rounds;
 mod score;
+mod state_graph;
 mod suspects;
 mod task;
 mod test_suite;
@@ -23,8 +29,9 @@ mod wording;
 
 pub use case_result::{CaseResult, Crash, Exit, Run, Termination};
 pub use grade::{Execution, Grade, GradeVerdict, NotRunReason};
-pub use grader::{Grader, MAX_EXTRAS};
-pub use hints::Clues;
+pub use grader::Grader;
+pub use hints::{Clues, Hint, MemoryFault, Place, Warning};
+pub use rounds::MAX_EXTRAS;
 pub use score::Scoring;
 pub use task::{CaseList, Task};
 pub use test_suite::TestSuite;

@@ -1,45 +1,41 @@
 //! The wrong solutions that a program is compared with, and what each of them prints.
 
+use std::sync::atomic::{AtomicI16, Ordering::Relaxed};
 use std::sync::{LazyLock, OnceLock, PoisonError, RwLock};
 
 use rustc_hash::FxHashMap;
 
-use crate::generate::{depth, ordinary_boards, shrink, telling_boards};
-use crate::judge::mistakes::{CATALOGUE, Trial, Variant};
+use crate::generate::{bulk, depth, ordinary_boards, shrink, telling_boards};
+use crate::judge::mistakes::{CATALOGUE, Model, Trial};
 use crate::judge::{Mistake, ProblemSpec, USUAL_MAX_SIDE};
 use crate::puzzle::Board;
 
 /// Half from each stock.
-const WITNESSES: usize = 20;
-const CONTROLS_PER_DEPTH: usize = 2;
+const WITNESSES: usize = 16;
+const SHRUNK_WITNESSES: usize = 4;
 
 static ORDINARY: LazyLock<Vec<Board>> = LazyLock::new(|| ordinary_boards().take(1500).collect());
 
 /// Rare mistakes show on these. But most need exactly ten moves, where many mistakes look alike.
 static TELLING: LazyLock<Vec<Board>> = LazyLock::new(|| telling_boards().collect());
 
-/// Ordinary boards of each depth up to 8. Most suspects are right on them, so a program that is not
+/// An ordinary board of each depth up to 8. Most suspects are right on them, so a program that is not
 /// has more wrong with it than they do.
 pub static CONTROLS: LazyLock<Vec<Board>> = LazyLock::new(|| {
-    let of_depth = |moves| {
-        ORDINARY
-            .iter()
-            .filter(move |board| depth(board) == Some(moves))
-            .take(CONTROLS_PER_DEPTH)
-    };
-    (1..=8).flat_map(of_depth).cloned().collect()
+    let of_depth = |moves| ORDINARY.iter().find(|board| depth(board) == Some(moves));
+    (1..=8).filter_map(of_depth).cloned().collect()
 });
 
-/// One variant of one mistake, in one problem.
+/// One model of one mistake, in one problem.
 pub struct Suspect {
     pub mistake: &'static Mistake,
-    variant: &'static Variant,
+    pub model: Model,
     problem: ProblemSpec,
-    witnesses: OnceLock<Vec<Board>>,
-    small_witness: OnceLock<Option<Board>>,
+    witnesses: OnceLock<Vec<&'static Board>>,
+    small_witness: OnceLock<Option<Box<Board>>>,
 }
 
-/// Made once for each problem and move limit, of which there are at most 244.
+/// The likeliest first. Made once for each problem and move limit, of which there are at most 244.
 pub fn suspects(problem: impl Into<ProblemSpec>) -> &'static [Suspect] {
     static MADE: LazyLock<RwLock<FxHashMap<ProblemSpec, &[Suspect]>>> =
         LazyLock::new(RwLock::default);
@@ -56,84 +52,97 @@ pub fn suspects(problem: impl Into<ProblemSpec>) -> &'static [Suspect] {
     }
     let mut made = MADE.write().unwrap_or_else(PoisonError::into_inner);
     made.entry(problem)
-        .or_insert_with(|| all_in(problem).leak())
+        .or_insert_with(|| Box::leak(all_in(problem).into_boxed_slice()))
 }
 
 fn all_in(problem: ProblemSpec) -> Vec<Suspect> {
     let mut suspects = Vec::new();
     for mistake in CATALOGUE.iter() {
-        suspects.extend(mistake.all_variants(problem).map(|variant| Suspect {
+        suspects.extend(mistake.family(problem).into_iter().map(|model| Suspect {
             mistake,
-            variant,
+            model,
             problem,
             witnesses: OnceLock::new(),
             small_witness: OnceLock::new(),
         }));
     }
+    suspects.sort_by_cached_key(|suspect| suspect.model.assumptions());
     suspects
 }
 
 impl Suspect {
-    pub fn prints(&self, trial: &Trial) -> isize {
-        trial.printed_by(self.variant)
-    }
-
     fn fails_on(&self, board: &Board) -> bool {
-        Trial::new(board, self.problem).is_some_and(|trial| trial.exposes(self.variant))
+        let trial = Trial::new(board, self.problem);
+        trial.is_some_and(|trial| self.model.prints(&trial) != trial.right_number())
     }
 
     /// Unrelated boards on which it is wrong. A program with this mistake is wrong on them too.
-    pub fn witnesses(&self) -> &[Board] {
+    pub fn witnesses(&self) -> &[&'static Board] {
         self.witnesses.get_or_init(|| {
             let ordinary = ORDINARY
                 .iter()
                 .filter(|board| self.fails_on(board))
                 .take(WITNESSES / 2);
             let telling = TELLING.iter().filter(|board| self.fails_on(board));
-            ordinary.chain(telling).take(WITNESSES).cloned().collect()
+            ordinary.chain(telling).take(WITNESSES).collect()
         })
     }
 
     /// The simplest of them, shrunk. A model can be run far more often than a program.
     pub fn small_witness(&self) -> Option<&Board> {
         let find = || {
-            let shrunk = self
-                .witnesses()
-                .iter()
-                .take(6)
-                .map(|board| shrink(board, |next| self.fails_on(next)));
-            shrunk.min_by_key(crate::generate::bulk)
+            let witnesses = self.witnesses().iter().take(SHRUNK_WITNESSES);
+            let shrunk = witnesses.map(|board| shrink(board, |next| self.fails_on(next)));
+            shrunk.min_by_key(bulk).map(Box::new)
         };
-        self.small_witness.get_or_init(find).as_ref()
+        self.small_witness.get_or_init(find).as_deref()
+    }
+
+    /// Boards on which it is wrong, and `other` is right or prints another number.
+    pub fn witnesses_against(&self, other: &Self) -> impl Iterator<Item = &'static Board> {
+        self.witnesses().iter().copied().filter(|board| {
+            let trial = Trial::new(board, self.problem);
+            trial.is_some_and(|trial| self.model.prints(&trial) != other.model.prints(&trial))
+        })
     }
 }
 
 /// What is right on one board, and what each suspect prints there, found when first asked for.
 pub struct Predictions {
-    board: Board,
-    problem: ProblemSpec,
+    trial: Trial,
+    suspects: &'static [Suspect],
     pub right: isize,
-    by_suspect: Vec<OnceLock<isize>>,
+    by_suspect: OnceLock<Box<[AtomicI16]>>,
 }
 
+const NOT_YET_KNOWN: i16 = i16::MIN;
+
 impl Predictions {
+    /// `None` for a board that is too large for the models.
     pub fn new(board: &Board, problem: impl Into<ProblemSpec>) -> Option<Self> {
         let problem = problem.into();
+        let trial = Trial::new(board, problem)?;
         Some(Self {
-            right: Trial::new(board, problem)?.right_number(),
-            board: board.clone(),
-            problem,
-            by_suspect: vec![OnceLock::new(); suspects(problem).len()],
+            right: trial.right_number(),
+            trial,
+            suspects: suspects(problem),
+            by_suspect: OnceLock::new(),
         })
+    }
+
+    /// A board of few moves is quick to run a model on.
+    pub fn min_moves(&self) -> Option<usize> {
+        self.trial.min_moves()
     }
 
     /// By its index in [`suspects`].
     pub fn of(&self, suspect: usize) -> isize {
-        *self.by_suspect[suspect].get_or_init(|| {
-            let trial = Trial::new(&self.board, self.problem);
-            trial.map_or(self.right, |trial| {
-                suspects(self.problem)[suspect].prints(&trial)
-            })
-        })
+        let unknown = || self.suspects.iter().map(|_| NOT_YET_KNOWN.into()).collect();
+        let known = &self.by_suspect.get_or_init(unknown)[suspect];
+        if known.load(Relaxed) == NOT_YET_KNOWN {
+            let printed = self.suspects[suspect].model.prints(&self.trial);
+            known.store(printed.try_into().unwrap_or(i16::MAX), Relaxed);
+        }
+        known.load(Relaxed).into()
     }
 }

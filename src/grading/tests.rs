@@ -2,8 +2,8 @@ use super::*;
 use crate::generate::{Generator, SuiteSpec};
 use crate::judge::mistakes::{CATALOGUE, Trial};
 use crate::judge::{Checker, Problem};
-use crate::puzzle::Board;
-use crate::solver::Budget;
+use crate::puzzle::{Board, Direction, letters};
+use crate::solver::{Budget, Options, solve};
 
 fn suite(problem: Problem, generator: Generator, count: usize) -> TestSuite {
     let spec = SuiteSpec {
@@ -44,7 +44,7 @@ fn grade(suite: &TestSuite, program: impl Fn(&Board) -> String) -> Grade {
     {
         grader.add_round(boards.iter().map(result).collect());
     }
-    grader.grade(Clues::default())
+    grader.grade(&Clues::default())
 }
 
 fn hint_ids(grade: &Grade) -> Vec<&'static str> {
@@ -97,7 +97,7 @@ fn accidents_get_their_hints() {
     let right = |board: &Board| answer(board, Problem::Minimum);
     for other in [Problem::Escape, Problem::Path, Problem::Unlimited] {
         let grade = grade(&suite, |board| answer(board, other));
-        assert_eq!(grade.hints, [hints::Hint::WrongProblem(other)]);
+        assert_eq!(grade.hints, [Hint::WrongProblem(other)]);
     }
     let before = grade(&suite, |board| format!("{board}\nanswer: {}", right(board)));
     let after = grade(&suite, |board| format!("{}took 3 ms", right(board)));
@@ -130,13 +130,13 @@ fn a_program_that_fails_everywhere_is_shown_the_smallest_board_in_few_runs() {
     assert_eq!((board.rows(), board.cols(), runs.get()), (3, 5, 4));
 }
 
-/// What a variant of a mistake prints, by its place among that mistake's.
+/// What a model of a mistake prints, by its place among that mistake's.
 fn modelled(id: &str, place: usize, problem: Problem) -> impl Fn(&Board) -> isize {
     let mut variants = suspects::suspects(problem)
         .iter()
         .filter(|suspect| suspect.mistake.id() == id);
     let suspect = variants.nth(place).unwrap();
-    move |board| suspect.prints(&Trial::new(board, problem).unwrap())
+    move |board| suspect.model.prints(&Trial::new(board, problem).unwrap())
 }
 
 fn named(grade: &Grade) -> Vec<&'static str> {
@@ -153,10 +153,7 @@ fn named(grade: &Grade) -> Vec<&'static str> {
 fn every_mistake_is_named_and_no_other() {
     for problem in [Problem::Escape, Problem::Minimum] {
         let suite = suite(problem, Generator::V2, 100);
-        for mistake in CATALOGUE
-            .iter()
-            .filter(|mistake| mistake.id() != "depth_capped")
-        {
+        for mistake in CATALOGUE.iter() {
             let program = modelled(mistake.id(), 0, problem);
             let grade = grade(&suite, |board| program(board).to_string());
             assert_eq!(named(&grade), [mistake.id()], "{problem}");
@@ -167,11 +164,12 @@ fn every_mistake_is_named_and_no_other() {
 #[test]
 fn a_mistake_in_one_direction_and_two_at_once_are_named() {
     let suite = suite(Problem::Minimum, Generator::V2, 100);
-    let one_way = modelled("red_moves_first", 2, Problem::Minimum);
-    assert_eq!(
-        named(&grade(&suite, |board| one_way(board).to_string())),
-        ["red_moves_first"]
-    );
+    for (place, directions) in (1..).zip(Direction::SCOPES) {
+        let one_way = modelled("red_moves_first", place, Problem::Minimum);
+        let grade = grade(&suite, |board| one_way(board).to_string());
+        assert_eq!(named(&grade), ["red_moves_first"]);
+        assert_eq!(grade.hints, [Hint::OneDirection(directions)]);
+    }
 
     let both_fall = modelled("both_fall_wins", 0, Problem::Minimum);
     let two_bugs = |board: &Board| match both_fall(board) {
@@ -199,6 +197,113 @@ fn a_constant_gets_no_name_and_an_odd_failure_gets_its_feature() {
     });
     assert_eq!(
         tall.hints,
-        [hints::Hint::FailuresShare(features::BoardFeature::TenRows)]
+        [Hint::FailuresShare(features::BoardFeature::TenRows)]
     );
+}
+
+fn solution(board: &Board) -> Option<Vec<Direction>> {
+    solve(board, &Options::within(Some(10))).unwrap().moves
+}
+
+#[test]
+fn a_search_that_stops_early_has_one_mistake_at_any_depth() {
+    let suite = suite(Problem::Minimum, Generator::V2, 100);
+    for depth in 1..=8 {
+        let grade = grade(&suite, |board| {
+            let moves = solution(board).filter(|moves| moves.len() <= depth);
+            Problem::Minimum.output(moves.as_deref())
+        });
+        assert_eq!(
+            (named(&grade), &grade.hints[..]),
+            (vec!["depth_capped"], &[][..]),
+            "{depth}"
+        );
+    }
+}
+
+#[test]
+fn a_slip_that_no_model_has_still_gets_its_direction() {
+    let suite = suite(Problem::Minimum, Generator::V2, 100);
+    for directions in Direction::SCOPES {
+        let event = state_graph::Event::BlueMoves;
+        let kind = state_graph::TiltKind { directions, event };
+        let grade = grade(&suite, |board| {
+            let graph = state_graph::StateGraph::new(board).unwrap();
+            let moves = (1..=10).find(|&moves| graph.is_solved_without(kind, moves));
+            moves.map_or(-1, usize::cast_signed).to_string()
+        });
+        assert_eq!(
+            (named(&grade), grade.hints),
+            (vec![], vec![Hint::OneDirection(directions)])
+        );
+    }
+}
+
+#[test]
+fn offsets_and_misspelt_sequences_are_read_from_the_outputs() {
+    let counts = suite(Problem::Minimum, Generator::V2, 100);
+    for offset in [-1, 1, 2] {
+        let grade = grade(&counts, |board| {
+            let count = solution(board).map(|moves| moves.len().cast_signed() + offset);
+            count.filter(|&count| count <= 10).unwrap_or(-1).to_string()
+        });
+        assert_eq!(
+            (named(&grade), grade.hints),
+            (vec![], vec![Hint::CountOffset(offset)])
+        );
+    }
+
+    let paths = suite(Problem::Path, Generator::V2, 100);
+    let hints = |respell: fn(String) -> String| {
+        let print = |moves: Vec<_>| format!("{}\n{}", moves.len(), respell(letters(&moves)));
+        grade(&paths, |board| {
+            solution(board).map_or("-1".to_owned(), print)
+        })
+        .hints
+    };
+    assert_eq!(
+        hints(|moves| moves.chars().rev().collect()),
+        [Hint::SequenceReversed]
+    );
+    let mirrored = hints(|moves| moves.replace('L', "r").replace('R', "L").to_uppercase());
+    assert!(
+        mirrored[0]
+            .sentence(crate::locale::Locale::English)
+            .contains("(L → R, R → L)")
+    );
+    assert_eq!(hints(|moves| moves.replace("", " ")), []);
+}
+
+#[test]
+fn debug_prints_do_not_hide_a_mistake() {
+    let suite = suite(Problem::Minimum, Generator::V2, 100);
+    let program = modelled("both_fall_wins", 0, Problem::Minimum);
+    let grade = grade(&suite, |board| format!("{board}{}", program(board)));
+    assert_eq!(
+        (named(&grade), grade.hints),
+        (vec!["both_fall_wins"], vec![Hint::DebugOutput])
+    );
+}
+
+#[test]
+fn a_program_that_answers_one_board_in_two_ways_is_unstable() {
+    let suite = suite(Problem::Minimum, Generator::V2, 100);
+    let runs = std::cell::Cell::new(0);
+    let grade = grade(&suite, |board| {
+        runs.update(|count| count + 1);
+        match runs.get() % 7 {
+            0 => "-1".to_owned(),
+            _ => answer(board, Problem::Minimum),
+        }
+    });
+    assert_eq!((named(&grade), grade.hints), (vec![], vec![Hint::Unstable]));
+}
+
+#[test]
+fn failing_only_where_there_is_a_solution_is_no_hint() {
+    let suite = suite(Problem::Minimum, Generator::V2, 100);
+    let grade = grade(&suite, |board| {
+        solution(board).map_or(-1, |_| 77).to_string()
+    });
+    assert_eq!((named(&grade), grade.hints), (vec![], vec![]));
 }

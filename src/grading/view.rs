@@ -7,6 +7,7 @@ use super::grade::CaseOutcome;
 use super::{Grade, GradeVerdict, Scoring};
 use crate::judge;
 use crate::locale::Locale;
+use crate::puzzle::letters;
 
 #[derive(Clone, Deserialize, Serialize, ToSchema)]
 #[schema(as = Grade)]
@@ -131,12 +132,36 @@ pub struct Mistake {
     pub description: String,
 }
 
-/// A cause that is not in the algorithm, or what the failures share.
+/// What else we can tell of a failure: its cause, its line, its direction, or what the failures share.
 #[derive(Clone, Deserialize, Serialize, ToSchema)]
 pub struct Hint {
     /// Such as `reads_local_file`. Later releases may add more.
     pub id: String,
     pub description: String,
+    /// The line of the source, from 1, where the hint knows it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<u32>,
+    /// The student's file that has this line.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
+    /// For `one_direction`: the tilts at fault, such as `L` or `DU`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub directions: Option<String>,
+}
+
+impl Hint {
+    fn of(hint: &super::Hint, locale: Locale) -> Self {
+        Self {
+            id: hint.id().to_owned(),
+            description: hint.sentence(locale),
+            line: hint.place().map(|place| place.line),
+            file: hint.place().map(|place| place.file.clone()),
+            directions: match hint {
+                super::Hint::OneDirection(directions) => Some(letters(directions)),
+                _ => None,
+            },
+        }
+    }
 }
 
 impl Mistake {
@@ -171,10 +196,7 @@ impl Grade {
             total: tally.total,
             not_run: tally.not_run,
         });
-        let hints = self.hints.iter().map(|hint| Hint {
-            id: hint.id().to_owned(),
-            description: hint.sentence(locale),
-        });
+        let hints = self.hints.iter().map(|hint| Hint::of(hint, locale));
 
         GradeView {
             verdict: self.verdict().as_str().to_owned(),

@@ -1,8 +1,6 @@
-//! The sentences for a grade. Nothing else in grading writes one.
+//! The sentences for a grade. Those for its hints are in `hints/wording.rs`.
 
-use super::features::BoardFeature;
 use super::grade::Summary;
-use super::hints::Hint;
 use super::score::{Scorecard, Scoring, Tally};
 use super::{Crash, Exit, Grade, GradeVerdict, NotRunReason, Termination};
 use crate::generate::Group;
@@ -233,110 +231,6 @@ fn meaning_of_signal(name: &str, locale: Locale) -> String {
             "an illegal instruction, as from a function that lacks its return"
         ),
         _ => say!(locale, "signal-other", "a signal"),
-    }
-}
-
-impl Hint {
-    pub fn sentence(self, locale: Locale) -> String {
-        match self {
-            Self::ReadsLocalFile => say!(
-                locale,
-                "hint-local-file",
-                "It opens a file such as input.txt, which is not there; read the standard input."
-            ),
-            Self::WrongProblem(problem) => say!(
-                locale,
-                "hint-wrong-problem",
-                "Its answers are those of problem {problem}; see what this problem asks for.",
-                problem
-            ),
-            Self::DebugOutput => say!(
-                locale,
-                "hint-debug-output",
-                "The right answer is there, among other output; print nothing else, \
-                 or print that to stderr."
-            ),
-            Self::VoidMain => say!(
-                locale,
-                "hint-void-main",
-                "`main` is declared `void`; declare it `int` and return 0."
-            ),
-            Self::OldCompiler => say!(
-                locale,
-                "hint-old-compiler",
-                "This machine has only Mono's compiler, which lacks newer C#; \
-                 with the .NET SDK installed, the program may compile."
-            ),
-            Self::FailuresShare(shared) => say!(
-                locale,
-                "hint-failures-share",
-                "In our tests it fails only when {feature}.",
-                feature = shared.clause(locale)
-            ),
-        }
-    }
-}
-
-impl BoardFeature {
-    fn clause(self, locale: Locale) -> String {
-        match self {
-            Self::Large => say!(
-                locale,
-                "feature-large",
-                "the board has more than ten rows or columns"
-            ),
-            Self::TenRows => say!(locale, "feature-ten-rows", "the board has ten rows"),
-            Self::TenColumns => say!(locale, "feature-ten-columns", "the board has ten columns"),
-            Self::Wide => say!(locale, "feature-wide", "the board is wider than it is tall"),
-            Self::Tall => say!(
-                locale,
-                "feature-tall",
-                "the board is taller than it is wide"
-            ),
-            Self::NoSolution => say!(locale, "feature-no-solution", "there is no solution"),
-            Self::Solution => say!(locale, "feature-solution", "there is a solution"),
-            Self::Needs(moves) => say!(
-                locale,
-                "feature-needs",
-                "the minimum is exactly {moves}",
-                moves = counted(moves as u64, "move")
-            ),
-            Self::NeedsAtLeast(moves) => say!(
-                locale,
-                "feature-long",
-                "the minimum is {moves} moves or more",
-                moves
-            ),
-            Self::MarblesMeet { vertically: true } => say!(
-                locale,
-                "feature-meet-vertically",
-                "the marbles meet on a vertical tilt"
-            ),
-            Self::MarblesMeet { vertically: false } => say!(
-                locale,
-                "feature-meet-horizontally",
-                "the marbles meet on a horizontal tilt"
-            ),
-            Self::BothCanFall => say!(
-                locale,
-                "feature-both-fall",
-                "both marbles can fall in one tilt"
-            ),
-            Self::BlueCanFall => say!(locale, "feature-blue-falls", "blue can fall"),
-            Self::LongRoll => say!(locale, "feature-long-roll", "a marble can roll seven cells"),
-            Self::FirstMove(direction) => say!(
-                locale,
-                "feature-first-move",
-                "a shortest sequence begins with {direction}",
-                direction
-            ),
-            Self::LastMove(direction) => say!(
-                locale,
-                "feature-last-move",
-                "a shortest sequence ends with {direction}",
-                direction
-            ),
-        }
     }
 }
 

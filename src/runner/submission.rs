@@ -99,7 +99,7 @@ impl<'a> Grading<'a> {
                 return self.explain(tested);
             }
             if let Some(reason) = doubt {
-                return Grade::blocked(self.suite, reason, Clues::default());
+                return Grade::blocked(self.suite, reason, &Clues::default());
             }
         }
         match best {
@@ -169,7 +169,7 @@ impl<'a> Grading<'a> {
         if let Some(Program::Source(source)) = program {
             clues.has_old_compiler = self.runner.substitutes(source.language);
         }
-        let mut grade = Grade::blocked(self.suite, reason, clues);
+        let mut grade = Grade::blocked(self.suite, reason, &clues);
         grade.file = program.and_then(Program::file).map(str::to_owned);
         grade.execution = grade.scorecard.is_some().then(|| Execution {
             language: program.and_then(Program::language),
@@ -182,7 +182,7 @@ impl<'a> Grading<'a> {
 
     fn explain(&mut self, mut tested: Tested<'_>) -> Grade {
         self.run_rounds(&mut tested.ready, &mut tested.grader);
-        let mut grade = tested.grader.grade(tested.program.clues());
+        let mut grade = tested.grader.grade(&tested.program.clues());
         grade.file = tested.program.file().map(str::to_owned);
         grade.execution = Some(tested.execution);
         grade

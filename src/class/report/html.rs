@@ -115,7 +115,12 @@ fn commonest_mistakes<'a>(report: &Report<'a>) -> Vec<(&'a str, usize)> {
     let mut counts = BTreeMap::new();
     for grade in report.rows.iter().map(Row::grade) {
         let mistakes = grade.likely_mistakes.iter().map(|one| &*one.description);
-        for description in mistakes.chain(grade.hints.iter().map(|one| &*one.description)) {
+        // A hint with a line quotes one student's code, so those are counted by their id.
+        let hints = grade.hints.iter().map(|one| match one.line {
+            Some(_) => &*one.id,
+            None => &*one.description,
+        });
+        for description in mistakes.chain(hints) {
             *counts.entry(description).or_default() += 1;
         }
     }

@@ -1,0 +1,126 @@
+//! Weighs the suspects against what a program printed.
+
+use std::cmp::Reverse;
+
+use super::suspects::{Predictions, Suspect};
+
+/// A suspect is looked at only if it foretells most of so many wrong answers. Of two mistakes, one
+/// accounts for two in any three.
+const SCREENED: usize = 3;
+/// Those that pass are weighed on so many wrong answers, and so many right ones.
+const SAMPLED: usize = 16;
+/// Only the best of them are weighed on everything. No one mistake may fill the list.
+const SHORTLIST: usize = 72;
+const SHORTLIST_PER_MISTAKE: usize = 24;
+
+/// The number that the program printed on a board. A crash tells nothing here.
+pub struct Observation<'a> {
+    pub predictions: &'a Predictions,
+    pub number: isize,
+}
+
+impl Observation<'_> {
+    pub fn is_wrong(&self) -> bool {
+        self.number != self.predictions.right
+    }
+}
+
+/// How one suspect stands with the observations.
+#[derive(Clone)]
+pub struct Evidence {
+    pub suspect: &'static Suspect,
+    /// The suspect's place among all of them.
+    index: usize,
+    /// The indices of the observations in which both are wrong, with the same number.
+    pub hits: Vec<usize>,
+    /// In how many the suspect is wrong and the program is right.
+    pub refuted: usize,
+    /// In how many both are wrong, but differently.
+    pub differing: usize,
+}
+
+impl Evidence {
+    pub fn merit(&self) -> isize {
+        self.hits.len().cast_signed() - (3 * self.refuted + self.differing).cast_signed()
+    }
+
+    /// In how many observations the suspect is wrong.
+    pub fn foretold(&self) -> usize {
+        self.hits.len() + self.refuted + self.differing
+    }
+}
+
+pub struct Scales<'a> {
+    pub suspects: &'static [Suspect],
+    pub observations: &'a [Observation<'a>],
+}
+
+impl Scales<'_> {
+    /// The suspects that may account for these wrong answers, the best first, and then the likeliest.
+    pub fn rank(&self, wrong: &[usize]) -> Vec<Evidence> {
+        let all = 0..self.observations.len();
+        let right = all
+            .clone()
+            .filter(|&seen| !self.observations[seen].is_wrong());
+        let mut sample: Vec<_> = wrong.iter().copied().take(SAMPLED).collect();
+        sample.extend(right.take(SAMPLED));
+
+        let screen = &wrong[..wrong.len().min(SCREENED)];
+        let screened = (0..self.suspects.len()).filter(|&index| self.foretells_most(index, screen));
+        let mut shortlist = self.ranked(screened, &sample);
+        keep_varied(&mut shortlist);
+        let shortlist = shortlist.iter().map(|evidence| evidence.index);
+        self.ranked(shortlist, &all.collect::<Vec<_>>())
+    }
+
+    fn foretells_most(&self, suspect: usize, wrong: &[usize]) -> bool {
+        let mut misses = wrong.iter().filter(|&&seen| {
+            let observation = &self.observations[seen];
+            observation.predictions.of(suspect) != observation.number
+        });
+        misses.nth(wrong.len() / 2).is_none()
+    }
+
+    fn ranked(&self, suspects: impl Iterator<Item = usize>, among: &[usize]) -> Vec<Evidence> {
+        let mut ranking: Vec<_> = suspects
+            .filter_map(|suspect| self.weigh(suspect, among))
+            .collect();
+        ranking.sort_by_key(|evidence| (Reverse(evidence.merit()), evidence.index));
+        ranking
+    }
+
+    /// `None` as soon as it has been refuted too often ever to be named.
+    fn weigh(&self, index: usize, among: &[usize]) -> Option<Evidence> {
+        let mut evidence = Evidence {
+            suspect: &self.suspects[index],
+            index,
+            hits: Vec::new(),
+            refuted: 0,
+            differing: 0,
+        };
+        for &seen in among {
+            let observation = &self.observations[seen];
+            match observation.predictions.of(index) {
+                printed if printed == observation.predictions.right => {}
+                printed if printed == observation.number => evidence.hits.push(seen),
+                _ if observation.is_wrong() => evidence.differing += 1,
+                _ => evidence.refuted += 1,
+            }
+            if evidence.refuted > 1 + among.len() / 40 {
+                return None;
+            }
+        }
+        (!evidence.hits.is_empty()).then_some(evidence)
+    }
+}
+
+fn keep_varied(ranking: &mut Vec<Evidence>) {
+    let mut kept = Vec::new();
+    ranking.retain(|evidence| {
+        let id = evidence.suspect.mistake.id();
+        let alike = kept.iter().filter(|&&other| other == id).count();
+        let has_room = kept.len() < SHORTLIST && alike < SHORTLIST_PER_MISTAKE;
+        kept.extend(has_room.then_some(id));
+        has_room
+    });
+}

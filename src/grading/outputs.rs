@@ -1,0 +1,143 @@
+//! What a program's outputs show when they are read side by side, with no model of its search.
+
+use rustc_hash::FxHashMap;
+
+use super::hints::Hint;
+use super::{CaseResult, GradeVerdict, TestSuite};
+use crate::judge::{Problem, Reason, Verdict, verify};
+use crate::puzzle::{Direction, Outcome};
+use crate::solver::Budget;
+
+/// Fewer outputs than this show no pattern.
+const MIN_OUTPUTS: usize = 6;
+
+/// Whether it printed different numbers on different boards.
+pub fn numbers_vary(results: &[&CaseResult]) -> bool {
+    let mut numbers = results.iter().filter_map(|result| result.number);
+    let first = numbers.next();
+    numbers.any(|number| Some(number) != first)
+}
+
+/// The other problem that it is a right solution of.
+pub fn other_problem(problem: Problem, results: &[&CaseResult]) -> Option<Problem> {
+    let solves = |other: Problem| {
+        results.iter().all(|result| {
+            let judgement = verify(&result.board, other, &result.got, &Budget::default());
+            result.outcome.is_ok()
+                && judgement.is_ok_and(|judgement| judgement.reason == Reason::Correct)
+        })
+    };
+    let mut others = Problem::ALL.into_iter().filter(|&other| other != problem);
+    others.find(|&other| numbers_vary(results) && solves(other))
+}
+
+/// Whether these are right outputs for the suite that the other generator makes of the same seed.
+pub fn answer_the_other_suite(suite: &TestSuite, results: &[Option<CaseResult>]) -> bool {
+    let ran: Vec<_> = results.iter().map_while(Option::as_ref).collect();
+    let passed = ran.iter().filter(|result| result.passed()).count();
+    // Making that suite takes a while, and its outputs never pass most of this one.
+    if ran.len() < MIN_OUTPUTS || 4 * passed > 3 * ran.len() || !numbers_vary(&ran) {
+        return false;
+    }
+    let answers = suite.other_generators_answers();
+    let mut pairs = ran.iter().zip(answers);
+    !answers.is_empty() && pairs.all(|(result, &answer)| result.number == Some(answer))
+}
+
+/// Whether most of its malformed outputs hold an answer among other things.
+pub fn have_debug_prints(results: &[&CaseResult]) -> bool {
+    let malformed = GradeVerdict::Judged(Verdict::MalformedOutput);
+    let malformed = results
+        .iter()
+        .filter(|result| result.verdict() == malformed);
+    let buried = results.iter().filter(|result| result.buries_an_answer);
+    2 * buried.count() > malformed.count()
+}
+
+/// Whether its answer comes after its debug prints, and not before them.
+pub fn answer_last(results: &[&CaseResult]) -> bool {
+    let right_at = |end: fn(&CaseResult) -> Option<isize>| {
+        let buried = results.iter().filter(|result| result.buries_an_answer);
+        buried
+            .filter(|result| end(result) == Some(result.right_number))
+            .count()
+    };
+    right_at(|result| result.last_number) > right_at(|result| result.number)
+}
+
+/// Whether it ended on one board in two ways. Running out of time once is no such sign.
+pub fn are_unstable(results: &[&CaseResult]) -> bool {
+    let mut first_by_board = FxHashMap::default();
+    let mut ended = results
+        .iter()
+        .filter(|result| result.verdict() != GradeVerdict::TimeLimit);
+    ended.any(|result| {
+        let ending = (result.verdict(), result.number, result.last_number);
+        *first_by_board.entry(&result.board).or_insert(ending) != ending
+    })
+}
+
+/// The number by which every count is off. Near the limit such a program may also print -1.
+pub fn count_offset(problem: Problem, results: &[&CaseResult]) -> Option<isize> {
+    let solvable = results.iter().filter(|result| result.min_moves.is_some());
+    let counts: Vec<_> = solvable
+        .filter(|result| !result.buries_an_answer)
+        .filter_map(|result| {
+            Some((
+                result.number.filter(|&number| number != -1)?,
+                result.right_number,
+            ))
+        })
+        .collect();
+    let &(first, first_right) = counts.first()?;
+    let offset = first.checked_sub(first_right)?;
+
+    let is_constant = counts
+        .iter()
+        .all(|&(number, right)| number.checked_sub(right) == Some(offset));
+    let spans_depths = counts
+        .iter()
+        .any(|&(_, right)| right.abs_diff(first_right) >= 2);
+    let is_telling = problem != Problem::Escape && counts.len() >= MIN_OUTPUTS && spans_depths;
+    (is_telling && is_constant && offset != 0).then_some(offset)
+}
+
+/// How its sequences would be right, where its counts are: read backwards, or with other letters.
+pub fn misspelt_sequences(results: &[&CaseResult]) -> Option<Hint> {
+    let sequences: Vec<_> = results
+        .iter()
+        .filter_map(|&result| Some((result, sequence(result)?)))
+        .collect();
+    if sequences
+        .iter()
+        .filter(|(result, _)| !result.passed())
+        .count()
+        < MIN_OUTPUTS
+    {
+        return None;
+    }
+    let all_win = |respell: &dyn Fn(&[Direction]) -> Vec<Direction>| {
+        sequences.iter().all(|(result, moves)| {
+            let moves = respell(moves);
+            let end = result.board.replay(&moves).last();
+            end.is_some_and(|(_, marbles)| marbles.outcome() == Outcome::RedEscaped)
+        })
+    };
+
+    if all_win(&|moves| moves.iter().rev().copied().collect()) {
+        return Some(Hint::SequenceReversed);
+    }
+    let meant = Direction::orders().into_iter().find(|meant| {
+        all_win(&|moves| moves.iter().map(|&letter| meant[letter as usize]).collect())
+    });
+    meant.map(Hint::LettersSwapped)
+}
+
+/// The moves that it printed, if there are as many as the minimum.
+fn sequence(result: &CaseResult) -> Option<Vec<Direction>> {
+    let letters = result.got.split_whitespace().nth(1)?.chars();
+    let moves: Vec<_> = letters.map(Direction::from_letter).collect::<Option<_>>()?;
+    let is_shortest =
+        result.number == Some(result.right_number) && result.min_moves == Some(moves.len());
+    is_shortest.then_some(moves)
+}
