@@ -29,11 +29,16 @@ impl From<io::Error> for NotRunReason {
     }
 }
 
+/// What `{mode}` stands for in the build that is graded.
+pub const OPTIMISED: &str = "-O2 -w";
+
 pub struct Built {
     pub language: &'static Language,
     pub argv: Vec<OsString>,
     pub environment: Vec<(String, OsString)>,
     pub names: Names,
+    /// What the compiler said, though it accepted the program.
+    pub warnings: String,
 }
 
 pub struct Builder<'a, 'b> {
@@ -42,6 +47,10 @@ pub struct Builder<'a, 'b> {
     /// The source's own, or its substitute on this machine.
     pub language: &'static Language,
     pub toolchain: &'a Toolchain,
+    /// What `{mode}` stands for.
+    pub mode: &'static str,
+    /// What the compiler said the last time that it succeeded.
+    pub warnings: String,
 }
 
 impl Builder<'_, '_> {
@@ -63,7 +72,9 @@ impl Builder<'_, '_> {
                 Err(other) => return Err(other),
             }
         }
-        self.check_compiler()?;
+        if self.mode == OPTIMISED {
+            self.check_compiler()?;
+        }
         let complaint = first_complaint.unwrap_or_default();
         Err(NotRunReason::Rejected(tree.names().restore(&complaint)))
     }
@@ -86,6 +97,7 @@ impl Builder<'_, '_> {
             argv: self.argv(language.run, language, tree, &[])?,
             environment,
             names: tree.names(),
+            warnings: self.warnings.clone(),
         })
     }
 
@@ -171,7 +183,10 @@ impl Builder<'_, '_> {
 
         let complaint = finished.stderr + &finished.stdout;
         match finished.termination {
-            None => Ok(None),
+            None => {
+                self.warnings = complaint;
+                Ok(None)
+            }
             Some(Termination::Crash(Crash { exit, .. })) => match exit {
                 Exit::Code(_) => Ok(Some(complaint)),
                 Exit::Signal(signal) => Err(NotRunReason::Ours(format!(
@@ -226,6 +241,7 @@ impl Builder<'_, '_> {
                             .prepare(&out)?,
                     );
                 }
+                "{mode}" => argv.extend(self.mode.split_whitespace().map(OsString::from)),
                 "{flag}" => argv.push(language.flag.into()),
                 _ => argv.push(match self.toolchain.program(word) {
                     Some(tool) => tool.into(),

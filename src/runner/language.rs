@@ -15,6 +15,7 @@ const BASE_MEMORY_MB: u64 = 512;
 /// | `{includes}`, `{source_path}` | where to look for the student's headers, or classes |
 /// | `{class}` | the Java class to start |
 /// | `{csc}` | .NET's compiler, with its libraries and the implicit usings |
+/// | `{mode}` | the flags that optimise C or C++, or those that add checks to it |
 /// | `{flag}`, `{heap_mb}` | `flag`; the share of the memory limit that the heap may have |
 pub struct Language {
     pub id: &'static str,
@@ -24,6 +25,8 @@ pub struct Language {
     pub headers: &'static [&'static str],
     /// A source that starts a program has one of these, spaces aside. Empty for scripts.
     pub entry_signs: &'static [&'static str],
+    /// Text that is typical of it, spaces aside, and rare in the other languages.
+    pub(super) telltales: &'static [&'static str],
     pub time_limit_ms: u64,
     pub memory_limit_mb: u64,
     /// What the main source is called when `naming` rules its own name out.
@@ -58,12 +61,13 @@ const C11: Language = Language {
     extensions: &["c"],
     headers: &["h"],
     entry_signs: &["main("],
+    telltales: &["#include<", "intmain("],
     time_limit_ms: BASE_TIME_MS,
     memory_limit_mb: BASE_MEMORY_MB,
     main_file: "main.c",
     naming: Naming::Any,
     tools: &[toolchain::CC],
-    build: "cc -O2 -w {flag} -DONLINE_JUDGE -DBOJ -fcommon \
+    build: "cc {mode} {flag} -DONLINE_JUDGE -DBOJ -fcommon \
             -Wno-implicit-function-declaration -Wno-implicit-int -Wno-int-conversion \
             -Wno-incompatible-pointer-types -Wno-return-mismatch \
             -Wno-declaration-missing-parameter-type {includes} -o {out}/program {sources} -lm",
@@ -79,9 +83,20 @@ const CPP17: Language = Language {
     name: "C++17",
     extensions: &["cpp", "cc", "cxx", "c++"],
     headers: &["h", "hpp", "hh", "hxx"],
+    telltales: &[
+        "#include<",
+        "intmain(",
+        "usingnamespace",
+        "std::",
+        "<iostream>",
+        "<bits/stdc++.h>",
+        "<cstdio>",
+        "<queue>",
+        "<vector>",
+    ],
     main_file: "main.cpp",
     tools: &[toolchain::CXX],
-    build: "c++ -O2 -w {flag} -DONLINE_JUDGE -DBOJ {includes} -o {out}/program {sources}",
+    build: "c++ {mode} {flag} -DONLINE_JUDGE -DBOJ {includes} -o {out}/program {sources}",
     flag: "-std=gnu++17",
     empty_program: "#include <cstdio>\nint main() {}",
     is_fallback: true,
@@ -94,6 +109,14 @@ const PYTHON3: Language = Language {
     extensions: &["py"],
     headers: &[],
     entry_signs: &[],
+    telltales: &[
+        "inrange(",
+        "map(int,",
+        "fromcollectionsimport",
+        "importsys",
+        "sys.stdin",
+        "input()",
+    ],
     time_limit_ms: 3 * BASE_TIME_MS + 2000,
     memory_limit_mb: 2 * BASE_MEMORY_MB + 32,
     main_file: "main.py",
@@ -112,6 +135,13 @@ const JAVA: Language = Language {
     name: "Java",
     extensions: &["java"],
     entry_signs: &["voidmain("],
+    telltales: &[
+        "importjava.",
+        "publicstaticvoidmain(",
+        "System.out.",
+        "newScanner(",
+        "newBufferedReader(",
+    ],
     time_limit_ms: 2 * BASE_TIME_MS + 1000,
     memory_limit_mb: 2 * BASE_MEMORY_MB + 16,
     main_file: "Main.java",
@@ -133,6 +163,7 @@ const CSHARP_ON_MONO: Language = Language {
     extensions: &["cs"],
     // A program of top-level statements has no `Main`, but it does read its input.
     entry_signs: &["Main(", "ReadLine(", "Console.In", "OpenStandardInput("],
+    telltales: &["usingSystem", "Console.ReadLine(", "Console.Write"],
     time_limit_ms: BASE_TIME_MS + 5000,
     main_file: "Main.cs",
     naming: Naming::Any,
@@ -189,6 +220,14 @@ pub static LANGUAGES: [Language; 14] = [
         name: "Kotlin",
         extensions: &["kt"],
         entry_signs: &["funmain("],
+        telltales: &[
+            "funmain(",
+            ".toInt()",
+            "readLine()!!",
+            "readln()",
+            "listOf(",
+            "intArrayOf(",
+        ],
         main_file: "Main.kt",
         naming: Naming::Any,
         tools: &[toolchain::KOTLINC, toolchain::JAVA],
@@ -203,6 +242,7 @@ pub static LANGUAGES: [Language; 14] = [
         id: "nodejs",
         name: "node.js",
         extensions: &["js", "mjs", "cjs"],
+        telltales: &["console.log(", "require(", "readFileSync(", "process.stdin"],
         memory_limit_mb: 2 * BASE_MEMORY_MB,
         main_file: "main.js",
         naming: Naming::Any,
@@ -217,6 +257,7 @@ pub static LANGUAGES: [Language; 14] = [
         extensions: &["go"],
         headers: &[],
         entry_signs: &["funcmain("],
+        telltales: &["packagemain", "funcmain(", "fmt."],
         time_limit_ms: BASE_TIME_MS + 2000,
         memory_limit_mb: BASE_MEMORY_MB + 512,
         main_file: "main.go",
@@ -232,6 +273,7 @@ pub static LANGUAGES: [Language; 14] = [
         extensions: &["rs"],
         headers: &[],
         entry_signs: &["fnmain("],
+        telltales: &["fnmain(", "println!(", "letmut", "usestd::"],
         memory_limit_mb: BASE_MEMORY_MB + 16,
         main_file: "main.rs",
         tools: &[toolchain::RUSTC, toolchain::CC],
@@ -262,6 +304,11 @@ impl Language {
     /// Notepad, and systems that take only documents, make `main.py.txt` of `main.py`.
     pub fn fits(&self, name: &str) -> bool {
         has_extension(name.strip_suffix(".txt").unwrap_or(name), self.extensions)
+    }
+
+    /// Whether it can be rebuilt with checks for undefined behaviour.
+    pub(super) fn has_checks(&self) -> bool {
+        self.build.contains("{mode}")
     }
 
     pub fn has_header(&self, name: &str) -> bool {

@@ -10,6 +10,8 @@
 
 mod build;
 mod cases;
+mod checks;
+mod clues;
 mod crash;
 mod dotnet;
 mod java;

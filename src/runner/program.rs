@@ -5,11 +5,11 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::build::Builder;
+use super::build::{Builder, OPTIMISED};
 use super::run_spec::RunSpec;
 use super::source_tree::Names;
 use super::supervisor_handle::SupervisorHandle;
-use super::{Confine, Runner, Source, crash};
+use super::{Confine, Language, Runner, Source, crash};
 use crate::grading::{CaseResult, Clues, Execution, NotRunReason, Run};
 use crate::judge::ProblemSpec;
 use crate::puzzle::Board;
@@ -51,9 +51,11 @@ impl Program {
 /// A program that is built, with the supervisor that runs it.
 pub struct Ready<'a> {
     supervisor: SupervisorHandle<'a>,
-    spec: RunSpec,
-    names: Option<Names>,
-    pub language: Option<&'static str>,
+    pub spec: RunSpec,
+    pub names: Option<Names>,
+    /// The standard that accepted it.
+    pub language: Option<&'static Language>,
+    pub warnings: String,
 }
 
 /// One run's result, and what it took.
@@ -61,6 +63,7 @@ pub struct Measured {
     pub result: CaseResult,
     pub cpu: Duration,
     pub memory_bytes: u64,
+    pub stderr: String,
 }
 
 impl<'a> Ready<'a> {
@@ -71,7 +74,7 @@ impl<'a> Ready<'a> {
     ) -> Result<Self, NotRunReason> {
         let _span = tracing::info_span!("build", language = program.language()).entered();
         match program {
-            Program::Source(source) => Self::of_source(runner, source, budget),
+            Program::Source(source) => Self::of_source(runner, source, OPTIMISED, budget),
             Program::Executable(_, path) => Self::of_command(runner, &[path.into()], budget),
             Program::Command(argv) => {
                 let mut ready = Self::of_command(runner, argv, budget)?;
@@ -88,9 +91,10 @@ impl<'a> Ready<'a> {
         }
     }
 
-    fn of_source(
+    pub fn of_source(
         runner: &Runner,
         source: &Source,
+        mode: &'static str,
         budget: &'a Budget,
     ) -> Result<Self, NotRunReason> {
         let (language, toolchain) = runner
@@ -104,6 +108,8 @@ impl<'a> Ready<'a> {
             supervisor: &mut supervisor,
             language,
             toolchain: &toolchain,
+            mode,
+            warnings: String::new(),
         };
         let built = builder.build(source, build_folder.clone())?;
 
@@ -124,7 +130,8 @@ impl<'a> Ready<'a> {
             supervisor,
             spec,
             names: Some(built.names),
-            language: Some(built.language.id),
+            language: Some(built.language),
+            warnings: built.warnings,
         })
     }
 
@@ -152,6 +159,7 @@ impl<'a> Ready<'a> {
             spec,
             names: None,
             language: None,
+            warnings: String::new(),
         })
     }
 
@@ -162,7 +170,7 @@ impl<'a> Ready<'a> {
     /// How it is run, before any case has been measured.
     pub fn execution(&self) -> Execution {
         Execution {
-            language: self.language,
+            language: self.language.map(|language| language.id),
             sandboxed: self.spec.confinement.is_some(),
             time_ms: None,
             memory_mb: None,
@@ -196,6 +204,7 @@ impl<'a> Ready<'a> {
                 .map_err(cannot_run)?,
             cpu: finished.cpu,
             memory_bytes: finished.memory_bytes,
+            stderr: finished.stderr,
         })
     }
 }

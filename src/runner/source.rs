@@ -1,26 +1,11 @@
-//! A submission's text, and what a glance at it tells.
+//! A submission's text.
 
 use std::sync::Arc;
 
 use super::Language;
-use crate::grading::Clues;
+use crate::grading::Place;
 
 pub const MAX_SOURCE_BYTES: u64 = 16 << 20;
-
-/// How each language opens a file by name.
-const OPENS_A_FILE: [&str; 11] = [
-    "open(",
-    "fstream",
-    "FileReader(",
-    "FileInputStream(",
-    "File(",
-    "Paths.get(",
-    "readFileSync(",
-    "read_to_string(\"",
-    "Open(",
-    "StreamReader(\"",
-    "File.Read",
-];
 
 pub struct SourceFile {
     /// Relative, with `/` between its parts.
@@ -49,11 +34,27 @@ impl SourceFile {
         }
     }
 
-    /// The text without white space or line comments.
-    fn squeezed(&self) -> String {
-        let code = self.text.lines().flat_map(|line| line.split("//").next());
-        let code = code.filter(|line| !line.trim_start().starts_with("# "));
-        code.flat_map(str::split_whitespace).collect()
+    /// Each line without its white space or its line comment.
+    pub(super) fn squeezed_lines(&self) -> impl Iterator<Item = String> {
+        self.text.lines().map(|line| {
+            let code = line.split("//").next().unwrap_or_default();
+            let is_comment = code.trim_start().starts_with("# ");
+            code.split_whitespace().filter(|_| !is_comment).collect()
+        })
+    }
+
+    pub(super) fn squeezed(&self) -> String {
+        self.squeezed_lines().collect()
+    }
+
+    /// Lines count from 1.
+    pub(super) fn place(&self, line: u32) -> Option<Place> {
+        let code = self.text.lines().nth(line.checked_sub(1)? as usize)?;
+        Some(Place {
+            file: self.path.clone(),
+            line,
+            code: code.to_owned(),
+        })
     }
 
     /// Any script may. In other languages it takes a main function.
@@ -91,16 +92,10 @@ impl Source {
         self.files.iter().filter(is_sibling)
     }
 
-    pub fn clues(&self) -> Clues {
-        let code = self.main().squeezed();
-        let names_a_file = ["input", ".txt", ".in\"", ".in'"]
-            .iter()
-            .any(|sign| code.contains(sign));
-        let is_c = !self.language.headers.is_empty();
-        Clues {
-            opens_a_file: names_a_file && OPENS_A_FILE.iter().any(|sign| code.contains(sign)),
-            has_void_main: is_c && code.contains("voidmain("),
-            ..Clues::default()
-        }
+    /// A line of the file that a tool's message names by this path.
+    pub(super) fn place(&self, path: &str, line: u32) -> Option<Place> {
+        let path = path.trim_start_matches("./");
+        let is_named = |file: &&SourceFile| file.path == path || file.build_path() == path;
+        self.files.iter().find(is_named)?.place(line)
     }
 }

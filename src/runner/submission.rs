@@ -4,10 +4,11 @@
 use std::time::{Duration, Instant};
 
 use super::cases::CaseRuns;
+use super::checks::Checks;
 use super::program::Ready;
 use super::{Program, Runner};
 use crate::grading::{
-    Clues, Execution, Grade, GradeVerdict, Grader, NotRunReason, Scoring, TestSuite,
+    Clues, Execution, Grade, GradeVerdict, Grader, Hint, NotRunReason, Scoring, TestSuite,
 };
 use crate::judge::Verdict;
 use crate::puzzle::Board;
@@ -182,10 +183,33 @@ impl<'a> Grading<'a> {
 
     fn explain(&mut self, mut tested: Tested<'_>) -> Grade {
         self.run_rounds(&mut tested.ready, &mut tested.grader);
-        let mut grade = tested.grader.grade(&tested.program.clues());
+        let mut clues = tested.program.clues();
+        clues.findings = self.check(&tested);
+        let mut grade = tested.grader.grade(&clues);
         grade.file = tested.program.file().map(str::to_owned);
         grade.execution = Some(tested.execution);
         grade
+    }
+
+    /// What a rebuild with checks finds on the simplest failure, and on the first failed cases.
+    fn check(&self, tested: &Tested<'_>) -> Vec<Hint> {
+        let language = tested
+            .ready
+            .language
+            .filter(|language| language.has_checks());
+        let (Program::Source(source), Some(language), Some(simplest)) =
+            (tested.program, language, tested.grader.simplest_failure())
+        else {
+            return Vec::new();
+        };
+        let checks = Checks {
+            runner: self.runner,
+            source,
+            language,
+            problem: self.suite.spec.problem,
+            budget: self.budget,
+        };
+        checks.hints(std::iter::once(simplest).chain(tested.grader.failed_cases()))
     }
 
     /// The score is settled by now, so trouble here only ends the search for a better explanation.

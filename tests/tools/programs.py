@@ -93,9 +93,10 @@ def write(folder, files):
 GRADE = [BINARY, "grade", "--problem", 13460, "--generator", 2]
 
 
-def grade(*words, under=(), **options):
+def grade(*words, under=(), problem=13460, **options):
     """Each submission's grade, by its name."""
-    done = run(*under, *GRADE, "--report", "json", *words, code=None, **options)
+    command = [problem if word == 13460 else word for word in GRADE]
+    done = run(*under, *command, "--report", "json", *words, code=None, **options)
     assert done.stdout, done.stderr
     return {one["name"]: one for one in json.loads(done.stdout)["submissions"]}
 

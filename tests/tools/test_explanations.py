@@ -1,0 +1,89 @@
+"""What a learner is told about a real wrong program: the name, the direction or the line of its bug."""
+
+import os
+import shutil
+
+import pytest
+from programs import grade, ids, right, write
+from support import ROOT, fetch, run, serving
+
+# Each is named after the mistake or the hint that it is owed.
+BUGS = ROOT.parent / "shared/cases/bugs"
+SEEDS = range(int(os.environ.get("BUG_SEEDS", "2")))
+LINES = {"compiler_warning": {15}, "digit_zero": {11}, "memory_error": {28, 57}}
+# The slip of `one_direction.cpp` is a true case of this mistake too.
+ALSO_NAMED = {"one_direction": ["collision_order"]}
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_each_known_bug_gets_its_id_and_no_other(seed):
+    quick = ["--seed", seed, "--memory-limit-mb", 64]
+    grades = grade(*quick, *BUGS.glob("*.c*")) | grade(*quick, *BUGS.glob("*.py"), problem=15644)
+    assert len(grades) == len(list(BUGS.iterdir()))
+    for name, one in grades.items():
+        owed = os.path.basename(name).split(".")[0]
+        told = ids(one["likely_mistakes"] + one["hints"])
+        assert told == ([] if owed == "right" else [*ALSO_NAMED.get(owed, []), owed]), one
+        if owed in LINES:
+            assert one["hints"][0]["line"] in LINES[owed]
+            assert name.endswith(one["hints"][0]["file"])
+        if owed == "one_direction":
+            assert one["hints"][0]["directions"] == "R"
+
+
+def broken(old, new):
+    source = (BUGS / "right.cpp").read_text()
+    assert old in source
+    return source.replace(old, new, 1)
+
+
+def test_the_line_is_the_students_own_and_not_the_librarys(tmp_path):
+    steps = "#include <vector>\nstd::vector<int> steps(3);\ninline void count(int d) {\n    steps[d * 99999]++;\n}\n"
+    files = {
+        "a/my 풀이.cpp.txt": broken("        q.pop();", "        q.pop(); q.pop();"),
+        "b/main.cpp": '#include "lib/steps.h"\n' + broken("roll(rx, ry, d);", "count(d); roll(rx, ry, d);"),
+        "b/lib/steps.h": steps,
+        "c/main.cpp": broken("int main() {", "int main() { int unset; if (unset != 12345) return 3;"),
+    }
+    grades = grade("--layout", "folders", "--count", 10, "--memory-limit-mb", 64, write(tmp_path, files))
+    told = {name: [(hint["id"], hint["file"], hint["line"]) for hint in one["hints"]] for name, one in grades.items()}
+    assert told == {
+        "a": [("memory_error", "my 풀이.cpp.txt", 31)],
+        "b": [("memory_error", "lib/steps.h", 4)],
+        "c": [("compiler_warning", "main.cpp", 16)],
+    }
+
+
+def test_without_the_sanitizers_the_grade_is_the_same_but_for_the_hint(tmp_path):
+    refusing = f'#!/bin/sh\ncase "$*" in *-fsanitize*) exit 1;; esac\nexec {shutil.which("c++")} "$@"\n'
+    write(tmp_path, {"bin/c++": refusing})
+    (tmp_path / "bin/c++").chmod(0o755)
+    sources = ["--memory-limit-mb", 64, BUGS / "memory_error.cpp", BUGS / "compiler_warning.cpp"]
+    full = grade(*sources)
+    bare = grade(*sources, env={"PATH": f"{tmp_path}/bin:{os.defpath}"})
+    for name, one in full.items():
+        assert (one["verdict"], one["passed"]) == (bare[name]["verdict"], bare[name]["passed"])
+    told = {hint["id"] for one in bare.values() for hint in one["hints"]}
+    assert "compiler_warning" in told
+    assert "memory_error" not in told
+
+
+def test_a_pipeline_gets_the_direction_from_outputs_alone(tmp_path):
+    # Tilted up, a marble rolls at most two cells.
+    source = right("py").replace("def roll(at, step):\n", "def roll(at, step):\n    start = at\n")
+    source = source.replace('!= "#":', '!= "#" and (step != -width or start - at < 2 * width):', 1)
+    write(tmp_path, {"main.py": source})
+
+    def output(text):
+        return run("python3", tmp_path / "main.py", input=text).stdout
+
+    with serving("--deadline-ms", "600000") as server:
+        suite = fetch(f"{server.url}/v1/suite", {"task": {"problem": 13460, "seed": 3}})
+        request = {"task": suite["task"], "outputs": [output(case["input"]) for case in suite["cases"]], "extra": []}
+        for _ in range(9):
+            reply = fetch(f"{server.url}/v1/grade", request, {"Accept-Language": "ko"})
+            request["extra"] += [{"input": text, "output": output(text)} for text in reply["next_inputs"]]
+    assert (reply["next_inputs"], reply["likely_mistakes"]) == ([], [])
+    (hint,) = reply["hints"]
+    assert (hint["id"], hint["directions"]) == ("one_direction", "U")
+    assert "위로" in hint["description"]
