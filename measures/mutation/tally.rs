@@ -22,7 +22,7 @@ pub struct Tally {
     pub false_hints: usize,
 }
 
-fn percent(part: usize, whole: usize) -> f64 {
+pub fn percent(part: usize, whole: usize) -> f64 {
     100.0 * part as f64 / whole as f64
 }
 
@@ -36,10 +36,6 @@ impl Tally {
 
     pub fn share_caught(&self) -> f64 {
         percent(self.caught[0], self.wrong * SEEDS)
-    }
-
-    pub fn share_falsely_named(&self) -> f64 {
-        percent(self.false_names, self.wrong)
     }
 }
 

@@ -106,7 +106,8 @@ pub static CATALOGUE: LazyLock<Vec<Mistake>> = LazyLock::new(|| {
             "A tilt is dropped when blue does not move; one that moves only red is a real move.",
             [Skip::IfStill(Marble::Blue), Skip::IfBlueStillUnlessWon]
                 .map(|skip| Tilting { skip, ..RIGHT }),
-        ),
+        )
+        .and_also([Tilting { skip: Skip::IfEitherStill, ..RIGHT }]),
         mistake(
             "hole_only_at_rest",
             "Marbles roll over the hole unless they stop on it; check for the hole at every cell on the way.",

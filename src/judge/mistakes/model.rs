@@ -129,6 +129,7 @@ impl Search<'_> {
             Skip::Never => false,
             Skip::IfStill(Marble::Red) => next.red == pair.red,
             Skip::IfStill(Marble::Blue) => next.blue == pair.blue,
+            Skip::IfEitherStill => next.red == pair.red || next.blue == pair.blue,
             Skip::IfBlueStillUnlessWon => next.blue == pair.blue && !won,
         };
         if is_skipped {

@@ -143,4 +143,5 @@ pub(super) enum Skip {
     Never,
     IfStill(Marble),
     IfBlueStillUnlessWon,
+    IfEitherStill,
 }
