@@ -215,8 +215,8 @@ mod tests {
                     &board,
                     &budget,
                     Patience {
-                        before_reach: 0,
                         before_meeting,
+                        ..Patience::NONE
                     },
                 )
                 .unwrap();
@@ -235,7 +235,7 @@ mod tests {
 
         #[test]
         fn agrees_with_trying_every_sequence_and_every_tilt(board in boards(22), meets_at_once: bool) {
-            let patience = if meets_at_once { Patience { before_reach: 0, before_meeting: 0 } } else { Patience::USUAL };
+            let patience = if meets_at_once { Patience::NONE } else { Patience::USUAL };
             let shortest = Shortest::with_patience(&board, &Budget::default(), patience).unwrap();
             let minimum = |board: &Board| min_moves(board, &Options::default()).unwrap();
             prop_assert_eq!(shortest.min_moves(), minimum(&board));

@@ -1,14 +1,16 @@
-//! What searching back from the hole tells cheaply: how far red is from escaping at best, and often that it
-//! never can.
+//! What searching back from the hole tells cheaply, by following one marble at a time: the fewest
+//! moves that a state could still need, and often that it can never win.
+//!
+//! Red is *home free* in a lane from which it reaches the hole alone. Anywhere else it needs blue's
+//! *help*: to be stopped a cell short, behind blue.
 
-use std::collections::VecDeque;
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, VecDeque};
 
 use rustc_hash::FxHashSet;
 
-use super::lanes::{HOLE, Lane, Lanes, Pair, Tilted, WAYS};
-
-/// The distance of a lane from which red cannot reach the hole.
-pub(super) const NEVER: u16 = u16::MAX;
+use super::bounds::{Bounds, NEVER};
+use super::lanes::{HOLE, Lane, Lanes, Pair, Roll, Tilted, WAYS};
 
 /// Where a roll into some lane comes from.
 #[derive(Clone, Copy, Default)]
@@ -21,7 +23,8 @@ pub(super) struct Backward {
     /// The moves into each lane are `sources[first_source[lane]..first_source[lane + 1]]`.
     first_source: Vec<u32>,
     sources: Vec<Source>,
-    lower_bounds: Vec<u16>,
+    /// No sequence wins from a state in fewer moves.
+    pub bounds: Bounds,
 }
 
 impl Backward {
@@ -48,17 +51,62 @@ impl Backward {
             };
         });
 
+        let zeros = vec![0; lanes.count()];
         let mut backward = Self {
             first_source,
             sources,
-            lower_bounds: Vec::new(),
+            bounds: Bounds::new(&zeros, &zeros, |_| false),
         };
-        backward.lower_bounds = backward.distances(|_| true);
+        backward.bounds = Bounds::new(&backward.distances(|_| true), &zeros, |_| false);
         backward
     }
 
-    pub fn allow_help_only_in(&mut self, can_help: impl Fn(Lane) -> bool) {
-        self.lower_bounds = self.distances(can_help);
+    /// Raises the bounds, at the cost of a few passes over the lanes. Help now counts only where
+    /// both marbles can be, and only once blue has got there.
+    pub fn tighten(&mut self, lanes: &Lanes, is_shared: impl Fn(Lane) -> bool) {
+        let helped = self.distances(&is_shared);
+        let alone = self.distances(|_| false);
+        let is_home_free = |red: Lane| alone[usize::from(red)] != NEVER;
+        let mut queue: BinaryHeap<_> = last_helps(lanes, is_home_free)
+            .filter(|roll| is_shared(roll.from))
+            .map(|roll| Reverse((helped[usize::from(roll.to)] + 1, roll.from)))
+            .collect();
+        let mut bounds = vec![NEVER; lanes.count()];
+        while let Some(Reverse((distance, lane))) = queue.pop() {
+            if distance < bounds[usize::from(lane)] {
+                bounds[usize::from(lane)] = distance;
+                let sources = self.sources(lane).iter();
+                let possible = sources.filter(|source| !source.is_helped || is_shared(source.lane));
+                // A bound that is too low is still a bound, but `NEVER` would be false.
+                let further = (distance + 1).min(NEVER - 1);
+                queue.extend(possible.map(|source| Reverse((further, source.lane))));
+            }
+        }
+        self.bounds = Bounds::new(&helped, &bounds, |red| alone[red] == NEVER);
+    }
+
+    /// For red and for blue, by lane: the fewest moves to a lane that it has in one of these states.
+    pub fn distances_to(&self, lanes: &Lanes, states: impl Iterator<Item = Pair>) -> [Vec<u16>; 2] {
+        let mut distances = [(); 2].map(|()| vec![NEVER; lanes.count()]);
+        let mut queue = VecDeque::new();
+        for pair in states {
+            for (marble, lane) in [pair.red, pair.blue_lane()].into_iter().enumerate() {
+                if std::mem::replace(&mut distances[marble][usize::from(lane)], 0) == NEVER {
+                    queue.push_back((marble, lane));
+                }
+            }
+        }
+        while let Some((marble, to)) = queue.pop_front() {
+            let further = (distances[marble][usize::from(to)] + 1).min(NEVER - 1);
+            for source in self.sources(to) {
+                let distance = &mut distances[marble][usize::from(source.lane)];
+                if *distance == NEVER {
+                    *distance = further;
+                    queue.push_back((marble, source.lane));
+                }
+            }
+        }
+        distances
     }
 
     /// From how many lanes red reaches the hole with no help.
@@ -71,15 +119,7 @@ impl Backward {
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.first_source[..])
-            + size_of_val(&self.sources[..])
-            + size_of_val(&self.lower_bounds[..])
-    }
-
-    /// No sequence wins in fewer moves with red in this lane: it is the distance if blue always helps.
-    #[inline]
-    pub fn lower_bound(&self, red: Lane) -> u16 {
-        self.lower_bounds[usize::from(red)]
+        size_of_val(&self.first_source[..]) + size_of_val(&self.sources[..]) + self.bounds.bytes()
     }
 
     fn sources(&self, lane: Lane) -> &[Source] {
@@ -88,7 +128,7 @@ impl Backward {
     }
 
     /// Red's distance to the hole from each lane, with help in the lanes where it can have it.
-    fn distances(&self, can_help: impl Fn(Lane) -> bool) -> Vec<u16> {
+    pub fn distances(&self, can_help: impl Fn(Lane) -> bool) -> Vec<u16> {
         let mut distances = vec![NEVER; self.first_source.len() - 1];
         distances[usize::from(HOLE)] = 0;
         let mut queue = VecDeque::from([HOLE]);
@@ -153,15 +193,19 @@ impl Backward {
     }
 }
 
+/// The rolls behind blue that make red home free. Unless red starts so, every solution has one.
+fn last_helps(lanes: &Lanes, is_home_free: impl Fn(Lane) -> bool) -> impl Iterator<Item = Roll> {
+    let rolls = lanes.rolls();
+    rolls.filter(move |roll| roll.is_helped && is_home_free(roll.to) && !is_home_free(roll.from))
+}
+
 /// The states in which red cannot get home alone, and after one tilt behind blue it can.
 fn moments_of_help(lanes: &Lanes, is_home_free: impl Fn(Lane) -> bool) -> Vec<Pair> {
     let gets_home_free = |pair, way| match lanes.tilt(pair, way) {
         Tilted::To(next) => is_home_free(next.red),
         Tilted::Won | Tilted::Lost => false,
     };
-    lanes
-        .rolls()
-        .filter(|roll| roll.is_helped && is_home_free(roll.to) && !is_home_free(roll.from))
+    last_helps(lanes, &is_home_free)
         .flat_map(|roll| Pair::sharing(roll.from))
         .filter(|&pair| WAYS.iter().any(|&way| gets_home_free(pair, way)))
         .collect()

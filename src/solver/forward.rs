@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::backward::{Backward, NEVER};
+use super::bounds::{Bounds, NEVER};
 use super::lanes::{Lanes, Pair, Tilted, WAYS};
 use super::pair_set::{PairSet, Place};
 use super::trail::Trail;
@@ -56,6 +56,7 @@ impl<'a> Forward<'a> {
         self.trail.clear();
         self.level.clear();
         self.depth = 1;
+        gate.moves_left -= 1;
         if let Some(checkpoints) = &mut self.checkpoints {
             checkpoints.clear();
         }
@@ -219,25 +220,25 @@ impl<'a> Forward<'a> {
 
 /// Lets in the states that could still win within a bound.
 pub(super) struct Gate<'a> {
-    backward: &'a Backward,
+    bounds: &'a Bounds,
     moves_left: u32,
     /// Whether it has turned away a state that a higher bound would let in.
     pub has_cut: bool,
 }
 
 impl<'a> Gate<'a> {
-    /// The bound must allow the first move.
-    pub fn new(backward: &'a Backward, bound: u32) -> Self {
+    /// For a search that may make so many more moves, which must be at least one.
+    pub fn new(bounds: &'a Bounds, moves: u32) -> Self {
         Self {
-            backward,
-            moves_left: bound - 1,
+            bounds,
+            moves_left: moves,
             has_cut: false,
         }
     }
 
     #[inline(always)]
     fn admits(&mut self, pair: Pair) -> bool {
-        let needed = self.backward.lower_bound(pair.red);
+        let needed = self.bounds.of(pair);
         let is_possible = needed != NEVER;
         let is_in_reach = u32::from(needed) <= self.moves_left;
         // `&` and not `&&`, to keep branches out of the inner loop.

@@ -1,17 +1,20 @@
 //! Breadth-first search for boards over 16 by 16, which can have millions of states.
 //!
 //! It runs in rounds. Each has a bound on the length, and drops a state when the moves made, plus
-//! the least that red still needs, are over it. No state of a sequence within the bound is dropped,
+//! the least that it still needs, are over it. No state of a sequence within the bound is dropped,
 //! so the first win is still the alphabetically first shortest.
 //!
-//! That least count assumes that blue helps wherever red likes. It says little when red needs help
-//! that is hard to arrange, and then the rounds give way to one search from both ends.
+//! That least count follows each marble alone. It is far too low when the two are hard to bring
+//! together, and then the rounds would be many. So they give way to one search from both ends, whose
+//! bound is the length of a solution that a beam search has found.
 
 use super::backward::Backward;
+use super::beam::Beam;
 use super::forward::{Firsts, Forward, Gate};
 #[cfg(feature = "server")]
 use super::lanes::Pair;
 use super::lanes::{Lanes, Tilted};
+use super::pair_set::PairSet;
 use super::perimeter::Perimeter;
 use super::reach::Reach;
 use super::{Budget, Search, SearchError};
@@ -23,8 +26,11 @@ const STATES_PER_PROOF_STATE: usize = 16;
 const MIN_PROOF_STATES: usize = 256;
 const MAX_PROOF_STATES: usize = 16_384;
 
+/// The beam search gives up at so many times the least that a solution could need.
+const BEAM_DEPTH_FACTOR: u32 = 6;
+
 /// What a state costs to explore, forwards and backwards, in proportion.
-const FORWARD_COST: usize = 2;
+const FORWARD_COST: usize = 1;
 const BACKWARD_COST: usize = 3;
 
 /// After how many states for each lane the dearer methods are worth setting up.
@@ -32,12 +38,23 @@ const BACKWARD_COST: usize = 3;
 pub(super) struct Patience {
     pub before_reach: usize,
     pub before_meeting: usize,
+    /// Between renewals of the bounds, in the search from both ends.
+    pub before_renewal: usize,
 }
 
 impl Patience {
     pub const USUAL: Self = Self {
         before_reach: 2,
         before_meeting: 16,
+        before_renewal: 128,
+    };
+
+    /// So that small boards put every method to the test.
+    #[cfg(test)]
+    pub const NONE: Self = Self {
+        before_reach: 0,
+        before_meeting: 0,
+        before_renewal: 0,
     };
 }
 
@@ -114,7 +131,7 @@ impl<'a> Explorer<'a> {
         self.perimeter = None;
         let least = firsts.iter().filter_map(|&(_, tilted)| match tilted {
             Tilted::Won => Some(1),
-            Tilted::To(pair) => Some(1 + u32::from(self.backward.lower_bound(pair.red))),
+            Tilted::To(pair) => Some(1 + u32::from(self.backward.bounds.of(pair))),
             Tilted::Lost => None,
         });
         let Some(least) = least.min().filter(|&least| least <= limit) else {
@@ -137,17 +154,41 @@ impl<'a> Explorer<'a> {
                 Round::TooDear => {}
             }
             self.narrow_help();
-            if let Some(reach) = &self.reach
-                && self.states_explored >= self.states_before_meeting
+            if self.states_explored >= self.states_before_meeting
+                && let Some(reach) = self.reach.clone()
             {
-                let perimeter = Perimeter::new(self.lanes, reach, self.keeps_levels);
+                let beam_limit = limit.min(least.saturating_mul(BEAM_DEPTH_FACTOR));
+                let limit = self.run_beam(&reach, firsts, beam_limit)?.unwrap_or(limit);
+                let to_hole = self.backward.distances(|_| true);
+                let perimeter =
+                    Perimeter::new(self.lanes, &reach, &to_hole, self.keeps_levels, limit);
                 return self.meet(perimeter, firsts, limit);
             }
         }
     }
 
+    /// The length of some solution, if it finds one.
+    fn run_beam(
+        &mut self,
+        reach: &Reach,
+        firsts: Firsts<'_>,
+        limit: u32,
+    ) -> Result<Option<u32>, SearchError> {
+        // The search that follows uses this set too.
+        let [_, from_start] = &reach.0;
+        self.forward.seen = PairSet::for_blue_in(self.lanes.count(), &reach.blue_lanes(from_start));
+        let beam = Beam {
+            lanes: self.lanes,
+            bounds: &self.backward.bounds,
+            budget: self.budget,
+            seen: &mut self.forward.seen,
+            states_explored: &mut self.states_explored,
+        };
+        beam.length(firsts, limit)
+    }
+
     fn run_round(&mut self, firsts: Firsts<'_>, bound: u32) -> Result<Round, SearchError> {
-        let mut gate = Gate::new(&self.backward, bound);
+        let mut gate = Gate::new(&self.backward.bounds, bound);
         let mut win = self.forward.begin(firsts, &mut gate);
         while win.is_none() && !self.forward.level.is_empty() {
             if self.states_explored + self.forward.states_explored() >= self.states_before_meeting {
@@ -175,9 +216,9 @@ impl<'a> Explorer<'a> {
         if self.reach.is_some() || self.states_explored < self.patience.before_reach * lanes {
             return;
         }
-        let reach = Reach::new(self.lanes);
+        let reach = Reach::of(self.lanes, &self.lanes.starts);
         self.backward
-            .allow_help_only_in(|lane| reach.is_shared(lane));
+            .tighten(self.lanes, |lane| reach.is_shared(lane));
         self.reach = Some(reach);
 
         // Going back from the win first meets blue anywhere, with red in each lane from which it
@@ -199,8 +240,9 @@ impl<'a> Explorer<'a> {
         limit: u32,
     ) -> Result<Option<Vec<Direction>>, SearchError> {
         let forward = &mut self.forward;
-        let mut gate = Gate::new(&self.backward, limit);
-        let mut win = forward.begin(firsts, &mut gate);
+        let mut to_win = self.backward.bounds.clone();
+        let mut win = forward.begin(firsts, &mut Gate::new(&to_win, limit));
+        let mut states_at_renewal = 0;
         let mut may_have_met = true;
 
         while win.is_none() && forward.depth + perimeter.depth() <= limit {
@@ -214,8 +256,18 @@ impl<'a> Explorer<'a> {
                 win = Some([forward.moves_to(place), rest].concat());
             } else if forward.level.is_empty() || perimeter.edge_length() == 0 {
                 break;
+            } else if let states = forward.states_explored() + perimeter.states
+                && states > states_at_renewal + self.patience.before_renewal * self.lanes.count()
+            {
+                // Every solution passes through both edges, which the bounds can therefore count from.
+                let to_edge = self.backward.distances_to(self.lanes, perimeter.edge());
+                to_win.raise(perimeter.depth(), &to_edge);
+                let from_level = Reach::of(self.lanes, &forward.level);
+                perimeter.from_start.raise(forward.depth, &from_level.0);
+                states_at_renewal = states;
             } else if FORWARD_COST * forward.level.len() <= BACKWARD_COST * perimeter.edge_length()
             {
+                let mut gate = Gate::new(&to_win, limit - forward.depth);
                 win = forward.advance(&mut gate, self.budget, perimeter.bytes())?;
                 may_have_met = true;
             } else {

@@ -3,6 +3,8 @@
 #[cfg(feature = "server")]
 mod analysis;
 mod backward;
+mod beam;
+mod bounds;
 mod budget;
 mod exhaustive;
 mod forward;

@@ -2,11 +2,12 @@
 //! so that an easy board stays cheap however large it is.
 //!
 //! On a hard board it far outgrows the caches, and waiting for memory is most of a search. So states
-//! are inserted in batches: find their places, fetch them all, and only then insert.
+//! are inserted in batches: find their places, fetch them all, and only then insert. And blue's lanes
+//! stand in the order in which the search comes to them, so that one level's states share cache lines.
 
 use std::hint::{black_box, select_unpredictable as select};
 
-use super::lanes::Pair;
+use super::lanes::{Lane, Pair};
 
 const WORD_BITS: u32 = u64::BITS;
 /// A set that is smaller stays in the caches.
@@ -38,15 +39,38 @@ pub(super) struct PairSet {
     words_per_row: usize,
     /// The first place of each lane's row, or 0 if it has none yet.
     row_of: Vec<u32>,
+    /// Each of blue's lanes' place in a row.
+    column_of: Vec<u16>,
     /// The first word is that of [`Place::UNWANTED`].
     words: Vec<u64>,
 }
 
 impl PairSet {
     pub fn new(lanes: usize) -> Self {
+        // Both marbles' lanes lie on one axis, so the lowest bit of blue's tells nothing.
+        let column_of = (0..lanes).map(|lane| (lane / 2) as u16).collect();
+        Self::with_columns(column_of, lanes.div_ceil(2))
+    }
+
+    /// For states in which blue is in one of these lanes, or shares red's.
+    pub fn for_blue_in(lanes: usize, blues: &[Lane]) -> Self {
+        let mut column_of = vec![0; lanes];
+        let [_, other_order] = Pair::sharing(0);
+        column_of[usize::from(other_order.blue)] = 1;
+        let mut columns_by_axis = [2; 2];
+        for &lane in blues {
+            let columns = &mut columns_by_axis[usize::from(lane % 2)];
+            column_of[usize::from(lane)] = *columns;
+            *columns += 1;
+        }
+        Self::with_columns(column_of, columns_by_axis[0].max(columns_by_axis[1]).into())
+    }
+
+    fn with_columns(column_of: Vec<u16>, columns: usize) -> Self {
         Self {
-            words_per_row: lanes.div_ceil(2 * WORD_BITS as usize),
-            row_of: vec![0; lanes],
+            words_per_row: columns.div_ceil(WORD_BITS as usize),
+            row_of: vec![0; column_of.len()],
+            column_of,
             words: vec![u64::MAX],
         }
     }
@@ -58,12 +82,14 @@ impl PairSet {
 
     /// Spare capacity is left out: it is never touched, so it is never resident.
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.row_of[..]) + size_of_val(&self.words[..])
+        size_of_val(&self.row_of[..])
+            + size_of_val(&self.column_of[..])
+            + size_of_val(&self.words[..])
     }
 
     pub fn contains(&self, pair: Pair) -> bool {
         let row = self.row_of[usize::from(pair.red)];
-        let place = Place(row + column(pair));
+        let place = Place(row + self.column(pair));
         row != 0 && self.words[place.word()] & place.bit() != 0
     }
 
@@ -74,7 +100,12 @@ impl PairSet {
             *row = self.words.len() as u32 * WORD_BITS;
             self.words.resize(self.words.len() + self.words_per_row, 0);
         }
-        Place(*row + column(pair))
+        Place(*row + self.column(pair))
+    }
+
+    #[inline(always)]
+    fn column(&self, pair: Pair) -> u32 {
+        self.column_of[usize::from(pair.blue)].into()
     }
 
     /// Brings places into the cache. The loop is so short that dozens of its misses overlap.
@@ -99,9 +130,4 @@ impl PairSet {
         let place = self.place_of(pair);
         self.insert_at(place)
     }
-}
-
-/// Both lanes lie on one axis, so blue's lowest bit tells nothing.
-fn column(pair: Pair) -> u32 {
-    u32::from(pair.blue >> 1)
 }

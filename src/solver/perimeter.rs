@@ -6,6 +6,7 @@
 #[cfg(feature = "server")]
 use rustc_hash::FxHashSet;
 
+use super::bounds::{Bounds, NEVER};
 use super::lanes::{HOLE, Lane, Lanes, Pair, Tilted, WAYS, Way};
 use super::pair_set::PairSet;
 use super::reach::Reach;
@@ -16,6 +17,10 @@ const STATES_PER_CHECK: usize = 1024;
 
 pub(super) struct Perimeter<'a> {
     lanes: &'a Lanes,
+    /// No sequence gets to a state in fewer moves.
+    pub from_start: Bounds,
+    /// The longest sequence that is looked for.
+    limit: u32,
     red_origins: Origins,
     blue_origins: Origins,
     seen: PairSet,
@@ -33,16 +38,24 @@ pub(super) struct Perimeter<'a> {
 type Level = [Vec<Pair>; 2];
 
 impl<'a> Perimeter<'a> {
-    /// It leaves out the states in which a marble is where it can never be.
-    pub fn new(lanes: &'a Lanes, reach: &Reach, keeps_levels: bool) -> Self {
-        let red_origins = Origins::new(lanes, &reach.red);
-        let mut seen = PairSet::new(lanes.count());
+    /// It leaves out the states in which a marble is where it can never be, or not in time.
+    pub fn new(
+        lanes: &'a Lanes,
+        reach: &Reach,
+        to_hole: &[u16],
+        keeps_levels: bool,
+        limit: u32,
+    ) -> Self {
+        let [reds, blues] = &reach.0;
+        let red_origins = Origins::new(lanes, reds);
+        let mut seen = PairSet::for_blue_in(lanes.count(), &reach.blue_lanes(to_hole));
         let mut winning = Level::default();
         for way in WAYS {
             for &red in red_origins.of(HOLE, way) {
-                let same_axis = (0..lanes.count()).skip(usize::from(red % 2)).step_by(2);
-                let blues = same_axis.filter(|&blue| reach.blue[blue] && blue != usize::from(red));
-                let pairs = blues.map(|blue| Pair {
+                let same_axis = (usize::from(red % 2)..lanes.count()).step_by(2);
+                let others =
+                    same_axis.filter(|&blue| blues[blue] != NEVER && blue != usize::from(red));
+                let pairs = others.map(|blue| Pair {
                     red,
                     blue: blue as Lane,
                 });
@@ -53,8 +66,10 @@ impl<'a> Perimeter<'a> {
         }
         Self {
             lanes,
+            from_start: Bounds::new(reds, blues, |_| true),
+            limit,
             red_origins,
-            blue_origins: Origins::new(lanes, &reach.blue),
+            blue_origins: Origins::new(lanes, blues),
             seen,
             keeps_levels,
             states: winning.iter().map(Vec::len).sum(),
@@ -110,6 +125,8 @@ impl<'a> Perimeter<'a> {
         let mut new = Vec::with_capacity(edge[way].len() + edge[way].len() / 8);
         let mut candidates = Vec::new();
         let mut places = Vec::new();
+        // The edge has been taken from the levels, and these states are one move beyond it.
+        let moves_before = self.limit.saturating_sub(self.depth() + 2);
         for pairs in edge.iter().flat_map(|pairs| pairs.chunks(STATES_PER_CHECK)) {
             budget.check(other_bytes + self.bytes() + size_of_val(&new[..]))?;
             candidates.clear();
@@ -117,7 +134,10 @@ impl<'a> Perimeter<'a> {
                 self.add_predecessors(pair, way, &mut candidates);
             }
             places.clear();
-            places.extend(candidates.iter().map(|&pair| self.seen.place_of(pair)));
+            places.extend(candidates.iter().map(|&pair| {
+                let is_in_time = u32::from(self.from_start.of(pair)) <= moves_before;
+                self.seen.place_of(pair).only_if(is_in_time)
+            }));
             self.seen.fetch(&places);
 
             let mut count = 0;
@@ -209,9 +229,9 @@ struct Origins {
 }
 
 impl Origins {
-    fn new(lanes: &Lanes, is_reached: &[bool]) -> Self {
+    fn new(lanes: &Lanes, moves_to: &[u16]) -> Self {
         let mut rolls = Vec::new();
-        for lane in (0..lanes.count()).filter(|&lane| is_reached[lane]) {
+        for lane in (0..lanes.count()).filter(|&lane| moves_to[lane] != NEVER) {
             rolls.extend(
                 WAYS.map(|way| (Self::slot(lanes.end(lane as Lane, way), way), lane as Lane)),
             );
