@@ -1,12 +1,9 @@
 //! `POST /v1/grade`.
 
-use std::sync::Arc;
-
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
-use super::generate::{bytes_per_case, explain};
 use super::runs::{self, ExtraRun, outputs_schema};
 use super::schemas::optional_problem_schema;
 use super::suite_cache;
@@ -15,7 +12,7 @@ use super::values::{ProblemField, Whole};
 use super::{ApiError, Limits, Operation, RequestBudget};
 use crate::generate::Generator;
 use crate::grading::view::GradeView;
-use crate::grading::{CaseList, CaseResult, Clues, Grade, Grader, Run, Scoring, Task, TestSuite};
+use crate::grading::{CaseResult, Clues, Grade, Grader, Run, Scoring, Task};
 use crate::locale::Locale;
 use crate::puzzle::Board;
 
@@ -79,20 +76,6 @@ impl GradeReply {
     }
 }
 
-pub(super) fn suite(list: &CaseList, budget: &RequestBudget) -> Result<Arc<TestSuite>, ApiError> {
-    if !suite_cache::is_kept(list) {
-        budget
-            .usage
-            .hold(4 * list.total() * bytes_per_case(list.spec.problem))?;
-    }
-    budget
-        .usage
-        .resources
-        .suites
-        .get(list, budget)
-        .map_err(|error| explain(error, budget))
-}
-
 impl GradeRequest {
     fn task(&self, outputs: usize, limits: &Limits) -> Result<Task, ApiError> {
         let loose = TaskFields {
@@ -126,7 +109,7 @@ impl Operation for GradeRequest {
         let task = self.task(outputs.len(), &budget.limits)?;
         let spec = task.cases.spec;
         let extra = runs::extra(self.extra.as_deref(), spec.problem.max_side)?;
-        let suite = suite(&task.cases, budget)?;
+        let suite = suite_cache::get(&task.cases, budget)?;
 
         let result = |board: &Board, run: &Run| {
             budget.check()?;

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::grade::{GradeDetail, GradeReply, suite};
+use super::grade::{GradeDetail, GradeReply};
 use super::schemas::optional_problem_schema;
-use super::suite_cache::MAX_CASES;
+use super::suite_cache::{self, MAX_CASES};
 use super::task::TaskFields;
 use super::values::{ProblemField, Text, Whole};
 use super::{ApiError, Limits, Request, RequestBudget, json};
@@ -120,7 +120,7 @@ impl Submission {
         budget: &RequestBudget,
         tell: &mut dyn FnMut(Progress),
     ) -> Result<Grade, ApiError> {
-        let suite = suite(&self.task.cases, budget)?;
+        let suite = suite_cache::get(&self.task.cases, budget)?;
         let program = Program::Source(Source {
             language: self.language,
             is_language_certain: true,

@@ -1,14 +1,19 @@
 //! The suites that were graded against lately. Each is made once, however many ask for it at once.
+//!
+//! The service keeps the last few. A request also keeps all that it has used, and pays for them out
+//! of the memory that requests share.
 
 use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, PoisonError, TryLockError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError};
 
-use super::RequestBudget;
-use crate::generate::GenerateError;
-use crate::grading::{CaseList, TestSuite};
+use super::generate::{bytes_per_case, explain};
+use super::{ApiError, RequestBudget};
+use crate::grading::{CaseList, MAX_STUDIED_CASES, TestSuite};
 
-/// With its studies a suite takes about 1.5 MB, so these bound the cache to about 25 MB.
+/// These come to at most about 25 MB.
 const MAX_SUITES: usize = 16;
+/// What the models print on one case, once a wrong program has been compared with them.
+const PREDICTION_BYTES: usize = 8 << 10;
 pub const MAX_CASES: usize = 1000;
 /// Room for a default suite of the largest boards.
 const MAX_CELLS: usize = 500_000;
@@ -20,39 +25,49 @@ type Slot = Arc<Mutex<Option<Arc<TestSuite>>>>;
 #[derive(Default)]
 pub struct SuiteCache(Mutex<VecDeque<(CaseList, Slot)>>);
 
-/// A larger suite is made for each request, and counts as that request's memory.
-pub fn is_kept(list: &CaseList) -> bool {
+pub fn get(list: &CaseList, budget: &RequestBudget) -> Result<Arc<TestSuite>, ApiError> {
+    let slot = slot(list, budget)?;
+    let mut suite = loop {
+        match slot.try_lock() {
+            Ok(suite) => break suite,
+            Err(TryLockError::Poisoned(poisoned)) => break poisoned.into_inner(),
+            Err(TryLockError::WouldBlock) => budget.worker.block_on(&mut || drop(slot.lock())),
+        }
+    };
+    if let Some(suite) = &*suite {
+        return Ok(suite.clone());
+    }
+    let made = TestSuite::new(list, &budget.search).map_err(|error| explain(error, budget))?;
+    Ok(suite.insert(Arc::new(made)).clone())
+}
+
+fn slot(list: &CaseList, budget: &RequestBudget) -> Result<Slot, ApiError> {
+    let usage = &budget.usage;
+    let mut own = usage.suites.entries();
+    if let Some((_, slot)) = own.iter().find(|(known, _)| known == list) {
+        return Ok(slot.clone());
+    }
+
+    let cases = list
+        .total()
+        .saturating_mul(4 * bytes_per_case(list.spec.problem));
+    usage.hold(cases.saturating_add(list.total().min(MAX_STUDIED_CASES) * PREDICTION_BYTES))?;
+    let slot = match is_kept(list) {
+        true => usage.resources.suites.recent_slot(list),
+        false => Slot::default(),
+    };
+    own.push_back((list.clone(), slot.clone()));
+    Ok(slot)
+}
+
+/// A larger suite is made again for each request.
+fn is_kept(list: &CaseList) -> bool {
     list.total() <= MAX_CASES && list.total() * list.spec.problem.max_side.pow(2) <= MAX_CELLS
 }
 
 impl SuiteCache {
-    pub fn get(
-        &self,
-        list: &CaseList,
-        budget: &RequestBudget,
-    ) -> Result<Arc<TestSuite>, GenerateError> {
-        if !is_kept(list) {
-            return TestSuite::new(list, &budget.search).map(Arc::new);
-        }
-
-        let slot = self.slot(list);
-        let mut suite = loop {
-            match slot.try_lock() {
-                Ok(suite) => break suite,
-                Err(TryLockError::Poisoned(poisoned)) => break poisoned.into_inner(),
-                Err(TryLockError::WouldBlock) => budget.worker.block_on(&mut || drop(slot.lock())),
-            }
-        };
-        match &*suite {
-            Some(suite) => Ok(suite.clone()),
-            None => Ok(suite
-                .insert(Arc::new(TestSuite::new(list, &budget.search)?))
-                .clone()),
-        }
-    }
-
-    fn slot(&self, key: &CaseList) -> Slot {
-        let mut recent = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+    fn recent_slot(&self, key: &CaseList) -> Slot {
+        let mut recent = self.entries();
         let place = recent.iter().position(|(known, _)| known == key);
         let slot = place
             .and_then(|place| recent.remove(place))
@@ -62,11 +77,16 @@ impl SuiteCache {
         recent.truncate(MAX_SUITES);
         slot
     }
+
+    fn entries(&self) -> MutexGuard<'_, VecDeque<(CaseList, Slot)>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::api::Usage;
     use crate::generate::{Generator, SuiteSpec};
     use crate::judge::{Problem, ProblemSpec};
     use crate::solver::Budget;
@@ -91,8 +111,12 @@ mod tests {
     }
 
     #[test]
-    fn all_who_ask_share_one_suite_until_it_is_pushed_out() {
-        let suites = SuiteCache::default();
+    fn all_who_ask_share_one_suite_until_it_is_pushed_out_and_their_request_ends() {
+        let resources = RequestBudget::unlimited().usage.resources.clone();
+        let request = || RequestBudget {
+            usage: Usage::new(resources.clone()),
+            ..RequestBudget::unlimited()
+        };
         let spec = SuiteSpec {
             problem: Problem::Minimum.into(),
             seed: 0,
@@ -103,21 +127,24 @@ mod tests {
             count,
             boards: Vec::new(),
         };
-        let get = || suites.get(&list(5), &RequestBudget::unlimited()).unwrap();
+        let get = || super::get(&list(5), &request()).unwrap();
         let stopped = RequestBudget {
             search: Budget::default().stop_when(|| true),
-            ..RequestBudget::unlimited()
+            ..request()
         };
-        assert!(suites.get(&list(5), &stopped).is_err());
+        assert!(super::get(&list(5), &stopped).is_err());
 
         let [one, other] = std::thread::scope(|scope| {
             [scope.spawn(get), scope.spawn(get)].map(|thread| thread.join().unwrap())
         });
         assert!(Arc::ptr_eq(&one, &other));
 
+        let batch = request();
+        super::get(&list(5), &batch).unwrap();
         for count in 0..MAX_SUITES {
-            suites.slot(&list(100 + count));
+            slot(&list(100 + count), &batch).unwrap();
         }
         assert!(!Arc::ptr_eq(&one, &get()));
+        assert!(Arc::ptr_eq(&one, &super::get(&list(5), &batch).unwrap()));
     }
 }

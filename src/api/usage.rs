@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::memory::Lease;
+use super::suite_cache::SuiteCache;
 use super::{ApiError, Resources};
 use crate::judge::Verdict;
 
@@ -39,6 +40,8 @@ impl Conclusion {
 
 pub struct Usage {
     pub(super) resources: Arc<Resources>,
+    /// So that a batch makes each suite once, even if it has more than the service keeps.
+    pub(super) suites: SuiteCache,
     lease: Lease,
     reply_bytes: AtomicUsize,
     states_explored: AtomicU64,
@@ -51,6 +54,7 @@ impl Usage {
         Arc::new(Self {
             lease: Lease::new(resources.memory.clone()),
             resources,
+            suites: SuiteCache::default(),
             reply_bytes: AtomicUsize::new(0),
             states_explored: AtomicU64::new(0),
             conclusions: Default::default(),

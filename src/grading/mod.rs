@@ -34,4 +34,4 @@ pub use hints::{Clues, Hint, MemoryFault, Place, Warning};
 pub use rounds::MAX_EXTRAS;
 pub use score::Scoring;
 pub use task::{CaseList, Task};
-pub use test_suite::TestSuite;
+pub use test_suite::{MAX_STUDIED_CASES, TestSuite};

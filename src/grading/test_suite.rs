@@ -19,7 +19,7 @@ pub struct TestSuite {
 }
 
 /// A longer suite goes on with random boards, which add much to the cost of a diagnosis and little else.
-pub(super) const MAX_STUDIED_CASES: usize = 200;
+pub const MAX_STUDIED_CASES: usize = 200;
 /// Enough cases to recognise a suite by its answers.
 const RECOGNISED_CASES: usize = 20;
 
