@@ -17,9 +17,7 @@ use crate::grading::{Grade, Scoring, Task};
 use crate::judge::mistakes::CATALOGUE;
 use crate::locale::Locale;
 use crate::puzzle::read::decode;
-use crate::runner::{
-    self, Grading, LANGUAGES, Language, Program, Progress, Runner, Source, SourceFile,
-};
+use crate::runner::{self, Grading, LANGUAGES, Language, Program, Progress, Runner, Source};
 use crate::text::printable;
 
 #[derive(Deserialize, ToSchema)]
@@ -56,13 +54,31 @@ pub struct Submission {
     service: Arc<SubmissionRunner>,
 }
 
-/// The data of a `progress` event.
+/// What a client that asks for events is told before the result.
 #[derive(Serialize)]
-pub struct ProgressEvent {
-    /// `queued`, `building`, `running` or `shrinking`.
-    stage: &'static str,
-    done: usize,
-    total: usize,
+#[serde(untagged)]
+pub enum Event {
+    Progress {
+        /// `queued`, `building`, `running` or `shrinking`.
+        stage: &'static str,
+        done: usize,
+        total: usize,
+    },
+    /// The first failing case, whose verdict is that of the whole. Cases count from 1.
+    Failure {
+        case: usize,
+        verdict: &'static str,
+        message: String,
+    },
+}
+
+impl Event {
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Progress { .. } => "progress",
+            Self::Failure { .. } => "failure",
+        }
+    }
 }
 
 impl Submission {
@@ -101,14 +117,21 @@ impl Submission {
     }
 
     /// `None` is the wait in the queue.
-    pub fn event(&self, progress: Option<Progress>) -> ProgressEvent {
+    pub fn event(&self, progress: Option<Progress<'_>>, locale: Locale) -> Event {
         let (stage, done) = match progress {
             None => ("queued", 0),
             Some(Progress::Building) => ("building", 0),
             Some(Progress::Running(done)) => ("running", done),
             Some(Progress::Shrinking) => ("shrinking", self.task.cases.total()),
+            Some(Progress::Failed(index, result)) => {
+                return Event::Failure {
+                    case: index + 1,
+                    verdict: result.verdict().as_str(),
+                    message: result.message(locale),
+                };
+            }
         };
-        ProgressEvent {
+        Event::Progress {
             stage,
             done,
             total: self.task.cases.total(),
@@ -118,15 +141,10 @@ impl Submission {
     pub fn run(
         &self,
         budget: &RequestBudget,
-        tell: &mut dyn FnMut(Progress),
+        tell: &mut dyn FnMut(Progress<'_>),
     ) -> Result<Grade, ApiError> {
         let suite = suite_cache::get(&self.task.cases, budget)?;
-        let program = Program::Source(Source {
-            language: self.language,
-            is_language_certain: true,
-            files: [SourceFile::new(self.language.main_file, &self.source)].into(),
-            main: 0,
-        });
+        let program = Program::Source(Source::alone(self.language, &self.source));
         let grading = Grading {
             runner: &self.service.runner,
             suite: &suite,
@@ -158,9 +176,9 @@ pub struct SubmissionRunner {
 }
 
 impl SubmissionRunner {
-    pub fn start(max_source_bytes: usize) -> Result<Arc<Self>, String> {
+    pub fn start(max_source_bytes: usize, workers: usize) -> Result<Arc<Self>, String> {
         runner::check_sandbox()?;
-        let runner = Runner::for_strangers();
+        let runner = Runner::for_strangers(workers);
         let offer = |language: &'static Language| {
             Some(OfferedLanguage {
                 id: language.id,

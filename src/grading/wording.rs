@@ -2,7 +2,7 @@
 
 use super::grade::Summary;
 use super::score::{Scorecard, Scoring, Tally};
-use super::{Crash, Exit, Grade, GradeVerdict, NotRunReason, Termination};
+use super::{CaseResult, Crash, Exit, Grade, GradeVerdict, NotRunReason, Termination};
 use crate::generate::Group;
 use crate::judge::Verdict;
 use crate::locale::{Locale, say};
@@ -21,13 +21,19 @@ impl Grade {
                 "Nothing failed, but there is no output for {cases}.",
                 cases = counted(*cases as u64, "case")
             ),
-            Summary::Failed(result) => match &result.outcome {
-                Ok(checked) => checked.sentence(locale),
-                Err(termination) => termination.sentence(locale),
-            },
+            Summary::Failed(result) => result.message(locale),
             Summary::Blocked(reason) => {
                 printable_lines(&reason.sentence(locale), MAX_COMPLAINT_LINES)
             }
+        }
+    }
+}
+
+impl CaseResult {
+    pub fn message(&self, locale: Locale) -> String {
+        match &self.outcome {
+            Ok(checked) => checked.sentence(locale),
+            Err(termination) => termination.sentence(locale),
         }
     }
 }

@@ -2,17 +2,19 @@
 
 use std::env;
 use std::ffi::OsString;
+use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use super::build_cache::{HEADER, Shared, copy_go_library};
 use super::dotnet::Sdk;
 use super::language::Naming;
 use super::run_spec::{RunLimits, RunSpec};
 use super::source_tree::{Names, OUT, SourceTree};
 use super::supervisor_handle::SupervisorHandle;
 use super::toolchain::Toolchain;
-use super::{Language, Runner, Source, SourceFile, java};
+use super::{Language, Runner, Source, java};
 use crate::grading::{Crash, Exit, NotRunReason, Termination};
 
 const COMPILER_LIMITS: RunLimits = RunLimits {
@@ -41,19 +43,39 @@ pub struct Built {
     pub warnings: String,
 }
 
-pub struct Builder<'a, 'b> {
-    pub runner: &'a Runner,
-    pub supervisor: &'a mut SupervisorHandle<'b>,
+pub struct Builder<'a> {
+    runner: &'a Runner,
+    supervisor: &'a mut SupervisorHandle,
     /// The source's own, or its substitute on this machine.
-    pub language: &'static Language,
-    pub toolchain: &'a Toolchain,
+    language: &'static Language,
+    toolchain: &'a Toolchain,
     /// What `{mode}` stands for.
-    pub mode: &'static str,
+    mode: &'static str,
+    /// The folder of the precompiled header, while the compiler is to use it.
+    precompiled: Option<PathBuf>,
     /// What the compiler said the last time that it succeeded.
-    pub warnings: String,
+    warnings: String,
 }
 
-impl Builder<'_, '_> {
+impl<'a> Builder<'a> {
+    pub fn new(
+        runner: &'a Runner,
+        supervisor: &'a mut SupervisorHandle,
+        language: &'static Language,
+        toolchain: &'a Toolchain,
+        mode: &'static str,
+    ) -> Self {
+        Self {
+            runner,
+            supervisor,
+            language,
+            toolchain,
+            mode,
+            precompiled: None,
+            warnings: String::new(),
+        }
+    }
+
     /// Of several standards that all reject it, the first one's complaint is the one that counts.
     pub fn build(&mut self, source: &Source, folder: PathBuf) -> Result<Built, NotRunReason> {
         let languages = match source.is_language_certain {
@@ -61,6 +83,10 @@ impl Builder<'_, '_> {
             false => self.language.with_fallbacks(),
         };
         let mut tree = SourceTree::write(folder, source)?;
+        // Only a success counts here. So the cache can neither reject a program nor reword a complaint.
+        if self.compile_with_cache(&tree) {
+            return self.built(self.language, &tree);
+        }
 
         let mut first_complaint = None;
         for language in languages {
@@ -99,6 +125,53 @@ impl Builder<'_, '_> {
             names: tree.names(),
             warnings: self.warnings.clone(),
         })
+    }
+
+    /// Tells whether the main source has compiled alone, with the help of what all students share.
+    fn compile_with_cache(&mut self, tree: &SourceTree<'_>) -> bool {
+        let Some(shared) = Shared::of(tree.source, self.language) else {
+            return false;
+        };
+        let make = |owner: &mut SupervisorHandle| {
+            Builder::new(self.runner, owner, self.language, self.toolchain, self.mode).make(shared)
+        };
+        let key = (self.language.id, self.mode);
+        let Some(folder) = self.runner.cache.folder(key, &self.supervisor.budget, make) else {
+            return false;
+        };
+
+        match shared {
+            Shared::Header => self.precompiled = Some(folder),
+            // Go checks what it takes from its cache, so a copy that is cut short does no harm.
+            Shared::GoLibrary => _ = copy_go_library(&folder, &tree.folder),
+        }
+        let compiled = self.compile(self.language, tree, &[]);
+        self.precompiled = None;
+        matches!(compiled, Ok(None))
+    }
+
+    /// Gives the folder that then holds it.
+    fn make(&mut self, shared: Shared) -> Option<PathBuf> {
+        let source = Source::alone(self.language, shared.source());
+        let tree = SourceTree::write(self.supervisor.scratch.join("build"), &source).ok()?;
+        let mut argv = self
+            .argv(self.language.build, self.language, &tree, &[])
+            .ok()?;
+        if shared == Shared::Header {
+            argv.splice(1..1, ["-x".into(), "c++-header".into()]);
+        }
+        if self.run_compiler(argv, &tree).ok()?.is_some() {
+            return None;
+        }
+        if shared == Shared::GoLibrary {
+            return Some(tree.folder);
+        }
+
+        let includes = tree.folder.join("include");
+        let header = includes.join(format!("{HEADER}.gch"));
+        fs::create_dir_all(header.parent()?).ok()?;
+        fs::rename(tree.folder.join(OUT).join("program"), header).ok()?;
+        Some(includes)
     }
 
     /// Compiles the main source alone, and then with more and more of the others.
@@ -143,12 +216,7 @@ impl Builder<'_, '_> {
     /// A compiler that rejects even an empty program is broken, which is no fault of the student's.
     fn check_compiler(&mut self) -> Result<(), NotRunReason> {
         let language = self.language;
-        let empty = Source {
-            language,
-            is_language_certain: true,
-            files: [SourceFile::new(language.main_file, language.empty_program)].into(),
-            main: 0,
-        };
+        let empty = Source::alone(language, language.empty_program);
         let tree = SourceTree::write(self.supervisor.scratch.join("check"), &empty)?;
         match self.compile(language, &tree, &[])? {
             None => Ok(()),
@@ -167,18 +235,29 @@ impl Builder<'_, '_> {
         tree: &SourceTree<'_>,
         others: &[&Path],
     ) -> Result<Option<String>, NotRunReason> {
-        let spec = RunSpec {
-            argv: self.argv(language.build, language, tree, others)?,
+        self.run_compiler(self.argv(language.build, language, tree, others)?, tree)
+    }
+
+    fn run_compiler(
+        &mut self,
+        argv: Vec<OsString>,
+        tree: &SourceTree<'_>,
+    ) -> Result<Option<String>, NotRunReason> {
+        let spec = self
+            .runner
+            .spec(self.supervisor, self.toolchain, COMPILER_LIMITS);
+        let mut spec = RunSpec {
+            argv,
             is_folder_fresh: false,
-            ..self.runner.spec(
-                self.supervisor,
-                self.toolchain,
-                tree.folder.clone(),
-                COMPILER_LIMITS,
-            )
+            ..spec.in_folder(tree.folder.clone())
         };
-        let cannot_run =
-            |error| NotRunReason::Ours(format!("cannot run {}: {error}", language.tools[0].name));
+        if let Some(confinement) = &mut spec.confinement {
+            confinement
+                .readable
+                .extend(self.precompiled.clone().map(OsString::from));
+        }
+        let compiler = self.language.tools[0].name;
+        let cannot_run = |error| NotRunReason::Ours(format!("cannot run {compiler}: {error}"));
         let finished = self.supervisor.run(&spec).map_err(cannot_run)?;
 
         let complaint = finished.stderr + &finished.stdout;
@@ -222,6 +301,9 @@ impl Builder<'_, '_> {
                 }
                 "{script}" => argv.extend(script_arguments(tree)),
                 "{includes}" => {
+                    if let Some(folder) = &self.precompiled {
+                        argv.extend(["-I".into(), folder.into()]);
+                    }
                     for folder in tree.header_folders() {
                         argv.extend(["-idirafter".into(), folder.into()]);
                     }
@@ -290,7 +372,6 @@ fn script_arguments(tree: &SourceTree<'_>) -> Vec<OsString> {
 fn make_executable(program: &Path) {
     #[cfg(unix)]
     if program.symlink_metadata().is_ok_and(|file| file.is_file()) {
-        use std::fs;
         use std::os::unix::fs::PermissionsExt;
         _ = fs::set_permissions(program, fs::Permissions::from_mode(0o700));
     }

@@ -9,9 +9,11 @@
 //! The supervisor and the launcher are this same binary, under hidden commands.
 
 mod build;
+mod build_cache;
 mod cases;
 mod checks;
 mod clues;
+mod cores;
 mod crash;
 mod dotnet;
 mod java;
@@ -23,6 +25,7 @@ mod program;
 mod run_spec;
 #[cfg(unix)]
 mod sandbox;
+mod side_by_side;
 mod source;
 mod source_tree;
 mod submission;

@@ -1,12 +1,18 @@
 //! How programs are run here: how confined, within which limits, and with which tools.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use super::Language;
+use super::build_cache::BuildCache;
+use super::cores::Cores;
 use super::run_spec::{Confinement, RunLimits, RunSpec};
 use super::supervisor_handle::SupervisorHandle;
 use super::toolchain::{Toolchain, Toolchains};
+
+/// A precompiled header costs about as much as it saves in three builds.
+const MIN_SHARING_SUBMISSIONS: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Confine {
@@ -66,29 +72,40 @@ pub struct Runner {
     pub(super) limits: LimitChoices,
     niceness: i32,
     pub(super) toolchains: Toolchains,
+    pub(super) cores: Cores,
+    pub(super) cache: BuildCache,
 }
 
 impl Runner {
-    pub fn new(confine: Confine, limits: LimitChoices) -> Self {
+    /// For so many submissions, on so many cores.
+    pub fn new(confine: Confine, limits: LimitChoices, submissions: usize, cores: usize) -> Self {
         Self {
             confine,
             limits,
             niceness: 0,
             toolchains: Toolchains::default(),
+            cores: Cores::new(cores),
+            cache: BuildCache::new(confine.is_sandbox() && submissions >= MIN_SHARING_SUBMISSIONS),
         }
     }
 
     /// For a service: all is confined, under each language's own limits, and yields the CPU to solves.
-    pub fn for_strangers() -> Self {
+    pub fn for_strangers(cores: usize) -> Self {
         Self {
             niceness: 10,
-            ..Self::new(Confine::Everything, LimitChoices::DEFAULT)
+            ..Self::new(
+                Confine::Everything,
+                LimitChoices::DEFAULT,
+                usize::MAX,
+                cores,
+            )
         }
     }
 
     /// Whether this machine lacks the language's own tools, so that its substitute's are used.
     pub(super) fn substitutes(&self, language: &'static Language) -> bool {
-        language.substitute.is_some() && self.toolchains.find(language.tools).is_err()
+        let found = self.toolchains.for_language(language);
+        found.is_ok_and(|(used, _)| !std::ptr::eq(used, language))
     }
 
     /// What a language's first tool says that it is, if all its tools are here.
@@ -97,18 +114,17 @@ impl Runner {
         toolchain.version_of(&language.tools[0])
     }
 
-    /// All but the command line and the input. The locale is fixed, so that scores do not depend on the grader's.
+    /// All but the command line, the input and the folder. The locale is fixed, so that scores do not depend on the grader's.
     pub(super) fn spec(
         &self,
-        supervisor: &SupervisorHandle<'_>,
+        supervisor: &SupervisorHandle,
         toolchain: &Toolchain,
-        folder: PathBuf,
         limits: RunLimits,
     ) -> RunSpec {
         let mut environment = toolchain.environment.clone();
         environment.extend([
-            ("HOME".into(), folder.clone().into()),
-            ("TMPDIR".into(), folder.clone().into()),
+            ("HOME".into(), OsString::new()),
+            ("TMPDIR".into(), OsString::new()),
             ("LC_ALL".into(), "C.UTF-8".into()),
         ]);
         let confinement = Confinement {
@@ -119,7 +135,7 @@ impl Runner {
             argv: Vec::new(),
             environment,
             inherits_environment: false,
-            folder,
+            folder: PathBuf::new(),
             is_folder_fresh: true,
             input: String::new(),
             limits,

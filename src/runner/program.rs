@@ -1,4 +1,4 @@
-//! Builds a program, and runs it on one board at a time.
+//! Builds a program, and runs it on a board.
 
 use std::ffi::OsString;
 use std::io;
@@ -48,14 +48,27 @@ impl Program {
     }
 }
 
-/// A program that is built, with the supervisor that runs it.
+/// A program that is built, with the supervisors that run it.
 pub struct Ready<'a> {
-    supervisor: SupervisorHandle<'a>,
-    pub spec: RunSpec,
-    pub names: Option<Names>,
+    pub runner: &'a Runner,
+    pub budget: &'a Budget,
+    /// Its scratch folder holds what was built.
+    pub supervisor: SupervisorHandle,
+    /// For the cores that it borrows.
+    pub helpers: Vec<SupervisorHandle>,
+    pub launch: Launch,
     /// The standard that accepted it.
     pub language: Option<&'static Language>,
     pub warnings: String,
+}
+
+/// How a built program is started.
+pub struct Launch {
+    /// All but the input and the folder, which each run has of its own.
+    pub spec: RunSpec,
+    pub names: Option<Names>,
+    /// A caller's own command may share a file or a container between its runs.
+    pub may_run_side_by_side: bool,
 }
 
 /// One run's result, and what it took.
@@ -68,7 +81,7 @@ pub struct Measured {
 
 impl<'a> Ready<'a> {
     pub fn build(
-        runner: &Runner,
+        runner: &'a Runner,
         program: &Program,
         budget: &'a Budget,
     ) -> Result<Self, NotRunReason> {
@@ -79,12 +92,13 @@ impl<'a> Ready<'a> {
             Program::Command(argv) => {
                 let mut ready = Self::of_command(runner, argv, budget)?;
                 if runner.confine != Confine::Everything {
-                    let spec = &mut ready.spec;
+                    let spec = &mut ready.launch.spec;
                     spec.confinement = None;
                     spec.user = None;
                     spec.inherits_environment = true;
                     spec.environment
                         .retain(|(name, _)| name == "TMPDIR" || name == "LC_ALL");
+                    ready.launch.may_run_side_by_side = false;
                 }
                 Ok(ready)
             }
@@ -92,7 +106,7 @@ impl<'a> Ready<'a> {
     }
 
     pub fn of_source(
-        runner: &Runner,
+        runner: &'a Runner,
         source: &Source,
         mode: &'static str,
         budget: &'a Budget,
@@ -103,75 +117,70 @@ impl<'a> Ready<'a> {
             .map_err(NotRunReason::Ours)?;
         let mut supervisor = SupervisorHandle::open(budget)?;
         let build_folder = supervisor.scratch.join("build");
-        let mut builder = Builder {
-            runner,
-            supervisor: &mut supervisor,
-            language,
-            toolchain: &toolchain,
-            mode,
-            warnings: String::new(),
-        };
+        let mut builder = Builder::new(runner, &mut supervisor, language, &toolchain, mode);
         let built = builder.build(source, build_folder.clone())?;
 
         let limits = runner.limits.for_language(Some(built.language));
-        let mut spec = runner.spec(
-            &supervisor,
-            &toolchain,
-            supervisor.scratch.join("run"),
-            limits,
-        );
+        let mut spec = runner.spec(&supervisor, &toolchain, limits);
         spec.argv = built.argv;
         spec.environment.extend(built.environment);
         if let Some(confinement) = &mut spec.confinement {
             confinement.readable.push(build_folder.into());
             confinement.may_start_processes = false;
         }
-        Ok(Self {
-            supervisor,
-            spec,
-            names: Some(built.names),
-            language: Some(built.language),
-            warnings: built.warnings,
-        })
+        let mut ready = Self::new(runner, budget, supervisor, spec);
+        ready.launch.names = Some(built.names);
+        ready.language = Some(built.language);
+        ready.warnings = built.warnings;
+        Ok(ready)
     }
 
     fn of_command(
-        runner: &Runner,
+        runner: &'a Runner,
         argv: &[OsString],
         budget: &'a Budget,
     ) -> Result<Self, NotRunReason> {
         let toolchain = runner.toolchains.find(&[]).map_err(NotRunReason::Ours)?;
         let supervisor = SupervisorHandle::open(budget)?;
-        let limits = runner.limits.for_language(None);
-        let mut spec = runner.spec(
-            &supervisor,
-            &toolchain,
-            supervisor.scratch.join("run"),
-            limits,
-        );
+        let mut spec = runner.spec(&supervisor, &toolchain, runner.limits.for_language(None));
         spec.argv = argv.to_vec();
         if let Some(confinement) = &mut spec.confinement {
             let files = argv.iter().filter(|word| Path::new(word).is_file());
             confinement.readable.extend(files.cloned());
         }
-        Ok(Self {
+        Ok(Self::new(runner, budget, supervisor, spec))
+    }
+
+    fn new(
+        runner: &'a Runner,
+        budget: &'a Budget,
+        supervisor: SupervisorHandle,
+        spec: RunSpec,
+    ) -> Self {
+        Self {
+            runner,
+            budget,
             supervisor,
-            spec,
-            names: None,
+            helpers: Vec::new(),
+            launch: Launch {
+                spec,
+                names: None,
+                may_run_side_by_side: true,
+            },
             language: None,
             warnings: String::new(),
-        })
+        }
     }
 
     pub fn time_limit(&self) -> Duration {
-        self.spec.limits.cpu
+        self.launch.spec.limits.cpu
     }
 
     /// How it is run, before any case has been measured.
     pub fn execution(&self) -> Execution {
         Execution {
             language: self.language.map(|language| language.id),
-            sandboxed: self.spec.confinement.is_some(),
+            sandboxed: self.launch.spec.confinement.is_some(),
             time_ms: None,
             memory_mb: None,
         }
@@ -183,7 +192,21 @@ impl<'a> Ready<'a> {
         problem: ProblemSpec,
         time_limit: Duration,
     ) -> Result<Measured, NotRunReason> {
-        let mut spec = self.spec.clone();
+        self.launch
+            .run(&mut self.supervisor, board, problem, time_limit)
+    }
+}
+
+impl Launch {
+    /// In a fresh process and a fresh folder.
+    pub fn run(
+        &self,
+        supervisor: &mut SupervisorHandle,
+        board: &Board,
+        problem: ProblemSpec,
+        time_limit: Duration,
+    ) -> Result<Measured, NotRunReason> {
+        let mut spec = self.spec.clone().in_folder(supervisor.scratch.join("run"));
         spec.input = board.to_string();
         spec.limits.cpu = time_limit;
         let cannot_run = |error: io::Error| {
@@ -193,7 +216,7 @@ impl<'a> Ready<'a> {
             ))
         };
 
-        let finished = self.supervisor.run(&spec).map_err(cannot_run)?;
+        let finished = supervisor.run(&spec).map_err(cannot_run)?;
         let run = Run {
             termination: crash::termination(&finished, &spec.limits, self.names.as_ref()),
             output: finished.stdout,

@@ -35,6 +35,18 @@ pub struct RunSpec {
     pub user: Option<u32>,
 }
 
+impl RunSpec {
+    /// That folder is then its home and its place for temporary files too, if it is given those.
+    pub fn in_folder(mut self, folder: PathBuf) -> Self {
+        for (name, value) in &mut self.environment {
+            if name == "HOME" || name == "TMPDIR" {
+                *value = folder.clone().into();
+            }
+        }
+        Self { folder, ..self }
+    }
+}
+
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Confinement {
     /// The files and folders that it may read and execute.

@@ -81,6 +81,16 @@ impl SourceFile {
 }
 
 impl Source {
+    /// One file, under the usual name of its language.
+    pub fn alone(language: &'static Language, text: impl Into<String>) -> Self {
+        Self {
+            language,
+            is_language_certain: true,
+            files: [SourceFile::new(language.main_file, text)].into(),
+            main: 0,
+        }
+    }
+
     pub fn main(&self) -> &SourceFile {
         &self.files[self.main]
     }

@@ -6,9 +6,11 @@ use std::time::{Duration, Instant};
 use super::cases::CaseRuns;
 use super::checks::Checks;
 use super::program::Ready;
+use super::side_by_side::Batch;
 use super::{Program, Runner};
 use crate::grading::{
-    Clues, Execution, Grade, GradeVerdict, Grader, Hint, NotRunReason, Scoring, TestSuite,
+    CaseResult, Clues, Execution, Grade, GradeVerdict, Grader, Hint, NotRunReason, Scoring,
+    TestSuite,
 };
 use crate::judge::Verdict;
 use crate::puzzle::Board;
@@ -44,10 +46,12 @@ impl From<Program> for Candidates {
 }
 
 #[derive(Clone, Copy)]
-pub enum Progress {
+pub enum Progress<'a> {
     Building,
     /// So many cases are done.
     Running(usize),
+    /// The first failing case, by its index. Its verdict is now certain to be that of the whole.
+    Failed(usize, &'a CaseResult),
     Shrinking,
 }
 
@@ -58,7 +62,7 @@ pub struct Grading<'a> {
     /// Decides which candidate is best.
     pub scoring: Scoring,
     pub budget: &'a Budget,
-    pub tell: &'a mut dyn FnMut(Progress),
+    pub tell: &'a mut dyn FnMut(Progress<'_>),
 }
 
 /// A program that has been run on the cases.
@@ -79,6 +83,10 @@ impl Tested<'_> {
 impl<'a> Grading<'a> {
     /// If the budget stops it, the grade is a `judge_error`.
     pub fn grade(mut self, candidates: &'a Candidates) -> Grade {
+        let _core = match self.runner.cores.take(self.budget) {
+            Ok(core) => core,
+            Err(stopped) => return self.not_run(NotRunReason::Ours(stopped.to_string()), None),
+        };
         (self.tell)(Progress::Building);
         let mut doubt = candidates.doubt.clone();
         let answering = match candidates.likely.len() {
@@ -154,7 +162,7 @@ impl<'a> Grading<'a> {
         program: &'a Program,
         mut ready: Ready<'a>,
     ) -> Result<Tested<'a>, NotRunReason> {
-        let runs = CaseRuns::of(&mut ready, self.suite, self.budget, self.tell)?;
+        let runs = CaseRuns::of(&mut ready, self.suite, self.tell)?;
         let grader = Grader::new(self.suite, runs.results);
         Ok(Tested {
             program,
@@ -223,15 +231,24 @@ impl<'a> Grading<'a> {
                 return;
             }
             (self.tell)(Progress::Shrinking);
-            let in_time = boards
-                .iter()
-                .take_while(|_| began.elapsed() < MAX_SHRINKING_TIME);
-            let results: Vec<_> = in_time
-                .map_while(|board| Some(ready.run(board, problem, ready.time_limit()).ok()?.result))
-                .collect();
-            let is_cut_short = results.len() < boards.len();
+            let boards: Vec<_> = boards.iter().collect();
+            let mut results = Vec::new();
+            let mut may_go_on = true;
+            while may_go_on && results.len() < boards.len() {
+                let batch = Batch {
+                    boards: &boards[results.len()..],
+                    problem,
+                    time_limit: ready.time_limit(),
+                };
+                let is_in_time = || began.elapsed() < MAX_SHRINKING_TIME;
+                let ran = ready.run_batch(&batch, |measured| {
+                    results.push(measured.result);
+                    is_in_time()
+                });
+                may_go_on = ran.is_ok() && is_in_time();
+            }
             grader.add_round(results);
-            if is_cut_short {
+            if !may_go_on {
                 return;
             }
         }

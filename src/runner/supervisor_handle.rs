@@ -17,15 +17,16 @@ use crate::solver::Budget;
 const PATIENCE: Duration = Duration::from_millis(20);
 
 /// Once it is dropped, no process or file of it is left.
-pub struct SupervisorHandle<'a> {
+pub struct SupervisorHandle {
     pub scratch: PathBuf,
     supervisor: Child,
     replies: Receiver<String>,
-    budget: &'a Budget,
+    /// Any wait for the supervisor ends when this stops.
+    pub budget: Budget,
 }
 
-impl<'a> SupervisorHandle<'a> {
-    pub fn open(budget: &'a Budget) -> io::Result<Self> {
+impl SupervisorHandle {
+    pub fn open(budget: &Budget) -> io::Result<Self> {
         if !cfg!(unix) {
             return Err(io::Error::other(
                 "programs cannot be run on this system; use the judge image",
@@ -44,7 +45,7 @@ impl<'a> SupervisorHandle<'a> {
             scratch: PathBuf::new(),
             supervisor,
             replies,
-            budget,
+            budget: budget.clone(),
         };
         std::thread::Builder::new()
             .name("supervisor".into())
@@ -92,7 +93,7 @@ impl<'a> SupervisorHandle<'a> {
     }
 }
 
-impl Drop for SupervisorHandle<'_> {
+impl Drop for SupervisorHandle {
     /// Waiting closes the supervisor's input, which is its sign to clean up and exit.
     fn drop(&mut self) {
         _ = self.supervisor.wait();

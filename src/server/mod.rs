@@ -51,7 +51,7 @@ impl App {
         let submit = &settings.submit;
         let runner = submit
             .run_code
-            .then(|| SubmissionRunner::start(submit.max_source_bytes))
+            .then(|| SubmissionRunner::start(submit.max_source_bytes, submit.workers()))
             .transpose();
         let runner = runner.map_err(|lack| {
             io::Error::other(format!(

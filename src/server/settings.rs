@@ -105,7 +105,7 @@ pub struct SubmitSettings {
     #[arg(long, env = "MARBLE_MAX_SOURCE_BYTES", value_name = "BYTES", default_value_t = MIB / 2, value_parser = between(1, 16 << 20))]
     pub max_source_bytes: usize,
 
-    /// Submissions run at once [default: the CPUs this process may use]
+    /// Programs run at once: several submissions, or several cases of one [default: the CPUs this process may use]
     #[arg(long, env = "MARBLE_SUBMIT_WORKERS", value_name = "N", value_parser = between(1, 1024))]
     pub submit_workers: Option<usize>,
 
@@ -116,6 +116,12 @@ pub struct SubmitSettings {
     /// Time for one submission once it has begun, and the longest that it waits before that
     #[arg(long, env = "MARBLE_SUBMIT_DEADLINE_MS", value_name = "MS", default_value_t = 120_000, value_parser = milliseconds(1))]
     pub submit_deadline_ms: u64,
+}
+
+impl SubmitSettings {
+    pub fn workers(&self) -> usize {
+        self.submit_workers.unwrap_or_else(cpus)
+    }
 }
 
 impl Settings {

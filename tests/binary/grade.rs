@@ -148,12 +148,12 @@ fn a_program_that_hangs_on_everything_is_given_up_early() {
         &["--time-limit-ms", "300"],
         &format!("echo >> '{}'; sleep 1000", log.display()),
     );
-    // Three with the whole limit, six with a short one, and the simplest board of all.
-    assert_eq!(fs::read(log).unwrap().len(), 10);
+    // Two with the whole limit, six with a short one, and the simplest board of all.
+    assert_eq!(fs::read(log).unwrap().len(), 9);
     assert_eq!(graded["hints"][0]["id"], "endless_loop");
     assert_eq!(
         json!([graded["verdict"], graded["passed"], graded["not_run"]]),
-        json!(["time_limit", 0, 9])
+        json!(["time_limit", 0, 10])
     );
 }
 

@@ -174,3 +174,38 @@ def test_ctrl_z_and_fg_give_no_false_verdict(tmp_path):
         time.sleep(1.5)
         os.killpg(grader.pid, signal.SIGCONT)
     assert grader.returncode == 0
+
+
+def test_a_grade_is_the_same_on_any_number_of_cores(tmp_path):
+    # It hangs on boards of seven rows, and allows 11 moves on the others.
+    hanging = wrong("py").replace("\n\n\ndef roll", f"\nif len(rows) == 7:\n    exec({ENDLESS['py']!r})\n\n\ndef roll", 1)
+    write(tmp_path, {"hangs.py": hanging, "wrong.c": wrong("c")})
+    for name in ["hangs.py", "wrong.c"]:
+        grades = [grade("--jobs", jobs, "--time-limit-ms", 1000, tmp_path / name).popitem()[1] for jobs in [1, 5]]
+        for one in grades:
+            del one["time_ms"], one["memory_mb"]
+        assert grades[0] == grades[1]
+        assert 0 < grades[0]["passed"] < 100
+        assert (grades[0]["not_run"] > 0) == (name == "hangs.py")
+
+
+def test_what_a_class_shares_changes_no_build_and_is_cleaned_up(tmp_path):
+    header = "#include <bits/stdc++.h>\n"
+    files = {
+        "a.cpp": header + right("cpp"),
+        "b.cpp": "// 풀이\n" + header + header + right("cpp"),
+        "c.cpp": "#define int long long\n" + header + "signed main() {}",
+        "d.cpp": header + "int main() { return missing; }",
+        **{f"{name}.go": right("go") for name in "efg"},
+        "h.go": "package main\nfunc main() { missing() }",
+    }
+    write(tmp_path / "class", files)
+    (tmp_path / "scratch").mkdir()
+    environment = NEWEST | {"TMPDIR": str(tmp_path / "scratch")}
+    together = grade("--count", 3, "--jobs", 1, tmp_path / "class", env=environment)
+    assert list((tmp_path / "scratch").iterdir()) == []
+    for name in ["c.cpp", "d.cpp", "h.go"]:
+        (alone,) = grade("--count", 3, tmp_path / "class" / name, env=environment).values()
+        assert together[name]["verdict"] == alone["verdict"]
+        assert together[name]["message"].split("error")[-1] == alone["message"].split("error")[-1]
+    assert [name for name, one in together.items() if one["verdict"] == "accepted"] == ["a.cpp", "b.cpp", "e.go", "f.go", "g.go"]

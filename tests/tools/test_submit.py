@@ -124,12 +124,13 @@ def test_progress_streams_through_nginx_and_is_traced_and_counted(tmp_path):
             assert 'submissions_total{language="c11",verdict="wrong_answer"} 1' in fetch(f"{judge.url}/metrics")
 
     assert (name, ids(result["likely_mistakes"])) == ("result", ["limit_too_high"])
-    assert list(dict.fromkeys(event["stage"] for _, event in progress)) == [
-        "queued",
-        "building",
-        "running",
-        "shrinking",
-    ]
+    stages = [event.get("stage", kind) for kind, event in progress]
+    assert list(dict.fromkeys(stages)) == ["queued", "building", "running", "failure", "shrinking"]
+    # The verdict comes while cases are still running, and only once.
+    (failure,) = (event for kind, event in progress if kind == "failure")
+    assert failure["verdict"] == result["verdict"]
+    assert "11" in failure["message"]
+    assert progress[stages.index("failure") - 1][1]["done"] <= failure["case"] + 1 < 100
     assert {"build", "run", "shrink"} <= {span.name for span in spans}
     assert "my_secret" not in (tmp_path / "log").read_text() + str(spans)
 

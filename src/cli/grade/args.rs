@@ -88,7 +88,7 @@ pub struct Running {
     #[arg(long, value_name = "BYTES", default_value_t = 1 << 20, value_parser = positive())]
     pub output_limit_bytes: u32,
 
-    /// Submissions run at once [default: the CPUs this process may use]
+    /// Programs run at once: several submissions, or several cases of one [default: the CPUs this process may use]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub jobs: Option<u16>,
 }

@@ -96,7 +96,7 @@ impl Jobs {
         &self,
         submission: &Submission,
         budget: &Budget,
-        tell: &mut dyn FnMut(Progress),
+        tell: &mut dyn FnMut(Progress<'_>),
     ) -> Graded {
         let Self {
             suite,

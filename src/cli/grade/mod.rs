@@ -61,7 +61,8 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
         memory_mb: task.memory_limit_mb,
         output_bytes: args.running.output_limit_bytes as usize,
     };
-    let runner = Runner::new(confine, limits);
+    let cores = args.running.jobs.map_or_else(cpus, usize::from);
+    let runner = Runner::new(confine, limits, roster.submissions.len(), cores);
     let conditions = format!("{task_json} {} {confine:?}", limits.output_bytes);
     let finished = args.resume.as_deref().map(|folder| {
         FinishedGrades::open(folder, conditions).map_err(|error| {
@@ -78,10 +79,7 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
         runner,
         locale,
     };
-    let rows = jobs.grade_all(
-        &roster.submissions,
-        args.running.jobs.map_or_else(cpus, usize::from),
-    )?;
+    let rows = jobs.grade_all(&roster.submissions, cores)?;
 
     let report = Report {
         task: &task,

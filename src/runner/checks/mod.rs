@@ -72,7 +72,7 @@ impl Checks<'_> {
         };
 
         let place = |location: &Location| {
-            let path = ready.names.as_ref()?.own_path(&location.path);
+            let path = ready.launch.names.as_ref()?.own_path(&location.path);
             self.source.place(path, location.line)
         };
         if let Some(Report::Fault(fault, trace)) =
@@ -106,8 +106,8 @@ impl Checks<'_> {
             Some((ready.ok()?, mode))
         })?;
         let options = OPTIONS.map(|(name, value)| (name.into(), value.into()));
-        ready.spec.environment.extend(options);
-        if let Some(confinement) = &mut ready.spec.confinement {
+        ready.launch.spec.environment.extend(options);
+        if let Some(confinement) = &mut ready.launch.spec.confinement {
             confinement.readable.extend(ALSO_READS.map(Into::into));
         }
         Some((ready, mode))

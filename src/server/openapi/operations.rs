@@ -136,7 +136,8 @@ pub fn describe_submit(schemas: &mut Schemas) -> Description {
         summary: "Build, run and grade a source",
         details: "Only with `serve --run-code`. The body must be labelled `application/json`. The reply's times vary.\n\n\
             With `Accept: text/event-stream` the reply is `progress` events of `{stage, done, total}`, where the stage is \
-            `queued`, `building`, `running` or `shrinking`, and then a `result` with this reply or an `error` with a problem.",
+            `queued`, `building`, `running` or `shrinking`, and then a `result` with this reply or an `error` with a problem. \
+            A program that fails also gets one `failure` of `{case, verdict, message}`, as soon as its verdict is certain.",
         request: schemas.add::<SubmitRequest>(),
         reply: schemas.add::<GradeReply>(),
         example: json!({"problem": 13460, "language": "python3", "source": "print(-1)"}),

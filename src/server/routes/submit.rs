@@ -68,14 +68,14 @@ pub async fn submit(
     Ok(response)
 }
 
-/// `progress` events, and then one `result` or `error`. A full queue is still a plain 503.
+/// `progress` events and at most one `failure`, and then one `result` or `error`. A full queue is still a plain 503.
 fn streamed(
     app: &Arc<App>,
     context: &Arc<RequestContext>,
     submission: Submission,
 ) -> Result<Response, ApiError> {
     let (events, stream) = unbounded_channel();
-    send(&events, "progress", &submission.event(None));
+    send(&events, "progress", &submission.event(None, context.locale));
     let pending = start(app, context, submission, Some(events.clone()))?;
 
     let asker = context.clone();
@@ -135,9 +135,10 @@ fn start(
             cancellation: context.cancellation.clone(),
             began: Instant::now(),
         });
-        let mut tell = |progress: Progress| {
+        let mut tell = |progress: Progress<'_>| {
             if let Some(events) = &events {
-                send(events, "progress", &submission.event(Some(progress)));
+                let event = submission.event(Some(progress), context.locale);
+                send(events, event.name(), &event);
             }
         };
         let span = tracing::info_span!(parent: &context.span, "submit");

@@ -19,7 +19,6 @@ pub use cancellation::Cancellation;
 pub use permits::Pending;
 
 use super::Settings;
-use super::machine::cpus;
 use fifo::FifoPool;
 use heavy::HeavyPool;
 use permits::QueuePermits;
@@ -53,7 +52,7 @@ impl Pools {
         );
         let heavy_permits = QueuePermits::new(workers + settings.max_queue, QUEUE_IS_FULL);
 
-        let submit_workers = settings.submit.submit_workers.unwrap_or_else(cpus);
+        let submit_workers = settings.submit.workers();
         let submit_permits = QueuePermits::new(
             submit_workers + settings.submit.submit_queue,
             "too many submissions are waiting (submit-queue)",
