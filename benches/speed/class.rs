@@ -88,42 +88,67 @@ pub fn class_sizes(report: &mut Report) {
     report.at_most("the grader's own peak memory", large.1, "MB", 100.0);
 }
 
-pub fn outputs(report: &mut Report) {
-    let suite = Server::start(&[])
-        .post("/v1/suite", &json!({"problem": 13460, "generator": 2}))
-        .ok();
-    let boards = suite["cases"].as_array().unwrap().iter();
-    let boards: Vec<Board> = boards
-        .map(|case| case["input"].as_str().unwrap().parse().unwrap())
-        .collect();
+/// A batch of 300 students' outputs. A third are right. The rest have a wrong limit, or lose one
+/// answer in every few.
+fn batch_of_outputs(seeds: usize) -> Value {
+    let server = Server::start(&[]);
+    let boards_of = |seed| -> Vec<Board> {
+        let request = json!({"problem": 13460, "generator": 2, "seed": seed});
+        let suite = server.post("/v1/suite", &request).ok();
+        let cases = suite["cases"].as_array().unwrap().iter();
+        cases
+            .map(|case| case["input"].as_str().unwrap().parse().unwrap())
+            .collect()
+    };
+    let suites: Vec<_> = (0..seeds).map(boards_of).collect();
 
-    // A third are right. The rest have a wrong limit, or lose one answer in every few.
     let student = |number: usize| {
-        let limit = [10, 11, 10, 9, 10, 10][number % 6];
+        let kind = number / seeds % 6;
+        let limit = [10, 11, 10, 9, 10, 10][kind];
         let output = |(case, board): (usize, &Board)| {
             let moves = solve(board, &Options::within(Some(limit))).unwrap().moves;
-            let is_lost = number % 6 >= 4 && (case + number).is_multiple_of(3 + number % 17);
+            let is_lost = kind >= 4 && (case + number).is_multiple_of(3 + number % 17);
             Problem::Minimum.output(moves.as_deref().filter(|_| !is_lost))
         };
-        json!({"problem": 13460, "outputs": boards.iter().enumerate().map(output).collect::<Value>()})
+        let seed = number % seeds;
+        let outputs: Value = suites[seed].iter().enumerate().map(output).collect();
+        json!({"problem": 13460, "seed": seed, "outputs": outputs})
     };
-    let batch = json!({"items": (0..300).map(student).collect::<Value>()});
+    json!({"items": (0..300).map(student).collect::<Value>()})
+}
 
+/// On a new server, which is given back with the seconds that it took.
+fn grade_batch(batch: &Value) -> (Server, f64) {
     let server = Server::start(&[]);
-    let reply = server.post("/v1/grade/batch", &batch).ok();
-    assert!(
-        reply["results"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .all(|result| result["verdict"].is_string())
-    );
+    let began = Instant::now();
+    let reply = server.post("/v1/grade/batch", batch);
+    let seconds = began.elapsed().as_secs_f64();
+    let reply = reply.ok();
+    let results = reply["results"].as_array().unwrap();
+    assert!(results.iter().all(|result| result["verdict"].is_string()));
+    (server, seconds)
+}
+
+pub fn outputs(report: &mut Report) {
+    let (server, _) = grade_batch(&batch_of_outputs(1));
     report.at_most(
         "CPU for 300 students, on a new server",
         cpu_seconds(server.id()),
         "s",
         3.0,
     );
+    report.at_most("peak memory", peak_megabytes(server.id()), "MB", 100.0);
+}
+
+pub fn outputs_on_many_seeds(report: &mut Report) {
+    let (server, seconds) = grade_batch(&batch_of_outputs(20));
+    report.at_most(
+        "300 students on 20 seeds, on a new server",
+        seconds,
+        "s",
+        3.0,
+    );
+    report.note("CPU", cpu_seconds(server.id()), "s");
     report.at_most("peak memory", peak_megabytes(server.id()), "MB", 100.0);
 }
 

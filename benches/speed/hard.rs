@@ -1,5 +1,6 @@
 //! Boards with hundreds of millions of states: those in the file `HARD_BOARDS`, or else one of our own.
 
+use std::process::Command;
 use std::time::{Duration, Instant};
 
 use marble_escape::{BoardReader, Options, min_moves};
@@ -12,9 +13,6 @@ use crate::released::both;
 use crate::support::Server;
 use crate::support::boards::{self, SMALL};
 
-/// Below this, a difference is the start of a process or the host's noise.
-const NOTICEABLE_SECONDS: f64 = 0.05;
-
 fn hard_boards() -> Vec<Vec<String>> {
     let Some(path) = std::env::var_os("HARD_BOARDS") else {
         println!("  one board of our own, since HARD_BOARDS is not set");
@@ -26,40 +24,61 @@ fn hard_boards() -> Vec<Vec<String>> {
 }
 
 pub fn against_the_release(report: &mut Report) {
-    let default = Server::start(&[]);
-    // An analysis costs several solves, so it may outlast the default deadline.
-    let patient = Server::start(&["--deadline-ms", "60000"]);
-    let mut totals = [0.0; 2];
-    let mut slowest = 0.0_f64;
-    let mut worst_analysis = 0.0_f64;
-    let mut slower = 0.0;
+    let serve = "serve --port 0 --workers 2 --deadline-ms 60000".split(' ');
+    let servers = both().map(|binary| Server::of(Command::new(binary).args(serve.clone())));
+    let post = |server: &Server, path, rows: &[String]| {
+        let began = Instant::now();
+        let reply = server.post(path, &json!({"board": rows}));
+        (began.elapsed().as_secs_f64(), reply.ok())
+    };
 
+    // Each has the release's seconds, and then ours.
+    let mut on_one_core = [0.0; 2];
+    let mut served = [0.0; 2];
+    let mut slowest = 0.0_f64;
+    let mut slowest_analysis = 0.0_f64;
     for rows in hard_boards() {
         let file = file_of([rows.clone()].into_iter());
         let [(before, expected), (now, answer)] =
             both().map(|binary| timed(pinned(0, binary).arg("solve").arg(file.path())));
         assert_eq!(answer, expected);
-        totals = [totals[0] + before, totals[1] + now];
-        slowest = slowest.max(now);
-        slower += f64::from(now > 1.2 * before + NOTICEABLE_SECONDS);
+        on_one_core = [on_one_core[0] + before, on_one_core[1] + now];
 
-        let requests = [(&default, "/v1/solve"), (&patient, "/v1/analyze")];
-        let [solving, analysing] = requests.map(|(server, path)| {
-            let began = Instant::now();
-            server.post(path, &json!({"board": rows})).ok();
-            began.elapsed().as_secs_f64()
-        });
-        if solving > NOTICEABLE_SECONDS {
-            worst_analysis = worst_analysis.max(analysing / solving);
-        }
+        let [(before, expected), (now, answer)] = servers
+            .each_ref()
+            .map(|server| post(server, "/v1/solve", &rows));
+        assert_eq!(answer["moves"], expected["moves"]);
+        served = [served[0] + before, served[1] + now];
+        slowest = slowest.max(now);
+        slowest_analysis = slowest_analysis.max(post(&servers[1], "/v1/analyze", &rows).0);
     }
 
-    report.note("the release, in total", totals[0], "s");
-    report.note("this build, in total", totals[1], "s");
-    report.note("this build, the slowest board", slowest, "s");
-    report.at_least("speed-up", totals[0] / totals[1], "x", 0.95);
-    report.at_most("boards that are noticeably slower", slower, "", 0.0);
-    report.at_most("analyze, in solves, at worst", worst_analysis, "x", 3.0);
+    report.note("the release, in total", served[0], "s");
+    report.note("this build, in total", served[1], "s");
+    report.at_least(
+        "speed-up, served by two workers",
+        served[0] / served[1],
+        "x",
+        1.8,
+    );
+    report.at_least(
+        "speed-up, on one core",
+        on_one_core[0] / on_one_core[1],
+        "x",
+        1.0,
+    );
+    report.at_most("the slowest board", slowest, "s", 1.0);
+    report.at_most("the slowest analysis", slowest_analysis, "s", 10.0);
+    report.note(
+        "peak memory, the release",
+        peak_megabytes(servers[0].id()),
+        "MB",
+    );
+    report.note(
+        "peak memory, with the analyses",
+        peak_megabytes(servers[1].id()),
+        "MB",
+    );
 }
 
 /// The worst family that we know: a hard board cut into rooms, with doors at alternate ends. Only

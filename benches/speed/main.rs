@@ -1,6 +1,6 @@
 //! The benchmark behind `docs/performance.md`: `cargo bench --bench speed [-- SECTION...]`.
 //!
-//! It needs Linux, two cores, `wrk`, `c++`, `taskset` and GNU `time`. All load goes to servers that it starts on
+//! It needs Linux, two cores, `wrk`, `curl`, `c++`, `python3`, a JDK, `taskset` and GNU `time`. All load goes to servers that it starts on
 //! loopback. It exits with 1 if a target is missed.
 
 mod class;
@@ -17,6 +17,7 @@ mod released;
 #[allow(dead_code, unused_imports, reason = "the tests use the rest")]
 mod support;
 mod textbook;
+mod waiting;
 
 use std::process::ExitCode;
 use std::time::Instant;
@@ -40,9 +41,12 @@ const SECTIONS: &[(&str, Section)] = &[
     ("sandbox", class::sandbox),
     ("class", class::class_sizes),
     ("outputs", class::outputs),
+    ("seeds", class::outputs_on_many_seeds),
     ("submit", class::submissions),
     ("released-solve", released::solving),
     ("released-http", released::requests),
+    ("wait", waiting::for_a_grade),
+    ("failure", waiting::for_the_verdict),
     ("hard", hard::against_the_release),
     ("worst", hard::worst_family),
     ("independent", hard::against_an_independent_search),

@@ -104,7 +104,7 @@ fn megabytes(kibibytes: f64) -> f64 {
 }
 
 pub fn status_field(process: u32, name: &str) -> f64 {
-    let status = std::fs::read_to_string(format!("/proc/{process}/status")).unwrap();
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).unwrap_or_default();
     status
         .lines()
         .find_map(|line| {
@@ -120,6 +120,26 @@ pub fn status_field(process: u32, name: &str) -> f64 {
 
 pub fn peak_megabytes(process: u32) -> f64 {
     megabytes(status_field(process, "VmHWM"))
+}
+
+/// What a process and all its descendants have resident now.
+pub fn megabytes_of_tree(root: u32) -> f64 {
+    let entries = std::fs::read_dir("/proc").unwrap().flatten();
+    let processes = entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok());
+    let parents: Vec<(u32, f64)> = processes
+        .map(|process| (process, status_field(process, "PPid:")))
+        .collect();
+
+    let mut total = 0.0;
+    let mut pending = vec![root];
+    while let Some(process) = pending.pop() {
+        total += megabytes(status_field(process, "VmRSS"));
+        let children = parents
+            .iter()
+            .filter(|(_, parent)| *parent == f64::from(process));
+        pending.extend(children.map(|(child, _)| child));
+    }
+    total
 }
 
 /// Summed over the threads that are alive, to the nanosecond. An idle worker lives for ten seconds.
