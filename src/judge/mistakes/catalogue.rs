@@ -112,7 +112,8 @@ pub static CATALOGUE: LazyLock<Vec<Mistake>> = LazyLock::new(|| {
             "hole_only_at_rest",
             "Marbles roll over the hole unless they stop on it; check for the hole at every cell on the way.",
             [Hole::AtRest, Hole::AtRestAfterParting].map(|hole| Tilting { hole, ..RIGHT }),
-        ),
+        )
+        .and_also([Tilting { hole: Hole::AtRestBeforeParting, ..RIGHT }]),
         mistake(
             "visited_key_collides",
             "Different states share one entry in the visited set; key it by all four coordinates, and number a cell by the width, not the height.",

@@ -11,7 +11,8 @@ use super::{Mistake, Trial, Variant};
 use crate::judge::ProblemSpec;
 use crate::puzzle::Direction;
 
-const DIMENSIONS: [fn(Model) -> Vec<Model>; 4] = [scopes, limit_tests, markings, direction_orders];
+const DIMENSIONS: [fn(Model) -> Vec<Model>; 5] =
+    [scopes, limit_tests, markings, turnings, direction_orders];
 
 /// One wrong solution to one problem.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -94,7 +95,7 @@ impl Model {
     pub fn assumptions(&self) -> usize {
         usize::from(self.directions().is_some())
             + usize::from(self.depends_on_order())
-            + usize::from(self.rules.marks_on_leaving)
+            + usize::from(self.rules.marks_on_leaving || self.rules.always_turns)
     }
 
     fn slips_in_the_limit(&self) -> bool {
@@ -109,12 +110,15 @@ impl Model {
             || self.rules.tilting.hole == Hole::FlaggedThenVisited
     }
 
-    fn depends_on_order(&self) -> bool {
-        let gives_up = matches!(
+    fn gives_up(&self) -> bool {
+        matches!(
             self.rules.tilting.blue_fall,
             BlueFall::EndsTheSearch | BlueFall::EndsTheSearchWithRed
-        );
-        gives_up
+        )
+    }
+
+    fn depends_on_order(&self) -> bool {
+        self.gives_up()
             || self.depends_on_marking()
             || self.rules.tests_limit_late
             || matches!(self.rules.walk, Walk::BreakOnLoss | Walk::DepthFirst)
@@ -178,6 +182,19 @@ fn markings(model: Model) -> Vec<Model> {
         ..model.rules
     };
     vec![model, model.with(late)]
+}
+
+/// In place of a visited set, a search may never tilt twice in a row on one axis.
+fn turnings(model: Model) -> Vec<Model> {
+    let needs_a_visited_set = model.depends_on_marking() || model.rules.walk == Walk::DepthFirst;
+    if needs_a_visited_set || model.gives_up() || model.slips_in_the_limit() {
+        return vec![model];
+    }
+    let turning = Rules {
+        always_turns: true,
+        ..model.rules
+    };
+    vec![model, model.with(turning)]
 }
 
 /// The directions may be tried in any order.

@@ -51,6 +51,16 @@ impl Grid {
 
     pub fn tilt(&self, from: Pair, direction: Direction, rules: &Tilting) -> Pair {
         let stops = self.stops(from, direction, rules);
+        if rules.hole == Hole::AtRestBeforeParting {
+            let unparted = Tilting {
+                collision: Collision::Overlap,
+                ..*rules
+            };
+            let rolled = self.stops(from, direction, &unparted);
+            if rolled.red == rolled.blue && rolled.red != self.hole {
+                return stops;
+            }
+        }
         Pair {
             red: self.fall(stops.red),
             blue: self.fall(stops.blue),
@@ -120,7 +130,10 @@ impl Grid {
     }
 
     fn roll(&self, mut cell: Cell, step: i8, other: Cell, rules: &Tilting) -> Cell {
-        let rolls_over_hole = matches!(rules.hole, Hole::AtRest | Hole::AtRestAfterParting);
+        let rolls_over_hole = matches!(
+            rules.hole,
+            Hole::AtRest | Hole::AtRestAfterParting | Hole::AtRestBeforeParting
+        );
         let [red_blocks, blue_blocks] = rules.start_blocks;
         while cell != GONE {
             let next = cell.wrapping_add_signed(step);

@@ -29,6 +29,7 @@ impl Rules {
         };
         search.mark(grid.start);
         match self.walk {
+            _ if self.always_turns => search.turning(limit),
             Walk::DepthFirst => search.depth_first(grid.start, limit.min(MAX_RECURSION)),
             _ => search.breadth_first(limit),
         }
@@ -82,9 +83,7 @@ impl Search<'_> {
                 self.mark(pair);
             }
             for direction in self.rules.order {
-                if moves == 0
-                    && matches!(walk, Walk::NeverFirst(barred) if barred.contains(&direction))
-                {
+                if moves == 0 && self.is_never_first(direction) {
                     continue;
                 }
                 match self.try_tilt(pair, direction) {
@@ -104,6 +103,40 @@ impl Search<'_> {
             }
         }
         None
+    }
+
+    /// Such a solution tries every sequence. That finds what one breadth-first search for each axis
+    /// of the next tilt finds, in which even a tilt that moves nothing is a move.
+    fn turning(&mut self, limit: usize) -> Option<usize> {
+        let mut seen_by_axis = [KeySet::new(), KeySet::new()];
+        let mut queue = vec![(self.grid.start, None, 0)];
+        let mut head = 0;
+        while let Some(&(pair, last, moves)) = queue.get(head)
+            && moves < limit
+        {
+            head += 1;
+            for direction in self.rules.order {
+                let is_vertical = direction.is_vertical();
+                if last == Some(is_vertical) || (moves == 0 && self.is_never_first(direction)) {
+                    continue;
+                }
+                let seen = &mut seen_by_axis[usize::from(is_vertical)];
+                match self.try_tilt(pair, direction) {
+                    Tilted::Won => return Some(moves + 1),
+                    Tilted::New(next) if !seen.contains([next.red, next.blue]) => {
+                        seen.insert([next.red, next.blue]);
+                        queue.push((next, Some(is_vertical), moves + 1));
+                    }
+                    Tilted::Lost if self.rules.walk == Walk::BreakOnLoss => break,
+                    _ => {}
+                }
+            }
+        }
+        None
+    }
+
+    fn is_never_first(&self, direction: Direction) -> bool {
+        matches!(self.rules.walk, Walk::NeverFirst(barred) if barred.contains(&direction))
     }
 
     fn depth_first(&mut self, pair: Pair, moves_left: usize) -> Option<usize> {
@@ -160,7 +193,7 @@ impl Search<'_> {
             BlueFall::RestsOnTheHole if blue_fell => next.blue = self.grid.hole,
             _ => {}
         }
-        if self.visit(next) {
+        if self.rules.always_turns || self.visit(next) {
             Tilted::New(next)
         } else {
             Tilted::Visited

@@ -12,6 +12,8 @@ pub(crate) struct Rules {
     /// Whether a win is queued like any state, and the limit is tested after the test for a win.
     /// A win on the last move then counts only if no other state of that depth comes before it.
     pub(super) tests_limit_late: bool,
+    /// Whether it keeps no visited set, and only turns onto the other axis after each tilt.
+    pub(super) always_turns: bool,
     pub(super) walk: Walk,
     pub(super) tilting: Tilting,
     /// The directions in which `tilting` applies. The others are right.
@@ -36,6 +38,7 @@ impl Rules {
         visited: Visited::Pair,
         marks_on_leaving: false,
         tests_limit_late: false,
+        always_turns: false,
         walk: Walk::BreadthFirst,
         tilting: Tilting::RIGHT,
         scope: &Direction::ALL,
@@ -123,6 +126,8 @@ pub(super) enum Hole {
     AtRest,
     /// The same, but the marbles are parted first.
     AtRestAfterParting,
+    /// Or they are parted last, and one that is put back onto the hole stays there.
+    AtRestBeforeParting,
     /// Red rolls on with a flag set, and wins only if the pair where they stop is unvisited.
     FlaggedThenVisited,
 }

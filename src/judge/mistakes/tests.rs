@@ -10,8 +10,12 @@ proptest! {
 
     #[test]
     fn the_model_with_no_mistake_is_right(board in boards(16)) {
-        let modelled = Rules::RIGHT.search(&Grid::new(&board).unwrap(), usize::MAX);
-        prop_assert_eq!(Ok(modelled), min_moves(&board, &Options::default()));
+        let late = Rules { marks_on_leaving: true, ..Rules::RIGHT };
+        let turning = Rules { always_turns: true, ..Rules::RIGHT };
+        for rules in [Rules::RIGHT, late, turning] {
+            let modelled = rules.search(&Grid::new(&board).unwrap(), usize::MAX);
+            prop_assert_eq!(Ok(modelled), min_moves(&board, &Options::default()));
+        }
     }
 }
 
