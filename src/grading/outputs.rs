@@ -1,6 +1,6 @@
 //! What a program's outputs show when they are read side by side, with no model of its search.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::hints::Hint;
 use super::{CaseResult, GradeVerdict, TestSuite};
@@ -100,6 +100,31 @@ pub fn count_offset(problem: Problem, results: &[&CaseResult]) -> Option<isize> 
         .any(|&(_, right)| right.abs_diff(first_right) >= 2);
     let is_telling = problem != Problem::Escape && counts.len() >= MIN_OUTPUTS && spans_depths;
     (is_telling && is_constant && offset != 0).then_some(offset)
+}
+
+/// What it prints wherever there is no solution, if that is always the same wrong thing and most of
+/// its other answers are right.
+pub fn no_solution_output(results: &[&CaseResult]) -> Option<Hint> {
+    let (solvable, unsolvable): (Vec<&CaseResult>, Vec<_>) = results
+        .iter()
+        .partition(|result| result.min_moves.is_some());
+    let first = unsolvable.first()?;
+    let is_alike = |result: &&CaseResult| {
+        result.outcome.is_ok() && !result.passed() && result.got == first.got
+    };
+    let passed = solvable.iter().filter(|result| result.passed());
+    let right_answers: FxHashSet<_> = passed.clone().map(|result| result.right_number).collect();
+
+    let is_clear = unsolvable.len() >= MIN_OUTPUTS
+        && unsolvable.iter().all(is_alike)
+        && 2 * passed.count() > solvable.len()
+        // A constant is right on some boards too.
+        && right_answers.iter().any(|&right| Some(right) != first.number);
+    let printed = first.got.trim();
+    match printed.parse() {
+        Ok(number) if is_clear => Some(Hint::NoSolutionOutput(Some(number))),
+        _ => (is_clear && printed.is_empty()).then_some(Hint::NoSolutionOutput(None)),
+    }
 }
 
 /// How its sequences would be right, where its counts are: read backwards, or with other letters.

@@ -164,9 +164,18 @@ fn every_mistake_is_named_and_no_other() {
 #[test]
 fn a_mistake_in_one_direction_and_two_at_once_are_named() {
     let suite = suite(Problem::Minimum, Generator::V2, 100);
-    for (place, directions) in (1..).zip(Direction::SCOPES) {
-        let one_way = modelled("red_moves_first", place, Problem::Minimum);
-        let grade = grade(&suite, |board| one_way(board).to_string());
+    for directions in Direction::SCOPES {
+        let mut suspects = suspects::suspects(Problem::Minimum).iter();
+        let one_way = suspects.find(|suspect| {
+            suspect.mistake.id() == "red_moves_first"
+                && suspect.model.directions() == Some(directions)
+        });
+        let model = one_way.unwrap().model;
+        let grade = grade(&suite, |board| {
+            model
+                .prints(&Trial::new(board, Problem::Minimum).unwrap())
+                .to_string()
+        });
         assert_eq!(named(&grade), ["red_moves_first"]);
         assert_eq!(grade.hints, [Hint::OneDirection(directions)]);
     }
@@ -272,6 +281,22 @@ fn offsets_and_misspelt_sequences_are_read_from_the_outputs() {
             .contains("(L → R, R → L)")
     );
     assert_eq!(hints(|moves| moves.replace("", " ")), []);
+}
+
+#[test]
+fn a_wrong_way_to_say_that_there_is_no_solution_is_told() {
+    let suite = suite(Problem::Minimum, Generator::V2, 100);
+    for (printed, number) in [("11", Some(11)), ("0", Some(0)), ("", None)] {
+        let count = |moves: Vec<_>| moves.len().to_string();
+        let grade = grade(&suite, |board| {
+            solution(board).map_or(printed.to_owned(), count)
+        });
+        assert_eq!(
+            (named(&grade), grade.hints),
+            (vec![], vec![Hint::NoSolutionOutput(number)])
+        );
+    }
+    assert_eq!(grade(&suite, |_| "10".to_owned()).hints, []);
 }
 
 #[test]

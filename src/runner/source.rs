@@ -101,11 +101,4 @@ impl Source {
             |file: &&SourceFile| file.path != self.main().path && self.language.fits(&file.path);
         self.files.iter().filter(is_sibling)
     }
-
-    /// A line of the file that a tool's message names by this path.
-    pub(super) fn place(&self, path: &str, line: u32) -> Option<Place> {
-        let path = path.trim_start_matches("./");
-        let is_named = |file: &&SourceFile| file.path == path || file.build_path() == path;
-        self.files.iter().find(is_named)?.place(line)
-    }
 }

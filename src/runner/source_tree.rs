@@ -144,15 +144,9 @@ impl Names {
         message.replace(file_name(&self.built_main), self.main())
     }
 
-    /// The student's own path for one that a tool has printed.
-    pub fn own_path<'a>(&'a self, printed: &'a str) -> &'a str {
-        let path = printed.strip_prefix(&self.folder).unwrap_or(printed);
-        let path = path.trim_start_matches("./");
-        if path == self.built_main {
-            &self.own_main
-        } else {
-            path
-        }
+    /// The path under which the main source was compiled.
+    pub fn built_main(&self) -> &str {
+        &self.built_main
     }
 
     pub fn main(&self) -> &str {

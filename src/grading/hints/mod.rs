@@ -38,6 +38,8 @@ pub enum Hint {
     Unstable,
     /// Each count is too high by this much.
     CountOffset(isize),
+    /// Where there is no solution it prints this number, or nothing.
+    NoSolutionOutput(Option<isize>),
     /// What it means by each letter, in the order of [`Direction::ALL`].
     LettersSwapped([Direction; 4]),
     SequenceReversed,
@@ -69,6 +71,8 @@ pub enum MemoryFault {
     OutOfBounds,
     BadPointer,
     Arithmetic,
+    /// The program is right once its variables start at zero.
+    Uninitialised,
     Other,
 }
 
@@ -93,6 +97,7 @@ impl Hint {
             Self::EndlessLoop => "endless_loop",
             Self::Unstable => "unstable",
             Self::CountOffset(_) => "count_offset",
+            Self::NoSolutionOutput(_) => "no_solution_output",
             Self::LettersSwapped(_) => "letters_swapped",
             Self::SequenceReversed => "sequence_reversed",
             Self::OneDirection(_) => "one_direction",
@@ -171,6 +176,7 @@ pub(super) fn accidents(problem: Problem, results: &[&CaseResult], clues: &Clues
         hints.extend(outputs::have_debug_prints(results).then_some(Hint::DebugOutput));
         hints.extend(clues.digit_zero.clone().map(Hint::DigitZero));
         hints.extend(outputs::count_offset(problem, results).map(Hint::CountOffset));
+        hints.extend(outputs::no_solution_output(results));
         hints.extend(outputs::misspelt_sequences(results));
     }
 

@@ -90,6 +90,17 @@ impl Hint {
                  and that the last tilt is counted.",
                 offset = offset.unsigned_abs()
             ),
+            Self::NoSolutionOutput(Some(number)) => say!(
+                locale,
+                "hint-no-solution-number",
+                "Wherever there is no solution it prints {number}; see what the problem asks for in that case.",
+                number
+            ),
+            Self::NoSolutionOutput(None) => say!(
+                locale,
+                "hint-no-solution-empty",
+                "Wherever there is no solution it prints nothing; print that answer too, after the search ends."
+            ),
             Self::LettersSwapped(meant) => say!(
                 locale,
                 "hint-letters-swapped",
@@ -188,6 +199,12 @@ impl MemoryFault {
                 locale,
                 "memory-arithmetic",
                 "A calculation overflows, divides by zero or shifts too far."
+            ),
+            Self::Uninitialised => say!(
+                locale,
+                "memory-uninitialised",
+                "It is right when built so that every variable starts at zero; look for a local \
+                 variable that is read before it has a value."
             ),
             Self::Other => say!(
                 locale,

@@ -2,20 +2,31 @@
 
 use crate::grading::{MemoryFault, Warning};
 
-/// As a tool prints it: `./main.cpp:28:29`.
+/// As a tool prints it: `./main.cpp:28`, perhaps with a column.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Location {
-    pub path: String,
+    /// It ends with the path. Both a path and a function's name before it may hold spaces.
+    pub text: String,
     pub line: u32,
 }
 
 impl Location {
     fn parse(text: &str) -> Option<Self> {
-        let mut parts = text.split(':');
+        let last_number = |text| {
+            let (rest, number) = str::rsplit_once(text, ':')?;
+            Some((rest, number.parse().ok()?))
+        };
+        let (rest, last) = last_number(text)?;
+        let (text, line) = last_number(rest).unwrap_or((rest, last));
         Some(Self {
-            path: parts.next()?.to_owned(),
-            line: parts.next()?.parse().ok()?,
+            text: text.to_owned(),
+            line,
         })
+    }
+
+    pub fn is_in(&self, path: &str) -> bool {
+        let before = self.text.strip_suffix(path);
+        before.is_some_and(|before| before.is_empty() || before.ends_with([' ', '/']))
     }
 }
 
@@ -106,18 +117,11 @@ fn bad_index(message: &str) -> Option<MemoryFault> {
     })
 }
 
-/// The first trace, whose lines are such as `#5 0x55fd in main /tmp/build/main.cpp:9`.
+/// The first trace, whose lines are such as `#5 0x55fd in main main.cpp:9`.
 fn stack_trace(text: &str) -> impl Iterator<Item = Location> {
     let is_frame = |line: &&str| line.starts_with("    #");
-    let frames = text
-        .lines()
-        .skip_while(move |line| !is_frame(line))
-        .take_while(is_frame);
-    frames.filter_map(|frame| {
-        // A path may hold spaces, but a function's name holds no slash.
-        let start = frame[..frame.find('/')?].rfind(' ')?;
-        Location::parse(&frame[start + 1..])
-    })
+    let frames = text.lines().skip_while(move |line| !is_frame(line));
+    frames.take_while(is_frame).filter_map(Location::parse)
 }
 
 #[cfg(test)]
@@ -126,7 +130,7 @@ mod tests {
 
     fn at(path: &str, line: u32) -> Location {
         Location {
-            path: path.to_owned(),
+            text: path.to_owned(),
             line,
         }
     }
@@ -146,10 +150,11 @@ mod tests {
         let assertion = "/usr/include/c++/12/bits/stl_vector.h:1123: Assertion failed.
 ==3==ERROR: AddressSanitizer: ABRT on unknown address
     #0 0x7f in abort (/lib/libc.so.6+0xd09ed)
-    #1 0x55 in roll(int, int) /tmp/my work/v.cpp:9
+    #1 0x55 in std::roll(int, int) my v.cpp:9
 
     #0 0x55 in main /tmp/allocated.cpp:3";
-        let trace = vec![at("/tmp/my work/v.cpp", 9)];
+        let trace = vec![at("    #1 0x55 in std::roll(int, int) my v.cpp", 9)];
+        assert!(trace[0].is_in("my v.cpp") && !trace[0].is_in("y v.cpp"));
         assert_eq!(
             report(assertion),
             Some(Report::Fault(MemoryFault::OutOfBounds, trace))

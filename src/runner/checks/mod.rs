@@ -8,8 +8,9 @@ mod messages;
 use std::time::Duration;
 
 use super::program::{Measured, Ready};
+use super::source_tree::Names;
 use super::{Language, Runner, Source};
-use crate::grading::{CaseResult, GradeVerdict, Hint, Place, Warning};
+use crate::grading::{CaseResult, GradeVerdict, Hint, MemoryFault, Place, Warning};
 use crate::judge::ProblemSpec;
 use crate::solver::Budget;
 use messages::{Certainty, Location, Report};
@@ -39,7 +40,7 @@ const ALSO_READS: [&str; 3] = [
 ];
 
 const CHECKED_FAILURES: usize = 4;
-/// A fault that makes a program hang comes early. The report itself takes a fifth of this.
+/// A fault that makes a program hang comes early. Writing the report can take half of this.
 const LIMIT_AFTER_TIME_OUT: Duration = Duration::from_millis(500);
 const MAX_WARNINGS: usize = 2;
 
@@ -58,6 +59,7 @@ struct Reruns {
     report: Option<Report>,
     /// Whether it did something else than the graded build, as it may with an uninitialised variable.
     has_changed: bool,
+    failures: usize,
 }
 
 impl Checks<'_> {
@@ -71,10 +73,7 @@ impl Checks<'_> {
             false => None,
         };
 
-        let place = |location: &Location| {
-            let path = ready.launch.names.as_ref()?.own_path(&location.path);
-            self.source.place(path, location.line)
-        };
+        let place = |location: &Location| self.place(location, ready.launch.names.as_ref()?);
         if let Some(Report::Fault(fault, trace)) =
             reruns.as_ref().and_then(|runs| runs.report.as_ref())
         {
@@ -91,7 +90,28 @@ impl Checks<'_> {
             }
         }
         hints.truncate(MAX_WARNINGS);
+
+        // The optimiser often removes the read of such a variable before it would warn of it.
+        let is_cured = reruns.is_some_and(|reruns| {
+            reruns.report.is_none() && reruns.failures == 0 && reruns.has_changed
+        });
+        if hints.is_empty() && is_cured && mode.contains("-ftrivial-auto-var-init") {
+            hints.push(Hint::MemoryError(MemoryFault::Uninitialised, None));
+        }
         hints
+    }
+
+    /// The student's line, unless the location is in a library.
+    fn place(&self, location: &Location, names: &Names) -> Option<Place> {
+        let files = self
+            .source
+            .files
+            .iter()
+            .map(|file| (file.build_path(), file));
+        let paths = files.chain([(names.built_main(), self.source.main())]);
+        let fitting = paths.filter(|(path, _)| location.is_in(path));
+        let (_, file) = fitting.max_by_key(|(path, _)| path.len())?;
+        file.place(location.line)
     }
 
     fn rebuild(&self) -> Option<(Ready<'_>, &'static str)> {
@@ -134,6 +154,7 @@ impl Checks<'_> {
             reruns.report = has_crashed.then(|| messages::report(&stderr)).flatten();
             reruns.has_changed |=
                 result.verdict() != failure.verdict() || result.got != failure.got;
+            reruns.failures += usize::from(!result.passed());
             if reruns.report.is_some() || result.verdict() == GradeVerdict::TimeLimit {
                 break;
             }
