@@ -148,8 +148,8 @@ fn a_program_that_hangs_on_everything_is_given_up_early() {
         &["--time-limit-ms", "300"],
         &format!("echo >> '{}'; sleep 1000", log.display()),
     );
-    // Two with the whole limit, six with a short one, and the simplest board of all.
-    assert_eq!(fs::read(log).unwrap().len(), 9);
+    // Two with the whole limit, and six with a short one.
+    assert_eq!(fs::read(log).unwrap().len(), 8);
     assert_eq!(graded["hints"][0]["id"], "endless_loop");
     assert_eq!(
         json!([graded["verdict"], graded["passed"], graded["not_run"]]),

@@ -146,13 +146,14 @@ fn right_outputs_for_the_other_generators_suite_are_recognised() {
         let request = json!({"problem": 13460, "seed": 5, "generator": made_by});
         let suite = server.post("/v1/suite", &request).ok();
         let cases = suite["cases"].as_array().unwrap();
-        let outputs: Vec<_> = cases.iter().map(|case| &case["output"]).collect();
-        let hints = |seed| {
+        let mut outputs: Vec<_> = cases.iter().map(|case| &case["output"]).collect();
+        let hints = |outputs: &[&Value]| {
             let request =
-                json!({"problem": 13460, "seed": seed, "generator": graded_by, "outputs": outputs});
+                json!({"problem": 13460, "seed": 5, "generator": graded_by, "outputs": outputs});
             server.post("/v1/grade", &request).ok()["hints"].take()
         };
-        assert_eq!(hints(5)[0]["id"], "other_suite");
-        assert_eq!(hints(6), json!([]));
+        assert_eq!(hints(&outputs)[0]["id"], "other_suite");
+        outputs.reverse();
+        assert_eq!(hints(&outputs), json!([]));
     }
 }
