@@ -5,6 +5,9 @@
 use super::line::{Line, cell, is_row, is_space, words};
 
 const QUOTES: [char; 3] = ['"', '\'', '`'];
+/// What a word processor or a blog makes of those. WordPress has primes after a digit.
+const CURLY_DOUBLE_QUOTES: [char; 4] = ['“', '”', '„', '″'];
+const CURLY_SINGLE_QUOTES: [char; 4] = ['‘', '’', '‚', '′'];
 const REMARK_MARKS: [&str; 9] = ["//", "/*", "<-", "<=", "->", "=>", "--", "←", "→"];
 /// Markdown has no deeper heading, so more walls than this before some words are a row.
 const MAX_HEADING_MARKS: usize = 6;
@@ -14,6 +17,12 @@ pub(super) fn lines_in(line: &str) -> Option<Vec<String>> {
     let text = Line::without_prefix(line);
     if text.chars().all(|c| cell(c).is_some() || is_space(c)) {
         return None;
+    }
+    if text.contains(CURLY_DOUBLE_QUOTES) || text.contains(CURLY_SINGLE_QUOTES) {
+        let straight = line
+            .replace(CURLY_DOUBLE_QUOTES, "\"")
+            .replace(CURLY_SINGLE_QUOTES, "'");
+        return lines_in(&straight);
     }
     if text.contains(['[', ']', '{', '}']) && is_punctuation(text) {
         return Some(Vec::new());

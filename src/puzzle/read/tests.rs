@@ -343,3 +343,16 @@ fn the_shortcut_sees_a_stray_cell_wherever_it_is() {
         }
     }
 }
+
+#[test]
+fn curly_quotes_read_as_straight_ones() {
+    let clean: Board = "##### #ROB# #####".parse().unwrap();
+    for text in [
+        "“#####”,\n“#ROB#”,\n“#####”",
+        "board = [‘#####’, ‘#ROB#’, ‘#####’]",
+        "Here’s mine:\n„#####“\n„#ROB#“\n„#####“",
+        "“3 5″\n“#####”\n“#ROB#”\n“#####”",
+    ] {
+        assert_eq!(text.parse(), Ok(clean.clone()), "{text}");
+    }
+}
