@@ -1,4 +1,4 @@
-//! What the checker finds in an output, as data.
+//! `CheckResult`: what is right or wrong with one output. `wording` turns it into a sentence.
 
 use super::{ProblemSpec, Reason};
 use crate::puzzle::{Direction, Position};
@@ -11,6 +11,7 @@ pub enum CheckResult {
     Unexpected { wanted: Wanted, found: String },
     MissingMoves { said: String },
     Trailing { found: String },
+    SpacedMoves,
     NoSolution { said: String, problem: ProblemSpec },
     MissedSolution { minimum: u64 },
     LengthMismatch { said: String, letters: u64 },
@@ -44,7 +45,7 @@ impl CheckResult {
             Self::Empty(_) => Reason::EmptyOutput,
             Self::Unexpected { .. } => Reason::UnexpectedToken,
             Self::MissingMoves { .. } => Reason::MissingMoves,
-            Self::Trailing { .. } => Reason::TrailingOutput,
+            Self::Trailing { .. } | Self::SpacedMoves => Reason::TrailingOutput,
             Self::NoSolution { .. } => Reason::NoSolutionExists,
             Self::MissedSolution { .. } => Reason::MissedSolution,
             Self::LengthMismatch { .. } => Reason::LengthMismatch,

@@ -1,4 +1,4 @@
-//! Whether an output has the form of an answer, whatever the board.
+//! Checks that an output has the form of an answer, before anything is compared with the board.
 
 use super::Problem;
 use super::check_result::{CheckResult, Wanted};
@@ -37,6 +37,10 @@ impl<'a> Claim<'a> {
 
         let tokens_used = if needs_letters { 2 } else { 1 };
         if let Some(extra) = output.get(tokens_used) {
+            let is_unfinished = letters.is_some_and(|letters| letters.length < number as u64);
+            if is_unfinished && extra.all_moves {
+                return Err(CheckResult::SpacedMoves);
+            }
             return Err(CheckResult::Trailing {
                 found: extra.shown(),
             });

@@ -49,6 +49,11 @@ impl CheckResult {
                 "Print nothing after the answer, but \"{found}\" follows it.",
                 found
             ),
+            Self::SpacedMoves => say!(
+                locale,
+                "check-spaced-moves",
+                "The moves have spaces or line breaks between them; print them as one word, such as RURD."
+            ),
             Self::NoSolution { said, problem } => match problem.max_moves {
                 Some(limit) => say!(
                     locale,

@@ -30,6 +30,7 @@ check-correct = 맞았습니다.
 check-empty = 출력이 비어 있습니다. 출력해야 하는 것: { $wanted }.
 check-unexpected = { $wanted } 대신 "{ $found }"을(를) 출력했습니다.
 check-missing-moves = 횟수 { $said } 다음 줄에 기울인 순서도 출력해야 합니다.
+check-spaced-moves = 기울인 순서 사이에 공백이나 줄바꿈이 있습니다. RURD처럼 붙여서 출력하세요.
 check-trailing = 답 뒤에는 아무것도 출력하면 안 되는데 "{ $found }"이(가) 더 있습니다.
 check-no-solution-within = 출력은 { $said }이지만 { $limit }번 이하로는 빨간 구슬을 빼낼 수 없으므로 정답은 { $right }입니다.
 check-no-solution = 출력은 { $said }이지만 빨간 구슬을 빼낼 수 없으므로 정답은 { $right }입니다.
