@@ -2,7 +2,7 @@
 openapi: 3.1.0
 info:
   title: marble-escape
-  version: 1.1.0
+  version: 1.2.0
   description: |-
     Tilt a board until the red marble drops through the hole and the blue one does not.
 
@@ -844,7 +844,7 @@ paths:
       description: |-
         Only with `serve --run-code`. The body must be labelled `application/json`. The reply's times vary.
 
-        With `Accept: text/event-stream` the reply is `progress` events of `{stage, done, total}`, where the stage is `queued`, `building`, `running` or `shrinking`, and then a `result` with this reply or an `error` with a problem.
+        With `Accept: text/event-stream` the reply is `progress` events of `{stage, done, total}`, where the stage is `queued`, `building`, `running` or `shrinking`, and then a `result` with this reply or an `error` with a problem. A program that fails also gets one `failure` of `{case, verdict, message}`, as soon as its verdict is certain.
       requestBody:
         required: true
         content:

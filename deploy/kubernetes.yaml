@@ -17,7 +17,7 @@ spec:
       terminationGracePeriodSeconds: 20
       containers:
         - name: marble-escape
-          image: marble-escape:1.1.0
+          image: marble-escape:1.2.0
           ports:
             - {name: http, containerPort: 8080}
           env:
