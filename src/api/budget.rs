@@ -1,4 +1,5 @@
-//! What a request may spend on one thread: its limits, and the worker that can stop it.
+//! `RequestBudget` holds a request's limits, and tells its work when to stop. Each thread that works on
+//! the request has one.
 
 use std::borrow::Cow;
 use std::sync::Arc;

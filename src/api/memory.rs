@@ -1,4 +1,4 @@
-//! The memory bound that all requests in flight share.
+//! Counts the memory that all requests hold together, and refuses a request that would pass the limit.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};

@@ -1,4 +1,5 @@
-//! The runs that a pipeline reports to `/v1/grade`. Every error names its entry.
+//! Reads the `outputs` and `extra` fields of `/v1/grade`, in which a caller reports what a program
+//! printed. An error names the entry that is at fault.
 
 use serde::Deserialize;
 use serde::de::DeserializeSeed;

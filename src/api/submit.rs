@@ -1,4 +1,4 @@
-//! `POST /v1/submit`, and the lists that go with grading.
+//! `POST /v1/submit`, and the replies of `/v1/languages` and `/v1/mistakes`.
 
 use std::sync::Arc;
 

@@ -1,4 +1,5 @@
-//! What one request has used so far, on all its threads together.
+//! Adds up what one request has used on all its threads: memory, states searched, and outcomes for the
+//! metrics.
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};

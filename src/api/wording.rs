@@ -1,4 +1,4 @@
-//! How a board's faults are summed up. Other errors are for programmers, and stay in English.
+//! The sentence that sums up a board's faults. Other errors are for programmers, and stay in English.
 
 use crate::locale::{Locale, say};
 

@@ -1,4 +1,5 @@
-//! What an operation needs from the thread that runs it. The server's scheduler provides it.
+//! The `Worker` trait, through which running work learns that it should stop or pause, and finds other
+//! threads to help it. The server's scheduler implements it.
 
 use std::sync::Arc;
 

@@ -1,4 +1,5 @@
-//! How the paths of a download become students.
+//! Decides which student each file of a download belongs to. A layout is one way of naming those files,
+//! such as Canvas's or Moodle's.
 
 use std::collections::{BTreeMap, BTreeSet};
 

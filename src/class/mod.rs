@@ -1,4 +1,5 @@
-//! A download becomes students, and their grades become reports, scores and feedback.
+//! Grading a class: finds each student's files in a download, and turns their grades into reports,
+//! score sheets and feedback pages.
 
 mod archive;
 mod download;

@@ -1,4 +1,4 @@
-//! What a file's name tells.
+//! Reads a file's name for clues, such as the number of a problem.
 
 use unicode_normalization::UnicodeNormalization;
 

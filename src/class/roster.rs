@@ -1,4 +1,4 @@
-//! The submissions that the arguments name.
+//! Turns the paths that were given to `grade` into a list of submissions, one for each student.
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;

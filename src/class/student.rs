@@ -1,4 +1,4 @@
-//! Who handed something in, as the names in a download tell.
+//! Reads a student's name and id from the file names in a download.
 
 use serde::Serialize;
 

@@ -1,3 +1,5 @@
+//! `completions`: prints a shell's completion script.
+
 use std::io::{self, Write};
 use std::process::ExitCode;
 

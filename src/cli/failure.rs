@@ -1,4 +1,4 @@
-//! How a command ends badly.
+//! A command's error: its message for stderr, and its exit code.
 
 use std::fmt::Display;
 use std::io::{self, Write};

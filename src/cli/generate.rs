@@ -1,3 +1,5 @@
+//! `generate`: prints boards that need an exact number of moves.
+
 use std::io::{self, Write};
 use std::process::ExitCode;
 

@@ -1,3 +1,5 @@
+//! `healthcheck`: asks a running service whether it is healthy, for an image that has no curl.
+
 use std::io::{self, Read, Write};
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, TcpStream, ToSocketAddrs};
 use std::process::ExitCode;

@@ -1,4 +1,4 @@
-//! The FILE argument.
+//! Opens the FILE argument of a command, which is stdin if it is `-` or left out.
 
 use std::fs::File;
 use std::io::{self, Read};

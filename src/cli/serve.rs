@@ -1,3 +1,5 @@
+//! `serve`: runs the HTTP service.
+
 use std::process::ExitCode;
 
 use super::Failure;

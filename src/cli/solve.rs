@@ -1,3 +1,5 @@
+//! `solve`: solves every board in a file.
+
 use std::cell::RefCell;
 use std::io::{self, BufWriter, Read, Write};
 use std::process::ExitCode;

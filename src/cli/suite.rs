@@ -1,3 +1,5 @@
+//! `suite`: writes test cases to a folder.
+
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};

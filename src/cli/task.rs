@@ -1,3 +1,5 @@
+//! `task`: prints a new task file.
+
 use std::io::{self, Write};
 use std::process::ExitCode;
 

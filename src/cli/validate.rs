@@ -1,3 +1,5 @@
+//! `validate`: checks that a file is a legal test input.
+
 use std::io::Read;
 use std::path::PathBuf;
 use std::process::ExitCode;

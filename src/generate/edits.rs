@@ -1,4 +1,4 @@
-//! Boards made from other boards.
+//! Changes to a board, such as moving a piece, turning it, or taking out a row.
 
 use super::random::{Size, is_border};
 use crate::puzzle::{Board, Direction, Position, Walls};

@@ -1,4 +1,4 @@
-//! What a case tests.
+//! The groups that test cases are sorted into, by what they test.
 
 /// Scores can be given by group.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,4 +1,4 @@
-//! Makes a board smaller and plainer. A legal test stays legal.
+//! Shrinks a board: makes it smaller and plainer, while it stays a legal test.
 
 use super::depth;
 use crate::puzzle::{Board, Direction, Position};

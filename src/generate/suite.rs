@@ -1,4 +1,4 @@
-//! A problem's test cases, most telling first.
+//! Makes a problem's test cases from a seed. Those that catch the most bugs come first.
 
 use std::collections::VecDeque;
 

@@ -1,4 +1,4 @@
-//! One run of a program on one board, and what it comes to.
+//! One run of a program on one board, and the verdict on it.
 
 use serde::{Deserialize, Serialize};
 

@@ -1,4 +1,4 @@
-//! All that we can say of one submission, as data.
+//! `Grade`: a submission's verdict, score and explanation. `view` turns it into JSON.
 
 use super::hints::{self, Hint};
 use super::score::Scorecard;

@@ -1,4 +1,4 @@
-//! A suite, made ready for any number of programs to be graded on it.
+//! A suite's cases, with what the grading of many programs on them can share.
 
 use std::collections::BTreeMap;
 use std::sync::OnceLock;

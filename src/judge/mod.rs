@@ -1,4 +1,5 @@
-//! The four judge problems: their text, verdicts on a submission's output, and the mistakes behind those.
+//! The four Baekjoon problems: what each asks a program to print, whether an output is right, and the
+//! known mistakes behind wrong ones.
 
 mod check_result;
 mod claim;

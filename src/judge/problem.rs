@@ -1,3 +1,5 @@
+//! The four problems, and the output that each asks for.
+
 use std::fmt;
 use std::str::FromStr;
 

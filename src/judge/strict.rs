@@ -1,4 +1,4 @@
-//! What makes a file a legal test for the judge, byte for byte.
+//! Checks that a file is a test input exactly as the problem specifies it, byte for byte.
 
 use crate::puzzle::Board;
 use crate::text::printable;

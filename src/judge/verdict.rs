@@ -1,3 +1,5 @@
+//! The verdicts on an output, and the reasons for them.
+
 use super::Mistake;
 
 /// What [`verify`](crate::verify) makes of an output.

@@ -1,3 +1,5 @@
+//! A valid board, and positions on it.
+
 use std::fmt;
 
 use super::{Direction, Marbles, Walls};

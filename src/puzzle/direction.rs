@@ -1,3 +1,5 @@
+//! The four directions of a tilt.
+
 use std::fmt;
 
 /// A way to tilt the board. Directions sort as their letters do: `D` < `L` < `R` < `U`.

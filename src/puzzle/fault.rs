@@ -1,3 +1,5 @@
+//! The faults that a board's text can have, each with its place.
+
 use std::fmt;
 
 use super::{MAX_SIDE, Position};

@@ -1,4 +1,5 @@
-//! Sets its own limits, confines itself, and becomes the program.
+//! The launcher: a process that sets its own limits, enters the sandbox, and then executes the
+//! student's program in its place.
 //!
 //! Doing so in a process of its own, and not between `fork` and `exec`, needs no `unsafe`.
 

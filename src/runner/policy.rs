@@ -1,4 +1,5 @@
-//! How programs are run here: how confined, within which limits, and with which tools.
+//! `Runner` holds what all submissions share: the choice of sandbox, the limits, the compilers, the
+//! cores and the build cache.
 
 use std::ffi::OsString;
 use std::path::PathBuf;

@@ -1,4 +1,4 @@
-//! The grader's side of a supervisor: a scratch folder, and a way to run things in it.
+//! Starts a supervisor process, and asks it to run things. See `supervisor` for the other side.
 
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::PathBuf;

@@ -1,4 +1,5 @@
-//! What the middleware, the handler and the workers share about one request.
+//! `RequestContext`: one request's id, language, timings and cancellation, which the middleware, the
+//! handler and the workers all use.
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;

@@ -1,4 +1,4 @@
-//! What this process may use of the machine.
+//! Finds how many CPUs and how much memory this process may use.
 
 use std::num::NonZeroUsize;
 

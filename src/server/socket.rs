@@ -1,4 +1,5 @@
-//! A connection's socket, whose reads have the time limit that fits what the connection is doing.
+//! Wraps a connection's socket, so that each read has a time limit: one for an idle connection, and
+//! another within a request.
 
 use std::io;
 use std::pin::Pin;

@@ -1,3 +1,5 @@
+//! `Budget` limits a search's memory, and lets its caller stop it.
+
 use std::fmt;
 use std::sync::Arc;
 

@@ -1,4 +1,5 @@
-//! The second opinion: tries every sequence with the reference tilt, and remembers no states.
+//! An independent check on the other searches: it tries every sequence with the reference tilt, and
+//! remembers no states.
 
 use super::{Budget, Search, SearchError};
 use crate::puzzle::{Board, Direction, Outcome};

@@ -1,4 +1,5 @@
-//! The breadth-first search back from the win, for the forward search to meet.
+//! A breadth-first search backwards from the winning states, which the forward search meets. Its
+//! deepest level is called its edge.
 //!
 //! On an open board the states within `d` moves grow as `d` to the fourth power, two for each
 //! marble. Two searches of half the depth therefore meet far fewer than one.

@@ -1,4 +1,4 @@
-//! A batch item's `id`, which stands among the fields of its request and of its reply.
+//! The optional `id` of a batch item, which is copied from the item to its result.
 
 use std::borrow::Cow;
 use std::fmt;

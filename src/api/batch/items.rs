@@ -1,4 +1,4 @@
-//! The JSON of a batch: where its items stand, and the result of each.
+//! Splits a batch's body into its items, and writes the result or the error of each.
 
 use std::borrow::Cow;
 use std::fmt;

@@ -1,4 +1,5 @@
-//! Any operation, many times in one request: in order, with per-item errors, on several threads.
+//! Runs a batch: many requests of one kind in one body. The items are shared among idle workers, the
+//! results come back in order, and a bad item gets an error of its own.
 
 mod id;
 mod items;

@@ -1,4 +1,5 @@
-//! A task as it is written, in flags, in a file or in a request, and the one place where that is checked.
+//! Checks a task's fields, whether they come from flags, a file or a request, and fills in the
+//! defaults.
 
 pub mod file;
 mod view;

@@ -1,4 +1,5 @@
-//! A page for each student, in a folder or a zip, named so that the LMS takes it back.
+//! Writes a feedback page for each student, to a folder or a zip. The files are named so that Canvas or
+//! Moodle can import them.
 
 use std::collections::HashSet;
 use std::fs::{self, File};

@@ -1,4 +1,5 @@
-//! `grade`: from the paths to the report. All that can be wrong with the flags is found before any run.
+//! `grade`: finds the submissions, grades them and prints the report. The flags are all checked before
+//! any program is run.
 
 mod args;
 mod jobs;

@@ -1,4 +1,5 @@
-//! Chooses how submissions are confined, and says plainly whatever will not be confined or hidden.
+//! Decides whether submissions run in the sandbox, and warns on stderr of anything that it will not
+//! protect.
 
 use super::args::{Args, Sandbox};
 use super::not_graded;

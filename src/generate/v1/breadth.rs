@@ -1,4 +1,5 @@
-//! Cases for the faults that have no model: extreme sizes, odd places and ties.
+//! Generator 1's cases for bugs that we have no model of: extreme sizes, pieces in unusual places, and
+//! boards with several shortest solutions.
 
 use crate::generate::random::{Random, Size};
 use crate::generate::{GenerateError, depth};

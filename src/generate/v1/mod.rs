@@ -1,4 +1,5 @@
-//! Generator 1: cases aimed at the first fifteen mistakes of the catalogue, and some for breadth.
+//! Generator 1: cases that catch the first fifteen mistakes of the catalogue, and some unusual boards
+//! besides.
 
 mod breadth;
 mod traps;

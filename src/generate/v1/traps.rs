@@ -1,4 +1,4 @@
-//! Small boards on which the modelled mistakes show.
+//! Finds traps: small boards on which a model of a known mistake gives a wrong answer.
 
 use crate::generate::GenerateError;
 use crate::generate::random::{Random, Size};

@@ -1,4 +1,5 @@
-//! One thing that can be wrong with a program, and whether a board shows it.
+//! A flaw is one small thing that can be wrong with a program. This module tells whether a board
+//! exposes a flaw, by running a search that has it.
 
 use super::situation::{Effect, Next, Situation};
 use super::table::{Cell, LIMIT, Pair, Table};

@@ -1,4 +1,5 @@
-//! Every flaw that generator 2 aims at. Some cannot show on any board, which does no harm.
+//! The list of flaws that generator 2's boards should expose. A few change no answer on any board,
+//! which does no harm.
 
 use std::sync::LazyLock;
 

@@ -1,12 +1,12 @@
-//! Generator 2: boards on which the answer depends on everything that a program can get wrong.
+//! Generator 2: boards that expose as many different bugs as possible.
 //!
-//! [`flaws`] lists over a thousand things that can be wrong with a solution. A board counts
-//! against one only if it turns yes into no or the reverse, within ten moves; a program that gets
-//! that wrong is wrong in all four problems. Many flaws show on one random board in thousands, so
-//! corpora of boards that cover them all were found by a long search (`measures/corpus_search.rs`), and are stored.
+//! [`flaws`] lists over a thousand small things that can be wrong with a solution. A board exposes a
+//! flaw if the flaw changes whether it can be won within ten moves, which makes the answer wrong in all
+//! four problems.
 //!
-//! A seed picks a corpus, and then mutates each board, keeping only edits that preserve its answer
-//! and the flaws that it detects.
+//! Many flaws show on only one random board in thousands. So sets of boards that expose them all
+//! (corpora) were found once, by the long search in `measures/corpus_search.rs`, and are stored. A seed
+//! picks a corpus, and mutates each board in ways that keep what it exposes.
 
 #[cfg(test)]
 #[path = "../../../measures/corpus_search.rs"]

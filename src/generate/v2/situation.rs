@@ -1,4 +1,5 @@
-//! The situations of a tilt, and what a program may wrongly make of one.
+//! The situations that can arise in a tilt, such as the marbles meeting, and the wrong results that a
+//! program may give for each.
 
 use super::table::{BLUE, Cell, Pair, RED, Table, Tilt};
 #[cfg(test)]

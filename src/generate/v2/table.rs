@@ -1,4 +1,5 @@
-//! A board made ready for many flawed searches: where a marble stops from each cell.
+//! A table of where a marble stops from each cell of a board, which makes it quick to run many flawed
+//! searches on it.
 
 use std::cell::OnceCell;
 

@@ -1,4 +1,4 @@
-//! A small board as a modelled solution holds it, and its tilts.
+//! The board and the tilt that the models use. The tilt goes wrong in the ways that its rules say.
 
 use super::rules::{Collision, Front, Hole, Marble, Tilting};
 use crate::puzzle::{Board, Direction, Position, SMALL_SIDE};

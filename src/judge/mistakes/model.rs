@@ -1,5 +1,4 @@
-//! One plain search, the way students write it, under any [`Rules`].
-//! It shares nothing with the tuned searches.
+//! Runs a model: a plain search, as students write it, that makes the mistakes that its [`Rules`] name.
 
 use super::grid::{Cell, GONE, Grid, Pair, row_and_col};
 use super::rules::{BlueFall, Hole, Marble, Rules, Skip, Tilting, Visited, Walk};

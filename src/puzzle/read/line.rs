@@ -1,4 +1,5 @@
-//! What a single line of text is, judged without its neighbours.
+//! Classifies one line of text as a size header, a row, a blank or something else, without looking at
+//! other lines.
 
 /// A line with its indentation and its `//`, `*` or `>` prefixes taken off.
 pub(super) enum Line<'a> {

@@ -1,5 +1,6 @@
-//! What Linux's `/proc` tells of this process's descendants. Elsewhere it tells nothing, so a
-//! program is stopped only by the clock, and its other limits are checked after its end.
+//! Reads the CPU time, memory and threads of a running program from Linux's `/proc`. Other systems have
+//! none, so there a program is stopped only by the clock, and its other limits are checked after it
+//! ends.
 
 use std::fs;
 use std::path::{Path, PathBuf};

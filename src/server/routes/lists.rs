@@ -1,4 +1,4 @@
-//! The `/v1` routes that only list things. These never touch a queue.
+//! `/v1/languages` and `/v1/mistakes`. They never wait in a queue.
 
 use std::sync::Arc;
 

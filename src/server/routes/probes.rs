@@ -1,4 +1,4 @@
-//! What orchestrators and Prometheus ask. These never touch a queue.
+//! `/healthz`, `/readyz` and `/metrics`. They never wait in a queue.
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;

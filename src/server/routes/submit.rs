@@ -1,4 +1,5 @@
-//! `POST /v1/submit`: a pool and a deadline of its own, and progress for a client that asks.
+//! The handler of `POST /v1/submit`. Submissions have their own pool and deadline, and a client may ask
+//! for their progress as server-sent events.
 
 use std::convert::Infallible;
 use std::sync::Arc;

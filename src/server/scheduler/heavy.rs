@@ -94,7 +94,7 @@ impl Worker for HeavyWorker {
         (scheduler.cpus - 1).saturating_sub(scheduler.waiting())
     }
 
-    /// Helper tasks need no queue permit, because their batch holds one.
+    /// Helper jobs need no queue permit, because their batch holds one.
     fn offer(&self, task: HelperTask) {
         let span = tracing::Span::current();
         let traced = move |worker| span.in_scope(|| task(worker));

@@ -1,4 +1,5 @@
-//! Where one request's time went. It can be read at any moment, so work that was cut short is timed too.
+//! Records how long a request spends in each stage, such as the queue and the search. It can be read at
+//! any moment, so work that was cut short is timed too.
 
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};

@@ -1,6 +1,8 @@
-//! Scores as Canvas and Moodle import them: the teacher's own export filled in, or a sheet of ours.
+//! Writes scores in the form that Canvas and Moodle import. If the teacher gives an export of the
+//! gradebook (the worksheet), the scores are filled into that.
 //!
-//! Each submission is matched to its rows before any grading. One whose row is in doubt gets none.
+//! Each submission is matched to its row before any grading. If the match is in doubt, its score is
+//! left out.
 
 mod canvas;
 mod moodle;

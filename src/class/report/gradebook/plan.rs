@@ -1,4 +1,4 @@
-//! Where the scores go in a worksheet.
+//! Which rows and columns of a worksheet get the scores.
 
 use super::worksheet::Number;
 

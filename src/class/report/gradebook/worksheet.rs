@@ -1,4 +1,5 @@
-//! A table that a learning system has exported, and a teacher may have saved again.
+//! Reads and writes a worksheet: a CSV file that Canvas or Moodle has exported, and that a teacher may
+//! have saved again from a spreadsheet.
 
 use csv::ReaderBuilder;
 use unicode_normalization::UnicodeNormalization;
