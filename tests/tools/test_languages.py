@@ -178,7 +178,9 @@ def test_ctrl_z_and_fg_give_no_false_verdict(tmp_path):
 
 def test_a_grade_is_the_same_on_any_number_of_cores(tmp_path):
     # It hangs on boards of seven rows, and allows 11 moves on the others.
-    hanging = wrong("py").replace("\n\n\ndef roll", f"\nif len(rows) == 7:\n    exec({ENDLESS['py']!r})\n\n\ndef roll", 1)
+    hanging = wrong("py").replace(
+        "\n\n\ndef roll", f"\nif len(rows) == 7:\n    exec({ENDLESS['py']!r})\n\n\ndef roll", 1
+    )
     write(tmp_path, {"hangs.py": hanging, "wrong.c": wrong("c")})
     for name in ["hangs.py", "wrong.c"]:
         grades = [grade("--jobs", jobs, "--time-limit-ms", 1000, tmp_path / name).popitem()[1] for jobs in [1, 5]]
@@ -208,4 +210,10 @@ def test_what_a_class_shares_changes_no_build_and_is_cleaned_up(tmp_path):
         (alone,) = grade("--count", 3, tmp_path / "class" / name, env=environment).values()
         assert together[name]["verdict"] == alone["verdict"]
         assert together[name]["message"].split("error")[-1] == alone["message"].split("error")[-1]
-    assert [name for name, one in together.items() if one["verdict"] == "accepted"] == ["a.cpp", "b.cpp", "e.go", "f.go", "g.go"]
+    assert [name for name, one in together.items() if one["verdict"] == "accepted"] == [
+        "a.cpp",
+        "b.cpp",
+        "e.go",
+        "f.go",
+        "g.go",
+    ]
