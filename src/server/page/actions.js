@@ -1,14 +1,24 @@
 // What a person can do. Each action only changes the state, so none waits for the service.
 
+import { anyIs } from "./answers.js";
 import { painted } from "./cells.js";
 import { currentGame } from "./game.js";
 import { markNewPlace } from "./link.js";
 import { state, update } from "./state.js";
+import { save, saveProgram } from "./storage.js";
 
 /** @import { Cell } from "./api.js" */
+/** @import { Scene } from "./state.js" */
+/** @import { Program } from "./storage.js" */
 
 const MAX_UNDOS = 100;
 const AT_THE_START = { step: 0, isPlaying: false, wantsHint: false };
+
+/** @returns {Scene} */
+function scene() {
+  const { board, output, moves, player, step } = state;
+  return { board, output, moves, player, step };
+}
 
 /**
  * @param {string} board
@@ -17,8 +27,8 @@ const AT_THE_START = { step: 0, isPlaying: false, wantsHint: false };
  */
 export function useBoard(board, changes = {}, joinsLastEdit = false) {
   if (!joinsLastEdit) markNewPlace();
-  const past = joinsLastEdit ? state.past : [...state.past.slice(-MAX_UNDOS), state.board];
-  const cleared = { moves: null, future: [], isTyping: false, isLinkTooNew: false, generating: null };
+  const past = joinsLastEdit ? state.past : [...state.past.slice(-MAX_UNDOS), scene()];
+  const cleared = { moves: null, future: [], isTyping: false, linkFault: "", generating: null };
   update({ ...AT_THE_START, ...cleared, board, past, ...changes });
 }
 
@@ -45,13 +55,17 @@ export function paint(from, to, continuesStroke) {
 }
 
 export function undoEdit() {
-  const board = state.past.at(-1);
-  if (board !== undefined) useBoard(board, { past: state.past.slice(0, -1), future: [...state.future, state.board] });
+  const earlier = state.past.at(-1);
+  if (earlier) useBoard(earlier.board, { ...earlier, past: state.past.slice(0, -1), future: [...state.future, scene()] });
 }
 
 export function redoEdit() {
-  const board = state.future.at(-1);
-  if (board !== undefined) useBoard(board, { future: state.future.slice(0, -1) });
+  const later = state.future.at(-1);
+  if (later) useBoard(later.board, { ...later, future: state.future.slice(0, -1) });
+}
+
+export function putPenDown() {
+  update({ pen: "" });
 }
 
 /** The moves up to the step on show, with those that the service has not played yet. */
@@ -68,10 +82,13 @@ function playOwn(moves) {
   update({ ...AT_THE_START, moves, player: "you", pen: "", step: moves.length });
 }
 
-/** @param {string} letter */
+/**
+ * During an outage a tilt is refused, since all of them would land at once afterwards.
+ * @param {string} letter
+ */
 export function tilt(letter) {
   const { marbles } = currentGame();
-  if (marbles.red && marbles.blue) playOwn(movesSoFar() + letter);
+  if (marbles.red && marbles.blue && !anyIs("down")) playOwn(movesSoFar() + letter);
 }
 
 export function undoMove() {
@@ -79,11 +96,11 @@ export function undoMove() {
 }
 
 export function askForHint() {
-  update({ wantsHint: true, isPlaying: false });
+  update({ wantsHint: true, isPlaying: false, pen: "" });
 }
 
 export function showSolution() {
-  update({ ...AT_THE_START, moves: null });
+  update({ ...AT_THE_START, moves: null, pen: "" });
 }
 
 /** @param {string} moves */
@@ -105,4 +122,21 @@ export function playOrPause() {
 export function openView(view) {
   markNewPlace();
   update({ view, pen: "", isPlaying: false });
+}
+
+/** @param {string} problem */
+export function chooseProblem(problem) {
+  if (problem) save("localStorage", "problem", problem);
+  update({ problem, isPlaying: false });
+}
+
+/**
+ * @param {string} problem
+ * @param {Partial<Program>} changes
+ */
+export function editProgram(problem, changes) {
+  const program = { ...state.programs[problem], ...changes };
+  saveProgram(problem, program);
+  save("localStorage", "problem", problem);
+  update({ programs: { ...state.programs, [problem]: program } });
 }

@@ -1,8 +1,8 @@
-// The service's answers, each filed under its whole question.
+// Caches the service's replies by request. A request and its reply so far are called a question.
 //
-// A view asks for what it needs each time that it is drawn, so it can never show the answer to an
-// older question. A question that nobody asks any more is withdrawn, and one that met an outage is
-// asked again until it is answered.
+// A view asks for what it needs each time that it is drawn, so it can never show the reply to an
+// older request. A request that no view needs any more is aborted, and one that met an outage is
+// sent again until it is answered.
 
 import { UNREACHABLE, call } from "./api.js";
 import { state, update } from "./state.js";

@@ -8,14 +8,18 @@ import { state } from "./state.js";
  * @typedef {Marbles & {move: string}} Step
  * @typedef {{message: string, row?: number, col?: number}} Fault
  * @typedef {{code: string, errors?: Fault[], board?: string[]}} Refusal
- * @typedef {{id: string, description: string}} Advice
+ * @typedef {{id: string, description: string, line?: number}} Advice
+ * @typedef {{verdict: string, message: string}} Failure
+ * @typedef {{input: string, expected: string, got: string}} Run
+ * @typedef {{verdict: string} & Partial<Run>} Case
  * @typedef {{stage: string, done: number, total: number}} Progress
  * @typedef {{id: string, name: string, version: string, time_limit_ms: number, memory_limit_mb: number}} Language
  * @typedef {{min_moves: number | null, steps: Step[], start: {board: string[]}, error?: Refusal}} Solved
  * @typedef {{
  *   verdict: string, message: string, passed: number | null, total: number, time_ms?: number, memory_mb?: number,
- *   groups: {description: string, passed: number, total: number}[], likely_mistakes: Advice[], hints: Advice[],
- *   counterexample: {input: string, expected: string, got: string} | null,
+ *   score: number | null, score_explanation: string | null, cases: Case[], not_run: number,
+ *   groups: {description: string, passed: number, total: number, not_run: number}[],
+ *   likely_mistakes: Advice[], hints: Advice[], counterexample: Run | null,
  * }} Grade
  * @typedef {{
  *   "solve/batch": {results: Solved[]},

@@ -44,8 +44,8 @@ export function withMarbles(rows, { red, blue }) {
 }
 
 /**
- * Wall and floor are drawn along the whole line, and around the pieces. A piece moves to the line's
- * end, if that is floor.
+ * Wall and floor are drawn along the whole line, and around the pieces, but they do erase a piece
+ * that is there twice. A piece moves to the line's end, if that is floor.
  * @param {string[]} rows
  * @param {string} pen
  * @param {Cell} from
@@ -54,8 +54,10 @@ export function withMarbles(rows, { red, blue }) {
 export function painted(rows, pen, from, to) {
   let cells = rows.map((row) => [...row]);
   if ("#.".includes(pen)) {
+    const isOnlyPiece = (/** @type {string} */ symbol) =>
+      "ORB".includes(symbol) && cells.flat().filter((cell) => cell === symbol).length === 1;
     for (const { row, col } of line(from, to)) {
-      if (cells[row]?.[col] && !"ORB".includes(cells[row][col])) cells[row][col] = pen;
+      if (cells[row]?.[col] && !isOnlyPiece(cells[row][col])) cells[row][col] = pen;
     }
   } else if (cells[to.row]?.[to.col] === ".") {
     cells = cells.map((row) => row.map((cell) => (cell === pen ? "." : cell)));

@@ -11,9 +11,15 @@ retry = Try again
 notice-down = The service is not answering. Your changes are kept, and the page keeps trying.
 notice-slow = Still working on it…
 notice-cancelled = Cancelled.
-notice-new-link = This link was made by a newer release, so it cannot be opened here.
+notice-link =
+    { $fault ->
+        [too_new] This link was made by a newer release, so it cannot be opened here.
+        [no_board] This link has no board in it; it may have been cut short. The usual board is shown instead.
+       *[bad_moves] The moves in this link are damaged, so its game starts again.
+    }
 token-wanted = This service wants a token. It is kept until you close this tab.
 token-refused = The service refused that token. Try another.
+token-where = The service printed it in a link when it started, and you can paste that link here. Or ask whoever runs the service.
 token-use = Use it
 refusal =
     { $code ->
@@ -24,7 +30,8 @@ refusal =
         [generation_failed] No board of that size was found that needs so many moves. Try a larger one, or fewer moves.
         [overloaded] The service is busy. Try again in a moment.
         [unreachable] The service is not answering. Your code is kept; try again in a moment.
-        [unauthorized] The service wants a token. Reload the page to give it.
+        [stopped] The service stopped before the run was over, so there is no verdict. Your code is kept; submit it again.
+        [unauthorized] The service wants a token. Give it below, and then try again.
        *[other] The service could not do that ({ $code }).
     }
 
@@ -33,6 +40,7 @@ refusal =
 game-label = Game
 board-label = Board. Arrow keys tilt it, or move the pen while drawing.
 game-help = Tilt with the arrow keys, the buttons or a swipe. Z undoes, and H gives a hint. Rows and columns count from 0.
+game-help-focused = Tilt with the buttons or a swipe, or click the board and use the arrow keys. Rows and columns count from 0.
 play = Play
 pause = Pause
 step = Step
@@ -54,7 +62,9 @@ place = at row { $row }, column { $col }
 place-fallen = has dropped out
 status-start = Start: red { $red }; blue { $blue }.
 status-move = Move { $step }, { $way }: red { $red }; blue { $blue }.
-status-pen = Drag to draw, or use the arrow keys and Space. The pen is { $place }.
+status-pen = Drag to draw, or use the arrow keys and Space. The pen is { $place }. Escape puts it down.
+status-no-tilts = The board cannot be tilted until the service answers again.
+status-tilt-waits = Your tilt { $way } is waiting for the service. No more can be made until it answers.
 summary-waiting = Working it out…
 summary-invalid = This is not a valid board
 summary-refused = This cannot be solved here
@@ -69,6 +79,11 @@ summary-not-within =
     { $moves ->
         [one] No solution within 1 move
        *[other] No solution within { $moves } moves
+    }
+summary-past-limit =
+    { $moves ->
+        [one] No solution within 1 move; it takes { $fewest }
+       *[other] No solution within { $moves } moves; it takes { $fewest }
     }
 summary-game =
     { $player ->
@@ -117,6 +132,7 @@ limit-none = none
 rows = Rows
 cols = Columns
 generate = Generate
+generate-past-limit = That is more than the limit of { $limit }. To play such a board within the rules, choose problem 15653 or raise the limit.
 blank = Blank
 
 ## Judging and sharing
@@ -138,6 +154,7 @@ verdict =
     }
 expected = Expected
 got = It printed
+got-more = … and more, which is not shown
 possible-cause = Possible cause
 replay-program = Replay its moves
 wrong-turn = It first leaves the shortest paths at move { $step }, { $way }.
@@ -166,13 +183,14 @@ task-output =
 sample-input = Sample input
 sample-output = Sample output
 editor-label = Your code
-editor-help = Read the standard input, and print to the standard output. Your code stays in this browser. Escape and then Tab leaves the editor.
+editor-help = Read the standard input, and print to the standard output. Your code for each problem is saved in this browser. Escape and then Tab leaves the editor.
 no-run-code = This service does not run code. To submit here, start it on Linux with your compilers installed, or use the judge image:
 language = Language
 language-limits = { $seconds } s and { $megabytes } MB for each case.
 submit = Submit
 result = Result
 result-none = Submit your code. If it is wrong, a small board that breaks it appears here.
+result-dropped = Your last run was cut short, as it is when the page is reloaded. Your code is kept; submit it again.
 result-outdated = This is the result of an earlier version of your code.
 result-figures = { $passed } of { $total } cases, in at most { $time_ms } ms and { $memory_mb } MB
 stage =
@@ -180,8 +198,19 @@ stage =
         [queued] Waiting for its turn…
         [building] Compiling…
         [running] Running the cases…
-       *[shrinking] Looking for a small board that breaks it…
+       *[shrinking] Looking for the cause, and for a small board that breaks it…
     }
+score = Score: { $score } of 100. How is it made?
+not-run = { $cases } not run
+case = Case { $number }
+failed-cases =
+    { $failed ->
+        [one] The case that failed
+       *[other] { $failed } cases failed. See the first few
+    }
+trial = Try your program on one board
+trial-run = Run on this board
+trial-too-large = The problem's boards have at most 10 rows and 10 columns, so this one is too large to run on.
 likely-mistake = Likely mistake
 counterexample = It fails on
 show-counterexample = Show it on the board

@@ -32,7 +32,12 @@ export function currentGame() {
   const result = solving?.reply?.results[0];
   const solved = result?.error ? undefined : result;
 
-  const solution = { steps: solved?.steps ?? [], outcome: "in_play" };
+  // A board that needs more moves than the limit still has a solution to watch.
+  const isPastLimit = solved?.min_moves === null && limit !== null;
+  const unlimited = isPastLimit ? answerTo("solve/batch", { items: [{ board: rows }] }).reply?.results[0] : solved;
+  const fewest = unlimited?.min_moves ?? null;
+
+  const solution = { steps: unlimited?.steps ?? [], outcome: "in_play" };
   const { steps, outcome } = isValid && state.moves !== null ? replayed(rows, state.moves) : solution;
   const step = Math.min(state.step, steps.length);
   /** @type {Marbles} */
@@ -43,6 +48,7 @@ export function currentGame() {
     refusal: read?.error ?? reading.refusal ?? result?.error ?? solving?.refusal,
     limit,
     solved,
+    fewest,
     start,
     steps,
     outcome,

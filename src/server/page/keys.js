@@ -1,6 +1,6 @@
 // The keyboard. Letters go by their place on it, so they work under any input method.
 
-import { askForHint, paint, redoEdit, tilt, undoEdit, undoMove } from "./actions.js";
+import { askForHint, paint, putPenDown, redoEdit, tilt, undoEdit, undoMove } from "./actions.js";
 import { currentGame } from "./game.js";
 import { state, update } from "./state.js";
 
@@ -9,6 +9,8 @@ const ARROWS = { ArrowDown: ["D", 1, 0], ArrowLeft: ["L", 0, -1], ArrowRight: ["
 
 /** Where keys write or choose. Everywhere else they play. */
 const FIELDS = "textarea, input:not([type=range]), select, .editor";
+/** The arrow keys move the slider, and scroll the list of moves. */
+const OWN_ARROWS = "#step, #moves";
 
 export function listenToKeys() {
   document.addEventListener("keydown", (event) => {
@@ -32,9 +34,12 @@ function actionFor(event) {
     if (isInField && target.id !== "text") return undefined;
     return { KeyZ: event.shiftKey ? redoEdit : undoEdit, KeyY: redoEdit }[event.code];
   }
+  if (event.key === "Escape" && state.pen) return putPenDown;
   if (isInField) return undefined;
+  // Beside a result there is much to scroll through, so keys play only once the game has the focus.
+  if (state.view === "practice" && !target.closest("#game")) return undefined;
 
-  const arrow = ARROWS[event.key];
+  const arrow = target.closest(OWN_ARROWS) ? undefined : ARROWS[event.key];
   if (arrow && state.pen) return () => moveCursor(arrow[1], arrow[2]);
   if (arrow) return () => event.repeat || tilt(arrow[0]);
   if (state.pen && target.id === "board" && ["Space", "Enter"].includes(event.code)) {

@@ -11,9 +11,15 @@ retry = 다시 시도
 notice-down = 서버가 응답하지 않습니다. 고친 내용은 그대로 두고 계속 다시 시도합니다.
 notice-slow = 아직 계산하고 있습니다…
 notice-cancelled = 취소했습니다.
-notice-new-link = 더 새로운 버전에서 만든 링크라서 여기서는 열 수 없습니다.
+notice-link =
+    { $fault ->
+        [too_new] 더 새로운 버전에서 만든 링크라서 여기서는 열 수 없습니다.
+        [no_board] 링크에 보드가 없습니다. 링크가 잘렸을 수 있습니다. 대신 기본 보드를 보여 드립니다.
+       *[bad_moves] 링크에 든 기울인 순서가 손상되어 게임을 처음부터 시작합니다.
+    }
 token-wanted = 이 서버는 토큰이 필요합니다. 토큰은 이 탭을 닫을 때까지만 보관합니다.
 token-refused = 토큰이 맞지 않습니다. 다시 입력해 주세요.
+token-where = 토큰은 서버가 시작할 때 출력한 링크에 들어 있으며, 그 링크를 그대로 붙여 넣어도 됩니다. 모르면 서버 관리자에게 물어보세요.
 token-use = 확인
 refusal =
     { $code ->
@@ -24,7 +30,8 @@ refusal =
         [generation_failed] 그 크기로는 그만큼 기울여야 하는 보드를 찾지 못했습니다. 보드를 키우거나 횟수를 줄여 보세요.
         [overloaded] 서버가 바쁩니다. 잠시 뒤에 다시 시도해 주세요.
         [unreachable] 서버가 응답하지 않습니다. 코드는 그대로 있으니 잠시 뒤에 다시 시도해 주세요.
-        [unauthorized] 토큰이 필요합니다. 페이지를 새로 고친 뒤 입력해 주세요.
+        [stopped] 채점이 끝나기 전에 서버가 멈춰서 결과가 없습니다. 코드는 그대로 있으니 다시 제출해 주세요.
+        [unauthorized] 토큰이 필요합니다. 아래에 입력한 뒤 다시 시도해 주세요.
        *[other] 요청을 처리하지 못했습니다({ $code }).
     }
 
@@ -33,6 +40,7 @@ refusal =
 game-label = 게임
 board-label = 보드. 방향키로 기울이고, 그리는 중에는 펜을 옮깁니다.
 game-help = 방향키나 버튼을 누르거나 보드를 밀어서 기울이세요. Z는 무르기, H는 힌트입니다. 행과 열은 0부터 셉니다.
+game-help-focused = 버튼을 누르거나 보드를 밀어서 기울이세요. 보드를 클릭하면 방향키도 쓸 수 있습니다. 행과 열은 0부터 셉니다.
 play = 재생
 pause = 멈춤
 step = 단계
@@ -54,7 +62,9 @@ place = { $row }행 { $col }열
 place-fallen = 구멍에 빠짐
 status-start = 처음: 빨간 구슬 { $red }, 파란 구슬 { $blue }
 status-move = { $step }번째 { $way }: 빨간 구슬 { $red }, 파란 구슬 { $blue }
-status-pen = 끌어서 그리거나 방향키와 스페이스를 쓰세요. 펜 위치: { $place }
+status-pen = 끌어서 그리거나 방향키와 스페이스를 쓰세요. 펜 위치: { $place }. Esc를 누르면 펜을 내려놓습니다.
+status-no-tilts = 서버가 다시 응답할 때까지 기울일 수 없습니다.
+status-tilt-waits = { $way }으로 기울이려고 서버를 기다리는 중입니다. 응답이 올 때까지 더 기울일 수 없습니다.
 summary-waiting = 계산하는 중…
 summary-invalid = 올바른 보드가 아닙니다
 summary-refused = 여기서는 풀 수 없습니다
@@ -62,6 +72,7 @@ summary-bad-limit = 횟수 제한은 0 이상의 정수여야 합니다
 summary-unsolvable = 빼낼 수 없습니다
 summary-solved = { $moves }번 만에 빼낼 수 있습니다
 summary-not-within = { $moves }번 이하로는 빼낼 수 없습니다
+summary-past-limit = { $moves }번 이하로는 빼낼 수 없고 { $fewest }번이 필요합니다
 summary-game =
     { $player ->
         [program] 프로그램의 풀이: { $moves }번 기울임
@@ -109,6 +120,7 @@ limit-none = 없음
 rows = 세로
 cols = 가로
 generate = 만들기
+generate-past-limit = 횟수 제한({ $limit }번)보다 많습니다. 규칙 안에서 풀려면 15653번 문제를 고르거나 제한을 늘리세요.
 blank = 빈 보드
 
 ## Judging and sharing
@@ -130,6 +142,7 @@ verdict =
     }
 expected = 정답
 got = 내 출력
+got-more = … 이후 출력은 생략했습니다
 possible-cause = 의심되는 원인
 replay-program = 출력한 순서대로 기울여 보기
 wrong-turn = { $step }번째 기울이기({ $way })에서 처음으로 최단 경로를 벗어납니다.
@@ -158,13 +171,14 @@ task-output =
 sample-input = 예제 입력
 sample-output = 예제 출력
 editor-label = 소스 코드
-editor-help = 표준 입력에서 읽고 표준 출력에 쓰세요. 코드는 이 브라우저에 저장됩니다. Esc를 누른 뒤 Tab을 누르면 편집기에서 나옵니다.
+editor-help = 표준 입력에서 읽고 표준 출력에 쓰세요. 코드는 문제마다 이 브라우저에 저장됩니다. Esc를 누른 뒤 Tab을 누르면 편집기에서 나옵니다.
 no-run-code = 이 서버는 코드를 실행하지 않습니다. 여기서 제출하려면 채점용 이미지를 쓰거나, 컴파일러가 설치된 Linux에서 이렇게 시작하세요.
 language = 언어
 language-limits = 테스트마다 { $seconds }초, { $megabytes } MB.
 submit = 제출
 result = 채점 결과
 result-none = 코드를 제출해 보세요. 틀렸다면 작은 반례를 여기에 보여 드립니다.
+result-dropped = 페이지를 새로 고치는 등의 이유로 지난 채점이 중단되었습니다. 코드는 그대로 있으니 다시 제출해 주세요.
 result-outdated = 코드를 고치기 전의 결과입니다.
 result-figures = 테스트 { $total }개 중 { $passed }개 통과, 최대 { $time_ms } ms, { $memory_mb } MB
 stage =
@@ -172,8 +186,15 @@ stage =
         [queued] 기다리는 중…
         [building] 컴파일하는 중…
         [running] 채점하는 중…
-       *[shrinking] 작은 반례를 찾는 중…
+       *[shrinking] 원인과 작은 반례를 찾는 중…
     }
+score = 점수: 100점 중 { $score }점. 계산 방법 보기
+not-run = { $cases }개는 실행하지 않음
+case = { $number }번 테스트
+failed-cases = 틀린 테스트 { $failed }개. 앞의 몇 개 보기
+trial = 보드 하나로 내 코드 돌려 보기
+trial-run = 이 보드로 실행
+trial-too-large = 문제의 보드는 가로와 세로가 10칸 이하입니다. 이 보드는 너무 커서 실행할 수 없습니다.
 likely-mistake = 의심되는 실수
 counterexample = 반례
 show-counterexample = 보드에서 보기

@@ -1,22 +1,37 @@
-// The address follows the state, and the state follows Back. People keep links, so every version
-// of their format must go on opening.
+// Keeps the address and the state in step, so that a link, a reload and Back all show the same screen.
+// People keep links, so every version of their format must go on opening.
 
-import { FIRST_SHARED, onChange, state, tolerating, update } from "./state.js";
+import { call } from "./api.js";
+import { FIRST_SCENE, PROBLEMS, onChange, state, update, usualProblem } from "./state.js";
+import { tolerating } from "./storage.js";
 
-export const PROBLEMS = ["13459", "13460", "15644", "15653"];
-const VERSIONS = ["1", "2"];
+/** @import { Scene } from "./state.js" */
+
+/** Each has the fields of the one before it, and more. */
+const VERSIONS = ["1", "2", "3"];
+/** These make sense without a board. */
+const GENERAL_FIELDS = ["view", "problem"];
 
 /** The address that the state had when it was last written or read. */
 let written = "";
 let isNewPlace = false;
 
+/** @type {Map<number, {past: Scene[], future: Scene[]}>} The edits to undo, at each entry of the history. */
+const editsByEntry = new Map();
+
 /** It all goes after the `#`, which browsers never send to a server. */
 export function link() {
-  const { view, problem, limit, output, board } = state;
+  const { view, problem, limit, output, board, moves, player, step } = state;
   const optional = { view: view === "play" ? "" : view, problem, limit: problem ? "" : limit, output };
-  const given = Object.entries(optional).filter(([, value]) => value !== "");
+  const fields = [["v", "3"], ...Object.entries(optional).filter(([, value]) => value !== "")];
+  if (moves !== null) {
+    // Even with no moves yet, this field hides the solution.
+    fields.push(["moves", moves]);
+    if (player !== "you") fields.push(["player", player]);
+    if (step < moves.length) fields.push(["step", String(step)]);
+  }
   const address = new URL(location.href);
-  address.hash = new URLSearchParams([["v", "2"], ...given, ["board", board]]).toString();
+  address.hash = new URLSearchParams([...fields, ["board", board]]).toString();
   return address.href;
 }
 
@@ -33,38 +48,61 @@ export function followTheAddress() {
 
 function writeAddress() {
   const address = link();
-  if (address === written) return;
-  tolerating(() => history[isNewPlace ? "pushState" : "replaceState"](null, "", address));
-  written = address;
+  if (address !== written) {
+    const entry = (!isNewPlace && history.state) || Math.random();
+    tolerating(() => history[isNewPlace ? "pushState" : "replaceState"](entry, "", address));
+    written = address;
+  }
   isNewPlace = false;
+  editsByEntry.set(history.state, { past: state.past, future: state.future });
 }
 
 function readAddress() {
   const fields = new URLSearchParams(location.hash.slice(1));
   const token = fields.get("token");
-  if (token) {
-    fields.delete("token");
-    history.replaceState(null, "", `#${fields}`);
+  fields.delete("token");
+  const isTokenAlone = token !== null && fields.size === 0;
+
+  // A link that only brings a token leaves the screen as it is.
+  if (!isTokenAlone) Object.assign(state, screenOf(fields), editsByEntry.get(history.state ?? NaN));
+  written = link();
+  const address = isTokenAlone ? written : `#${fields}`;
+  tolerating(() => history.replaceState(history.state ?? Math.random(), "", token ? address : null));
+  update({ token: token ?? state.token, isPlaying: false, isTyping: false, wantsHint: false, generating: null });
+  if (isTokenAlone) practiseIfCodeCanRun();
+}
+
+/** @param {URLSearchParams} fields */
+function screenOf(fields) {
+  const version = fields.get("v");
+  const view = fields.get("view") === "practice" ? "practice" : "play";
+  const problem = PROBLEMS.find((number) => number === fields.get("problem"));
+  const usual = { ...FIRST_SCENE, view, problem: problem ?? usualProblem(), limit: "" };
+  if (version !== null && !VERSIONS.includes(version)) return { ...usual, linkFault: "too_new" };
+  if (version === null && !fields.has("board")) {
+    const isGeneral = [...fields.keys()].every((name) => GENERAL_FIELDS.includes(name));
+    return { ...usual, linkFault: isGeneral ? "" : "no_board" };
   }
 
-  const version = fields.get("v");
-  const isKnown = VERSIONS.includes(version ?? "");
-  const shared = {
-    view: fields.get("view") === "practice" ? "practice" : "play",
+  const moves = fields.get("moves");
+  const areMovesWhole = /^[UDLR]*$/.test(moves ?? "");
+  const step = fields.get("step") ?? "";
+  return {
+    view,
     board: fields.get("board") ?? "",
-    problem: PROBLEMS.find((problem) => problem === fields.get("problem")) ?? "",
+    problem: problem ?? "",
     limit: fields.get("limit") ?? "",
     output: fields.get("output") ?? "",
+    moves: areMovesWhole ? moves : "",
+    player: fields.get("player") === "program" ? "program" : "you",
+    step: /^\d+$/.test(step) ? Number(step) : (moves?.length ?? 0),
+    linkFault: areMovesWhole ? "" : "bad_moves",
   };
-  Object.assign(state, isKnown ? shared : { ...FIRST_SHARED, view: shared.view });
-  written = link();
-  update({
-    token: token ?? state.token,
-    isLinkTooNew: version !== null && !isKnown,
-    moves: null,
-    step: 0,
-    isPlaying: false,
-    isTyping: false,
-    wantsHint: false,
-  });
+}
+
+/** Such a link is what `serve --run-code` prints. */
+async function practiseIfCodeCanRun() {
+  const response = await call("languages", null, new AbortController().signal);
+  const reply = response instanceof Response && (await response.json().catch(() => null));
+  if (reply?.languages?.length > 0) update({ view: "practice" });
 }

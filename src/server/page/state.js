@@ -1,14 +1,27 @@
-// The one state. Nothing else on the page remembers anything but the service's answers.
+// The page's one state object. Every view is drawn from it, and from the replies in `answers.js`.
 
-/** @import { Cell, Grade, Progress, Refusal } from "./api.js" */
+import { load, loadProgram, save } from "./storage.js";
+
+/** @import { Cell, Failure, Grade, Progress, Refusal } from "./api.js" */
 
 /**
+ * A program that was sent to the service, and what has come back so far.
  * @typedef {object} Submission
- * @property {{problem: string, language: string, source: string}} request
+ * @property {{problem: string, language: string, source: string, board?: string}} request
+ *   With a `board`, it is run on that alone.
+ * @property {string} token the one that it was sent with
  * @property {Progress} [progress]
+ * @property {Failure} [failure] the verdict, which comes before the grade
  * @property {Grade} [grade]
  * @property {Refusal} [refusal]
  */
+
+/**
+ * A board with the game on it. "Undo edit" brings all of it back.
+ * @typedef {{board: string, output: string, moves: string | null, player: string, step: number}} Scene
+ */
+
+export const PROBLEMS = ["13459", "13460", "15644", "15653"];
 
 const FIRST_BOARD = `#########
 #......R#
@@ -19,30 +32,42 @@ const FIRST_BOARD = `#########
 ##O.....#
 #########`;
 
-/** What a link carries, when there is no link. With no problem, `limit` applies. */
-export const FIRST_SHARED = { view: "play", board: FIRST_BOARD, problem: "15644", limit: "", output: "" };
+/** The problem that was last worked on here. Most people come for 13460. */
+export function usualProblem() {
+  return PROBLEMS.find((problem) => problem === load("localStorage", "problem")) ?? "13460";
+}
 
-/** What outlives a reload. The token goes when the tab closes. */
+/** @type {Scene} */
+export const FIRST_SCENE = {
+  board: FIRST_BOARD,
+  /** What a program printed for this board, to be judged. */
+  output: "",
+  /** The moves on show, or null for the solution. */
+  moves: null,
+  /** Whose they are: "you" or "program". */
+  player: "you",
+  step: 0,
+};
+
+/** What outlives a reload, besides the address and the programs. */
 const KEPT = /** @type {const} */ ([
   ["locale", "localStorage"],
-  ["language", "localStorage"],
-  ["source", "localStorage"],
   ["token", "sessionStorage"],
 ]);
 
 const firstSpoken = navigator.languages.find((tag) => /^(en|ko)\b/.test(tag));
 
 export const state = {
-  ...FIRST_SHARED,
+  ...FIRST_SCENE,
+  view: "play",
+  /** With no problem, `limit` applies. */
+  problem: usualProblem(),
+  limit: "",
   locale: firstSpoken?.slice(0, 2) ?? "en",
   token: "",
-  isLinkTooNew: false,
+  /** Why the link could not be opened whole, if it could not. */
+  linkFault: "",
 
-  /** @type {string | null} The moves on show, or null for the solution. */
-  moves: null,
-  /** Whose they are: "you" or "program". */
-  player: "you",
-  step: 0,
   isPlaying: false,
   wantsHint: false,
   /** The least size of a cell, in pixels. */
@@ -52,9 +77,9 @@ export const state = {
   pen: "",
   /** @type {Cell} Where the keyboard draws. */
   cursor: { row: 1, col: 1 },
-  /** @type {string[]} Earlier boards, and those that were undone. */
+  /** @type {Scene[]} What came before each edit, and what was undone. */
   past: [],
-  /** @type {string[]} */
+  /** @type {Scene[]} */
   future: [],
   /** Whether the last edit was typing, which further typing joins. */
   isTyping: false,
@@ -64,10 +89,14 @@ export const state = {
   /** The text that was last copied, and whether that worked. */
   copied: { text: "", worked: false },
 
-  language: "cpp17",
-  source: "",
-  /** @type {Submission | null} */
+  /** By problem. */
+  programs: Object.fromEntries(PROBLEMS.map((problem) => [problem, loadProgram(problem)])),
+  /** @type {Submission | null} The program on the whole suite. */
   submission: null,
+  /** @type {Submission | null} The program on the board in view. */
+  trial: null,
+  /** Whether the page was closed or reloaded while a program was running. */
+  wasRunDropped: load("sessionStorage", "running") === "yes",
 };
 
 /** @type {(() => void)[]} */
@@ -81,24 +110,17 @@ export function onChange(listener) {
 /** @param {Partial<typeof state>} changes */
 export function update(changes = {}) {
   Object.assign(state, changes);
-  for (const [name, storage] of KEPT) {
-    if (name in changes) tolerating(() => window[storage].setItem(`marble-escape ${name}`, state[name]));
+  for (const [name, store] of KEPT) {
+    if (name in changes) save(store, name, state[name]);
   }
   for (const listener of listeners) listener();
 }
 
-/**
- * A browser may refuse storage, or too many changes of address. The page works without either.
- * @param {() => void} action
- */
-export function tolerating(action) {
-  try {
-    action();
-  } catch (refusal) {
-    console.warn(refusal);
-  }
-}
+for (const [name, store] of KEPT) state[name] = load(store, name) ?? state[name];
+save("sessionStorage", "running", "");
 
-for (const [name, storage] of KEPT) {
-  tolerating(() => (state[name] = window[storage].getItem(`marble-escape ${name}`) ?? state[name]));
-}
+// Another tab has changed a program. Were it not shown here, the next key would save over it.
+window.addEventListener("storage", ({ key }) => {
+  const problem = PROBLEMS.find((number) => key?.endsWith(` ${number}`));
+  if (problem) update({ programs: { ...state.programs, [problem]: loadProgram(problem) } });
+});

@@ -4,7 +4,8 @@ import { openView } from "../actions.js";
 import { anyIs, askAgain, cancelOpenQuestions } from "../answers.js";
 import { currentGame } from "../game.js";
 import { state, update } from "../state.js";
-import { html } from "../vendor/ui.js";
+import { translateResults } from "../submit.js";
+import { html, useEffect, useRef } from "../vendor/ui.js";
 import { say } from "../words.js";
 import { EditPanel } from "./edit.js";
 import { GamePanel } from "./game.js";
@@ -14,6 +15,10 @@ import { SharePanel } from "./share.js";
 
 export function App() {
   const other = state.locale === "ko" ? { locale: "en", name: "English" } : { locale: "ko", name: "한국어" };
+  const switchLocale = () => {
+    update({ locale: other.locale });
+    translateResults();
+  };
   const tab = (/** @type {string} */ view, /** @type {string} */ label) =>
     html`<button aria-current=${state.view === view ? "page" : null} onClick=${() => openView(view)}>${label}</button>`;
 
@@ -23,7 +28,7 @@ export function App() {
       <h1>${say("title")}</h1>
       <nav class="row tight">${tab("play", say("view-play"))} ${tab("practice", say("view-practice"))}</nav>
       <a href="docs">API</a>
-      <button lang=${other.locale} onClick=${() => update({ locale: other.locale })}>${other.name}</button>
+      <button lang=${other.locale} onClick=${switchLocale}>${other.name}</button>
     </header>
     <main>${state.view === "practice" ? html`<${Practice} />` : html`<${Playground} />`}</main>
     <aside id="notice" aria-live="polite"><${Notice} /></aside>
@@ -43,28 +48,37 @@ function Playground() {
 }
 
 function Notice() {
-  if (anyIs("locked")) return html`<${TokenForm} />`;
+  const wasRunRefused = [state.submission, state.trial].some(
+    (run) => run?.refusal?.code === "unauthorized" && run.token === state.token,
+  );
+  if (anyIs("locked") || wasRunRefused) return html`<${TokenForm} />`;
   if (anyIs("down")) return html`<p>${say("notice-down")}</p>`;
   if (anyIs("slow")) {
     return html`<p>${say("notice-slow")}</p><button onClick=${cancelOpenQuestions}>${say("cancel")}</button>`;
   }
   if (anyIs("cancelled")) return html`<p>${say("notice-cancelled")}</p><button onClick=${askAgain}>${say("retry")}</button>`;
-  return state.isLinkTooNew && html`<p>${say("notice-new-link")}</p>`;
+  return state.linkFault ? html`<p>${say("notice-link", { fault: state.linkFault })}</p>` : null;
 }
 
 /** It stays for as long as a token is needed, and blocks nothing. */
 function TokenForm() {
+  const field = useRef(/** @type {HTMLElement | null} */ (null));
+  useEffect(() => field.current?.focus(), [state.token]);
+
   /** @param {SubmitEvent} event */
   const useToken = (event) => {
     event.preventDefault();
     const form = new FormData(/** @type {HTMLFormElement} */ (event.target));
-    update({ token: String(form.get("token")).trim() });
+    const given = String(form.get("token")).trim();
+    // The link, or the whole line that the service printed, may be pasted.
+    const token = given.match(/#(?:.*&)?token=([^&\s]+)/)?.[1] ?? given;
+    update({ token });
   };
   return html`
     <form class="row" onSubmit=${useToken}>
       <label class="grow">
-        ${state.token ? say("token-refused") : say("token-wanted")}
-        <input id="token" name="token" type="password" pattern="\\s*[!-~]+\\s*" required autocomplete="off" />
+        ${state.token ? say("token-refused") : say("token-wanted")} ${say("token-where")}
+        <input id="token" ref=${field} name="token" type="password" pattern="\\s*[!-~]+\\s*|.*#.*token=[!-~]+\\s*" required autocomplete="off" />
       </label>
       <button class="primary">${say("token-use")}</button>
     </form>

@@ -15,32 +15,11 @@ const PENS = { "#": "wall", ".": "floor", O: "hole", R: "red", B: "blue" };
 /** @param {{game: Game}} props */
 export function EditPanel({ game }) {
   /** @param {InputEvent} event */
-  const onInput = (event) => typeBoard(valueOf(event), event.inputType === "insertFromPaste");
-  /** @param {InputEvent} event The undo of a menu, or of a shaken phone. */
-  const onBeforeInput = (event) => {
-    if (!event.inputType.startsWith("history")) return;
-    event.preventDefault();
-    (event.inputType === "historyUndo" ? undoEdit : redoEdit)();
-  };
-  /** @param {InputEvent} event */
   const onLimit = (event) => update({ limit: valueOf(event) });
-  const faults = game.refusal && (game.refusal.errors?.map(({ message }) => message) ?? [sayRefusal(game.refusal)]);
-
   return html`
     <section>
       <h2>${say("board")}</h2>
-      <div class="columns">
-        <label>
-          ${say("board-text")}
-          <textarea id="text" rows="11" wrap="off" spellcheck=${false} autocapitalize="off" autocomplete="off"
-                    value=${state.board} onInput=${onInput} onBeforeInput=${onBeforeInput} />
-        </label>
-        <fieldset id="pens">
-          <legend>${say("pens")}</legend>
-          ${Object.entries(PENS).map(penButton)}
-          <button disabled=${state.past.length === 0} onClick=${undoEdit}>${say("undo-edit")}</button>
-        </fieldset>
-      </div>
+      <${BoardEditor} />
       <div class="row">
         <${ProblemChoice} problem=${state.problem} allowsNone />
         <label>
@@ -49,9 +28,41 @@ export function EditPanel({ game }) {
                  disabled=${state.problem !== ""} value=${state.problem ? (game.limit ?? "") : state.limit} onInput=${onLimit} />
         </label>
       </div>
-      <${Generator} />
-      <ul id="faults" aria-live="polite">${faults?.map((fault) => html`<li>${fault}</li>`)}</ul>
+      <${Generator} limit=${game.limit} />
+      <${Faults} game=${game} />
     </section>
+  `;
+}
+
+/** @param {{game: Game}} props */
+export function Faults({ game: { refusal } }) {
+  const faults = refusal && (refusal.errors?.map(({ message }) => message) ?? [sayRefusal(refusal)]);
+  return html`<ul id="faults" aria-live="polite">${faults?.map((fault) => html`<li>${fault}</li>`)}</ul>`;
+}
+
+export function BoardEditor() {
+  /** @param {InputEvent} event */
+  const onInput = (event) => typeBoard(valueOf(event), event.inputType === "insertFromPaste");
+  /** @param {InputEvent} event The undo of a menu, or of a shaken phone. */
+  const onBeforeInput = (event) => {
+    if (!event.inputType.startsWith("history")) return;
+    event.preventDefault();
+    (event.inputType === "historyUndo" ? undoEdit : redoEdit)();
+  };
+
+  return html`
+    <div class="columns">
+      <label>
+        ${say("board-text")}
+        <textarea id="text" rows="11" wrap="off" spellcheck=${false} autocapitalize="off" autocomplete="off"
+                  value=${state.board} onInput=${onInput} onBeforeInput=${onBeforeInput} />
+      </label>
+      <fieldset id="pens">
+        <legend>${say("pens")}</legend>
+        ${Object.entries(PENS).map(penButton)}
+        <button disabled=${state.past.length === 0} onClick=${undoEdit}>${say("undo-edit")}</button>
+      </fieldset>
+    </div>
   `;
 }
 
@@ -71,27 +82,30 @@ function showTheBoard() {
   document.getElementById("summary")?.scrollIntoView({ block: "nearest" });
 }
 
-function Generator() {
+/** @param {{limit: number | null}} props */
+function Generator({ limit }) {
   const { rows, cols, moves } = state.wanted;
   const answer = state.generating && answerTo("generate", state.generating);
   const made = answer?.reply?.boards[0].board.join("\n");
   useEffect(() => {
     if (!made) return;
-    // It is a puzzle to play, so its solution stays hidden, and the limit must allow it.
-    const problem = Number(moves) > 10 && state.problem ? "15653" : state.problem;
-    useBoard(made, { moves: "", player: "you", pen: "", problem, limit: "" });
+    // It is a puzzle to play, so its solution stays hidden. Judging an old output would show it too.
+    useBoard(made, { moves: "", player: "you", pen: "", output: "" });
     showTheBoard();
   }, [made]);
 
   /** @param {SubmitEvent} event */
   const onSubmit = (event) => {
     event.preventDefault();
-    if (event.submitter?.id === "blank") {
-      useBoard(blankBoard(Number(rows), Number(cols)));
-      return showTheBoard();
-    }
     const seed = Math.floor(Math.random() * 2 ** 32);
     update({ generating: { generator: 2, seed, rows: Number(rows), cols: Number(cols), min_moves: Number(moves) } });
+  };
+
+  const useBlank = () => {
+    const sides = /** @type {NodeListOf<HTMLInputElement>} */ (document.querySelectorAll("#wanted-rows, #wanted-cols"));
+    if (![...sides].every((side) => side.reportValidity())) return;
+    useBoard(blankBoard(Number(rows), Number(cols)));
+    showTheBoard();
   };
 
   /**
@@ -111,8 +125,9 @@ function Generator() {
       ${field("rows", say("rows"), [3, 256])} ${field("cols", say("cols"), [3, 256])}
       ${field("moves", say("moves"), [1, 100000])}
       <button>${say("generate")}</button>
-      <button id="blank">${say("blank")}</button>
+      <button type="button" onClick=${useBlank}>${say("blank")}</button>
     </form>
+    ${Number(moves) > (limit ?? Infinity) && html`<p id="past-limit" class="help">${say("generate-past-limit", { limit: limit ?? 0 })}</p>`}
     ${answer?.refusal && html`<p class="bad" role="alert">${sayRefusal(answer.refusal)}</p>`}
   `;
 }

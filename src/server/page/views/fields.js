@@ -1,7 +1,7 @@
 // Form fields that more than one view has.
 
-import { PROBLEMS } from "../link.js";
-import { update } from "../state.js";
+import { chooseProblem } from "../actions.js";
+import { PROBLEMS } from "../state.js";
 import { html } from "../vendor/ui.js";
 import { say } from "../words.js";
 
@@ -13,7 +13,7 @@ export function valueOf(event) {
 /** @param {{problem: string, allowsNone?: boolean}} props */
 export function ProblemChoice({ problem, allowsNone }) {
   /** @param {Event} event */
-  const choose = (event) => update({ problem: valueOf(event), isPlaying: false });
+  const choose = (event) => chooseProblem(valueOf(event));
   // After a choice by mouse or finger, the arrow keys should tilt again.
   const release = (/** @type {MouseEvent} */ event) => {
     if (event.target instanceof HTMLOptionElement) document.getElementById("board")?.focus({ preventScroll: true });

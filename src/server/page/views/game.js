@@ -1,7 +1,7 @@
 // The board with its heading, its line of play, and the controls. Nothing here changes its height.
 
 import { askForHint, jumpTo, playOrPause, showSolution, tilt, undoMove } from "../actions.js";
-import { answerTo } from "../answers.js";
+import { answerTo, anyIs } from "../answers.js";
 import { withMarbles } from "../cells.js";
 import { state, update } from "../state.js";
 import { html, useEffect, useRef } from "../vendor/ui.js";
@@ -56,7 +56,7 @@ export function GamePanel({ game }) {
           <button onClick=${showSolution}>${say("solution")}</button>
         </div>
       </div>
-      <p class="help">${say("game-help")}</p>
+      <p class="help">${state.view === "practice" ? say("game-help-focused") : say("game-help")}</p>
     </section>
   `;
 }
@@ -90,7 +90,7 @@ function MoveList({ game: { steps, step } }) {
  * The heading, and its tone.
  * @param {Game} game
  */
-function summaryOf({ isValid, refusal, limit, solved, steps, outcome }) {
+function summaryOf({ isValid, refusal, limit, solved, fewest, steps, outcome }) {
   if (refusal?.errors) return [say("summary-invalid"), "bad"];
   if (refusal) return [say("summary-refused"), "bad"];
   if (Number.isNaN(limit)) return [say("summary-bad-limit"), "bad"];
@@ -99,6 +99,7 @@ function summaryOf({ isValid, refusal, limit, solved, steps, outcome }) {
   if (state.moves === null) {
     if (!solved) return [say("summary-waiting")];
     if (solved.min_moves !== null) return [say("summary-solved", { moves: solved.min_moves })];
+    if (fewest !== null) return [say("summary-past-limit", { moves: limit ?? 0, fewest })];
     return [limit === null ? say("summary-unsolvable") : say("summary-not-within", { moves: limit })];
   }
 
@@ -106,7 +107,6 @@ function summaryOf({ isValid, refusal, limit, solved, steps, outcome }) {
   if (outcome === "in_play") return [say("summary-game", { player: state.player, moves })];
   if (outcome !== "red_escaped") return [say("summary-lost", { outcome }), "bad"];
   if (limit !== null && moves > limit) return [say("summary-over-limit", { moves }), "bad"];
-  const fewest = solved?.min_moves;
   if (!fewest) return [say("summary-escaped", { moves }), "good"];
   return [fewest === moves ? say("summary-fewest", { moves }) : say("summary-not-fewest", { moves, fewest }), "good"];
 }
@@ -117,6 +117,9 @@ function statusOf(game) {
   if (state.pen) return say("status-pen", { place: place(state.cursor) });
   if (!game.isValid) return game.refusal?.errors?.[0].message;
   if (state.wantsHint) return hintOf(game);
+  const unplayed = state.moves?.[game.steps.length];
+  if (anyIs("down") && unplayed) return say("status-tilt-waits", { way: say("way", { letter: unplayed }) });
+  if (anyIs("down")) return say("status-no-tilts");
 
   const places = { red: place(game.marbles.red), blue: place(game.marbles.blue) };
   if (game.step === 0) return say("status-start", places);

@@ -1,12 +1,17 @@
-// The task, the editor and the button that submits.
+// The Practise view: the task, the editor and the button that submits, beside the result and a board.
 
+import { editProgram } from "../actions.js";
 import { answerTo } from "../answers.js";
-import { onChange, state, update } from "../state.js";
-import { cancelSubmission, submit } from "../submit.js";
-import { html, useEffect, useRef } from "../vendor/ui.js";
+import { currentGame } from "../game.js";
+import { state, usualProblem } from "../state.js";
+import { cancel, submit } from "../submit.js";
+import { html } from "../vendor/ui.js";
 import { say } from "../words.js";
+import { Editor } from "./editor.js";
 import { ProblemChoice, valueOf } from "./fields.js";
-import { Result } from "./result.js";
+import { GamePanel } from "./game.js";
+import { NoResult, Result, isOutdated } from "./result.js";
+import { TrialPanel } from "./trial.js";
 
 /** @import { Language } from "../api.js" */
 
@@ -15,11 +20,16 @@ const SAMPLE = "5 7\n#######\n#B..#.#\n#.#...#\n#R..#O#\n#######";
 const SAMPLE_OUTPUTS = { 13459: "1", 13460: "4", 15644: "4\nRURD", 15653: "4" };
 
 export function Practice() {
-  const problem = state.problem || "13460";
+  const problem = state.problem || usualProblem();
+  const program = state.programs[problem];
   const languages = answerTo("languages", null).reply?.languages;
-  const language = languages?.find(({ id }) => id === state.language) ?? languages?.[0];
-  const request = { problem, language: language?.id ?? state.language, source: state.source };
-  const submission = state.submission?.request.problem === problem ? state.submission : null;
+  const language = languages?.find(({ id }) => id === program.language) ?? languages?.[0];
+  const request = { problem, language: language?.id ?? program.language, source: program.source };
+  const [submission, trial] = [state.submission, state.trial].map((run) => (run?.request.problem === problem ? run : null));
+
+  const hints = [submission, trial].flatMap((run) => (run && !isOutdated(run, request) && run.grade?.hints) || []);
+  const markedLines = hints.flatMap(({ line }) => line ?? []);
+  const game = currentGame();
 
   return html`
     <div class="stack">
@@ -31,17 +41,17 @@ export function Practice() {
         </details>
       </section>
       <section>
-        <${Editor} />
+        <${Editor} problem=${problem} language=${request.language} markedLines=${markedLines} />
         <p class="help">${say("editor-help")}</p>
         ${languages?.length === 0 && html`<${HowToRunCode} />`}
         ${language && html`<${SubmitRow} languages=${languages} language=${language} request=${request} />`}
       </section>
     </div>
-    <div class="stack">
-      ${submission
-        ? html`<${Result} submission=${submission} request=${request} />`
-        : html`<section><h2>${say("result")}</h2><p class="help">${say("result-none")}</p></section>`}
+    <div class="stack beside">
+      ${submission ? html`<${Result} submission=${submission} request=${request} game=${game} />` : html`<${NoResult} />`}
+      <${GamePanel} game=${game} />
     </div>
+    <${TrialPanel} trial=${trial} request=${request} game=${game} canRun=${language !== undefined} />
   `;
 }
 
@@ -72,7 +82,7 @@ function HowToRunCode() {
 /** @param {{languages: Language[], language: Language, request: Parameters<typeof submit>[0]}} props */
 function SubmitRow({ languages, language, request }) {
   /** @param {Event} event */
-  const choose = (event) => update({ language: valueOf(event) });
+  const choose = (event) => editProgram(request.problem, { language: valueOf(event) });
   const limits = { seconds: language.time_limit_ms / 1000, megabytes: language.memory_limit_mb };
   return html`
     <div class="row">
@@ -82,38 +92,11 @@ function SubmitRow({ languages, language, request }) {
           ${languages.map(({ id, name }) => html`<option value=${id}>${name}</option>`)}
         </select>
       </label>
-      <button disabled=${!state.submission?.progress} onClick=${cancelSubmission}>${say("cancel")}</button>
+      <button disabled=${!state.submission?.progress} onClick=${() => cancel("submission")}>${say("cancel")}</button>
       <button id="submit" class="primary" disabled=${request.source.trim() === ""} onClick=${() => submit(request)}>
         ${say("submit")}
       </button>
     </div>
     <p class="help">${say("language-limits", limits)} ${language.version}</p>
   `;
-}
-
-/** @type {ReturnType<typeof import("../vendor/editor.js").mountEditor> | null} */
-let editor = null;
-
-function showSource() {
-  editor?.show({ source: state.source, language: state.language, label: say("editor-label") });
-}
-
-// CodeMirror must not be told of a change while it is telling us of one.
-onChange(() => queueMicrotask(showSource));
-
-/** It is large, so it is fetched only when this view opens. */
-function Editor() {
-  const host = useRef(/** @type {HTMLElement | null} */ (null));
-  useEffect(() => {
-    import("../vendor/editor.js").then(({ mountEditor }) => {
-      if (!host.current) return;
-      editor = mountEditor(host.current, (source) => update({ source }));
-      showSource();
-    });
-    return () => {
-      editor?.destroy();
-      editor = null;
-    };
-  }, []);
-  return html`<div class="editor" ref=${host} />`;
 }

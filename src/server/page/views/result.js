@@ -1,87 +1,162 @@
-// A submission's progress, and then its grade and the board that breaks it.
+// A submission's progress, and then its grade: the score, the advice, and the boards that it fails on.
 
-import { currentGame, movesIn } from "../game.js";
+import { movesIn } from "../game.js";
 import { state } from "../state.js";
-import { showFailure } from "../submit.js";
+import { showRun } from "../submit.js";
 import { html, useEffect, useRef } from "../vendor/ui.js";
 import { say, sayRefusal } from "../words.js";
-import { GamePanel } from "./game.js";
 import { ProgramsMoves } from "./judge.js";
 
-/** @import { Grade, Progress } from "../api.js" */
+/** @import { Failure, Grade, Progress, Run } from "../api.js" */
+/** @import { Game } from "../game.js" */
 /** @import { Submission } from "../state.js" */
 
-/** @param {{submission: Submission, request: Submission["request"]}} props `request` is what would be sent now */
-export function Result({ submission, request }) {
-  const { progress, grade, refusal } = submission;
-  const isOutdated = submission.request.source !== request.source || submission.request.language !== request.language;
-  const isOnTheBoard = state.board === grade?.counterexample?.input;
+const MAX_OUTPUT_LINES = 12;
+/** The service keeps no more of an output than about this. */
+const KEPT_OUTPUT_BYTES = 1020;
+
+/**
+ * @param {Submission} submission
+ * @param {Submission["request"]} request what would be sent now
+ */
+export function isOutdated({ request: sent }, request) {
+  return sent.source !== request.source || sent.language !== request.language;
+}
+
+export function NoResult() {
+  return html`
+    <section id="result">
+      <h2>${say("result")}</h2>
+      ${state.wasRunDropped && html`<p class="advice">${say("result-dropped")}</p>`}
+      <p class="help">${say("result-none")}</p>
+    </section>
+  `;
+}
+
+/** @param {{submission: Submission, request: Submission["request"], game: Game}} props */
+export function Result({ submission, request, game }) {
+  const { progress, failure, grade, refusal } = submission;
+  const outdated = isOutdated(submission, request);
 
   const section = useRef(/** @type {HTMLElement | null} */ (null));
-  useEffect(() => section.current?.firstElementChild?.scrollIntoView({ block: "nearest" }), [submission.request]);
   useEffect(() => {
-    if (grade) section.current?.scrollIntoView({ block: "nearest" });
-  }, [grade]);
+    section.current?.firstElementChild?.scrollIntoView({ block: "nearest" });
+  }, [submission.request, grade !== undefined]);
 
   return html`
-    <section id="result" ref=${section} class=${isOutdated ? "outdated" : ""}>
+    <section id="result" ref=${section} class=${outdated ? "outdated" : ""}>
       <div role="status" class="stack">
-        ${isOutdated && html`<p class="advice">${say("result-outdated")}</p>`}
+        ${outdated && html`<p class="advice">${say("result-outdated")}</p>`}
+        ${failure && html`<${Verdict} of=${failure} />`}
         ${progress && html`<${ProgressBar} progress=${progress} />`}
         ${refusal && html`<p class="bad">${sayRefusal(refusal)}</p>`}
-        ${grade && html`<${Summary} grade=${grade} />`}
+        ${grade && html`<${Verdict} of=${grade} /><${Advice} grade=${grade} />`}
       </div>
-      ${grade && html`<${Groups} grade=${grade} />`}
-      ${grade?.counterexample && html`<${Outputs} grade=${grade} problem=${request.problem} isOnTheBoard=${isOnTheBoard} />`}
+      ${grade?.counterexample && html`<${Counterexample} run=${grade.counterexample} problem=${request.problem} game=${game} />`}
+      ${grade?.time_ms !== undefined && html`<${Score} grade=${grade} /><${FailedCases} grade=${grade} problem=${request.problem} />`}
     </section>
-    ${isOnTheBoard && html`<${GamePanel} game=${currentGame()} />`}
   `;
 }
 
 /** @param {{progress: Progress}} props */
-function ProgressBar({ progress }) {
+export function ProgressBar({ progress }) {
   return html`
-    <h2>${say("stage", { stage: progress.stage })}</h2>
+    <strong>${say("stage", { stage: progress.stage })}</strong>
     <progress value=${progress.done} max=${progress.total} aria-label=${say("result")} />
   `;
 }
 
-/** @param {{grade: Grade}} props */
-function Summary({ grade }) {
-  const { verdict, message, passed, total, time_ms, memory_mb } = grade;
+/** @param {{of: Failure}} props */
+export function Verdict({ of: { verdict, message } }) {
   const isOutput = ["compile_error", "runtime_error", "judge_error"].includes(verdict);
-  const advice = (/** @type {string} */ label, /** @type {{description: string}[]} */ list) =>
-    list.map(({ description }) => html`<p class="advice"><b>${label}:</b> ${description}</p>`);
-
   return html`
     <h2 class=${verdict === "accepted" ? "good" : "bad"}>${say("verdict", { verdict })}</h2>
-    ${time_ms !== undefined && html`<p class="help">${say("result-figures", { passed: passed ?? 0, total, time_ms, memory_mb: memory_mb ?? 0 })}</p>`}
-    ${isOutput ? html`<pre>${message}</pre>` : html`<p>${message}</p>`}
-    ${advice(say("likely-mistake"), grade.likely_mistakes)} ${advice(say("hint"), grade.hints)}
+    ${verdict !== "accepted" && (isOutput ? html`<pre>${message}</pre>` : html`<p>${message}</p>`)}
   `;
 }
 
 /** @param {{grade: Grade}} props */
-function Groups({ grade }) {
-  if (grade.time_ms === undefined) return null;
-  const items = grade.groups.map(
-    ({ description, passed, total }) =>
-      html`<li class=${passed === total ? "good" : "bad"}>${passed === total ? "✓" : "✗"} ${description} <span>${passed} / ${total}</span></li>`,
-  );
-  return html`<ul id="groups">${items}</ul>`;
+export function Advice({ grade }) {
+  const advice = (/** @type {string} */ label, /** @type {{description: string}[]} */ list) =>
+    list.map(({ description }) => html`<p class="advice"><b>${label}:</b> ${description}</p>`);
+  return html`${advice(say("likely-mistake"), grade.likely_mistakes)}${advice(say("hint"), grade.hints)}`;
 }
 
-/** @param {{grade: Grade, problem: string, isOnTheBoard: boolean}} props */
-function Outputs({ grade, problem, isOnTheBoard }) {
-  const { input = "", expected = "", got = "" } = grade.counterexample ?? {};
-  const moves = movesIn(got);
+/** @param {{grade: Grade}} props */
+function Score({ grade }) {
+  const { score, score_explanation, passed, total, time_ms = 0, memory_mb = 0 } = grade;
   return html`
-    <div id="counterexample" class="pair">
-      <div>${say("counterexample")}<pre>${input}</pre></div>
+    <details id="score">
+      <summary>${say("score", { score: score ?? 0 })}</summary>
+      <p class="help">${score_explanation}</p>
+    </details>
+    <p class="help">${say("result-figures", { passed: passed ?? 0, total, time_ms, memory_mb })}</p>
+    <ul id="groups">${grade.groups.map(groupItem)}</ul>
+  `;
+}
+
+/**
+ * A case that was not run has not failed.
+ * @param {Grade["groups"][0]} group
+ */
+function groupItem({ description, passed, total, not_run }) {
+  let [tone, mark] = ["good", "✓"];
+  if (not_run > 0) [tone, mark] = ["help", "–"];
+  if (passed + not_run < total) [tone, mark] = ["bad", "✗"];
+  const note = not_run > 0 && `, ${say("not-run", { cases: not_run })}`;
+  return html`<li class=${tone}>${mark} ${description} <span>${passed} / ${total}${note}</span></li>`;
+}
+
+/** @param {{grade: Grade, problem: string}} props */
+function FailedCases({ grade, problem }) {
+  const failed = grade.total - grade.not_run - (grade.passed ?? 0);
+  const shown = grade.cases.flatMap(({ verdict, input, expected = "", got = "" }, index) => {
+    if (input === undefined) return [];
+    const run = { input, expected, got };
+    return html`
+      <b>${say("case", { number: index + 1 })}: ${say("verdict", { verdict })}</b>
+      <${Outputs} run=${run} inputLabel=${say("input")} />
+      <p><button onClick=${() => showOnTheBoard(run, problem)}>${say("show-counterexample")}</button></p>
+    `;
+  });
+  if (failed === 0) return null;
+  return html`
+    <details id="failed-cases">
+      <summary>${say("failed-cases", { failed })}</summary>
+      <div class="stack">${shown}</div>
+    </details>
+  `;
+}
+
+/**
+ * @param {Run} run
+ * @param {string} problem
+ */
+function showOnTheBoard(run, problem) {
+  showRun(run, problem);
+  document.getElementById("board")?.focus();
+}
+
+/** @param {{run: Run, problem: string, game: Game}} props */
+function Counterexample({ run, problem, game }) {
+  const isOnTheBoard = state.board === run.input;
+  const moves = movesIn(run.got);
+  return html`
+    <div id="counterexample"><${Outputs} run=${run} inputLabel=${say("counterexample")} /></div>
+    ${isOnTheBoard && moves && html`<${ProgramsMoves} game=${game} moves=${moves} />`}
+    ${!isOnTheBoard && html`<p><button onClick=${() => showOnTheBoard(run, problem)}>${say("show-counterexample")}</button></p>`}
+  `;
+}
+
+/** @param {{run: Run, inputLabel?: string}} props */
+export function Outputs({ run: { input, expected, got }, inputLabel }) {
+  const lines = got.trimEnd().split("\n");
+  const isCut = lines.length > MAX_OUTPUT_LINES || new Blob([got]).size > KEPT_OUTPUT_BYTES;
+  return html`
+    <div class="pair">
+      ${inputLabel && html`<div>${inputLabel}<pre>${input}</pre></div>`}
       <div>${say("expected")}<pre>${expected}</pre></div>
-      <div>${say("got")}<pre>${got.split("\n").slice(0, 12).join("\n")}</pre></div>
+      <div>${say("got")}<pre>${lines.slice(0, MAX_OUTPUT_LINES).join("\n")}</pre>${isCut && say("got-more")}</div>
     </div>
-    ${isOnTheBoard && moves && html`<${ProgramsMoves} game=${currentGame()} moves=${moves} />`}
-    ${!isOnTheBoard && html`<p><button onClick=${() => showFailure(grade, problem)}>${say("show-counterexample")}</button></p>`}
   `;
 }
