@@ -1,111 +1,35 @@
-"""The playground and the API page, in headless Chromium, behind the shipped nginx configuration."""
+"""The playground's main jobs, and the API page."""
 
-import contextlib
 import json
 import os
-import types
 from pathlib import Path
 from urllib.parse import urlencode
 
 import pytest
+from pages import (
+    DESKTOP,
+    PHONE,
+    TEXT,
+    add_latency,
+    drag,
+    holds,
+    link,
+    needs_chromium,
+    point,
+    press,
+    says,
+    site_of,
+    submit,
+)
 from playwright.sync_api import expect
 from programs import right
-from support import BOARD, ROOT, SUBMISSIONS, fetch, nginx, run, serving, started
+from support import BOARD, ROOT, SUBMISSIONS, fetch, run, started
 
-TEXT = "\n".join(BOARD)
 # Links as releases made them. They must open for ever.
 FIRST_FORMAT = "#v=1&limit=3&board=" + "%0A".join(BOARD).replace("#", "%23")
 SECOND_FORMAT = "#v=2&problem=13460&output=5&board=" + "%0A".join(BOARD).replace("#", "%23")
-PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
-DESKTOP = {"viewport": {"width": 1200, "height": 900}}
+THIRD_FORMAT = "#v=3&problem=13460&moves=RU&step=1&board=" + "%0A".join(BOARD).replace("#", "%23")
 PICTURES = Path(os.environ.get("SCREENSHOTS", ROOT / "target/screenshots"))
-
-expect.set_options(timeout=30_000)
-
-
-@contextlib.contextmanager
-def site_of(folder, *flags):
-    with serving(*flags, env={"PATH": os.defpath}) as service, nginx(folder, [service]) as proxy:
-        yield types.SimpleNamespace(url=proxy.url, service=service)
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    with site_of(tmp_path_factory.mktemp("nginx"), "--run-code", "--no-token") as site:
-        yield site.url
-
-
-@pytest.fixture
-def open_page(browser):
-    """Opens pages, and fails the test if one throws, breaks its policy or asks another host."""
-    complaints, pages = [], []
-
-    def opened(address, **options):
-        page = browser.new_page(permissions=["clipboard-read", "clipboard-write"], **options)
-        own = ("/".join(address.split("/")[:3]) + "/", "data:", "blob:")
-        page.on(
-            "console",
-            lambda line: line.type == "error" and "Failed to load" not in line.text and complaints.append(line.text),
-        )
-        page.on("pageerror", lambda error: complaints.append(error))
-        page.on("request", lambda request: request.url.startswith(own) or complaints.append(request.url))
-        assert "default-src 'none'" in page.goto(address).headers["content-security-policy"]
-        pages.append(page)
-        return page
-
-    yield opened
-    for page in pages:
-        page.close()
-    assert complaints == []
-
-
-def says(page, text, where="#summary"):
-    expect(page.locator(where)).to_contain_text(text)
-
-
-def holds(page, text):
-    expect(page.locator("#text")).to_have_value(text)
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def link(**fields):
-    return "/#" + urlencode({"v": 2, "board": TEXT} | fields)
-
-
-def add_latency(page):
-    conditions = {"offline": False, "latency": 200, "downloadThroughput": -1, "uploadThroughput": -1}
-    session = page.context.new_cdp_session(page)
-    session.send("Network.enable")
-    session.send("Network.emulateNetworkConditions", conditions)
-
-
-def point(page, row, col):
-    script = "(svg, [y, x]) => new DOMPoint(x, y).matrixTransform(svg.getScreenCTM()).toJSON()"
-    place = page.locator("#board svg").evaluate(script, [row, col])
-    return place["x"], place["y"]
-
-
-def drag(page, *cells):
-    """In one jump from each cell to the next."""
-    page.mouse.move(*point(page, *cells[0]))
-    page.mouse.down()
-    for cell in cells[1:]:
-        page.mouse.move(*point(page, *cell))
-    page.mouse.up()
-
-
-@pytest.fixture
-def page(open_page, site):
-    """With BOARD pasted over the one that the page opens with, and a slow network."""
-    page = open_page(site, **DESKTOP)
-    says(page, "Solved in 9 moves")
-    add_latency(page)
-    page.fill("#text", "```\n5 7\n" + "\n".join(f"> {row.lower()}" for row in BOARD) + "\n```")
-    says(page, "Solved in 4 moves")
-    return page
 
 
 def test_paste_solve_and_step_to_the_end(page):
@@ -123,7 +47,7 @@ def test_paste_solve_and_step_to_the_end(page):
 
 
 def test_keys_play_whatever_has_the_focus_and_under_a_korean_input_method(page):
-    page.focus("#step")
+    page.get_by_role("button", name="Solution").focus()
     for key in ["ArrowRight", "ArrowLeft"]:
         page.keyboard.press(key)
     for key, code in [("ㅋ", "KeyZ"), ("Process", "KeyH")]:
@@ -162,6 +86,7 @@ def test_an_edit_outlasts_an_outage_and_the_page_recovers(open_page, tmp_path):
 
 
 def test_the_verdict_follows_the_output_and_the_problem_and_can_be_shared(page, open_page):
+    page.select_option("#problem", "15644")
     page.fill("#output", "4\nRURD")
     says(page, "Accepted", "#verdict")
     page.select_option("#problem", "13459")
@@ -188,7 +113,10 @@ def test_links_of_every_version_open_and_the_curl_runs(page, open_page, site):
     says(first, "No solution within 3 moves")
     holds(first, TEXT)
     says(open_page(f"{site}/{SECOND_FORMAT}"), "Wrong answer", "#verdict")
-    says(open_page(f"{site}/#v=3&board=x"), "newer release", "#notice")
+    third = open_page(f"{site}/{THIRD_FORMAT}")
+    says(third, "Your game: move 2")
+    says(third, "1 / 2", "#position")
+    says(open_page(f"{site}/#v=4&board=x"), "newer release", "#notice")
 
 
 def test_drawing_loses_nothing_and_can_be_undone(page):
@@ -227,7 +155,7 @@ def test_generate_hides_the_solution_and_puts_the_pen_down(page):
     says(page, "Your game: move 0")
     expect(page.locator("#moves li, [aria-pressed=true]")).to_have_count(0)
     press(page, "Solution")
-    says(page, "Solved in 23 moves")
+    says(page, "No solution within 10 moves; it takes 23")
     page.go_back()
     holds(page, before)
 
@@ -253,6 +181,7 @@ def test_a_fault_is_marked_on_its_cell_and_markup_stays_text(page):
     expect(page.locator("img")).to_have_count(0)
 
 
+@needs_chromium
 def test_a_phone_fits_swipes_and_keeps_its_buttons_still(open_page, site):
     page = open_page(site, **PHONE | {"viewport": {"width": 320, "height": 640}}, color_scheme="dark")
     says(page, "Solved in")
@@ -300,21 +229,15 @@ def test_it_asks_for_the_token_and_takes_one_from_a_link(open_page, tmp_path):
         says(page, "serve --run-code", "#no-run-code")
 
 
-def submit(page, language, source):
-    page.select_option("#language", language)
-    page.click(".cm-content")
-    page.keyboard.press("Control+a")
-    page.keyboard.insert_text(source)
-    page.click("#submit")
-
-
 def test_code_that_a_release_saved_opens(open_page, site):
     page = open_page(site + link(view="practice", problem=13460), **DESKTOP)
     saved = {"marble-escape source": "print('kept')", "marble-escape language": "python3"}
     page.evaluate("saved => Object.assign(localStorage, saved) && null", saved)
     page.reload()
-    says(page, "print('kept')", ".cm-content")
-    expect(page.locator("#language")).to_have_value("python3")
+    for problem in ["13460", "15653"]:
+        page.select_option("#problem", problem)
+        says(page, "print('kept')", ".cm-content")
+        expect(page.locator("#language")).to_have_value("python3")
 
 
 def test_submitting_shows_progress_the_verdict_and_the_programs_own_moves(open_page, site):
@@ -328,7 +251,7 @@ def test_submitting_shows_progress_the_verdict_and_the_programs_own_moves(open_p
 
     page.select_option("#problem", "15644")
     submit(page, "python3", (SUBMISSIONS / "wrong/path_backwards.py").read_text())
-    expect(page.locator("#result")).to_contain_text("Wrong answer", timeout=120_000)
+    expect(page.locator("#counterexample")).to_be_visible(timeout=120_000)
     printed = page.locator("#counterexample pre").last.inner_text().split()[1]
     expect(page.locator("#moves li").first).to_have_text(printed[0])
     page.click(".cm-content")
