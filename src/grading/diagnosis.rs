@@ -23,6 +23,8 @@ const MAX_REFUTED: usize = 4;
 const MAX_DIFFERING: [usize; 2] = [5, 25];
 /// Of the program's wrong answers, the least that those named must account for, in percent.
 const MIN_EXPLAINED: usize = 94;
+/// A second mistake is looked for only beside a first that accounts for this much.
+const MIN_EXPLAINED_BY_THE_FIRST: usize = 35;
 /// Below this share, further boards would be wasted on them.
 const MIN_EXPLAINED_TO_PROBE: usize = 80;
 /// A rival whose merit is this much lower needs no further boards.
@@ -76,6 +78,7 @@ impl Diagnosis {
         let mut unexplained = wrong.clone();
         while diagnosis.leaders.len() < 2
             && diagnosis.explained < MIN_EXPLAINED
+            && (diagnosis.leaders.is_empty() || diagnosis.explained >= MIN_EXPLAINED_BY_THE_FIRST)
             && let Some(leader) = diagnosis.next_leader(scales.rank(&unexplained), &unexplained)
         {
             unexplained.retain(|seen| !leader.evidence.hits.contains(seen));

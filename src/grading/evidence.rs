@@ -58,25 +58,51 @@ pub struct Scales<'a> {
 impl Scales<'_> {
     /// The suspects that may account for these wrong answers, the best first, and then the likeliest.
     pub fn rank(&self, wrong: &[usize]) -> Vec<Evidence> {
+        // Nine suspects in ten assume some habit. None of them can beat a plain one that fits exactly.
+        let plain = self
+            .suspects
+            .partition_point(|suspect| suspect.model.assumptions() == 0);
+        let ranking = self.rank_the_first(plain, wrong);
+        let is_exact = |best: &Evidence| {
+            best.foretold() == best.hits.len()
+                && wrong.len() >= SCREENED
+                && wrong.iter().all(|seen| best.hits.contains(seen))
+        };
+        match ranking.first() {
+            Some(best) if is_exact(best) => ranking,
+            _ => self.rank_the_first(self.suspects.len(), wrong),
+        }
+    }
+
+    fn rank_the_first(&self, count: usize, wrong: &[usize]) -> Vec<Evidence> {
         let all = 0..self.observations.len();
-        let right = all
-            .clone()
-            .filter(|&seen| !self.observations[seen].is_wrong());
-        let mut sample: Vec<_> = wrong.iter().copied().take(SAMPLED).collect();
-        sample.extend(right.take(SAMPLED));
+        // Right answers come first, and the deepest of them, since they refute a suspect soonest.
+        let mut right: Vec<_> = all
+            .filter(|&seen| !self.observations[seen].is_wrong())
+            .collect();
+        right.sort_by_key(|&seen| Reverse(self.observations[seen].predictions.winning_depth()));
+        let sample: Vec<_> = right
+            .iter()
+            .take(SAMPLED)
+            .chain(wrong.iter().take(SAMPLED))
+            .copied()
+            .collect();
 
         let screen = &wrong[..wrong.len().min(SCREENED)];
-        let screened = (0..self.suspects.len()).filter(|&index| self.foretells_most(index, screen));
+        let screened = (0..count).filter(|&index| self.foretells_most(index, screen));
         let mut shortlist = self.ranked(screened, &sample);
         keep_varied(&mut shortlist);
-        let shortlist = shortlist.iter().map(|evidence| evidence.index);
-        self.ranked(shortlist, &all.collect::<Vec<_>>())
+
+        right.extend(
+            (0..self.observations.len()).filter(|&seen| self.observations[seen].is_wrong()),
+        );
+        self.ranked(shortlist.iter().map(|evidence| evidence.index), &right)
     }
 
     fn foretells_most(&self, suspect: usize, wrong: &[usize]) -> bool {
         let mut misses = wrong.iter().filter(|&&seen| {
             let observation = &self.observations[seen];
-            observation.predictions.of(suspect) != observation.number
+            !observation.predictions.agrees(suspect, observation.number)
         });
         misses.nth(wrong.len() / 2).is_none()
     }

@@ -12,7 +12,7 @@ use crate::puzzle::Board;
 
 /// Half from each stock.
 const WITNESSES: usize = 16;
-const SHRUNK_WITNESSES: usize = 4;
+const SHRUNK_WITNESSES: usize = 8;
 
 static ORDINARY: LazyLock<Vec<Board>> = LazyLock::new(|| ordinary_boards().take(1500).collect());
 
@@ -133,6 +133,16 @@ impl Predictions {
     /// A board of few moves is quick to run a model on.
     pub fn min_moves(&self) -> Option<usize> {
         self.trial.min_moves()
+    }
+
+    /// The same, if that is within the limit.
+    pub fn winning_depth(&self) -> Option<usize> {
+        self.min_moves().filter(|_| self.right > 0)
+    }
+
+    /// Whether a suspect prints this number. It is quicker than asking what it prints.
+    pub fn agrees(&self, suspect: usize, number: isize) -> bool {
+        self.suspects[suspect].model.may_print(&self.trial, number) && self.of(suspect) == number
     }
 
     /// By its index in [`suspects`].

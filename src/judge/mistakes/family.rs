@@ -71,6 +71,9 @@ impl Model {
         if self.slips_in_the_limit() && !is_in_dispute {
             return trial.printed_within(self.depth);
         }
+        if self.only_loses_solutions() && trial.min_moves().is_none_or(|moves| moves > self.depth) {
+            return trial.problem.first_token(None);
+        }
         let moves = self.rules.search(&trial.grid, self.depth);
         trial.problem.first_token(moves)
     }
@@ -96,6 +99,20 @@ impl Model {
         usize::from(self.directions().is_some())
             + usize::from(self.depends_on_order())
             + usize::from(self.rules.marks_on_leaving || self.rules.always_turns)
+    }
+
+    /// Whether every sequence that it finds really wins.
+    fn only_loses_solutions(&self) -> bool {
+        let tilting = self.rules.tilting;
+        self.gives_up() || tilting == Tilting::RIGHT || tilting.hole == Hole::FlaggedThenVisited
+    }
+
+    /// Whether it could print this number at all, which takes no search to tell.
+    pub fn may_print(&self, trial: &Trial, number: isize) -> bool {
+        let right = trial.printed_within(self.depth);
+        let is_too_good = number != trial.problem.first_token(None)
+            && (right == trial.problem.first_token(None) || number < right);
+        !(self.only_loses_solutions() && is_too_good)
     }
 
     fn slips_in_the_limit(&self) -> bool {

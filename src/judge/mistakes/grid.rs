@@ -9,6 +9,8 @@ pub(super) type Cell = u8;
 /// A marble that has left the board: a corner of the border, where none can rest.
 pub(super) const GONE: Cell = 0;
 
+const CELLS: usize = SMALL_SIDE * SMALL_SIDE;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Pair {
     pub red: Cell,
@@ -16,7 +18,8 @@ pub(super) struct Pair {
 }
 
 pub(super) struct Grid {
-    walls: [u16; SMALL_SIDE],
+    /// Where a lone marble that ignores the hole stops, by direction and by the cell that it starts in.
+    ends: [[Cell; CELLS]; 4],
     pub rows: usize,
     pub start: Pair,
     pub hole: Cell,
@@ -38,8 +41,28 @@ impl Grid {
             .row_masks()?
             .map(|row| row | (u32::MAX << board.cols()) as u16);
         walls[board.rows()..].fill(u16::MAX);
+        let is_wall = |cell: Cell| {
+            let [row, col] = row_and_col(cell);
+            walls[row] & (1 << col) != 0
+        };
+        let ends = Direction::ALL.map(|direction| {
+            let step = direction.offset(SMALL_SIDE) as i8;
+            let mut ends = [GONE; CELLS];
+            let cells = board.rows() * SMALL_SIDE;
+            // A cell's end is that of the next cell, which is therefore filled in first.
+            for place in 1..cells {
+                let cell = if step > 0 { cells - place } else { place } as Cell;
+                let next = cell.wrapping_add_signed(step);
+                ends[usize::from(cell)] = if is_wall(next) {
+                    cell
+                } else {
+                    ends[usize::from(next)]
+                };
+            }
+            ends
+        });
         Some(Self {
-            walls,
+            ends,
             rows: board.rows(),
             start: Pair {
                 red: cell(board.red()),
@@ -70,7 +93,7 @@ impl Grid {
     /// Where the marbles come to rest, which may be on the hole.
     pub fn stops(&self, Pair { red, blue }: Pair, direction: Direction, rules: &Tilting) -> Pair {
         let step = direction.offset(SMALL_SIDE) as i8;
-        let roll = |cell, other| self.roll(cell, step, other, rules);
+        let roll = |cell, other| self.roll(cell, direction, other, rules);
 
         let front = match rules.collision {
             Collision::OneByOne(Marble::Red) => {
@@ -124,29 +147,35 @@ impl Grid {
         if cell == self.hole { GONE } else { cell }
     }
 
-    fn is_wall(&self, cell: Cell) -> bool {
-        let [row, col] = row_and_col(cell);
-        self.walls[row] & (1 << col) != 0
-    }
+    #[inline(always)]
+    fn roll(&self, cell: Cell, direction: Direction, other: Cell, rules: &Tilting) -> Cell {
+        let step = direction.offset(SMALL_SIDE) as i8;
+        let is_passed = |place: Cell, end: Cell| {
+            let is_in_line =
+                !direction.is_vertical() || row_and_col(place)[1] == row_and_col(cell)[1];
+            is_in_line && place != cell && (cell.min(end)..=cell.max(end)).contains(&place)
+        };
 
-    fn roll(&self, mut cell: Cell, step: i8, other: Cell, rules: &Tilting) -> Cell {
+        let mut end = self.ends[direction as usize][usize::from(cell)];
+        let [red_blocks, blue_blocks] = rules.start_blocks;
+        let obstacles = [
+            (other != GONE, other),
+            (red_blocks, self.start.red),
+            (blue_blocks, self.start.blue),
+        ];
+        for (blocks, obstacle) in obstacles {
+            if blocks && is_passed(obstacle, end) {
+                end = obstacle.wrapping_add_signed(-step);
+            }
+        }
         let rolls_over_hole = matches!(
             rules.hole,
             Hole::AtRest | Hole::AtRestAfterParting | Hole::AtRestBeforeParting
         );
-        let [red_blocks, blue_blocks] = rules.start_blocks;
-        while cell != GONE {
-            let next = cell.wrapping_add_signed(step);
-            let is_letter =
-                (red_blocks && next == self.start.red) || (blue_blocks && next == self.start.blue);
-            if self.is_wall(next) || next == other || is_letter {
-                break;
-            }
-            cell = next;
-            if cell == self.hole && !rolls_over_hole {
-                break;
-            }
+        if !rolls_over_hole && is_passed(self.hole, end) {
+            self.hole
+        } else {
+            end
         }
-        cell
     }
 }

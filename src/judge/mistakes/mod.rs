@@ -12,8 +12,6 @@ mod rules;
 #[cfg(test)]
 mod tests;
 
-use std::sync::OnceLock;
-
 pub use catalogue::CATALOGUE;
 #[cfg(feature = "server")]
 pub(crate) use family::Model;
@@ -22,6 +20,7 @@ use rules::Rules;
 
 use super::ProblemSpec;
 use crate::puzzle::Board;
+use crate::solver::{Options, min_moves};
 
 /// A known way to get the puzzle wrong.
 #[derive(Debug)]
@@ -100,7 +99,7 @@ pub(crate) struct Trial {
     grid: Grid,
     problem: ProblemSpec,
     /// The true minimum with no limit, which all the variants of the limit share.
-    min_moves: OnceLock<Option<usize>>,
+    min_moves: Option<usize>,
 }
 
 impl Trial {
@@ -109,7 +108,7 @@ impl Trial {
         Some(Self {
             grid: Grid::new(board)?,
             problem: problem.into(),
-            min_moves: OnceLock::new(),
+            min_moves: min_moves(board, &Options::default()).ok()?,
         })
     }
 
@@ -136,8 +135,7 @@ impl Trial {
 
     /// The true minimum, whatever the limit.
     pub fn min_moves(&self) -> Option<usize> {
-        let search = || Rules::RIGHT.search(&self.grid, usize::MAX);
-        *self.min_moves.get_or_init(search)
+        self.min_moves
     }
 
     fn printed_within(&self, limit: usize) -> isize {

@@ -201,13 +201,14 @@ impl Search<'_> {
 
     /// Whether a state counts as new. If it does, it is marked now or when it leaves the queue.
     fn visit(&mut self, pair: Pair) -> bool {
-        let [one, other] = self.keys(pair).map(|key| self.seen.contains(key));
+        let keys = self.keys(pair);
+        let [one, other] = keys.map(|key| self.seen.contains(key));
         let is_seen = match self.rules.visited {
             Visited::EitherCell => one || other,
             _ => one && other,
         };
         if !is_seen && !self.rules.marks_on_leaving {
-            self.mark(pair);
+            keys.into_iter().for_each(|key| self.seen.insert(key));
         }
         !is_seen
     }
@@ -229,6 +230,7 @@ impl Search<'_> {
     }
 
     /// Two, since some solutions mark each marble apart.
+    #[inline(always)]
     fn keys(&self, Pair { red, blue }: Pair) -> [[Cell; 2]; 2] {
         let numbered = |stride: usize| {
             [red, blue].map(|cell| {

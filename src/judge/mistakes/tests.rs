@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::judge::{Problem, Reason, verify};
 use crate::puzzle::testing::{boards, seeded};
-use crate::solver::{Budget, Options, min_moves};
+use crate::solver::Budget;
 
 proptest! {
     #![proptest_config(seeded(3000))]
