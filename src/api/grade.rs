@@ -103,6 +103,7 @@ impl GradeRequest {
 
 impl Operation for GradeRequest {
     const HAS_SENTENCES: bool = true;
+    const SHARES_SLOW_SETUP: bool = true;
 
     fn run(&self, budget: &RequestBudget) -> Result<impl Serialize, ApiError> {
         let outputs = runs::outputs(&self.outputs, &budget.limits)?;

@@ -81,6 +81,10 @@ pub trait Operation: DeserializeOwned + 'static {
     /// Whether its reply has sentences for people, which follow the caller's language.
     const HAS_SENTENCES: bool = false;
 
+    /// Whether items of a batch may need the same slow set-up, such as a suite. They are then begun in
+    /// a shuffled order, so that the workers seldom wait for each other's set-up.
+    const SHARES_SLOW_SETUP: bool = false;
+
     /// The longest body that can be quick work, or 0 if none is.
     const MAX_QUICK_BYTES: usize = 0;
 

@@ -25,13 +25,23 @@ pub fn answer<O: Operation>(request: Request, budget: &RequestBudget) -> Result<
     let text = into_text(request.body, budget)?;
     let items = split(&text, &request.query, budget)?;
     let helpers = budget.worker.idle_peers();
-    let chunk_items = (items.len() / (8 * (helpers + 1))).clamp(1, MAX_CHUNK_ITEMS);
+    let max_chunk_items = if O::SHARES_SLOW_SETUP {
+        1
+    } else {
+        MAX_CHUNK_ITEMS
+    };
+    let chunk_items = (items.len() / (8 * (helpers + 1))).clamp(1, max_chunk_items);
     let chunks = items.len().div_ceil(chunk_items);
+    let mut order: Vec<_> = (0..chunks).collect();
+    if O::SHARES_SLOW_SETUP {
+        fastrand::Rng::with_seed(0).shuffle(&mut order);
+    }
     let (sender, finished) = mpsc::channel();
     let batch = Arc::new(Batch {
         text,
         items,
         chunk_items,
+        order,
         next_chunk: AtomicUsize::new(0),
         usage: budget.usage.clone(),
         locale: budget.locale,
@@ -82,6 +92,8 @@ struct Batch {
     text: String,
     items: Vec<Range<usize>>,
     chunk_items: usize,
+    /// The order in which the chunks are begun.
+    order: Vec<usize>,
     next_chunk: AtomicUsize,
     usage: Arc<Usage>,
     locale: Locale,
@@ -91,7 +103,9 @@ struct Batch {
 impl Batch {
     /// Tells whether there was a chunk left, and its result is still wanted.
     fn run_next_chunk<O: Operation>(&self, budget: &RequestBudget) -> bool {
-        let index = self.next_chunk.fetch_add(1, Relaxed);
+        let Some(&index) = self.order.get(self.next_chunk.fetch_add(1, Relaxed)) else {
+            return false;
+        };
         let Some(items) = self.items.chunks(self.chunk_items).nth(index) else {
             return false;
         };
