@@ -1,12 +1,14 @@
 //! Names the mistake behind a program's wrong answers, when the evidence is strong.
 //!
-//! A name must pass three tests:
+//! A name must pass four tests:
 //!
 //! 1. The program is wrong, with the same number, nearly wherever the suspect is.
 //! 2. The suspect accounts for nearly all of the program's wrong answers. A program that always prints
 //!    -1 would pass the first test for every mistake that loses solutions. Two suspects together are
 //!    tried only when no single one will do.
-//! 3. The program has sided with the suspect on boards that tell it from its rivals.
+//! 3. The two also solve the same boards. Any two programs that lose nearly every solution would
+//!    pass the first two tests.
+//! 4. The program has sided with the suspect on boards that tell it from its rivals.
 
 use rustc_hash::FxHashSet;
 
@@ -27,6 +29,8 @@ const MIN_EXPLAINED: usize = 94;
 const MIN_EXPLAINED_BY_THE_FIRST: usize = 35;
 /// Below this share, further boards would be wasted on them.
 const MIN_EXPLAINED_TO_PROBE: usize = 80;
+/// For each board that only one of the two solves, the program must solve so many.
+const SOLVED_PER_DISAGREEMENT: usize = 10;
 /// A rival whose merit is this much lower needs no further boards.
 const CLEAR_LEAD: isize = 4;
 const RIVALS: usize = 4;
@@ -48,6 +52,9 @@ pub struct Diagnosis {
     leaders: Vec<Leader>,
     /// The share of the wrong answers that they account for, in percent.
     explained: usize,
+    /// How many wrong answers they leave, and how many solutions the program has found.
+    unexplained: usize,
+    solved: usize,
 }
 
 impl Diagnosis {
@@ -74,7 +81,13 @@ impl Diagnosis {
             observations,
         };
 
-        let mut diagnosis = Self::default();
+        let is_solved = |seen: &&Observation<'_>| {
+            !seen.is_wrong() && seen.predictions.winning_depth().is_some()
+        };
+        let mut diagnosis = Self {
+            solved: observations.iter().filter(is_solved).count(),
+            ..Self::default()
+        };
         let mut unexplained = wrong.clone();
         while diagnosis.leaders.len() < 2
             && diagnosis.explained < MIN_EXPLAINED
@@ -83,6 +96,7 @@ impl Diagnosis {
         {
             unexplained.retain(|seen| !leader.evidence.hits.contains(seen));
             diagnosis.explained = 100 * (wrong.len() - unexplained.len()) / wrong.len();
+            diagnosis.unexplained = unexplained.len();
             diagnosis.leaders.push(leader);
         }
         if diagnosis.explained < MIN_EXPLAINED_TO_PROBE {
@@ -126,7 +140,13 @@ impl Diagnosis {
                 && 100 * evidence.differing <= max_differing * evidence.foretold()
                 && leader.boards_against_rivals().all(&has_run)
         };
-        if self.explained < MIN_EXPLAINED || !self.leaders.iter().all(is_proved) {
+        let refuted: usize = self
+            .leaders
+            .iter()
+            .map(|leader| leader.evidence.refuted)
+            .sum();
+        let solve_alike = SOLVED_PER_DISAGREEMENT * (refuted + self.unexplained) <= self.solved;
+        if self.explained < MIN_EXPLAINED || !solve_alike || !self.leaders.iter().all(is_proved) {
             return Vec::new();
         }
         self.leaders.iter().map(Leader::mistake).collect()

@@ -121,10 +121,8 @@ pub fn no_solution_output(results: &[&CaseResult]) -> Option<Hint> {
         // A constant is right on some boards too.
         && right_answers.iter().any(|&right| Some(right) != first.number);
     let printed = first.got.trim();
-    match printed.parse() {
-        Ok(number) if is_clear => Some(Hint::NoSolutionOutput(Some(number))),
-        _ => (is_clear && printed.is_empty()).then_some(Hint::NoSolutionOutput(None)),
-    }
+    let is_one_word = !printed.contains(char::is_whitespace);
+    (is_clear && is_one_word).then(|| Hint::NoSolutionOutput(printed.to_owned()))
 }
 
 /// How its sequences would be right, where its counts are: read backwards, or with other letters.

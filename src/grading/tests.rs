@@ -286,14 +286,14 @@ fn offsets_and_misspelt_sequences_are_read_from_the_outputs() {
 #[test]
 fn a_wrong_way_to_say_that_there_is_no_solution_is_told() {
     let suite = suite(Problem::Minimum, Generator::V2, 100);
-    for (printed, number) in [("11", Some(11)), ("0", Some(0)), ("", None)] {
+    for printed in ["11", "0", "None", ""] {
         let count = |moves: Vec<_>| moves.len().to_string();
         let grade = grade(&suite, |board| {
             solution(board).map_or(printed.to_owned(), count)
         });
         assert_eq!(
             (named(&grade), grade.hints),
-            (vec![], vec![Hint::NoSolutionOutput(number)])
+            (vec![], vec![Hint::NoSolutionOutput(printed.to_owned())])
         );
     }
     assert_eq!(grade(&suite, |_| "10".to_owned()).hints, []);
@@ -331,4 +331,35 @@ fn failing_only_where_there_is_a_solution_is_no_hint() {
         solution(board).map_or(-1, |_| 77).to_string()
     });
     assert_eq!((named(&grade), grade.hints), (vec![], vec![]));
+}
+
+#[test]
+fn losing_nearly_every_solution_is_no_proof_of_a_mistake_that_does_so_too() {
+    // Its visited set knows only blue's column, as when Python's nested lists share their rows.
+    let search = |board: &Board| {
+        let mut seen = [false; 10];
+        let mut queue = std::collections::VecDeque::from([(board.start(), 1)]);
+        while let Some((before, moves @ ..=10)) = queue.pop_front() {
+            for direction in [
+                Direction::Right,
+                Direction::Down,
+                Direction::Left,
+                Direction::Up,
+            ] {
+                let after = board.tilt(before, direction);
+                let Some(blue) = after.blue else { continue };
+                if !std::mem::replace(&mut seen[blue.col], true) {
+                    match after.red {
+                        Some(_) => queue.push_back((after, moves + 1)),
+                        None => return moves,
+                    }
+                }
+            }
+        }
+        -1
+    };
+    for generator in Generator::ALL {
+        let suite = suite(Problem::Minimum, generator, 100);
+        assert!(named(&grade(&suite, |board| search(board).to_string())).is_empty());
+    }
 }

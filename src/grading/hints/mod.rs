@@ -38,8 +38,8 @@ pub enum Hint {
     Unstable,
     /// Each count is too high by this much.
     CountOffset(isize),
-    /// Where there is no solution it prints this number, or nothing.
-    NoSolutionOutput(Option<isize>),
+    /// Where there is no solution it prints this, which may be nothing.
+    NoSolutionOutput(String),
     /// What it means by each letter, in the order of [`Direction::ALL`].
     LettersSwapped([Direction; 4]),
     SequenceReversed,

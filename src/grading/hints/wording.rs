@@ -90,16 +90,16 @@ impl Hint {
                  and that the last tilt is counted.",
                 offset = offset.unsigned_abs()
             ),
-            Self::NoSolutionOutput(Some(number)) => say!(
-                locale,
-                "hint-no-solution-number",
-                "Wherever there is no solution it prints {number}; see what the problem asks for in that case.",
-                number
-            ),
-            Self::NoSolutionOutput(None) => say!(
+            Self::NoSolutionOutput(printed) if printed.is_empty() => say!(
                 locale,
                 "hint-no-solution-empty",
                 "Wherever there is no solution it prints nothing; print that answer too, after the search ends."
+            ),
+            Self::NoSolutionOutput(printed) => say!(
+                locale,
+                "hint-no-solution-output",
+                "Wherever there is no solution it prints {printed}; see what the problem asks for in that case.",
+                printed = printable(printed, MAX_NAME_CHARS)
             ),
             Self::LettersSwapped(meant) => say!(
                 locale,
