@@ -67,6 +67,13 @@ def drag(page, *cells):
     page.mouse.up()
 
 
+def want(page, field, number):
+    """Sets one of the generator's numbers. Playwright's `fill` appends to such a field in Firefox."""
+    page.press(f"#wanted-{field}", "Control+a")
+    page.keyboard.press("Delete")
+    page.keyboard.type(number)
+
+
 def write_code(page, source):
     page.click(".cm-content")
     page.keyboard.press("Control+a")

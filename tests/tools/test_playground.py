@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 import pytest
 from pages import (
     DESKTOP,
+    IS_FIREFOX,
     PHONE,
     TEXT,
     add_latency,
@@ -20,6 +21,7 @@ from pages import (
     says,
     site_of,
     submit,
+    want,
 )
 from playwright.sync_api import expect
 from programs import right
@@ -120,8 +122,8 @@ def test_links_of_every_version_open_and_the_curl_runs(page, open_page, site):
 
 
 def test_drawing_loses_nothing_and_can_be_undone(page):
-    page.fill("#wanted-rows", "4")
-    page.fill("#wanted-cols", "9")
+    want(page, "rows", "4")
+    want(page, "cols", "9")
     press(page, "Blank")
     for pen, cells in [
         ("Wall", [(2, 1), (2, 7)]),
@@ -150,7 +152,7 @@ def test_drawing_loses_nothing_and_can_be_undone(page):
 def test_generate_hides_the_solution_and_puts_the_pen_down(page):
     before = page.input_value("#text")
     press(page, "Wall")
-    page.fill("#wanted-moves", "23")
+    want(page, "moves", "23")
     press(page, "Generate")
     says(page, "Your game: move 0")
     expect(page.locator("#moves li, [aria-pressed=true]")).to_have_count(0)
@@ -231,6 +233,7 @@ def test_it_asks_for_the_token_and_takes_one_from_a_link(open_page, tmp_path):
 
 def test_code_that_a_release_saved_opens(open_page, site):
     page = open_page(site + link(view="practice", problem=13460), **DESKTOP)
+    expect(page.locator(".cm-content")).to_be_visible()
     saved = {"marble-escape source": "print('kept')", "marble-escape language": "python3"}
     page.evaluate("saved => Object.assign(localStorage, saved) && null", saved)
     page.reload()
@@ -272,7 +275,9 @@ def test_both_views_are_accessible_in_both_languages(open_page, site, device, lo
             (one["id"], one["nodes"][0]["html"]) for one in violations if one["impact"] in ("serious", "critical")
         ]
         assert serious == []
-        page.screenshot(path=PICTURES / f"{view}-{device}-{locale}.png", full_page=True, caret="initial")
+        # In Firefox a screenshot adds a style of Playwright's, which the page's policy blocks.
+        if not IS_FIREFOX:
+            page.screenshot(path=PICTURES / f"{view}-{device}-{locale}.png", full_page=True, caret="initial")
 
     task = {"en": "or -1 if you cannot win with at most 10.", "ko": "10번 이하로 성공할 수 없으면 -1을"}
     expect(page.get_by_text(task[locale])).to_be_attached()

@@ -4,7 +4,7 @@ import os
 import re
 import subprocess
 
-from pages import DESKTOP, TEXT, holds, link, press, says, submit, write_code
+from pages import DESKTOP, TEXT, holds, link, press, says, submit, want, write_code
 from playwright.sync_api import expect
 from programs import right
 from support import serving
@@ -97,7 +97,7 @@ def test_back_and_undo_edit_go_the_same_way(open_page, site):
     page = open_page(site + link(), **DESKTOP)
     boards = [TEXT]
     for rows in "456":
-        page.fill("#wanted-rows", rows)
+        want(page, "rows", rows)
         press(page, "Blank")
         expect(page.locator("#text")).not_to_have_value(boards[-1])
         boards.append(page.input_value("#text"))
@@ -123,7 +123,7 @@ def test_a_generate_that_waits_does_not_override_a_later_back(open_page, site):
 
 
 def test_generate_keeps_the_problem_and_the_limit(page):
-    page.fill("#wanted-moves", "12")
+    want(page, "moves", "12")
     says(page, "more than the limit of 10", "#past-limit")
     press(page, "Generate")
     says(page, "Your game: move 0")

@@ -3,7 +3,7 @@
 import os
 
 import pytest
-from pages import DESKTOP, PHONE, TEXT, drag, holds, link, press, says, site_of, submit, write_code
+from pages import DESKTOP, PHONE, TEXT, drag, holds, link, press, says, site_of, submit, want, write_code
 from playwright.sync_api import expect
 from programs import ENDLESS, framed, right, wrong
 from support import started
@@ -119,7 +119,7 @@ def test_the_pen_gives_way_and_erases_a_second_red(page):
     drag(page, (1, 1), (1, 4))
     holds(page, "######\n#.ROB#\n######")
 
-    page.fill("#wanted-moves", "")
+    want(page, "moves", "")
     press(page, "Blank")
     expect(page.locator("#text")).to_have_value("\n".join(["#" * 10, *["#........#"] * 8, "#" * 10]))
 
