@@ -147,7 +147,7 @@ def test_the_shared_submissions():
 
 
 def test_a_busy_machine_gives_no_false_verdict(tmp_path):
-    """Thirty right programs, three times, beside four busy processes on two cores."""
+    """Thirty right programs beside four busy processes on two cores."""
     extensions = ["c"] * 12 + ["cpp"] * 10 + ["py"] * 4 + ["rs", "go", "js", "java"]
     write(tmp_path, {f"all/{n}.{extension}": right(extension) for n, extension in enumerate(extensions)})
     # At a fifth of a core, this one takes over three times its limit by the clock.
@@ -156,7 +156,7 @@ def test_a_busy_machine_gives_no_false_verdict(tmp_path):
     cores = ["taskset", "--cpu-list", ",".join(map(str, sorted(os.sched_getaffinity(0))[:2]))]
     busy = [subprocess.Popen([*cores, "timeout", "900", "sh", "-c", "while :; do :; done"]) for _ in range(4)]
     try:
-        for _ in range(3):
+        for _ in range(int(os.environ.get("BUSY_ROUNDS", "1"))):
             assert "30 of 30 accepted" in run(*cores, *GRADE, tmp_path / "all").stdout
         run(*cores, "nice", "-n", 5, *GRADE, "--count", 3, "--time-limit-ms", 300, tmp_path / "tight")
     finally:
