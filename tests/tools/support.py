@@ -19,6 +19,11 @@ PROBLEMS = [13459, 13460, 15644, 15653]
 # Solved by RURD.
 BOARD = ["#######", "#B..#.#", "#.#...#", "#R..#O#", "#######"]
 
+# Left alone, oj first asks the network for a newer version of itself.
+OJ_WITHOUT_UPDATE_CHECK = (
+    "from onlinejudge_command import main, update_checking; update_checking.run = lambda: True; main.main()"
+)
+
 
 def nginx(folder, replicas, judge=None):
     """The shipped configuration, with only its addresses changed."""

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 import yaml
-from support import BINARY, PROBLEMS, SUBMISSIONS, run
+from support import BINARY, OJ_WITHOUT_UPDATE_CHECK, PROBLEMS, SUBMISSIONS, run
 
 
 def test_oj_passes_other_shortest_paths_and_fails_a_wrong_program(tmp_path):
@@ -19,12 +19,6 @@ def test_oj_passes_other_shortest_paths_and_fails_a_wrong_program(tmp_path):
     assert "test success: 100 cases" in run(*oj, right, *checker).stdout
     assert "test failed" in run(*oj, right, code=1).stdout, "comparing text should fail the other paths"
     assert "test failed" in run(*oj, wrong, *checker, code=1).stdout
-
-
-# Left alone, oj first asks the network for a newer version of itself.
-OJ_WITHOUT_UPDATE_CHECK = (
-    "from onlinejudge_command import main, update_checking; update_checking.run = lambda: True; main.main()"
-)
 
 
 @pytest.mark.parametrize("byte", [b"\0", b"7", b" ", b"L"])

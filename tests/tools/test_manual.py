@@ -9,11 +9,17 @@ import os
 import re
 
 import pytest
-from support import BINARY, ROOT, run, serving
+from support import BINARY, OJ_WITHOUT_UPDATE_CHECK, ROOT, run, serving
 
 PAGES = [*sorted(ROOT.glob("README*.md")), *sorted(ROOT.glob("docs/*.md"))]
-PRELUDE = 'set -o pipefail; curl() { command curl -sS --fail-with-body "$@"; }; exec 2>&1\n'
+PRELUDE = f"""set -o pipefail; exec 2>&1
+curl() {{ command curl -sS --fail-with-body "$@"; }}
+oj() {{ python3 -c '{OJ_WITHOUT_UPDATE_CHECK}' "$@"; }}
+"""
 SHOW_EXIT_CODE = "echo $?"
+# These serve until they are stopped, or take many minutes. `.ci/run` builds both images, and `test_delivery.py`
+# runs them and an installed binary. Only the benchmark is left to be run by hand.
+RUN_ELSEWHERE = ("cargo run --release -- serve", "docker build", "docker run", "cargo bench")
 
 
 @pytest.fixture(scope="module")
@@ -62,3 +68,10 @@ def test_links_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE)
             assert anchor in [heading.lower().replace(" ", "-") for heading in headings], (file, anchor)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_no_other_command_goes_untested(page):
+    blocks = "".join(re.findall(r"^```(?:sh|bash)\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL))
+    for command in blocks.replace("\\\n", "").splitlines():
+        assert command.startswith(RUN_ELSEWHERE), command
