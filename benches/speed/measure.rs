@@ -127,7 +127,7 @@ pub fn megabytes_of_tree(root: u32) -> f64 {
     let entries = std::fs::read_dir("/proc").unwrap().flatten();
     let processes = entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok());
     let parents: Vec<(u32, f64)> = processes
-        .map(|process| (process, status_field(process, "PPid:")))
+        .map(|process| (process, status_field(process, "PPid")))
         .collect();
 
     let mut total = 0.0;
