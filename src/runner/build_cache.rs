@@ -22,7 +22,7 @@ const GO_IMPORTS: &str = r#"package main
 import (_ "bufio"; _ "container/list"; _ "fmt"; _ "math"; _ "os"; _ "sort"; _ "strconv"; _ "strings")
 func main() {}"#;
 
-/// A header takes about 100 MB. The usual standard needs two, since checked builds have their own.
+/// A header takes 100 to 150 MB. The usual standard needs two, since checked builds have their own.
 const MAX_ENTRIES: usize = 4;
 
 /// What a build can take from the cache.
