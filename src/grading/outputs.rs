@@ -102,27 +102,34 @@ pub fn count_offset(problem: Problem, results: &[&CaseResult]) -> Option<isize> 
     (is_telling && is_constant && offset != 0).then_some(offset)
 }
 
-/// What it prints wherever there is no solution, if that is always the same wrong thing and most of
+/// What it does wherever there is no solution, if that is always the same wrong thing and most of
 /// its other answers are right.
 pub fn no_solution_output(results: &[&CaseResult]) -> Option<Hint> {
     let (solvable, unsolvable): (Vec<&CaseResult>, Vec<_>) = results
         .iter()
         .partition(|result| result.min_moves.is_some());
     let first = unsolvable.first()?;
-    let is_alike = |result: &&CaseResult| {
-        result.outcome.is_ok() && !result.passed() && result.got == first.got
-    };
     let passed = solvable.iter().filter(|result| result.passed());
     let right_answers: FxHashSet<_> = passed.clone().map(|result| result.right_number).collect();
-
     let is_clear = unsolvable.len() >= MIN_OUTPUTS
-        && unsolvable.iter().all(is_alike)
         && 2 * passed.count() > solvable.len()
         // A constant is right on some boards too.
         && right_answers.iter().any(|&right| Some(right) != first.number);
+    if !is_clear {
+        return None;
+    }
+
+    let has_crashed = |result: &&CaseResult| result.verdict() == GradeVerdict::RuntimeError;
+    if unsolvable.iter().all(has_crashed) {
+        return Some(Hint::NoSolutionCrash);
+    }
+    let is_alike = |result: &&CaseResult| {
+        result.outcome.is_ok() && !result.passed() && result.got == first.got
+    };
     let printed = first.got.trim();
     let is_one_word = !printed.contains(char::is_whitespace);
-    (is_clear && is_one_word).then(|| Hint::NoSolutionOutput(printed.to_owned()))
+    (is_one_word && unsolvable.iter().all(is_alike))
+        .then(|| Hint::NoSolutionOutput(printed.to_owned()))
 }
 
 /// How its sequences would be right, where its counts are: read backwards, or with other letters.

@@ -30,13 +30,14 @@ fn answer(board: &Board, problem: Problem) -> String {
 
 /// Grades a program through all its rounds.
 fn grade(suite: &TestSuite, program: impl Fn(&Board) -> String) -> Grade {
-    let result = |board: &Board| {
-        let run = Run {
-            output: program(board),
-            termination: None,
-        };
-        CaseResult::new(board, suite.spec.problem, &run).unwrap()
-    };
+    grade_runs(suite, |board| Run {
+        output: program(board),
+        termination: None,
+    })
+}
+
+fn grade_runs(suite: &TestSuite, run: impl Fn(&Board) -> Run) -> Grade {
+    let result = |board: &Board| CaseResult::new(board, suite.spec.problem, &run(board)).unwrap();
     let results = suite.cases.iter().map(|case| Some(result(&case.board)));
     let mut grader = Grader::new(suite, results.collect());
     while let boards = grader.next_boards()
@@ -297,6 +298,24 @@ fn a_wrong_way_to_say_that_there_is_no_solution_is_told() {
         );
     }
     assert_eq!(grade(&suite, |_| "10".to_owned()).hints, []);
+}
+
+#[test]
+fn a_crash_wherever_there_is_no_solution_is_told() {
+    let suite = suite(Problem::Minimum, Generator::V2, 100);
+    let hints = |crashes: fn(&Board) -> bool| {
+        let run = |board: &Board| Run {
+            output: answer(board, Problem::Minimum),
+            termination: crashes(board)
+                .then_some(Termination::Reported(GradeVerdict::RuntimeError)),
+        };
+        grade_runs(&suite, run).hints
+    };
+    assert_eq!(
+        hints(|board| solution(board).is_none()),
+        [Hint::NoSolutionCrash]
+    );
+    assert_eq!(hints(|_| true), []);
 }
 
 #[test]

@@ -131,6 +131,7 @@ hint-unstable = 같은 보드인데 실행할 때마다 결과가 다릅니다. 
 hint-count-high = 횟수가 항상 { $offset }만큼 큽니다. 횟수의 시작값과 늘리는 위치를 확인하세요.
 hint-count-low = 횟수가 항상 { $offset }만큼 작습니다. 횟수의 시작값을 확인하고, 마지막 기울이기도 세는지 확인하세요.
 hint-no-solution-output = 빼낼 수 없는 보드에서는 항상 { $printed }을(를) 출력합니다. 그 경우 무엇을 출력해야 하는지 문제를 확인하세요.
+hint-no-solution-crash = 빼낼 수 없는 보드에서는 항상 비정상 종료합니다. 답을 찾지 못하고 탐색이 끝났을 때의 처리를 확인하세요.
 hint-no-solution-empty = 빼낼 수 없는 보드에서는 아무것도 출력하지 않습니다. 탐색이 끝난 뒤 그 경우의 답도 출력하세요.
 hint-letters-swapped = 글자를 바꾸면({ $exchanges }) 올바른 순서가 됩니다. 방향 배열과 같은 순서로 글자를 적으세요.
 hint-sequence-reversed = 거꾸로 읽으면 올바른 순서가 됩니다. 출력하기 전에 뒤집으세요.

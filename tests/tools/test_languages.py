@@ -138,7 +138,7 @@ def test_the_shared_submissions():
     assert [one["verdict"] for one in grade(SHARED / "accepted").values()] == ["accepted"] * 7
     assert {name: ids(one["hints"]) for name, one in grade(SHARED / "needs-a-hint").items()} == {
         # It crashes just where there is no solution, which is what the hint says.
-        "crash_after_noise.py": ["failures_share"],
+        "crash_after_noise.py": ["no_solution_output"],
         "debug_prints.py": ["debug_output"],
         "local_input_file.cpp": ["reads_local_file"],
         "solves_13459.py": ["wrong_problem"],

@@ -40,6 +40,7 @@ pub enum Hint {
     CountOffset(isize),
     /// Where there is no solution it prints this, which may be nothing.
     NoSolutionOutput(String),
+    NoSolutionCrash,
     /// What it means by each letter, in the order of [`Direction::ALL`].
     LettersSwapped([Direction; 4]),
     SequenceReversed,
@@ -97,7 +98,7 @@ impl Hint {
             Self::EndlessLoop => "endless_loop",
             Self::Unstable => "unstable",
             Self::CountOffset(_) => "count_offset",
-            Self::NoSolutionOutput(_) => "no_solution_output",
+            Self::NoSolutionOutput(_) | Self::NoSolutionCrash => "no_solution_output",
             Self::LettersSwapped(_) => "letters_swapped",
             Self::SequenceReversed => "sequence_reversed",
             Self::OneDirection(_) => "one_direction",

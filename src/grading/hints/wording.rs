@@ -101,6 +101,11 @@ impl Hint {
                 "Wherever there is no solution it prints {printed}; see what the problem asks for in that case.",
                 printed = printable(printed, MAX_NAME_CHARS)
             ),
+            Self::NoSolutionCrash => say!(
+                locale,
+                "hint-no-solution-crash",
+                "Wherever there is no solution it crashes; see what it does when the search ends without a win."
+            ),
             Self::LettersSwapped(meant) => say!(
                 locale,
                 "hint-letters-swapped",
