@@ -3,7 +3,7 @@
 import os
 
 import pytest
-from pages import DESKTOP, PHONE, TEXT, drag, holds, link, press, says, site_of, submit, want, write_code
+from pages import DESKTOP, PHONE, TEXT, drag, holds, link, press, says, site_of, submit, want
 from playwright.sync_api import expect
 from programs import ENDLESS, framed, right, wrong
 from support import started
@@ -51,7 +51,8 @@ def test_the_hints_line_is_marked_until_the_code_changes(practice):
     submit(practice, "c11", "int cells[4];\n\nint main(int count) {\n    return cells[count + 9];\n}")
     says(practice, "index 10", "#result")
     expect(practice.locator(".cm-line.marked")).to_have_text("return cells[count + 9];")
-    write_code(practice, "int main() {}")
+    practice.click(".cm-line.marked")
+    practice.keyboard.type(" ")
     expect(practice.locator(".marked")).to_have_count(0)
 
 
