@@ -17,9 +17,15 @@ curl() {{ command curl -sS --fail-with-body "$@"; }}
 oj() {{ python3 -c '{OJ_WITHOUT_UPDATE_CHECK}' "$@"; }}
 """
 SHOW_EXIT_CODE = "echo $?"
-# These serve until they are stopped, or take many minutes. `.ci/run` builds both images, and `test_delivery.py`
-# runs them and an installed binary. Only the benchmark is left to be run by hand.
-RUN_ELSEWHERE = ("cargo run --release -- serve", "docker build", "docker run", "cargo bench")
+# These serve until they are stopped, or take many minutes. `.ci/run` runs the mutation measure and builds both images,
+# and `test_delivery.py` runs them and an installed binary. Only the benchmark is left to be run by hand.
+RUN_ELSEWHERE = (
+    "cargo run --release -- serve",
+    "cargo test --lib mutation",
+    "docker build",
+    "docker run",
+    "cargo bench",
+)
 
 
 @pytest.fixture(scope="module")
