@@ -45,7 +45,7 @@ pub enum ApiError {
         setting: &'static str,
     },
     #[error(
-        "the search needs over {0} bytes (max-search-bytes), so whether there is a solution is unknown"
+        "the search needs over {0} bytes (max-search-bytes) or more than the system gives, so whether there is a solution is unknown"
     )]
     SearchTooLarge(usize),
     #[error("{0}")]

@@ -38,7 +38,7 @@ impl Beam<'_> {
                         let [red, blue] = self.bounds.both(pair);
                         // The marble that lags counts most, since the other has to wait for it.
                         let remoteness = u32::from(red.min(blue)) + 3 * u32::from(red.max(blue));
-                        if red.max(blue) != NEVER && self.seen.insert(pair) {
+                        if red.max(blue) != NEVER && self.seen.insert(pair)? {
                             level.push((remoteness, pair));
                         }
                     }

@@ -12,7 +12,7 @@ pub enum SearchError {
     /// The budget's stop condition came true.
     #[error("the search was stopped before it finished")]
     Stopped,
-    /// The search outgrew the budget's memory.
+    /// The search outgrew the budget's memory, or the system refused it more.
     #[error("the search needs more memory than it may use")]
     OutOfMemory,
     /// The exhaustive algorithm was given no move limit, or too high a one.

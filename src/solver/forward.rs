@@ -51,7 +51,11 @@ impl<'a> Forward<'a> {
     }
 
     /// Makes the first move, and gives it if it wins.
-    pub fn begin(&mut self, firsts: Firsts<'_>, gate: &mut Gate<'_>) -> Option<Vec<Direction>> {
+    pub fn begin(
+        &mut self,
+        firsts: Firsts<'_>,
+        gate: &mut Gate<'_>,
+    ) -> Result<Option<Vec<Direction>>, SearchError> {
         self.seen.clear();
         self.trail.clear();
         self.level.clear();
@@ -63,15 +67,15 @@ impl<'a> Forward<'a> {
 
         for &(direction, tilted) in firsts {
             match tilted {
-                Tilted::Won => return Some(vec![direction]),
-                Tilted::To(pair) if gate.admits(pair) && self.seen.insert(pair) => {
+                Tilted::Won => return Ok(Some(vec![direction])),
+                Tilted::To(pair) if gate.admits(pair) && self.seen.insert(pair)? => {
                     self.trail.add_root(direction);
                     self.level.push(pair);
                 }
                 Tilted::To(_) | Tilted::Lost => {}
             }
         }
-        None
+        Ok(None)
     }
 
     /// Goes one move deeper, unless that wins. `other_bytes` is what the rest of the search holds.
@@ -92,7 +96,7 @@ impl<'a> Forward<'a> {
         for start in (0..self.level.len()).step_by(STATES_PER_CHECK) {
             budget.check(other_bytes + self.bytes())?;
             let end = self.level.len().min(start + STATES_PER_CHECK);
-            if let Some(moves) = self.tilt_all(start..end, gate) {
+            if let Some(moves) = self.tilt_all(start..end, gate)? {
                 return Ok(Some(moves));
             }
             self.keep_the_new(end - start);
@@ -113,7 +117,11 @@ impl<'a> Forward<'a> {
 
     /// Fills `found` and `places` from a part of the level, unless a tilt wins.
     #[inline(always)]
-    fn tilt_all(&mut self, part: Range<usize>, gate: &mut Gate<'_>) -> Option<Vec<Direction>> {
+    fn tilt_all(
+        &mut self,
+        part: Range<usize>,
+        gate: &mut Gate<'_>,
+    ) -> Result<Option<Vec<Direction>>, SearchError> {
         let results = self.found.iter_mut().zip(&mut self.places);
         for (index, (&pair, (found, places))) in self.level[part].iter().zip(results).enumerate() {
             for way in WAYS {
@@ -121,17 +129,17 @@ impl<'a> Forward<'a> {
                     Tilted::Won => {
                         let mut moves = self.trail.moves_to(self.trail.states_explored() + index);
                         moves.push(pair.directions()[way]);
-                        return Some(moves);
+                        return Ok(Some(moves));
                     }
                     Tilted::Lost => places[way] = Place::UNWANTED,
                     Tilted::To(next) => {
                         found[way] = next;
-                        places[way] = self.seen.place_of(next).only_if(gate.admits(next));
+                        places[way] = self.seen.place_of(next)?.only_if(gate.admits(next));
                     }
                 }
             }
         }
-        None
+        Ok(None)
     }
 
     /// Every state is written and only a new one is counted, since a branch on that could not be predicted.

@@ -161,7 +161,7 @@ impl<'a> Explorer<'a> {
                 let limit = self.run_beam(&reach, firsts, beam_limit)?.unwrap_or(limit);
                 let to_hole = self.backward.distances(|_| true);
                 let perimeter =
-                    Perimeter::new(self.lanes, &reach, &to_hole, self.keeps_levels, limit);
+                    Perimeter::new(self.lanes, &reach, &to_hole, self.keeps_levels, limit)?;
                 return self.meet(perimeter, firsts, limit);
             }
         }
@@ -189,7 +189,7 @@ impl<'a> Explorer<'a> {
 
     fn run_round(&mut self, firsts: Firsts<'_>, bound: u32) -> Result<Round, SearchError> {
         let mut gate = Gate::new(&self.backward.bounds, bound);
-        let mut win = self.forward.begin(firsts, &mut gate);
+        let mut win = self.forward.begin(firsts, &mut gate)?;
         while win.is_none() && !self.forward.level.is_empty() {
             if self.states_explored + self.forward.states_explored() >= self.states_before_meeting {
                 return Ok(Round::TooDear);
@@ -241,7 +241,7 @@ impl<'a> Explorer<'a> {
     ) -> Result<Option<Vec<Direction>>, SearchError> {
         let forward = &mut self.forward;
         let mut to_win = self.backward.bounds.clone();
-        let mut win = forward.begin(firsts, &mut Gate::new(&to_win, limit));
+        let mut win = forward.begin(firsts, &mut Gate::new(&to_win, limit))?;
         let mut states_at_renewal = 0;
         let mut may_have_met = true;
 

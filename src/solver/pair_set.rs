@@ -7,6 +7,7 @@
 
 use std::hint::{black_box, select_unpredictable as select};
 
+use super::SearchError;
 use super::lanes::{Lane, Pair};
 
 const WORD_BITS: u32 = u64::BITS;
@@ -94,13 +95,26 @@ impl PairSet {
     }
 
     #[inline(always)]
-    pub fn place_of(&mut self, pair: Pair) -> Place {
-        let row = &mut self.row_of[usize::from(pair.red)];
-        if *row == 0 {
-            *row = self.words.len() as u32 * WORD_BITS;
-            self.words.resize(self.words.len() + self.words_per_row, 0);
-        }
-        Place(*row + self.column(pair))
+    pub fn place_of(&mut self, pair: Pair) -> Result<Place, SearchError> {
+        let row = match self.row_of[usize::from(pair.red)] {
+            0 => self.add_row(pair.red)?,
+            row => row,
+        };
+        Ok(Place(row + self.column(pair)))
+    }
+
+    /// The set is a search's one huge block, and it grows by doubling. Under a limit on address
+    /// space the system may refuse that before the budget does, which must not end the process.
+    #[cold]
+    fn add_row(&mut self, red: Lane) -> Result<u32, SearchError> {
+        self.words
+            .try_reserve(self.words_per_row)
+            .map_err(|_| SearchError::OutOfMemory)?;
+
+        let row = self.words.len() as u32 * WORD_BITS;
+        self.words.resize(self.words.len() + self.words_per_row, 0);
+        self.row_of[usize::from(red)] = row;
+        Ok(row)
     }
 
     #[inline(always)]
@@ -126,8 +140,20 @@ impl PairSet {
     }
 
     /// Tells whether it is new.
-    pub fn insert(&mut self, pair: Pair) -> bool {
-        let place = self.place_of(pair);
-        self.insert_at(place)
+    pub fn insert(&mut self, pair: Pair) -> Result<bool, SearchError> {
+        let place = self.place_of(pair)?;
+        Ok(self.insert_at(place))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn memory_that_the_system_refuses_is_an_error() {
+        let mut set = PairSet::with_columns(vec![0; 2], usize::MAX / 2);
+        let pair = Pair { red: 0, blue: 1 };
+        assert_eq!(set.insert(pair), Err(SearchError::OutOfMemory));
     }
 }

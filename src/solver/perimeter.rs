@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 
 use super::bounds::{Bounds, NEVER};
 use super::lanes::{HOLE, Lane, Lanes, Pair, Tilted, WAYS, Way};
-use super::pair_set::PairSet;
+use super::pair_set::{PairSet, Place};
 use super::reach::Reach;
 use super::{Budget, SearchError};
 use crate::puzzle::Direction;
@@ -46,7 +46,7 @@ impl<'a> Perimeter<'a> {
         to_hole: &[u16],
         keeps_levels: bool,
         limit: u32,
-    ) -> Self {
+    ) -> Result<Self, SearchError> {
         let [reds, blues] = &reach.0;
         let red_origins = Origins::new(lanes, reds);
         let mut seen = PairSet::for_blue_in(lanes.count(), &reach.blue_lanes(to_hole));
@@ -56,16 +56,16 @@ impl<'a> Perimeter<'a> {
                 let same_axis = (usize::from(red % 2)..lanes.count()).step_by(2);
                 let others =
                     same_axis.filter(|&blue| blues[blue] != NEVER && blue != usize::from(red));
-                let pairs = others.map(|blue| Pair {
-                    red,
-                    blue: blue as Lane,
-                });
-                winning[way].extend(
-                    pairs.filter(|&pair| lanes.tilt(pair, way) == Tilted::Won && seen.insert(pair)),
-                );
+                for blue in others {
+                    let blue = blue as Lane;
+                    let pair = Pair { red, blue };
+                    if lanes.tilt(pair, way) == Tilted::Won && seen.insert(pair)? {
+                        winning[way].push(pair);
+                    }
+                }
             }
         }
-        Self {
+        Ok(Self {
             lanes,
             from_start: Bounds::new(reds, blues, |_| true),
             limit,
@@ -76,7 +76,7 @@ impl<'a> Perimeter<'a> {
             states: winning.iter().map(Vec::len).sum(),
             forgotten_states: 0,
             levels: vec![winning],
-        }
+        })
     }
 
     pub fn depth(&self) -> u32 {
@@ -134,11 +134,11 @@ impl<'a> Perimeter<'a> {
             for &pair in pairs {
                 self.add_predecessors(pair, way, &mut candidates);
             }
-            places.clear();
-            places.extend(candidates.iter().map(|&pair| {
+            places.resize(candidates.len(), Place::UNWANTED);
+            for (place, &pair) in places.iter_mut().zip(&candidates) {
                 let is_in_time = u32::from(self.from_start.of(pair)) <= moves_before;
-                self.seen.place_of(pair).only_if(is_in_time)
-            }));
+                *place = self.seen.place_of(pair)?.only_if(is_in_time);
+            }
             self.seen.fetch(&places);
 
             let mut count = 0;
