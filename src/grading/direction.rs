@@ -13,7 +13,7 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashSet;
 
 use super::CaseResult;
-use super::state_graph::{Event, StateGraph, TiltKind};
+use super::state_graph::{Event, StateGraph, TiltKind, distance};
 use crate::generate::ordinary_boards;
 use crate::judge::{Problem, ProblemSpec};
 use crate::puzzle::{Board, Direction, Outcome};
@@ -28,18 +28,31 @@ const COPIES_PER_FAILURE: usize = 4;
 /// The failures that must have had a copy answered rightly.
 const MIN_CONFIRMED_FAILURES: usize = 3;
 
+/// Red rolls at least so many cells on each of the one-move boards.
+const MIN_ROLL: usize = 5;
+
 /// Four boards for each direction, which that one tilt wins. A deep board needs every direction, so
 /// a suite says little about a program in which a direction hardly works at all.
 pub static ONE_MOVE_BOARDS: LazyLock<Vec<Board>> = LazyLock::new(|| {
     let won_by = |direction| {
-        let is_won = move |board: &Board| {
-            let after = board.tilt(board.start(), direction);
-            after.outcome() == Outcome::RedEscaped && after.blue != board.start().blue
-        };
-        ordinary_boards().filter(is_won).take(4)
+        let boards = ordinary_boards().filter(move |board| is_demanding_win(board, direction));
+        boards.take(4)
     };
     Direction::ALL.into_iter().flat_map(won_by).collect()
 });
+
+/// Both marbles move, and red rolls far, to a hole at the very edge. So a roll that stops short fails too.
+fn is_demanding_win(board: &Board, direction: Direction) -> bool {
+    let after = board.tilt(board.start(), direction);
+    let beyond = board.hole().step(direction);
+    let is_at_the_edge =
+        [0, board.rows() - 1].contains(&beyond.row) || [0, board.cols() - 1].contains(&beyond.col);
+
+    after.outcome() == Outcome::RedEscaped
+        && after.blue != board.start().blue
+        && is_at_the_edge
+        && distance(board.start().red, Some(board.hole())) >= MIN_ROLL
+}
 
 /// How a run went wrong.
 #[derive(Clone, Copy)]

@@ -60,7 +60,8 @@ impl Event {
     }
 }
 
-fn distance(from: Option<Position>, to: Option<Position>) -> usize {
+/// 0 if a marble has fallen.
+pub fn distance(from: Option<Position>, to: Option<Position>) -> usize {
     from.zip(to).map_or(0, |(from, to)| {
         from.row.abs_diff(to.row) + from.col.abs_diff(to.col)
     })
