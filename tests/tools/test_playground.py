@@ -284,6 +284,8 @@ def test_both_views_are_accessible_in_both_languages(open_page, site, device, lo
     expect(page.locator("option[value='13459']").first).to_contain_text({"en": "yes or no", "ko": "가능 여부"}[locale])
     submit(page, "c11", right("c").replace("grid[b] == 'O') continue", "(grid[b] == 'O' && r != b)) continue"))
     says(page, {"en": "does not plug the hole", "ko": "구멍을 막지 않으니"}[locale], "#result")
+    for group in page.locator("#groups li").all():
+        assert abs(group.locator("span").bounding_box()["y"] - group.bounding_box()["y"]) < 5, "a count left its line"
     expect(page.locator("#result h2")).to_be_in_viewport()
     inspect("practice")
     page.locator("nav button").first.click()
