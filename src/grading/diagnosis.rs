@@ -79,6 +79,7 @@ impl Diagnosis {
         let scales = Scales {
             suspects: suspects(problem),
             observations,
+            cases,
         };
 
         let is_solved = |seen: &&Observation<'_>| {

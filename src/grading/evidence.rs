@@ -9,6 +9,9 @@ use super::suspects::{Predictions, Suspect};
 const SCREENED: usize = 3;
 /// Those that pass are weighed on so many wrong answers, and so many right ones.
 const SAMPLED: usize = 16;
+/// And on so many right answers on further boards. These were chosen to tell alike models apart, and
+/// without them the true model can be crowded out by others that are already refuted.
+const SAMPLED_FURTHER: usize = 32;
 /// Only the best of them are weighed on everything. No one mistake may fill the list.
 const SHORTLIST: usize = 72;
 const SHORTLIST_PER_MISTAKE: usize = 24;
@@ -53,6 +56,8 @@ impl Evidence {
 pub struct Scales<'a> {
     pub suspects: &'static [Suspect],
     pub observations: &'a [Observation<'a>],
+    /// So many of the observations are the suite's, and the rest are further boards.
+    pub cases: usize,
 }
 
 impl Scales<'_> {
@@ -80,10 +85,12 @@ impl Scales<'_> {
         let mut right: Vec<_> = all
             .filter(|&seen| !self.observations[seen].is_wrong())
             .collect();
+        let further = right.split_off(right.partition_point(|&seen| seen < self.cases));
         right.sort_by_key(|&seen| Reverse(self.observations[seen].predictions.winning_depth()));
         let sample: Vec<_> = right
             .iter()
             .take(SAMPLED)
+            .chain(further.iter().take(SAMPLED_FURTHER))
             .chain(wrong.iter().take(SAMPLED))
             .copied()
             .collect();
@@ -93,6 +100,7 @@ impl Scales<'_> {
         let mut shortlist = self.ranked(screened, &sample);
         keep_varied(&mut shortlist);
 
+        right.extend(further);
         right.extend(
             (0..self.observations.len()).filter(|&seen| self.observations[seen].is_wrong()),
         );

@@ -31,6 +31,12 @@ def test_each_known_bug_gets_its_id_and_no_other(seed):
             assert one["hints"][0]["directions"] == "R"
 
 
+@pytest.mark.parametrize("seed", [2, 3])
+def test_a_model_is_found_among_many_that_the_suite_cannot_tell_from_it(seed):
+    (one,) = grade("--seed", seed, BUGS / "win_checked_after_visited.cpp").values()
+    assert ids(one["likely_mistakes"]) == ["win_checked_after_visited"]
+
+
 def broken(old, new):
     source = (BUGS / "right.cpp").read_text()
     assert old in source
