@@ -8,6 +8,10 @@ from support import BOARD, serving
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "alone: is about priorities, so it runs at the usual one, beside no other test")
+
+
 @pytest.fixture(scope="module")
 def url():
     with serving() as server:

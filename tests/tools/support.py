@@ -18,6 +18,8 @@ SUBMISSIONS = ROOT / "tests/submissions"
 PROBLEMS = [13459, 13460, 15644, 15653]
 # Solved by RURD.
 BOARD = ["#######", "#B..#.#", "#.#...#", "#R..#O#", "#######"]
+# The seconds after which a command or a request has hung. No deadline that a test sets is longer.
+PATIENCE = 1800
 
 # Left alone, oj first asks the network for a newer version of itself.
 OJ_WITHOUT_UPDATE_CHECK = (
@@ -40,7 +42,7 @@ def nginx(folder, replicas, judge=None):
 def run(*words, code=0, **options):
     """The finished process, which must have this exit code unless that is None."""
     options.setdefault("text", not isinstance(options.get("input"), bytes))
-    done = subprocess.run([str(word) for word in words], capture_output=True, timeout=1800, check=False, **options)
+    done = subprocess.run([str(word) for word in words], capture_output=True, timeout=PATIENCE, check=False, **options)
     assert code in (None, done.returncode), f"exit {done.returncode}\n{done.stdout}\n{done.stderr}"
     return done
 
@@ -62,7 +64,7 @@ def free_port():
 
 def fetch(url, body=None, headers=None):
     data = body if body is None or isinstance(body, bytes) else json.dumps(body).encode()
-    with urllib.request.urlopen(urllib.request.Request(url, data, headers or {}), timeout=300) as reply:
+    with urllib.request.urlopen(urllib.request.Request(url, data, headers or {}), timeout=PATIENCE) as reply:
         text = reply.read().decode()
         return json.loads(text) if reply.headers["Content-Type"] == "application/json" else text
 

@@ -147,6 +147,7 @@ def test_the_shared_submissions():
     }
 
 
+@pytest.mark.alone
 def test_a_busy_machine_gives_no_false_verdict(tmp_path):
     """Thirty right programs beside four busy processes on two cores."""
     extensions = ["c"] * 12 + ["cpp"] * 10 + ["py"] * 4 + ["rs", "go", "js", "java"]

@@ -135,11 +135,12 @@ def test_threads_files_and_disk_are_bounded(tmp_path):
 
 
 def processes_in(folder):
-    found = []
+    """Their names, by their ids."""
+    found = {}
     for process in Path("/proc").glob("[0-9]*"):
         try:
             if os.readlink(process / "cwd").startswith(str(folder)):
-                found.append((process / "comm").read_text().strip())
+                found[int(process.name)] = (process / "comm").read_text().strip()
         except OSError:
             pass
     return found
@@ -158,7 +159,7 @@ def test_nothing_outlives_the_grader(ending, tmp_path):
         for word in ["env", "--default-signal", *GRADE, "--count", 2, "--jobs", 3, "--time-limit-ms", 30000, folder]
     ]
     with subprocess.Popen(words, env=os.environ | {"TMPDIR": str(scratch)}, cwd=tmp_path, process_group=0) as grader:
-        eventually(lambda: {"program", "cc1plus", "sleep"} <= set(processes_in(scratch)))
+        eventually(lambda: {"program", "cc1plus", "sleep"} <= set(processes_in(scratch).values()))
         os.killpg(grader.pid, ending)
     began = time.monotonic()
     eventually(lambda: not processes_in(scratch) and not any(scratch.iterdir()))

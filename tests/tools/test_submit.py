@@ -151,6 +151,17 @@ def test_its_programs_stop_when_they_are_not_wanted(ending, accept, tmp_path):
         eventually(lambda: not processes_in(tmp_path) and not any(tmp_path.iterdir()))
 
 
+@pytest.mark.alone
+def test_programs_on_every_core_yield_to_solves(tmp_path):
+    def sleepers():
+        found = [pid for pid, name in processes_in(tmp_path).items() if name.startswith("python")]
+        return len(found) == 2 and [os.getpriority(os.PRIO_PROCESS, pid) for pid in found]
+
+    flags = ["--submit-workers", 2, *NO_DEADLINE]
+    with serving(*OPEN, *flags, env=SOME_TOOLS | {"TMPDIR": str(tmp_path)}) as server, begin(server, SLEEPER):
+        assert min(eventually(sleepers)) > os.getpriority(os.PRIO_PROCESS, server.pid)
+
+
 def test_a_full_queue_is_overloaded_until_those_who_wait_leave():
     flags = ["--submit-workers", 1, "--submit-queue", 1, *NO_DEADLINE]
     with serving(*OPEN, *flags, env=SOME_TOOLS) as server, begin(server, SLEEPER):
@@ -181,9 +192,7 @@ def test_fifty_at_once_get_true_verdicts_or_overloaded(tmp_path):
             return json.load(error)["code"], "overloaded"
 
     # The deadline is out of reach, so that no verdict depends on how busy this machine is.
-    with serving(
-        *OPEN, "--submit-queue", 16, "--submit-deadline-ms", 1_000_000, env=SOME_TOOLS | {"TMPDIR": str(tmp_path)}
-    ) as server:
+    with serving(*OPEN, "--submit-queue", 16, *NO_DEADLINE, env=SOME_TOOLS | {"TMPDIR": str(tmp_path)}) as server:
         with ThreadPoolExecutor(50) as pool:
             replies = [pool.submit(verdict_of, number) for number in range(50)]
             while not all(reply.done() for reply in replies):
