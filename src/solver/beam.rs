@@ -16,20 +16,22 @@ pub(super) struct Beam<'a> {
     pub lanes: &'a Lanes,
     pub bounds: &'a Bounds,
     pub budget: &'a Budget,
+    /// What the exact search holds meanwhile.
+    pub other_bytes: usize,
     /// Empty at first.
-    pub seen: &'a mut PairSet,
+    pub seen: PairSet,
     pub states_explored: &'a mut usize,
 }
 
 impl Beam<'_> {
     /// The length of a solution of at most `limit` moves. `None` proves nothing.
-    pub fn length(self, firsts: Firsts<'_>, limit: u32) -> Result<Option<u32>, SearchError> {
+    pub fn length(mut self, firsts: Firsts<'_>, limit: u32) -> Result<Option<u32>, SearchError> {
         let width = self.lanes.count().div_ceil(LANES_PER_STATE);
 
         let mut tilted: Vec<_> = firsts.iter().map(|&(_, tilted)| tilted).collect();
         let mut level: Vec<(u32, Pair)> = Vec::new();
         for moves in 1..=limit {
-            self.budget.check(self.seen.bytes())?;
+            self.budget.check(self.other_bytes + self.seen.bytes())?;
             level.clear();
             for &tilted in &tilted {
                 match tilted {

@@ -5,8 +5,8 @@
 //! so the first win is still the alphabetically first shortest.
 //!
 //! That least count follows each marble alone. It is far too low when the two are hard to bring
-//! together, and then the rounds would be many. So they give way to one search from both ends, whose
-//! bound is the length of a solution that a beam search has found.
+//! together, and then the rounds would be many. So they give way to one search from both ends. If
+//! that grows large too, a beam search finds some solution, whose length then bounds it.
 
 use super::backward::Backward;
 use super::beam::Beam;
@@ -157,34 +157,9 @@ impl<'a> Explorer<'a> {
             if self.states_explored >= self.states_before_meeting
                 && let Some(reach) = self.reach.clone()
             {
-                let beam_limit = limit.min(least.saturating_mul(BEAM_DEPTH_FACTOR));
-                let limit = self.run_beam(&reach, firsts, beam_limit)?.unwrap_or(limit);
-                let to_hole = self.backward.distances(|_| true);
-                let perimeter =
-                    Perimeter::new(self.lanes, &reach, &to_hole, self.keeps_levels, limit)?;
-                return self.meet(perimeter, firsts, limit);
+                return self.meet(&reach, firsts, least, limit);
             }
         }
-    }
-
-    /// The length of some solution, if it finds one.
-    fn run_beam(
-        &mut self,
-        reach: &Reach,
-        firsts: Firsts<'_>,
-        limit: u32,
-    ) -> Result<Option<u32>, SearchError> {
-        // The search that follows uses this set too.
-        let [_, from_start] = &reach.0;
-        self.forward.seen = PairSet::for_blue_in(self.lanes.count(), &reach.blue_lanes(from_start));
-        let beam = Beam {
-            lanes: self.lanes,
-            bounds: &self.backward.bounds,
-            budget: self.budget,
-            seen: &mut self.forward.seen,
-            states_explored: &mut self.states_explored,
-        };
-        beam.length(firsts, limit)
     }
 
     fn run_round(&mut self, firsts: Firsts<'_>, bound: u32) -> Result<Round, SearchError> {
@@ -235,11 +210,19 @@ impl<'a> Explorer<'a> {
     /// first meet lies on a shortest sequence, and the first of those lies on the alphabetically first.
     fn meet(
         &mut self,
-        mut perimeter: Perimeter<'a>,
+        reach: &Reach,
         firsts: Firsts<'_>,
-        limit: u32,
+        least: u32,
+        mut limit: u32,
     ) -> Result<Option<Vec<Direction>>, SearchError> {
+        let to_hole = self.backward.distances(|_| true);
+        let mut perimeter = Perimeter::new(self.lanes, reach, &to_hole, self.keeps_levels, limit)?;
+        let [_, from_start] = &reach.0;
+        let blue_lanes = reach.blue_lanes(from_start);
+        let new_set = || PairSet::for_blue_in(self.lanes.count(), &blue_lanes);
+
         let forward = &mut self.forward;
+        forward.seen = new_set();
         let mut to_win = self.backward.bounds.clone();
         let mut win = forward.begin(firsts, &mut Gate::new(&to_win, limit))?;
         let mut states_at_renewal = 0;
@@ -259,6 +242,20 @@ impl<'a> Explorer<'a> {
             } else if let states = forward.states_explored() + perimeter.states
                 && states > states_at_renewal + self.patience.before_renewal * self.lanes.count()
             {
+                // A tighter limit drops few states until the bounds are renewed, and many searches end before that.
+                if states_at_renewal == 0 {
+                    let beam = Beam {
+                        lanes: self.lanes,
+                        bounds: &self.backward.bounds,
+                        budget: self.budget,
+                        other_bytes: forward.bytes() + perimeter.bytes(),
+                        seen: new_set(),
+                        states_explored: &mut self.states_explored,
+                    };
+                    let beam_limit = limit.min(least.saturating_mul(BEAM_DEPTH_FACTOR));
+                    limit = beam.length(firsts, beam_limit)?.unwrap_or(limit);
+                    perimeter.limit = limit;
+                }
                 // Every solution passes through both edges, which the bounds can therefore count from.
                 let to_edge = self.backward.distances_to(self.lanes, perimeter.edge());
                 to_win.raise(perimeter.depth(), &to_edge);

@@ -21,7 +21,7 @@ pub(super) struct Perimeter<'a> {
     /// No sequence gets to a state in fewer moves.
     pub from_start: Bounds,
     /// The longest sequence that is looked for.
-    limit: u32,
+    pub limit: u32,
     red_origins: Origins,
     blue_origins: Origins,
     seen: PairSet,
