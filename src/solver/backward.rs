@@ -10,6 +10,7 @@ use std::collections::{BinaryHeap, VecDeque};
 use rustc_hash::FxHashSet;
 
 use super::bounds::{Bounds, NEVER};
+use super::grouped::Grouped;
 use super::lanes::{HOLE, Lane, Lanes, Pair, Roll, Tilted, WAYS};
 
 /// Where a roll into some lane comes from.
@@ -20,41 +21,24 @@ struct Source {
 }
 
 pub(super) struct Backward {
-    /// The moves into each lane are `sources[first_source[lane]..first_source[lane + 1]]`.
-    first_source: Vec<u32>,
-    sources: Vec<Source>,
+    /// By the lane rolled into.
+    sources: Grouped<Source>,
     /// No sequence wins from a state in fewer moves.
     pub bounds: Bounds,
 }
 
 impl Backward {
     pub fn new(lanes: &Lanes) -> Self {
-        // A counting sort by the lane rolled into: count, add up, and fill each range from its end.
-        let mut first_source = vec![0; lanes.count() + 1];
-        lanes
-            .rolls()
-            .for_each(|roll| first_source[usize::from(roll.to)] += 1);
-
-        let mut total = 0;
-        for count in &mut first_source {
-            total += *count;
-            *count = total;
-        }
-
-        let mut sources = vec![Source::default(); total as usize];
-        lanes.rolls().for_each(|roll| {
-            let place = &mut first_source[usize::from(roll.to)];
-            *place -= 1;
-            sources[*place as usize] = Source {
+        let sources = lanes.rolls().map(|roll| {
+            let source = Source {
                 lane: roll.from,
                 is_helped: roll.is_helped,
             };
+            (usize::from(roll.to), source)
         });
-
         let zeros = vec![0; lanes.count()];
         let mut backward = Self {
-            first_source,
-            sources,
+            sources: Grouped::new(lanes.count(), sources),
             bounds: Bounds::new(&zeros, &zeros, |_| false),
         };
         backward.bounds = Bounds::new(&backward.distances(|_| true), &zeros, |_| false);
@@ -119,17 +103,16 @@ impl Backward {
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.first_source[..]) + size_of_val(&self.sources[..]) + self.bounds.bytes()
+        self.sources.bytes() + self.bounds.bytes()
     }
 
     fn sources(&self, lane: Lane) -> &[Source] {
-        let lane = usize::from(lane);
-        &self.sources[self.first_source[lane] as usize..self.first_source[lane + 1] as usize]
+        self.sources.of(usize::from(lane))
     }
 
     /// Red's distance to the hole from each lane, with help in the lanes where it can have it.
     pub fn distances(&self, can_help: impl Fn(Lane) -> bool) -> Vec<u16> {
-        let mut distances = vec![NEVER; self.first_source.len() - 1];
+        let mut distances = vec![NEVER; self.sources.keys()];
         distances[usize::from(HOLE)] = 0;
         let mut queue = VecDeque::from([HOLE]);
         while let Some(to) = queue.pop_front() {

@@ -170,7 +170,7 @@ impl Lanes {
     }
 
     /// Every roll that one marble can make, alone or with the other's help.
-    pub fn rolls(&self) -> impl Iterator<Item = Roll> {
+    pub fn rolls(&self) -> impl Iterator<Item = Roll> + Clone {
         let all = (0..self.count()).flat_map(|lane| {
             let roll = |to, is_helped| Roll {
                 from: lane as Lane,

@@ -8,6 +8,7 @@ mod bounds;
 mod budget;
 mod exhaustive;
 mod forward;
+mod grouped;
 mod lanes;
 mod large;
 mod pair_set;

@@ -8,6 +8,7 @@
 use rustc_hash::FxHashSet;
 
 use super::bounds::{Bounds, NEVER};
+use super::grouped::Grouped;
 use super::lanes::{HOLE, Lane, Lanes, Pair, Tilted, WAYS, Way};
 use super::pair_set::{PairSet, Place};
 use super::reach::Reach;
@@ -223,28 +224,16 @@ impl<'a> Perimeter<'a> {
 }
 
 /// For each lane and way, the lanes from which a lone marble rolls into it.
-struct Origins {
-    /// Those of a lane and way are `lanes[bounds[slot]..bounds[slot + 1]]`.
-    bounds: Vec<u32>,
-    lanes: Vec<Lane>,
-}
+struct Origins(Grouped<Lane>);
 
 impl Origins {
     fn new(lanes: &Lanes, moves_to: &[u16]) -> Self {
-        let mut rolls = Vec::new();
-        for lane in (0..lanes.count()).filter(|&lane| moves_to[lane] != NEVER) {
-            rolls.extend(
-                WAYS.map(|way| (Self::slot(lanes.end(lane as Lane, way), way), lane as Lane)),
-            );
-        }
-        rolls.sort_unstable();
-
-        let slots = 0..=WAYS.len() * lanes.count();
-        let bounds = slots.map(|slot| rolls.partition_point(|&(other, _)| other < slot) as u32);
-        Self {
-            bounds: bounds.collect(),
-            lanes: rolls.into_iter().map(|(_, lane)| lane).collect(),
-        }
+        let reached = (0..lanes.count()).filter(|&lane| moves_to[lane] != NEVER);
+        let rolls = reached.flat_map(|lane| {
+            let lane = lane as Lane;
+            WAYS.map(|way| (Self::slot(lanes.end(lane, way), way), lane))
+        });
+        Self(Grouped::new(WAYS.len() * lanes.count(), rolls))
     }
 
     fn slot(lane: Lane, way: Way) -> usize {
@@ -253,7 +242,6 @@ impl Origins {
 
     #[inline(always)]
     fn of(&self, lane: Lane, way: Way) -> &[Lane] {
-        let slot = Self::slot(lane, way);
-        &self.lanes[self.bounds[slot] as usize..self.bounds[slot + 1] as usize]
+        self.0.of(Self::slot(lane, way))
     }
 }
