@@ -4,8 +4,9 @@
 //! Red is *home free* in a lane from which it reaches the hole alone. Anywhere else it needs blue's
 //! *help*: to be stopped a cell short, behind blue.
 
+use std::cell::OnceCell;
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, VecDeque};
+use std::collections::VecDeque;
 
 use rustc_hash::FxHashSet;
 
@@ -23,6 +24,8 @@ struct Source {
 pub(super) struct Backward {
     /// By the lane rolled into.
     sources: Grouped<Source>,
+    /// By lane. An easy board never needs it.
+    home_free: OnceCell<Vec<bool>>,
     /// No sequence wins from a state in fewer moves.
     pub bounds: Bounds,
 }
@@ -39,6 +42,7 @@ impl Backward {
         let zeros = vec![0; lanes.count()];
         let mut backward = Self {
             sources: Grouped::new(lanes.count(), sources),
+            home_free: OnceCell::new(),
             bounds: Bounds::new(&zeros, &zeros, |_| false),
         };
         backward.bounds = Bounds::new(&backward.distances(|_| true), &zeros, |_| false);
@@ -49,24 +53,43 @@ impl Backward {
     /// both marbles can be, and only once blue has got there.
     pub fn tighten(&mut self, lanes: &Lanes, is_shared: impl Fn(Lane) -> bool) {
         let helped = self.distances(&is_shared);
-        let alone = self.distances(|_| false);
-        let is_home_free = |red: Lane| alone[usize::from(red)] != NEVER;
-        let mut queue: BinaryHeap<_> = last_helps(lanes, is_home_free)
+        let home_free = self.home_free();
+        let helps = last_helps(lanes, |red| home_free[usize::from(red)])
             .filter(|roll| is_shared(roll.from))
-            .map(|roll| Reverse((helped[usize::from(roll.to)] + 1, roll.from)))
-            .collect();
-        let mut bounds = vec![NEVER; lanes.count()];
-        while let Some(Reverse((distance, lane))) = queue.pop() {
-            if distance < bounds[usize::from(lane)] {
-                bounds[usize::from(lane)] = distance;
-                let sources = self.sources(lane).iter();
-                let possible = sources.filter(|source| !source.is_helped || is_shared(source.lane));
-                // A bound that is too low is still a bound, but `NEVER` would be false.
-                let further = (distance + 1).min(NEVER - 1);
-                queue.extend(possible.map(|source| Reverse((further, source.lane))));
+            .map(|roll| (helped[usize::from(roll.to)] + 1, roll.from));
+        let blue = self.distances_after(helps.collect(), &is_shared);
+        self.bounds = Bounds::new(&helped, &blue, |red| !home_free[red]);
+    }
+
+    /// By lane, the fewest moves to one of the `goals`, plus the moves that come with that goal.
+    fn distances_after(
+        &self,
+        mut goals: Vec<(u16, Lane)>,
+        can_help: impl Fn(Lane) -> bool,
+    ) -> Vec<u16> {
+        goals.sort_unstable_by_key(|&(moves, _)| Reverse(moves));
+        let mut distances = vec![NEVER; self.sources.keys()];
+        let mut level = Vec::new();
+        let mut next_level = Vec::new();
+        let mut distance = 0;
+        while !level.is_empty() || !goals.is_empty() {
+            while let Some((_, lane)) = goals.pop_if(|(moves, _)| *moves <= distance) {
+                level.push(lane);
             }
+            for lane in level.drain(..) {
+                if distances[usize::from(lane)] == NEVER {
+                    distances[usize::from(lane)] = distance;
+                    let sources = self.sources(lane).iter();
+                    let possible =
+                        sources.filter(|source| !source.is_helped || can_help(source.lane));
+                    next_level.extend(possible.map(|source| source.lane));
+                }
+            }
+            std::mem::swap(&mut level, &mut next_level);
+            // A bound that is too low is still a bound, but `NEVER` would be false.
+            distance = (distance + 1).min(NEVER - 1);
         }
-        self.bounds = Bounds::new(&helped, &bounds, |red| alone[red] == NEVER);
+        distances
     }
 
     /// For red and for blue, by lane: the fewest moves to a lane that it has in one of these states.
@@ -95,11 +118,14 @@ impl Backward {
 
     /// From how many lanes red reaches the hole with no help.
     pub fn home_free_lanes(&self) -> usize {
-        let distances = self.distances(|_| false);
-        distances
-            .into_iter()
-            .filter(|&distance| distance != NEVER)
-            .count()
+        self.home_free().iter().filter(|&&is_free| is_free).count()
+    }
+
+    fn home_free(&self) -> &[bool] {
+        self.home_free.get_or_init(|| {
+            let alone = self.distances(|_| false);
+            alone.into_iter().map(|moves| moves != NEVER).collect()
+        })
     }
 
     pub fn bytes(&self) -> usize {
@@ -131,8 +157,8 @@ impl Backward {
     /// On most unsolvable boards few states lead to such a moment, and the start is not among them.
     /// False means unknown, which is also the answer once more than `max_states` have been found.
     pub fn proves_unsolvable(&self, lanes: &Lanes, max_states: usize) -> bool {
-        let distances = self.distances(|_| false);
-        let is_home_free = |red: Lane| distances[usize::from(red)] != NEVER;
+        let home_free = self.home_free();
+        let is_home_free = |red: Lane| home_free[usize::from(red)];
         if lanes.starts.iter().any(|start| is_home_free(start.red)) {
             return false;
         }
