@@ -28,8 +28,6 @@ impl Failure {
                 exit_code: 0,
                 message: None,
             },
-            // The standard library never uses this kind, so the work failed, and not the writing.
-            io::ErrorKind::Other => Self::new(error),
             _ => Self::new(format_args!("cannot write the output: {error}")),
         }
     }

@@ -10,10 +10,10 @@ use super::flags::{Lang, whole};
 use super::input::Input;
 use crate::api::solve::{AlgorithmField, SolveRequest, move_limit};
 use crate::api::states::Detail;
-use crate::api::{self, BoardField, Limits, ProblemField, RequestBudget, Whole};
+use crate::api::{self, ApiError, BoardField, Limits, ProblemField, RequestBudget, Whole};
 use crate::judge::Problem;
-use crate::puzzle::{Board, BoardError, BoardReader, letters};
-use crate::solver::{self, Options};
+use crate::puzzle::{Board, BoardError, BoardReader, Direction, letters};
+use crate::solver::{self, Options, SearchError};
 use crate::text::counted;
 
 /// Solve every board in a file
@@ -71,11 +71,18 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
             Ok(Ok(ref board)) => printer.solve(out, board),
             Ok(Err(error)) => {
                 exit_code = 1;
-                printer.reject(out, error, boards.line())
+                let rejected = printer.reject(out, error, boards.line());
+                rejected.map_err(Unanswered::Output)
             }
             Err(error) => return Err(args.input.unreadable(&error)),
         };
-        printed.map_err(|error| Failure::of_output_after(error, exit_code))?;
+        printed.map_err(|cause| match cause {
+            Unanswered::Output(error) => Failure::of_output_after(error, exit_code),
+            Unanswered::Search(message) => {
+                let (name, line) = (args.input.name(), boards.line());
+                Failure::new(format_args!("{name}, line {line}: {message}"))
+            }
+        })?;
     }
     let flushed = out.borrow_mut().flush();
     flushed.map_err(|error| Failure::of_output_after(error, exit_code))?;
@@ -96,6 +103,34 @@ impl<W: Write> Read for FlushBeforeRead<'_, W> {
     }
 }
 
+/// Why a board's answer was not printed.
+enum Unanswered {
+    Search(String),
+    Output(io::Error),
+}
+
+impl From<SearchError> for Unanswered {
+    fn from(error: SearchError) -> Self {
+        Self::Search(error.to_string())
+    }
+}
+
+impl From<ApiError> for Unanswered {
+    fn from(error: ApiError) -> Self {
+        match error {
+            // The service's words name a setting that this command does not have.
+            ApiError::SearchTooLarge(_) => SearchError::OutOfMemory.into(),
+            other => Self::Search(other.to_string()),
+        }
+    }
+}
+
+impl From<io::Error> for Unanswered {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
 struct Printer<'a> {
     args: &'a Args,
     options: Options,
@@ -103,27 +138,31 @@ struct Printer<'a> {
 }
 
 impl Printer<'_> {
-    fn solve(&self, out: &mut impl Write, board: &Board) -> io::Result<()> {
+    fn solve(&self, out: &mut impl Write, board: &Board) -> Result<(), Unanswered> {
         match self.args.problem {
             _ if self.args.json => self.as_json(out, board.clone()),
             Some(problem) if problem != Problem::Path && !self.args.steps => {
-                let min_moves =
-                    solver::min_moves(board, &self.options).map_err(io::Error::other)?;
+                let min_moves = solver::min_moves(board, &self.options)?;
                 out.write_all(
                     itoa::Buffer::new()
                         .format(problem.first_token(min_moves))
                         .as_bytes(),
                 )?;
-                out.write_all(b"\n")
+                Ok(out.write_all(b"\n")?)
             }
-            _ => self.as_text(out, board),
+            _ => {
+                let moves = solver::solve(board, &self.options)?.moves;
+                Ok(self.as_text(out, board, moves)?)
+            }
         }
     }
 
-    fn as_text(&self, out: &mut impl Write, board: &Board) -> io::Result<()> {
-        let moves = solver::solve(board, &self.options)
-            .map_err(io::Error::other)?
-            .moves;
+    fn as_text(
+        &self,
+        out: &mut impl Write,
+        board: &Board,
+        moves: Option<Vec<Direction>>,
+    ) -> io::Result<()> {
         if self.args.steps {
             draw_steps(
                 out,
@@ -149,7 +188,7 @@ impl Printer<'_> {
         }
     }
 
-    fn as_json(&self, out: &mut impl Write, board: Board) -> io::Result<()> {
+    fn as_json(&self, out: &mut impl Write, board: Board) -> Result<(), Unanswered> {
         let Args {
             problem,
             algorithm,
@@ -168,9 +207,9 @@ impl Printer<'_> {
             detail: Some(detail),
             algorithm: Some(algorithm),
         };
-        let json = api::answer(&request, &RequestBudget::unlimited()).map_err(io::Error::other)?;
+        let json = api::answer(&request, &RequestBudget::unlimited())?;
         out.write_all(&json)?;
-        writeln!(out)
+        Ok(writeln!(out)?)
     }
 
     fn reject(&self, out: &mut impl Write, error: BoardError, line: usize) -> io::Result<()> {
