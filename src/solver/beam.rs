@@ -18,15 +18,16 @@ pub(super) struct Beam<'a> {
     pub budget: &'a Budget,
     /// What the exact search holds meanwhile.
     pub other_bytes: usize,
-    /// Empty at first.
-    pub seen: PairSet,
+    /// What it holds is lost.
+    pub seen: &'a mut PairSet,
     pub states_explored: &'a mut usize,
 }
 
 impl Beam<'_> {
     /// The length of a solution of at most `limit` moves. `None` proves nothing.
-    pub fn length(mut self, firsts: Firsts<'_>, limit: u32) -> Result<Option<u32>, SearchError> {
+    pub fn length(self, firsts: Firsts<'_>, limit: u32) -> Result<Option<u32>, SearchError> {
         let width = self.lanes.count().div_ceil(LANES_PER_STATE);
+        self.seen.clear();
 
         let mut tilted: Vec<_> = firsts.iter().map(|&(_, tilted)| tilted).collect();
         let mut level: Vec<(u32, Pair)> = Vec::new();

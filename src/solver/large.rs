@@ -218,11 +218,10 @@ impl<'a> Explorer<'a> {
         let to_hole = self.backward.distances(|_| true);
         let mut perimeter = Perimeter::new(self.lanes, reach, &to_hole, self.keeps_levels, limit)?;
         let [_, from_start] = &reach.0;
-        let blue_lanes = reach.blue_lanes(from_start);
-        let new_set = || PairSet::for_blue_in(self.lanes.count(), &blue_lanes);
-
         let forward = &mut self.forward;
-        forward.seen = new_set();
+        forward.seen = PairSet::for_blue_in(self.lanes.count(), &reach.blue_lanes(from_start));
+
+        let mut beam_limit = Some(limit.min(least.saturating_mul(BEAM_DEPTH_FACTOR)));
         let mut to_win = self.backward.bounds.clone();
         let mut win = forward.begin(firsts, &mut Gate::new(&to_win, limit))?;
         let mut states_at_renewal = 0;
@@ -242,19 +241,24 @@ impl<'a> Explorer<'a> {
             } else if let states = forward.states_explored() + perimeter.states
                 && states > states_at_renewal + self.patience.before_renewal * self.lanes.count()
             {
-                // A tighter limit drops few states until the bounds are renewed, and many searches end before that.
-                if states_at_renewal == 0 {
+                // A tighter limit drops few states until the bounds are renewed, and many searches
+                // end before that.
+                if let Some(beam_limit) = beam_limit.take() {
                     let beam = Beam {
                         lanes: self.lanes,
-                        bounds: &self.backward.bounds,
+                        bounds: &to_win,
                         budget: self.budget,
-                        other_bytes: forward.bytes() + perimeter.bytes(),
-                        seen: new_set(),
+                        other_bytes: perimeter.bytes(),
+                        seen: &mut forward.seen,
                         states_explored: &mut self.states_explored,
                     };
-                    let beam_limit = limit.min(least.saturating_mul(BEAM_DEPTH_FACTOR));
                     limit = beam.length(firsts, beam_limit)?.unwrap_or(limit);
                     perimeter.limit = limit;
+
+                    // The beam has used its visited set. Beginning again costs less than a second set.
+                    self.states_explored += forward.states_explored();
+                    win = forward.begin(firsts, &mut Gate::new(&to_win, limit))?;
+                    continue;
                 }
                 // Every solution passes through both edges, which the bounds can therefore count from.
                 let to_edge = self.backward.distances_to(self.lanes, perimeter.edge());
