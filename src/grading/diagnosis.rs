@@ -112,7 +112,13 @@ impl Diagnosis {
             evidence.hits.iter().filter(is_own).count()
         };
         if let Some(first) = self.leaders.first() {
-            ranking.retain(|other| other.suspect.mistake.id() != first.mistake().id());
+            ranking.retain(|other| {
+                other.suspect.mistake.id() != first.mistake().id()
+                    && !other
+                        .suspect
+                        .model
+                        .contradicts(&first.evidence.suspect.model)
+            });
             let merit =
                 |other: &Evidence| own_hits(other).cast_signed() - 3 * other.refuted.cast_signed();
             ranking.sort_by_cached_key(|other| std::cmp::Reverse(merit(other)));

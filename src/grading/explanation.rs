@@ -35,7 +35,7 @@ impl Grader<'_> {
         if hints.iter().all(Hint::leaves_numbers_meaningful) {
             let diagnosis = self.diagnosis();
             let run: FxHashSet<_> = self.all().map(|result| &result.board).collect();
-            mistakes = diagnosis.likely_mistakes(|board| run.contains(board));
+            mistakes = self.likely_mistakes(&diagnosis, |board| run.contains(board));
 
             let directions = if !mistakes.is_empty() {
                 diagnosis.directions()
@@ -62,6 +62,20 @@ impl Grader<'_> {
             hints.extend(features::shared(&cases, &self.extras).map(Hint::FailuresShare));
         }
         (mistakes, hints)
+    }
+
+    /// One broken direction is a simpler explanation than two mistakes that happen to fit together.
+    pub(super) fn likely_mistakes(
+        &self,
+        diagnosis: &Diagnosis,
+        has_run: impl Fn(&Board) -> bool,
+    ) -> Vec<&'static Mistake> {
+        let mistakes = diagnosis.likely_mistakes(has_run);
+        let blames_a_direction = || self.suspicion().is_some_and(|found| found.stands_out);
+        if mistakes.len() > 1 && blames_a_direction() {
+            return Vec::new();
+        }
+        mistakes
     }
 
     pub(super) fn accidents(&self, clues: &Clues) -> Vec<Hint> {

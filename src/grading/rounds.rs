@@ -94,16 +94,14 @@ impl Grader<'_> {
             return probes;
         }
 
-        if !diagnosis
-            .likely_mistakes(|board| run.contains(board))
-            .is_empty()
-        {
-            let witness = diagnosis.small_witness();
-            if witness.is_some_and(|witness| bulk(&failure.board) <= bulk(witness)) {
-                return probes;
-            }
-        } else if accidents.is_empty() {
+        // Two mistakes are named only if no direction is to blame, so they need its boards too.
+        let mistakes = self.likely_mistakes(&diagnosis, |board| run.contains(board));
+        if mistakes.len() != 1 && accidents.is_empty() {
             probes.extend(self.direction_probes().into_iter().filter(is_new));
+        }
+        let is_small_enough = |witness: &Board| bulk(&failure.board) <= bulk(witness);
+        if !mistakes.is_empty() && diagnosis.small_witness().is_some_and(is_small_enough) {
+            return probes;
         }
         simpler().chain(probes).collect()
     }

@@ -2,13 +2,17 @@ use super::*;
 use crate::generate::{Generator, SuiteSpec};
 use crate::judge::mistakes::{CATALOGUE, Trial};
 use crate::judge::{Checker, Problem};
-use crate::puzzle::{Board, Direction, letters};
+use crate::puzzle::{Board, Direction, Marbles, letters};
 use crate::solver::{Budget, Options, solve};
 
 fn suite(problem: Problem, generator: Generator, count: usize) -> TestSuite {
+    seeded_suite(problem, generator, count, 0)
+}
+
+fn seeded_suite(problem: Problem, generator: Generator, count: usize, seed: u64) -> TestSuite {
     let spec = SuiteSpec {
         problem: problem.into(),
-        seed: 0,
+        seed,
         generator,
     };
     TestSuite::new(
@@ -246,6 +250,74 @@ fn a_slip_that_no_model_has_still_gets_its_direction() {
             (named(&grade), grade.hints),
             (vec![], vec![Hint::OneDirection(directions)])
         );
+    }
+}
+
+/// What a breadth-first search prints if it tilts in this way.
+fn search_with(board: &Board, tilt: impl Fn(Marbles, Direction) -> Marbles) -> String {
+    let mut level = vec![board.start()];
+    let mut seen = level.clone();
+    for moves in 1..=10 {
+        let before = std::mem::take(&mut level).into_iter();
+        let tilts = before.flat_map(|state| Direction::ALL.map(|direction| tilt(state, direction)));
+        for after in tilts.filter(|after| after.blue.is_some()) {
+            if after.red.is_none() {
+                return moves.to_string();
+            }
+            if !seen.contains(&after) {
+                seen.push(after);
+                level.push(after);
+            }
+        }
+    }
+    "-1".to_owned()
+}
+
+#[test]
+fn a_direction_that_is_never_tried_is_not_taken_for_two_mistakes() {
+    let suite = seeded_suite(Problem::Minimum, Generator::V2, 100, 33);
+    for missing in Direction::ALL {
+        let grade = grade(&suite, |board| {
+            search_with(board, |state, direction| match direction == missing {
+                true => state,
+                false => board.tilt(state, direction),
+            })
+        });
+        assert_eq!(named(&grade), [""; 0], "{missing:?}");
+        assert!(matches!(grade.hints[..], [Hint::OneDirection(&[told])] if told == missing));
+    }
+}
+
+#[test]
+fn rolling_the_rear_marble_first_is_not_taken_for_both_fixed_orders() {
+    let suite = suite(Problem::Minimum, Generator::V2, 100);
+    for scope in [&Direction::ALL[..], &[Direction::Down]] {
+        let grade = grade(&suite, |board| {
+            search_with(board, |state, direction| {
+                let mut after = board.tilt(state, direction);
+                if scope.contains(&direction) {
+                    stop_the_rear_marble(board, state, direction, &mut after);
+                }
+                after
+            })
+        });
+        assert_eq!(named(&grade), [""; 0], "{scope:?}");
+    }
+}
+
+/// It stops behind the cell that the other has not yet left.
+fn stop_the_rear_marble(board: &Board, before: Marbles, direction: Direction, after: &mut Marbles) {
+    for (marble, other, end) in [
+        (before.red, before.blue, &mut after.red),
+        (before.blue, before.red, &mut after.blue),
+    ] {
+        let mut way = std::iter::successors(marble, |cell| {
+            let next = cell.step(direction);
+            (!board.is_wall(next) && next != board.hole()).then_some(next)
+        });
+        if let Some(behind) = way.find(|cell| Some(cell.step(direction)) == other) {
+            *end = Some(behind);
+        }
     }
 }
 

@@ -94,6 +94,24 @@ impl Model {
         Direction::SCOPES.into_iter().find(|&scope| scope == wrong)
     }
 
+    /// Whether no one program can be both, as none rolls red first and blue first in the same tilt.
+    pub fn contradicts(&self, other: &Self) -> bool {
+        let collide_differently = |direction| {
+            let [ours, theirs] = [self, other].map(|model| model.wrong_collision_in(direction));
+            ours.zip(theirs)
+                .is_some_and(|(ours, theirs)| ours != theirs)
+        };
+        (self.slips_in_the_limit() && other.slips_in_the_limit())
+            || Direction::ALL.into_iter().any(collide_differently)
+    }
+
+    fn wrong_collision_in(&self, direction: Direction) -> Option<Collision> {
+        match self.rules.tilting_in(direction).collision {
+            Collision::Part(fronts) if fronts[direction as usize] == Front::Leader => None,
+            wrong => Some(wrong),
+        }
+    }
+
     /// How many things must be just so for a program to behave like it. Fewer is likelier.
     pub fn assumptions(&self) -> usize {
         usize::from(self.directions().is_some())
