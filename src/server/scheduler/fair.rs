@@ -22,6 +22,9 @@ const POLL_INTERVAL: Duration = Duration::from_millis(10);
 
 /// When memory is short, a search that holds more than this goes by arrival, as a long one does.
 const SMALL_SEARCH_BYTES: usize = 2 << 20;
+/// Memory is short once this fraction of the bound is held. That is early, because the allocator
+/// keeps the blocks that a paused search has outgrown.
+const SHORTAGE_DIVISOR: usize = 4;
 
 /// One request's claim on the CPUs, shared by all the threads that work on it.
 pub struct Job {
@@ -203,7 +206,7 @@ impl Turn {
             ..
         } = &*self.scheduler;
         let others = held_bytes.fetch_add(bytes.wrapping_sub(before), Relaxed) - before;
-        if bytes > SMALL_SEARCH_BYTES && others + bytes > max_bytes / 3 {
+        if bytes > SMALL_SEARCH_BYTES && others + bytes > max_bytes / SHORTAGE_DIVISOR {
             self.job
                 .used_micros
                 .fetch_max(LONG.as_micros() as u64, Relaxed);
