@@ -243,3 +243,17 @@ impl Printer<'_> {
         out.flush()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn denied_memory_is_told_in_the_same_words_with_and_without_json() {
+        let as_json = ApiError::SearchTooLarge(usize::MAX).into();
+        for cause in [as_json, SearchError::OutOfMemory.into()] {
+            let expected = "the search needs more memory than it may use";
+            assert!(matches!(cause, Unanswered::Search(message) if message == expected));
+        }
+    }
+}

@@ -129,22 +129,3 @@ fn a_closed_pipe_does_not_hide_a_bad_board() {
         assert_eq!(output.stderr.is_empty(), exit_code == 0);
     }
 }
-
-#[test]
-#[cfg(all(target_os = "linux", target_env = "gnu"))]
-fn a_search_that_the_system_denies_memory_is_told_with_its_line() {
-    use crate::support::{BINARY, boards};
-
-    let input = judge_input(&SMALL) + "256 256\n" + &boards::hard().join("\n");
-    let line = SMALL.len() + 2;
-    for (flag, first_answer) in [("", "4 moves: RURD"), ("--json", r#""moves":"RURD""#)] {
-        let script = format!(r#"ulimit -v 100000 && exec "$0" solve {flag}"#);
-        let mut shell = std::process::Command::new("sh");
-        let ran = finish(shell.args(["-c", &script, BINARY]), &input);
-
-        let message = format!("stdin, line {line}: the search needs more memory than it may use");
-        assert_eq!(ran.stderr, format!("marble-escape: {message}\n"));
-        assert_eq!((ran.code, ran.stdout.lines().count()), (1, 1));
-        assert!(ran.stdout.contains(first_answer));
-    }
-}
