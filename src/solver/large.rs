@@ -5,15 +5,15 @@
 //! so the first win is still the alphabetically first shortest.
 //!
 //! That least count follows each marble alone. It is far too low when the two are hard to bring
-//! together, and then the rounds would be many. So they give way to one search from both ends. If
-//! that grows large too, a beam search finds some solution, whose length then bounds it.
+//! together, and then the rounds would be many. So they give way to one search from both ends, the
+//! [`Meeting`].
 
 use super::backward::Backward;
-use super::beam::Beam;
 use super::forward::{Firsts, Forward, Gate};
 #[cfg(feature = "server")]
 use super::lanes::Pair;
 use super::lanes::{Lanes, Tilted};
+use super::meeting::Meeting;
 use super::pair_set::PairSet;
 use super::perimeter::Perimeter;
 use super::reach::Reach;
@@ -25,13 +25,6 @@ use crate::puzzle::{Board, Direction};
 const STATES_PER_PROOF_STATE: usize = 16;
 const MIN_PROOF_STATES: usize = 256;
 const MAX_PROOF_STATES: usize = 16_384;
-
-/// The beam search gives up at so many times the least that a solution could need.
-const BEAM_DEPTH_FACTOR: u32 = 6;
-
-/// What a state costs to explore, forwards and backwards, in proportion.
-const FORWARD_COST: usize = 1;
-const BACKWARD_COST: usize = 3;
 
 /// After how many states for each lane the dearer methods are worth setting up.
 #[derive(Clone, Copy)]
@@ -204,80 +197,32 @@ impl<'a> Explorer<'a> {
         };
     }
 
-    /// Advances whichever end is cheaper, until a state belongs to both.
-    ///
-    /// Until then no sequence is as short as the two depths together. So every state in which they
-    /// first meet lies on a shortest sequence, and the first of those lies on the alphabetically first.
+    /// Searches from both ends. No solution has fewer than `least` moves.
     fn meet(
         &mut self,
         reach: &Reach,
         firsts: Firsts<'_>,
         least: u32,
-        mut limit: u32,
+        limit: u32,
     ) -> Result<Option<Vec<Direction>>, SearchError> {
         let to_hole = self.backward.distances(|_| true);
         let mut perimeter = Perimeter::new(self.lanes, reach, &to_hole, self.keeps_levels, limit)?;
         let [_, from_start] = &reach.0;
-        let forward = &mut self.forward;
-        forward.seen = PairSet::for_blue_in(self.lanes.count(), &reach.blue_lanes(from_start));
+        self.forward.seen = PairSet::for_blue_in(self.lanes.count(), &reach.blue_lanes(from_start));
 
-        let mut beam_limit = Some(limit.min(least.saturating_mul(BEAM_DEPTH_FACTOR)));
-        let mut to_win = self.backward.bounds.clone();
-        let mut win = forward.begin(firsts, &mut Gate::new(&to_win, limit))?;
-        let mut states_at_renewal = 0;
-        let mut may_have_met = true;
+        let meeting = Meeting {
+            lanes: self.lanes,
+            budget: self.budget,
+            firsts,
+            backward: &self.backward,
+            forward: &mut self.forward,
+            perimeter: &mut perimeter,
+            to_win: self.backward.bounds.clone(),
+            states_explored: &mut self.states_explored,
+        };
+        let win = meeting.search(least, self.patience.before_renewal * self.lanes.count())?;
 
-        while win.is_none() && forward.depth + perimeter.depth() <= limit {
-            if may_have_met
-                && let Some(place) = forward
-                    .level
-                    .iter()
-                    .position(|&pair| perimeter.contains(pair))
-            {
-                let rest = perimeter.moves_from(forward.level[place]);
-                win = Some([forward.moves_to(place), rest].concat());
-            } else if forward.level.is_empty() || perimeter.edge_length() == 0 {
-                break;
-            } else if let states = forward.states_explored() + perimeter.states
-                && states > states_at_renewal + self.patience.before_renewal * self.lanes.count()
-            {
-                // A tighter limit drops few states until the bounds are renewed, and many searches
-                // end before that.
-                if let Some(beam_limit) = beam_limit.take() {
-                    let beam = Beam {
-                        lanes: self.lanes,
-                        bounds: &to_win,
-                        budget: self.budget,
-                        other_bytes: perimeter.bytes(),
-                        seen: &mut forward.seen,
-                        states_explored: &mut self.states_explored,
-                    };
-                    limit = beam.length(firsts, beam_limit)?.unwrap_or(limit);
-                    perimeter.limit = limit;
-
-                    // The beam has used its visited set. Beginning again costs less than a second set.
-                    self.states_explored += forward.states_explored();
-                    win = forward.begin(firsts, &mut Gate::new(&to_win, limit))?;
-                    continue;
-                }
-                // Every solution passes through both edges, which the bounds can therefore count from.
-                let to_edge = self.backward.distances_to(self.lanes, perimeter.edge());
-                to_win.raise(perimeter.depth(), &to_edge);
-                let from_level = Reach::of(self.lanes, &forward.level);
-                perimeter.from_start.raise(forward.depth, &from_level.0);
-                states_at_renewal = states;
-            } else if FORWARD_COST * forward.level.len() <= BACKWARD_COST * perimeter.edge_length()
-            {
-                let mut gate = Gate::new(&to_win, limit - forward.depth);
-                win = forward.advance(&mut gate, self.budget, perimeter.bytes())?;
-                may_have_met = true;
-            } else {
-                perimeter.advance(self.budget, forward.bytes())?;
-                may_have_met = perimeter.edge().any(|pair| forward.seen.contains(pair));
-            }
-        }
-
-        self.states_explored += forward.states_explored() + perimeter.states;
+        self.states_explored += self.forward.states_explored() + perimeter.states;
         self.perimeter = Some(perimeter);
         Ok(win)
     }

@@ -11,6 +11,7 @@ mod forward;
 mod grouped;
 mod lanes;
 mod large;
+mod meeting;
 mod pair_set;
 mod perimeter;
 mod reach;
