@@ -16,7 +16,7 @@ pub(super) struct Beam<'a> {
     pub lanes: &'a Lanes,
     pub bounds: &'a Bounds,
     pub budget: &'a Budget,
-    /// What the exact search holds meanwhile.
+    /// What the exact search holds meanwhile, besides `seen`.
     pub other_bytes: usize,
     /// What it holds is lost.
     pub seen: &'a mut PairSet,

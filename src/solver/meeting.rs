@@ -112,11 +112,12 @@ impl Meeting<'_, '_> {
     /// Makes the length of the beam search's solution the limit, if it finds one.
     fn lower_limit(&mut self, least: u32) -> Result<(), SearchError> {
         let limit = self.perimeter.limit;
+        let forward_bytes = self.forward.bytes() - self.forward.seen.bytes();
         let beam = Beam {
             lanes: self.lanes,
             bounds: &self.to_win,
             budget: self.budget,
-            other_bytes: self.perimeter.bytes(),
+            other_bytes: self.perimeter.bytes() + forward_bytes,
             seen: &mut self.forward.seen,
             states_explored: self.states_explored,
         };
