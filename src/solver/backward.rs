@@ -93,27 +93,13 @@ impl Backward {
     }
 
     /// For red and for blue, by lane: the fewest moves to a lane that it has in one of these states.
-    pub fn distances_to(&self, lanes: &Lanes, states: impl Iterator<Item = Pair>) -> [Vec<u16>; 2] {
-        let mut distances = [(); 2].map(|()| vec![NEVER; lanes.count()]);
-        let mut queue = VecDeque::new();
-        for pair in states {
-            for (marble, lane) in [pair.red, pair.blue_lane()].into_iter().enumerate() {
-                if std::mem::replace(&mut distances[marble][usize::from(lane)], 0) == NEVER {
-                    queue.push_back((marble, lane));
-                }
-            }
-        }
-        while let Some((marble, to)) = queue.pop_front() {
-            let further = (distances[marble][usize::from(to)] + 1).min(NEVER - 1);
-            for source in self.sources(to) {
-                let distance = &mut distances[marble][usize::from(source.lane)];
-                if *distance == NEVER {
-                    *distance = further;
-                    queue.push_back((marble, source.lane));
-                }
-            }
-        }
-        distances
+    pub fn distances_to(&self, states: impl Iterator<Item = Pair> + Clone) -> [Vec<u16>; 2] {
+        let reds = states.clone().map(|pair| pair.red);
+        let blues = states.map(|pair| pair.blue_lane());
+        [
+            self.distances_to_lanes(reds, |_| true),
+            self.distances_to_lanes(blues, |_| true),
+        ]
     }
 
     /// From how many lanes red reaches the hole with no help.
@@ -138,14 +124,29 @@ impl Backward {
 
     /// Red's distance to the hole from each lane, with help in the lanes where it can have it.
     pub fn distances(&self, can_help: impl Fn(Lane) -> bool) -> Vec<u16> {
+        self.distances_to_lanes([HOLE], can_help)
+    }
+
+    /// By lane, the fewest moves to one of the `goals`.
+    fn distances_to_lanes(
+        &self,
+        goals: impl IntoIterator<Item = Lane>,
+        can_help: impl Fn(Lane) -> bool,
+    ) -> Vec<u16> {
         let mut distances = vec![NEVER; self.sources.keys()];
-        distances[usize::from(HOLE)] = 0;
-        let mut queue = VecDeque::from([HOLE]);
+        let mut queue = VecDeque::new();
+        for goal in goals {
+            if std::mem::replace(&mut distances[usize::from(goal)], 0) == NEVER {
+                queue.push_back(goal);
+            }
+        }
+
         while let Some(to) = queue.pop_front() {
+            let further = (distances[usize::from(to)] + 1).min(NEVER - 1);
             for source in self.sources(to) {
-                let from = usize::from(source.lane);
-                if distances[from] == NEVER && (!source.is_helped || can_help(source.lane)) {
-                    distances[from] = distances[usize::from(to)] + 1;
+                let distance = &mut distances[usize::from(source.lane)];
+                if *distance == NEVER && (!source.is_helped || can_help(source.lane)) {
+                    *distance = further;
                     queue.push_back(source.lane);
                 }
             }

@@ -128,8 +128,7 @@ impl Meeting<'_, '_> {
 
     /// Every solution passes through both edges, which the bounds can therefore count from.
     fn renew_bounds(&mut self) {
-        let edge = self.perimeter.edge();
-        let to_edge = self.backward.distances_to(self.lanes, edge);
+        let to_edge = self.backward.distances_to(self.perimeter.edge());
         self.to_win.raise(self.perimeter.depth(), &to_edge);
 
         let from_level = Reach::of(self.lanes, &self.forward.level);

@@ -85,7 +85,7 @@ impl<'a> Perimeter<'a> {
     }
 
     /// The states that are `depth` moves from the win.
-    pub fn edge(&self) -> impl Iterator<Item = Pair> {
+    pub fn edge(&self) -> impl Iterator<Item = Pair> + Clone {
         self.levels.last().into_iter().flatten().flatten().copied()
     }
 
