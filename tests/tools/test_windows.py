@@ -6,7 +6,9 @@ import subprocess
 
 from support import BINARY, BOARD, ROOT, fetch, free_port, run, serving, started
 
-WINDOWS = ["wine", ROOT / "target/x86_64-pc-windows-gnu/debug/marble-escape.exe"]
+# Debian's Wine fails to start if Linux happens to put its heap at an address that Windows reserves.
+WINE = ["setarch", "--addr-no-randomize", "wine"]
+WINDOWS = [*WINE, ROOT / "target/x86_64-pc-windows-gnu/debug/marble-escape.exe"]
 ENV = os.environ | {"WINEDEBUG": "-all"}
 TEXT = "5 7\r\n" + "\r\n".join(BOARD) + "\r\n"
 
