@@ -93,7 +93,7 @@ fn a_crash_wherever_there_is_no_solution_is_told() {
 #[test]
 fn debug_prints_do_not_hide_a_mistake() {
     let suite = suite(Problem::Minimum, Generator::V2, 100);
-    let program = modelled("both_fall_wins", 0, Problem::Minimum);
+    let program = modelled("both_fall_wins", Problem::Minimum);
     let grade = grade(&suite, |board| format!("{board}{}", program(board)));
     assert_eq!(
         (named(&grade), grade.hints),

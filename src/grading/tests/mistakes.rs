@@ -9,7 +9,7 @@ fn every_mistake_is_named_and_no_other() {
     for problem in [Problem::Escape, Problem::Minimum] {
         let suite = suite(problem, Generator::V2, 100);
         for mistake in CATALOGUE.iter() {
-            let program = modelled(mistake.id(), 0, problem);
+            let program = modelled(mistake.id(), problem);
             let grade = grade(&suite, |board| program(board).to_string());
             assert_eq!(named(&grade), [mistake.id()], "{problem}");
         }
@@ -35,7 +35,7 @@ fn a_mistake_in_one_direction_and_two_at_once_are_named() {
         assert_eq!(grade.hints, [Hint::OneDirection(directions)]);
     }
 
-    let both_fall = modelled("both_fall_wins", 0, Problem::Minimum);
+    let both_fall = modelled("both_fall_wins", Problem::Minimum);
     let two_bugs = |board: &Board| match both_fall(board) {
         10 => "-1".to_owned(),
         number => number.to_string(),

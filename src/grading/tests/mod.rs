@@ -59,12 +59,10 @@ fn grade_runs(suite: &TestSuite, run: impl Fn(&Board) -> Run) -> Grade {
     grader.grade(&Clues::default())
 }
 
-/// What a model of a mistake prints, by its place among that mistake's.
-fn modelled(id: &str, place: usize, problem: Problem) -> impl Fn(&Board) -> isize {
-    let mut variants = suspects::suspects(problem)
-        .iter()
-        .filter(|suspect| suspect.mistake.id() == id);
-    let suspect = variants.nth(place).unwrap();
+/// What the likeliest model of a mistake prints.
+fn modelled(id: &str, problem: Problem) -> impl Fn(&Board) -> isize {
+    let mut suspects = suspects::suspects(problem).iter();
+    let suspect = suspects.find(|suspect| suspect.mistake.id() == id).unwrap();
     move |board| suspect.model.prints(&Trial::new(board, problem).unwrap())
 }
 
