@@ -10,6 +10,7 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "alone: is about priorities, so it runs at the usual one, beside no other test")
+    config.addinivalue_line("markers", "slow: takes minutes, or needs what only `.ci/run all` builds and installs")
 
 
 @pytest.fixture(scope="module")

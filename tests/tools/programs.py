@@ -5,7 +5,7 @@ import os
 
 from support import BINARY, ROOT, SUBMISSIONS, fetch, run
 
-# The newest Go, JDK, node, Python and .NET, which `.ci/run` installs.
+# The newest Go, JDK, node, Python and .NET, which `.ci/run all` installs.
 NEWEST_TOOLS = ROOT / "target/ci/newest"
 NEWEST = {"PATH": f"{NEWEST_TOOLS}/bin:{NEWEST_TOOLS}/lib/dotnet:{os.environ['PATH']}"}
 

@@ -12,14 +12,15 @@ import urllib.request
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-# `.ci/run` names the image's binary here.
+# `.ci/run` names the binary that it has built here.
 BINARY = Path(os.environ.get("BINARY_UNDER_TEST", ROOT / "target/debug/marble-escape"))
 SUBMISSIONS = ROOT / "tests/submissions"
 PROBLEMS = [13459, 13460, 15644, 15653]
 # Solved by RURD.
 BOARD = ["#######", "#B..#.#", "#.#...#", "#R..#O#", "#######"]
-# The seconds after which a command or a request has hung. No deadline that a test sets is longer.
-PATIENCE = 1800
+# The seconds after which a command or a request has hung.
+COMMAND_TIMEOUT = 900
+REQUEST_TIMEOUT = 180
 
 # Left alone, oj first asks the network for a newer version of itself.
 OJ_WITHOUT_UPDATE_CHECK = (
@@ -42,7 +43,8 @@ def nginx(folder, replicas, judge=None):
 def run(*words, code=0, **options):
     """The finished process, which must have this exit code unless that is None."""
     options.setdefault("text", not isinstance(options.get("input"), bytes))
-    done = subprocess.run([str(word) for word in words], capture_output=True, timeout=PATIENCE, check=False, **options)
+    options.setdefault("timeout", COMMAND_TIMEOUT)
+    done = subprocess.run([str(word) for word in words], capture_output=True, check=False, **options)
     assert code in (None, done.returncode), f"exit {done.returncode}\n{done.stdout}\n{done.stderr}"
     return done
 
@@ -64,7 +66,7 @@ def free_port():
 
 def fetch(url, body=None, headers=None):
     data = body if body is None or isinstance(body, bytes) else json.dumps(body).encode()
-    with urllib.request.urlopen(urllib.request.Request(url, data, headers or {}), timeout=PATIENCE) as reply:
+    with urllib.request.urlopen(urllib.request.Request(url, data, headers or {}), timeout=REQUEST_TIMEOUT) as reply:
         text = reply.read().decode()
         return json.loads(text) if reply.headers["Content-Type"] == "application/json" else text
 

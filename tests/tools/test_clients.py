@@ -23,6 +23,7 @@ def test_schemathesis_finds_nothing(tmp_path):
         print(run(*words, cwd=tmp_path, env=env).stdout)
 
 
+@pytest.mark.slow
 def test_a_generated_client_solves_and_verifies(url, tmp_path, monkeypatch):
     flags = ["--meta", "none", "--fail-on-warning", "--output-path", tmp_path / "generated"]
     run("openapi-python-client", "generate", "--path", ROOT / "openapi.yaml", *flags, cwd=tmp_path)

@@ -1,4 +1,4 @@
-"""The ways in which people get the product: two images, a git URL and a crate. `.ci/run` builds the images first."""
+"""The ways in which people get the product: two images, a git URL and a crate. `.ci/run all` builds the images."""
 
 import contextlib
 import json
@@ -8,6 +8,8 @@ import tarfile
 import pytest
 from programs import EXTENSIONS, GRADE, ids, right, submit, write, wrong
 from support import BOARD, ROOT, fetch, free_port, run, serving, started
+
+pytestmark = pytest.mark.slow
 
 PODMAN = ["podman", "--runtime", "runc"]
 # The health check is run by hand, since its timer needs systemd. The limits let podman run in a container.

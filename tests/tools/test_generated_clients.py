@@ -10,6 +10,8 @@ import pytest
 import yaml
 from support import BOARD, ROOT, run, serving
 
+pytestmark = pytest.mark.slow
+
 SPECIFICATION = yaml.safe_load((ROOT / "openapi.yaml").read_text())
 JAR = os.path.join(os.path.dirname(openapi_generator_cli.__file__), "openapi-generator.jar")
 

@@ -32,11 +32,13 @@ def test_right_wrong_endless_and_hungry(language, extension, tmp_path):
 
 
 @pytest.mark.parametrize("language", ["go", "java", "nodejs", "python3", "csharp"])
+@pytest.mark.slow
 def test_the_newest_toolchains(language, tmp_path):
     assert all((NEWEST_TOOLS / tool).exists() for tool in ["bin/go", "bin/javac", "bin/node", "lib/dotnet/dotnet"])
     check_language(language, EXTENSIONS[language], tmp_path, env=NEWEST)
 
 
+@pytest.mark.slow
 def test_what_only_new_compilers_take(tmp_path):
     answer = "IO.println(-1)"
     sources = {
@@ -102,8 +104,9 @@ def test_what_old_solutions_lean_on(tmp_path):
     assert found == {name: ("accepted", language) for name, (_, language) in sources.items()}
 
 
+@pytest.mark.slow
 def test_old_c_builds_on_a_new_gcc(tmp_path):
-    """`.ci/run` installs it."""
+    """`.ci/run all` installs it."""
     tools = ROOT / "target/ci/gcc/bin"
     assert int(run(tools / "cc", "-dumpversion").stdout.split(".")[0]) >= 14
     old = "count;\nnothing(a) { return; }\n" + right("c").replace("#include <stdio.h>", "#define EOF (-1)")
@@ -111,6 +114,7 @@ def test_old_c_builds_on_a_new_gcc(tmp_path):
     assert one["verdict"] == "accepted", one["message"]
 
 
+@pytest.mark.slow
 def test_only_mono_is_called_an_old_compiler(tmp_path):
     write(tmp_path, {"a.cs": "}{", "b.c": "}{"})
     for env, hints in [({"PATH": os.defpath}, ["old_compiler"]), (NEWEST, [])]:
@@ -148,6 +152,7 @@ def test_the_shared_submissions():
 
 
 @pytest.mark.alone
+@pytest.mark.slow
 def test_a_busy_machine_gives_no_false_verdict(tmp_path):
     """Thirty right programs beside four busy processes on two cores."""
     extensions = ["c"] * 12 + ["cpp"] * 10 + ["py"] * 4 + ["rs", "go", "js", "java"]
@@ -193,6 +198,7 @@ def test_a_grade_is_the_same_on_any_number_of_cores(tmp_path):
         assert (grades[0]["not_run"] > 0) == (name == "hangs.py")
 
 
+@pytest.mark.slow
 def test_what_a_class_shares_changes_no_build_and_is_cleaned_up(tmp_path):
     header = "#include <bits/stdc++.h>\n"
     files = {

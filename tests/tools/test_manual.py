@@ -17,8 +17,8 @@ curl() {{ command curl -sS --fail-with-body "$@"; }}
 oj() {{ python3 -c '{OJ_WITHOUT_UPDATE_CHECK}' "$@"; }}
 """
 SHOW_EXIT_CODE = "echo $?"
-# These serve until they are stopped, or take many minutes. `.ci/run` runs the mutation measure and builds both images,
-# and `test_delivery.py` runs them and an installed binary. Only the benchmark is left to be run by hand.
+# These serve until they are stopped, or take many minutes. `.ci/run all` runs the mutation measure and builds both
+# images, and `test_delivery.py` runs them and an installed binary. Only the benchmark is left to be run by hand.
 RUN_ELSEWHERE = (
     "cargo run --release -- serve",
     "cargo test --lib mutation",

@@ -105,6 +105,7 @@ def test_each_layout_scores_100_and_names_its_file(tmp_path):
 
 
 @pytest.mark.skipif(not SHARED.is_dir(), reason="the shared cases are not beside this clone")
+@pytest.mark.slow
 def test_the_shared_students():
     assert [one["score"] for one in grade("--layout", "folders", SHARED, env=NEWEST).values()] == [100] * 9
 

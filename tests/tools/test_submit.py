@@ -173,6 +173,7 @@ def test_a_full_queue_is_overloaded_until_those_who_wait_leave():
             eventually(lambda: 'queue_depth{lane="submit"} 0' in fetch(f"{server.url}/metrics"))
 
 
+@pytest.mark.alone
 def test_fifty_at_once_get_true_verdicts_or_overloaded(tmp_path):
     threads = "for (int n = 0; n < 2000; n++) std::thread([] { sleep(3); }).detach(); sleep(3);"
     kinds = [

@@ -1,10 +1,13 @@
-"""The Windows build, under Wine. `.ci/run` builds it first."""
+"""The Windows build, under Wine. `.ci/run all` builds it first."""
 
 import json
 import os
 import subprocess
 
+import pytest
 from support import BINARY, BOARD, ROOT, fetch, free_port, run, serving, started
+
+pytestmark = pytest.mark.slow
 
 # Debian's Wine fails to start if Linux happens to put its heap at an address that Windows reserves.
 WINE = ["setarch", "--addr-no-randomize", "wine"]
