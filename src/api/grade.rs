@@ -131,10 +131,7 @@ impl Operation for GradeRequest {
 
         let mut grader = Grader::new(&suite, results);
         let next_boards = grader.catch_up(extras?);
-        let grade = grader.grade(&Clues {
-            was_run_elsewhere: true,
-            ..Clues::default()
-        });
+        let grade = grader.grade(&Clues::default());
         Ok(GradeReply {
             next_inputs: next_boards.iter().map(Board::to_string).collect(),
             ..GradeReply::new(&grade, &task, self.detail, budget.locale)

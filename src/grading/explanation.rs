@@ -23,13 +23,6 @@ const TRIVIAL_AREA: usize = 16;
 
 impl Grader<'_> {
     pub(super) fn explain(&self, clues: &Clues) -> (Vec<&'static Mistake>, Vec<Hint>) {
-        if clues.was_run_elsewhere && outputs::answer_the_other_suite(self.suite, &self.results) {
-            return (
-                Vec::new(),
-                vec![Hint::OtherSuite(self.suite.other_generator())],
-            );
-        }
-
         let mut hints = self.accidents(clues);
         let mut mistakes = Vec::new();
         if hints.iter().all(Hint::leaves_numbers_meaningful) {

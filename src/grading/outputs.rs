@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::hints::Hint;
-use super::{CaseResult, GradeVerdict, TestSuite};
+use super::{CaseResult, GradeVerdict};
 use crate::judge::{Problem, Reason, Verdict, verify};
 use crate::puzzle::{Direction, Outcome};
 use crate::solver::Budget;
@@ -12,7 +12,7 @@ use crate::solver::Budget;
 const MIN_OUTPUTS: usize = 6;
 
 /// Whether it printed different numbers on different boards.
-pub fn numbers_vary(results: &[&CaseResult]) -> bool {
+fn numbers_vary(results: &[&CaseResult]) -> bool {
     let mut numbers = results.iter().filter_map(|result| result.number);
     let first = numbers.next();
     numbers.any(|number| Some(number) != first)
@@ -29,19 +29,6 @@ pub fn other_problem(problem: Problem, results: &[&CaseResult]) -> Option<Proble
     };
     let mut others = Problem::ALL.into_iter().filter(|&other| other != problem);
     others.find(|&other| numbers_vary(results) && solves(other))
-}
-
-/// Whether these are right outputs for the suite that the other generator makes of the same seed.
-pub fn answer_the_other_suite(suite: &TestSuite, results: &[Option<CaseResult>]) -> bool {
-    let ran: Vec<_> = results.iter().map_while(Option::as_ref).collect();
-    let passed = ran.iter().filter(|result| result.passed()).count();
-    // Making that suite takes a while, and its outputs never pass most of this one.
-    if ran.len() < MIN_OUTPUTS || 4 * passed > 3 * ran.len() || !numbers_vary(&ran) {
-        return false;
-    }
-    let answers = suite.other_generators_answers();
-    let mut pairs = ran.iter().zip(answers);
-    !answers.is_empty() && pairs.all(|(result, &answer)| result.number == Some(answer))
 }
 
 /// Whether most of its malformed outputs hold an answer among other things.

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use super::CaseList;
 use super::suspects::Predictions;
-use crate::generate::{Case, GenerateError, Generator, Group, SuiteSpec};
+use crate::generate::{Case, GenerateError, Group, SuiteSpec};
 use crate::solver::Budget;
 
 pub struct TestSuite {
@@ -15,13 +15,10 @@ pub struct TestSuite {
     pub groups: BTreeMap<Group, Vec<usize>>,
     /// For each case. Only a wrong program needs them, and then the whole class shares them.
     predictions: OnceLock<Vec<Option<Predictions>>>,
-    other_generators_answers: OnceLock<Vec<isize>>,
 }
 
 /// A longer suite goes on with random boards, which add much to the cost of a diagnosis and little else.
 pub const MAX_STUDIED_CASES: usize = 200;
-/// Enough cases to recognise a suite by its answers.
-const RECOGNISED_CASES: usize = 20;
 
 impl TestSuite {
     pub fn new(list: &CaseList, budget: &Budget) -> Result<Self, GenerateError> {
@@ -31,7 +28,6 @@ impl TestSuite {
             groups: groups(&cases),
             cases,
             predictions: OnceLock::new(),
-            other_generators_answers: OnceLock::new(),
         })
     }
 
@@ -41,29 +37,6 @@ impl TestSuite {
         let studied = self.cases.iter().take(MAX_STUDIED_CASES);
         self.predictions
             .get_or_init(|| studied.map(predict).collect())
-    }
-
-    pub(super) fn other_generator(&self) -> Generator {
-        match self.spec.generator {
-            Generator::V1 => Generator::V2,
-            Generator::V2 => Generator::V1,
-        }
-    }
-
-    /// The answers to the first cases that the other generator makes of the same seed. There are
-    /// none for a task with limits of its own, which no suite without a task can be mistaken for.
-    pub(super) fn other_generators_answers(&self) -> &[isize] {
-        self.other_generators_answers.get_or_init(|| {
-            if self.spec.problem.is_variant() {
-                return Vec::new();
-            }
-            let other = SuiteSpec {
-                generator: self.other_generator(),
-                ..self.spec
-            };
-            let cases = other.cases(RECOGNISED_CASES, &Budget::default());
-            cases.iter().flatten().map(|case| case.answer).collect()
-        })
     }
 }
 

@@ -123,7 +123,6 @@ hint-wrong-problem = { $problem }번 문제의 답을 출력하고 있습니다.
 hint-debug-output = 답 말고 다른 것도 출력합니다. 답만 한 번 출력하고, 디버그 출력은 지우거나 표준 에러로 보내세요.
 hint-void-main = `main`이 `void`로 선언되어 있습니다. `int`로 선언하고 0을 반환하세요.
 hint-old-compiler = 이 컴퓨터에는 최신 C# 문법을 모르는 Mono 컴파일러만 있습니다. .NET SDK를 설치하면 컴파일될 수도 있습니다.
-hint-other-suite = 이 출력은 생성기 { $generator }번으로 만든 테스트의 답입니다. 그 테스트와 함께 받은 `task`로 채점하세요.
 hint-wrong-language = { $language } 코드로 보입니다. 그 언어를 선택하거나 파일 확장자를 맞춰 주세요.
 hint-digit-zero = 숫자 0과 비교하고 있지만, 구멍은 알파벳 대문자 O입니다.
 hint-endless-loop = 가장 단순한 보드에서도 시간이 초과되므로 끝나지 않는 반복문이 있는 것 같습니다. 구슬을 굴릴 때 한 칸마다 위치가 바뀌는지 확인하세요.

@@ -138,22 +138,3 @@ fn no_code_is_run_unless_that_is_switched_on() {
         "limit_too_high"
     );
 }
-
-#[test]
-fn right_outputs_for_the_other_generators_suite_are_recognised() {
-    let server = start();
-    for (made_by, graded_by) in [(1, 2), (2, 1)] {
-        let request = json!({"problem": 13460, "seed": 5, "generator": made_by});
-        let suite = server.post("/v1/suite", &request).ok();
-        let cases = suite["cases"].as_array().unwrap();
-        let mut outputs: Vec<_> = cases.iter().map(|case| &case["output"]).collect();
-        let hints = |outputs: &[&Value]| {
-            let request =
-                json!({"problem": 13460, "seed": 5, "generator": graded_by, "outputs": outputs});
-            server.post("/v1/grade", &request).ok()["hints"].take()
-        };
-        assert_eq!(hints(&outputs)[0]["id"], "other_suite");
-        outputs.reverse();
-        assert_eq!(hints(&outputs), json!([]));
-    }
-}

@@ -4,7 +4,6 @@ mod wording;
 
 use super::features::BoardFeature;
 use super::{CaseResult, Crash, Exit, NotRunReason, Termination, outputs};
-use crate::generate::Generator;
 use crate::judge::Problem;
 use crate::puzzle::Direction;
 
@@ -25,8 +24,6 @@ pub enum Hint {
     ReadsLocalFile,
     /// It is a right solution of this other problem.
     WrongProblem(Problem),
-    /// The outputs are right for this other generator's suite.
-    OtherSuite(Generator),
     DebugOutput,
     VoidMain,
     /// C# that Mono's compiler rejects may only be too new for it.
@@ -89,7 +86,6 @@ impl Hint {
         match self {
             Self::ReadsLocalFile => "reads_local_file",
             Self::WrongProblem(_) => "wrong_problem",
-            Self::OtherSuite(_) => "other_suite",
             Self::DebugOutput => "debug_output",
             Self::VoidMain => "void_main",
             Self::OldCompiler => "old_compiler",
@@ -140,8 +136,6 @@ pub struct Clues {
     pub digit_zero: Option<Place>,
     /// What a rebuild with checks has found.
     pub findings: Vec<Hint>,
-    /// Whether a caller ran it, who may have used the wrong suite.
-    pub was_run_elsewhere: bool,
 }
 
 pub(super) fn before_running(reason: &NotRunReason, clues: &Clues) -> Option<Hint> {

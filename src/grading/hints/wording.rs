@@ -30,13 +30,6 @@ impl Hint {
                 "Its answers are those of problem {problem}; see what this problem asks for.",
                 problem
             ),
-            Self::OtherSuite(generator) => say!(
-                locale,
-                "hint-other-suite",
-                "These outputs answer the suite of generator {generator}; \
-                 grade them with the `task` that came with that suite.",
-                generator = generator.number()
-            ),
             Self::DebugOutput => say!(
                 locale,
                 "hint-debug-output",
