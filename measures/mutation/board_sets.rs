@@ -67,8 +67,8 @@ impl BoardSet {
 /// All for one problem.
 pub struct ProblemBoards {
     pub problem: Problem,
-    /// For each seed: generator 2, generator 1, and 100 random boards.
-    pub by_source: [Vec<BoardSet>; 3],
+    /// For each seed: generators 3, 2 and 1, and 100 random boards.
+    pub by_source: [Vec<BoardSet>; 4],
     pub suites: Vec<TestSuite>,
     /// A mutant that passes these and all the suites is set aside as no different from the original.
     pub reference: BoardSet,
@@ -107,7 +107,7 @@ impl ProblemBoards {
         };
         let random =
             (0..SEEDS as u64).map(|seed| BoardSet::new(problem, random_boards(100 * seed, 100)));
-        let second = suites(Generator::V2);
+        let newest = suites(Generator::V3);
 
         let reference = [
             deep_boards(1, 150),
@@ -118,11 +118,12 @@ impl ProblemBoards {
         Self {
             problem,
             by_source: [
-                board_sets(&second),
+                board_sets(&newest),
+                board_sets(&suites(Generator::V2)),
                 board_sets(&suites(Generator::V1)),
                 random.collect(),
             ],
-            suites: second,
+            suites: newest,
             reference: BoardSet::new(problem, reference),
             predictions: unseen
                 .iter()

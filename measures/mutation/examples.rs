@@ -28,7 +28,7 @@ fn known_bugs_are_caught_and_constants_earn_nothing_at_every_seed() {
             let spec = SuiteSpec {
                 problem: problem.into(),
                 seed,
-                generator: Generator::V2,
+                generator: Generator::V3,
             };
             let suite = TestSuite::new(
                 &CaseList {

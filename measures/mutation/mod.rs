@@ -5,6 +5,7 @@
 mod board_sets;
 mod design;
 mod examples;
+mod loops;
 mod mutate;
 mod tally;
 
@@ -23,7 +24,7 @@ const HELD_OUT: &str = "four_blocks";
 
 #[test]
 #[ignore = "it takes minutes, and needs a C++ compiler; CI runs it"]
-fn generator_2_catches_mutants_and_names_them_truly() {
+fn generator_3_catches_mutants_and_names_them_truly() {
     let board_sets = Problem::ALL.map(ProblemBoards::new);
     let tallies = std::thread::scope(|scope| {
         let measuring = [TUNED[0], TUNED[1], TUNED[2], HELD_OUT].map(|name| {
@@ -38,6 +39,7 @@ fn generator_2_catches_mutants_and_names_them_truly() {
     }
     for tally in &tallies {
         assert!(tally.share_caught() >= 99.5, "{}", tally.design);
+        assert!(tally.caught[0] >= tally.caught[1], "{}", tally.design);
     }
     let total = |count: fn(&Tally) -> usize| tallies.iter().map(count).sum();
     let falsely_named = percent(total(|tally| tally.false_names), total(|tally| tally.wrong));
@@ -69,7 +71,7 @@ fn measure(name: &'static str, board_sets: &[ProblemBoards]) -> Tally {
                     .filter(|board_set| board_set.fails(&mut design, mutant))
                     .count()
             });
-            if caught == [0; 3] && !board_sets.reference.fails(&mut design, mutant) {
+            if caught == [0; 4] && !board_sets.reference.fails(&mut design, mutant) {
                 tally.set_aside += 1;
                 continue;
             }

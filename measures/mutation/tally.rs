@@ -11,8 +11,8 @@ pub struct Tally {
     /// Those that no board told from the original.
     pub set_aside: usize,
     pub wrong: usize,
-    /// The trials caught by generator 2, by generator 1, and by random boards.
-    pub caught: [usize; 3],
+    /// The trials caught by generators 3, 2 and 1, and by random boards.
+    pub caught: [usize; 4],
     pub true_names: usize,
     pub false_names: usize,
     /// Those with no name, by the hint that they get.
@@ -27,7 +27,7 @@ pub fn percent(part: usize, whole: usize) -> f64 {
 }
 
 impl Tally {
-    pub fn count_trials(&mut self, caught: [usize; 3]) {
+    pub fn count_trials(&mut self, caught: [usize; 4]) {
         self.wrong += 1;
         for (total, seeds) in self.caught.iter_mut().zip(caught) {
             *total += seeds;
@@ -48,7 +48,8 @@ impl fmt::Display for Tally {
             set_aside,
             ..
         } = self;
-        let [second, first, random] = self.caught.map(|caught| percent(caught, wrong * SEEDS));
+        let [third, second, first, random] =
+            self.caught.map(|caught| percent(caught, wrong * SEEDS));
         let [
             names,
             directions,
@@ -71,7 +72,7 @@ impl fmt::Display for Tally {
         )?;
         writeln!(
             f,
-            "  caught by generator 2 {second:.2}%, generator 1 {first:.2}%, random {random:.2}%"
+            "  caught by generator 3 {third:.2}%, generator 2 {second:.2}%, generator 1 {first:.2}%, random {random:.2}%"
         )?;
         write!(
             f,

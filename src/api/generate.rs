@@ -28,7 +28,7 @@ pub struct GenerateRequest {
     seed: Option<Whole>,
     /// The generator's version.
     #[schema(value_type = Option<u64>, default = 1, minimum = 1, maximum = 2)]
-    generator: Option<Generator>,
+    generator: Option<Whole>,
     #[schema(value_type = Option<u64>, default = 10, minimum = 3, maximum = 256)]
     rows: Option<Whole>,
     #[schema(value_type = Option<u64>, default = 10, minimum = 3, maximum = 256)]
@@ -54,6 +54,16 @@ struct GeneratedBoard {
     min_moves: usize,
     /// The alphabetically first shortest sequence.
     moves: String,
+}
+
+fn generator(given: Option<Whole>) -> Result<Generator, ApiError> {
+    let number = given.map_or(1, u64::from);
+    let generator = Generator::numbered(number).filter(|generator| generator.makes_boards());
+    generator.ok_or_else(|| {
+        ApiError::InvalidRequest(format!(
+            "`generator`: invalid value: integer `{number}`, expected 1 or 2"
+        ))
+    })
 }
 
 fn count(given: Option<Whole>, default: u64, limits: &Limits) -> Result<usize, ApiError> {
@@ -83,7 +93,7 @@ pub(super) fn explain(error: GenerateError, budget: &RequestBudget) -> ApiError 
 impl Operation for GenerateRequest {
     fn run(&self, budget: &RequestBudget) -> Result<impl Serialize, ApiError> {
         let seed = self.seed.map_or(0, u64::from);
-        let generator = self.generator.unwrap_or(Generator::V1);
+        let generator = generator(self.generator)?;
         let rows = side(self.rows, "rows", &budget.limits)?;
         let cols = side(self.cols, "cols", &budget.limits)?;
         let count = count(self.count, 1, &budget.limits)?;

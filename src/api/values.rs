@@ -66,7 +66,7 @@ impl<'a> Deserialize<'a> for Generator {
     fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
         let Whole(number) = Whole::deserialize(deserializer)?;
         Self::numbered(number)
-            .ok_or_else(|| Error::invalid_value(Unexpected::Unsigned(number), &"1 or 2"))
+            .ok_or_else(|| Error::invalid_value(Unexpected::Unsigned(number), &"1, 2 or 3"))
     }
 }
 

@@ -15,6 +15,7 @@ mod suite;
 mod tests;
 mod v1;
 mod v2;
+mod v3;
 mod variant;
 
 pub use case::Case;
@@ -29,14 +30,21 @@ use crate::puzzle::Board;
 use crate::solver::{Options, SearchError, min_moves};
 
 /// A version of what a seed gives. Once released, it never changes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Generator {
     V1 = 1,
     V2 = 2,
+    V3 = 3,
 }
 
 impl Generator {
-    pub const ALL: [Self; 2] = [Self::V1, Self::V2];
+    pub const ALL: [Self; 3] = [Self::V1, Self::V2, Self::V3];
+    pub const NEWEST: Self = Self::V3;
+
+    /// Generator 3 only adds cases to a suite, so it has no boards of its own to `generate`.
+    pub fn makes_boards(self) -> bool {
+        self != Self::V3
+    }
 
     pub fn numbered(number: u64) -> Option<Self> {
         Self::ALL

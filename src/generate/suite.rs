@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::case::{Case, Planned};
 use super::random::Random;
 use super::variant::VariantCases;
-use super::{GenerateError, Generator, Group, v1, v2};
+use super::{GenerateError, Generator, Group, v1, v2, v3};
 use crate::judge::ProblemSpec;
 use crate::puzzle::Board;
 use crate::solver::Budget;
@@ -36,6 +36,9 @@ pub struct CaseGenerator<'a> {
     problem: ProblemSpec,
     usual: UsualCases,
     variant: Option<VariantCases>,
+    /// Generator 3's own, and how many of them have been given.
+    loop_cases: VecDeque<Planned>,
+    given_loop_cases: usize,
     budget: &'a Budget,
     seen: FxHashSet<Board>,
 }
@@ -47,10 +50,16 @@ impl<'a> CaseGenerator<'a> {
             seed,
             generator,
         } = spec;
+        let loop_cases = match (generator, problem.max_moves) {
+            (Generator::V3, Some(limit)) => v3::plan(limit, seed, budget)?,
+            _ => VecDeque::new(),
+        };
+        // The other cases of generator 3 are those of generator 2.
+        let generator = generator.min(Generator::V2);
         let mut random = Random::new(generator, seed, problem.base.number().into());
         let planned = match generator {
             Generator::V1 => v1::plan(problem.base, &mut random, budget)?,
-            Generator::V2 => v2::plan(problem.base, &mut random, budget)?,
+            _ => v2::plan(problem.base, &mut random, budget)?,
         };
         let variant = problem
             .is_variant()
@@ -59,6 +68,8 @@ impl<'a> CaseGenerator<'a> {
             problem,
             usual: UsualCases { planned, random },
             variant: variant.transpose()?,
+            loop_cases,
+            given_loop_cases: 0,
             budget,
             seen: FxHashSet::default(),
         })
@@ -67,19 +78,30 @@ impl<'a> CaseGenerator<'a> {
     pub fn next_case(&mut self) -> Result<Case, GenerateError> {
         loop {
             self.budget.check(0)?;
-            let planned = match &mut self.variant {
-                Some(variant) => variant.case_at(self.seen.len(), || self.usual.next()),
-                None => self.usual.next(),
-            };
             let Planned {
                 label,
                 group,
                 board,
-            } = planned;
+            } = self.next_planned();
             if self.seen.insert(board.clone()) {
                 let name = format!("{:03}-{label}", self.seen.len());
                 return Ok(Case::new(name, group, board, self.problem)?);
             }
+        }
+    }
+
+    fn next_planned(&mut self) -> Planned {
+        let place = self.seen.len();
+        if let Some(planned) = self.loop_cases.pop_front_if(|_| v3::has_place(place)) {
+            self.given_loop_cases += 1;
+            return planned;
+        }
+        match &mut self.variant {
+            Some(variant) => {
+                let place = place.saturating_sub(self.given_loop_cases);
+                variant.case_at(place, || self.usual.next())
+            }
+            None => self.usual.next(),
         }
     }
 }

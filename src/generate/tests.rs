@@ -223,3 +223,44 @@ fn a_variants_suite_tests_what_changed() {
         assert!(side == 10 || has(&|rows, _| rows <= 10) && has(&|_, cols| cols <= 10));
     }
 }
+
+#[test]
+fn generator_3_adds_six_cases_among_those_of_generator_2() {
+    for limit in [1, 2, 10, 17] {
+        let problem = crate::judge::ProblemSpec {
+            max_moves: Some(limit as u64),
+            ..Problem::Minimum.into()
+        };
+        let [second, third] =
+            [(Generator::V2, 24), (Generator::V3, 30)].map(|(generator, count)| {
+                let spec = SuiteSpec {
+                    problem,
+                    seed: 7,
+                    generator,
+                };
+                spec.cases(count, &Budget::default()).unwrap()
+            });
+        let (added, others): (Vec<_>, Vec<_>) =
+            third.iter().partition(|case| case.name.ends_with("-win"));
+        let depths: Vec<_> = added.iter().flat_map(|case| depth(&case.board)).collect();
+        assert_eq!(depths, [1, 1, 1, 1, 0, 0].map(|excess| limit + excess));
+        assert!(
+            others
+                .iter()
+                .map(|case| &case.board)
+                .eq(second.iter().map(|case| &case.board))
+        );
+    }
+}
+
+#[test]
+#[ignore = "slow; CI runs it"]
+fn generator_3_finds_its_boards_for_every_limit() {
+    for limit in 1..=60 {
+        for seed in 0..3 {
+            let began = std::time::Instant::now();
+            assert_eq!(v3::plan(limit, seed, &Budget::default()).unwrap().len(), 6);
+            println!("TIME {limit} {:?}", began.elapsed());
+        }
+    }
+}

@@ -78,9 +78,9 @@ pub fn kattis(task: &Task, cases: &[Case]) -> Result<Files, Box<dyn std::error::
     files.extend(SOURCES.map(|(path, source)| (path.to_owned(), standalone(source, problem))));
     files.extend(data_files("data/sample/", "ans", &samples));
     match spec.generator {
-        // Where these stand is part of what was released.
+        // Its exported suites are a stored format, which has no folders.
         Generator::V1 => files.extend(data_files("data/secret/", "ans", cases)),
-        Generator::V2 => files.extend(grouped_files(cases)),
+        _ => files.extend(grouped_files(cases)),
     }
     Ok(files)
 }

@@ -14,7 +14,7 @@ mod corpus_search;
 mod flaw;
 mod flaws;
 mod situation;
-mod table;
+pub(super) mod table;
 
 use std::collections::VecDeque;
 use std::sync::LazyLock;
