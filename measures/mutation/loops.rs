@@ -18,11 +18,9 @@ enum WinTest {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Marking {
-    WhenMade,
-    WhenMadeButForTheStart,
-    WhenPopped,
-    /// A state is still looked up when it is made, so it can be queued and expanded twice.
-    WhenPoppedButTestedWhenMade,
+    OnPush,
+    OnPushButForTheStart,
+    OnPop,
 }
 
 /// Where the limit is tested, in the order of the loop's lines.
@@ -64,19 +62,14 @@ impl Arrangement {
 
         let mut all = vec![Self {
             win_test: WinTest::WhenMade,
-            marking: M::WhenMade,
+            marking: M::OnPush,
             place: AfterThePop,
             slack: 0,
             past_the_limit: P::Quit,
             queues_idle_tilts: false,
             order: Direction::ALL,
         }];
-        let markings = [
-            M::WhenMade,
-            M::WhenMadeButForTheStart,
-            M::WhenPopped,
-            M::WhenPoppedButTestedWhenMade,
-        ];
+        let markings = [M::OnPush, M::OnPushButForTheStart, M::OnPop];
         let places = [
             AfterThePop,
             AfterTheWinTest,
@@ -118,12 +111,9 @@ impl Arrangement {
 
     /// The count that it finds.
     pub fn run(&self, graph: &Graph, limit: u64) -> Option<usize> {
-        let marks_when_made = matches!(
-            self.marking,
-            Marking::WhenMade | Marking::WhenMadeButForTheStart
-        );
+        let marks_when_made = self.marking != Marking::OnPop;
         let mut seen = vec![false; graph.0.len()];
-        seen[START] = self.marking == Marking::WhenMade;
+        seen[START] = self.marking == Marking::OnPush;
         let mut queue = VecDeque::from([(START, 0_usize)]);
 
         'states: while let Some((state, moves)) = queue.pop_front() {
@@ -146,7 +136,7 @@ impl Arrangement {
                 return Some(moves);
             }
             test_the_limit!(AfterTheWinTest);
-            if self.marking == Marking::WhenPopped && seen[state] {
+            if !marks_when_made && seen[state] {
                 continue;
             }
             seen[state] |= !marks_when_made;
@@ -165,7 +155,7 @@ impl Arrangement {
                     return Some(moves + 1);
                 }
                 test_the_limit!(AfterTheTiltsWinTest);
-                if self.marking != Marking::WhenPopped && seen[next] {
+                if marks_when_made && seen[next] {
                     continue;
                 }
                 test_the_limit!(BeforeThePush);
@@ -269,12 +259,8 @@ fn measure(problem: ProblemSpec, seeds: u64) -> (usize, usize) {
     let third = suites(Generator::V3, FIRST_CASES);
     let reference = trials(near_the_limit(limit).into_iter(), limit);
 
-    let mut arrangements = Arrangement::all();
-    // Past this limit, generator 3 does not look for the boards that catch this marking.
-    arrangements.retain(|one| limit <= 14 || one.marking != Marking::WhenPoppedButTestedWhenMade);
-
     let (mut wrong, mut second_passes, mut third_passes) = (0, 0, 0);
-    for arrangement in arrangements {
+    for arrangement in Arrangement::all() {
         let passes = |trials: &&Vec<Trial>| {
             trials.iter().all(|trial| {
                 let found = arrangement.run(&trial.graph, limit);

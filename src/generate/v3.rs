@@ -17,8 +17,6 @@ use crate::judge::USUAL_MAX_SIDE;
 use crate::puzzle::{Board, Direction};
 use crate::solver::{Budget, Options, min_moves};
 
-/// A longer solution without side entrances takes too long to find.
-const MAX_LIMIT_WITHOUT_SIDE_ENTRANCES: usize = 14;
 /// A board that has not got there in so many edits is given up for another.
 const EDITS_PER_CLIMB: usize = 1000;
 const MAX_CLIMBS: usize = 200;
@@ -56,6 +54,7 @@ enum Goal {
     FirstWin,
     /// It needs exactly the limit. A way that leaves the solution in the opposite direction goes on
     /// past the limit, so its states are ahead of the win whenever that direction is tried earlier.
+    /// So is the tilt opposite to the winning one, which leads to a new state.
     LateWin,
 }
 
@@ -148,11 +147,11 @@ impl Goal {
     fn distance(self, levels: &Levels, limit: usize) -> usize {
         let spare_wins = levels.wins.len() - 1;
         match self {
-            Self::FirstWin if limit <= MAX_LIMIT_WITHOUT_SIDE_ENTRANCES => {
-                spare_wins + levels.width(limit) - 1 + levels.side_entrances()
-            }
             Self::FirstWin => spare_wins + levels.width(limit) - 1,
-            Self::LateWin => spare_wins + limit + 1 - levels.longest_decoy(limit),
+            Self::LateWin => {
+                let missing_moves = limit + 1 - levels.longest_decoy(limit);
+                spare_wins + missing_moves + usize::from(!levels.forks_at_the_win())
+            }
         }
     }
 }
@@ -163,8 +162,8 @@ struct State {
     level: usize,
     /// The index of the state before it, and the tilt from there.
     parent: Option<(usize, Direction)>,
-    /// The other tilts that lead here from another state of this level or the one before.
-    side_entrances: usize,
+    /// Whether another tilt leads here in as few moves.
+    has_second_parent: bool,
 }
 
 /// A breadth-first search of a solvable board to one level past the limit, which goes on after a win.
@@ -182,7 +181,7 @@ impl Levels {
             pair: table.start,
             level: 0,
             parent: None,
-            side_entrances: 0,
+            has_second_parent: false,
         }];
         let mut wins = Vec::new();
 
@@ -195,17 +194,17 @@ impl Levels {
                 if tilt.fell == [true, false] && table.minimum == Some(level + 1) {
                     wins.push((index, direction));
                 }
-                if tilt.fell != [false; 2] || tilt.to == pair {
+                if tilt.fell != [false; 2] {
                     continue;
                 }
                 let next = *indices.entry(tilt.to).or_insert(states.len());
                 match states.get_mut(next) {
-                    Some(known) => known.side_entrances += usize::from(known.level >= level),
+                    Some(known) => known.has_second_parent |= known.level > level,
                     None => states.push(State {
                         pair: tilt.to,
                         level: level + 1,
                         parent: Some((index, direction)),
-                        side_entrances: 0,
+                        has_second_parent: false,
                     }),
                 }
             }
@@ -221,19 +220,10 @@ impl Levels {
             .count()
     }
 
-    /// From this tilt back to the start.
-    fn way_back(
-        &self,
-        last: Option<(usize, Direction)>,
-    ) -> impl Iterator<Item = (usize, Direction)> {
-        std::iter::successors(last, |&(index, _)| self.states[index].parent)
-    }
-
+    /// From the start, and ending with this tilt.
     fn moves(&self, last: Option<(usize, Direction)>) -> Vec<Direction> {
-        let mut moves: Vec<_> = self
-            .way_back(last)
-            .map(|(_, direction)| direction)
-            .collect();
+        let way_back = std::iter::successors(last, |&(index, _)| self.states[index].parent);
+        let mut moves: Vec<_> = way_back.map(|(_, direction)| direction).collect();
         moves.reverse();
         moves
     }
@@ -242,12 +232,14 @@ impl Levels {
         self.moves(Some(self.wins[0]))
     }
 
-    /// Those of the solution's states. A loop that marks a state only when it is popped would queue it
-    /// again through one, and that copy could then stay ahead of the win.
-    fn side_entrances(&self) -> usize {
-        let way = self.way_back(Some(self.wins[0]));
-        way.map(|(index, _)| self.states[index].side_entrances)
-            .sum()
+    /// Whether the tilt opposite to the winning one is the only shortest way to some state.
+    fn forks_at_the_win(&self) -> bool {
+        let (last, win) = self.wins[0];
+        let is_opposite = |(parent, tilt): (usize, Direction)| {
+            parent == last && tilt.is_vertical() == win.is_vertical()
+        };
+        let mut states = self.states.iter();
+        states.any(|state| state.parent.is_some_and(is_opposite) && !state.has_second_parent)
     }
 
     /// The length of the longest way that leaves the solution in the opposite direction, before its
