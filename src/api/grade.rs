@@ -5,40 +5,24 @@ use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
 use super::runs::{self, ExtraRun, outputs_schema};
-use super::schemas::optional_problem_schema;
 use super::suite_cache;
-use super::task::TaskFields;
-use super::values::{ProblemField, Whole};
+use super::task::ExactTask;
 use super::{ApiError, Limits, Operation, RequestBudget};
-use crate::generate::Generator;
 use crate::grading::view::GradeView;
-use crate::grading::{CaseResult, Clues, Grade, Grader, Run, Scoring, Task};
+use crate::grading::{CaseResult, Clues, Grade, Grader, Run, Task};
 use crate::locale::Locale;
 use crate::puzzle::Board;
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct GradeRequest {
-    #[schema(schema_with = optional_problem_schema, required = false)]
-    problem: Option<ProblemField>,
+    /// As `/v1/suite` gave it.
+    task: ExactTask,
     #[schema(schema_with = outputs_schema)]
     outputs: Box<RawValue>,
-    /// The default is 0.
-    #[schema(value_type = Option<u64>, maximum = 9007199254740991_u64)]
-    seed: Option<Whole>,
-    /// The default here is 2, while that of `/v1/suite` is 1: send its `task` instead.
-    #[schema(value_type = Option<u64>, minimum = 1, maximum = 2)]
-    generator: Option<Generator>,
-    /// The default is `groups`.
-    scoring: Option<Scoring>,
     /// The runs of all `next_inputs` so far. They never change the verdict or the score.
     #[schema(value_type = Option<Vec<ExtraRun>>, max_items = 512)]
     extra: Option<Box<RawValue>>,
-    /// The suite's count. If it is given, `outputs` must be that long.
-    #[schema(value_type = Option<u64>, minimum = 1, maximum = 9007199254740991_u64)]
-    count: Option<Whole>,
-    /// In place of `problem`, `seed`, `generator`, `count` and `scoring`; as `/v1/suite` gave it.
-    task: Option<TaskFields>,
     detail: Option<GradeDetail>,
 }
 
@@ -78,19 +62,7 @@ impl GradeReply {
 
 impl GradeRequest {
     fn task(&self, outputs: usize, limits: &Limits) -> Result<Task, ApiError> {
-        let loose = TaskFields {
-            problem: self.problem,
-            seed: self.seed,
-            generator: self.generator,
-            count: self.count,
-            scoring: self.scoring,
-            ..TaskFields::default()
-        };
-        let defaults = TaskFields {
-            count: Some(Whole(outputs as u64)),
-            ..TaskFields::released_defaults(Generator::V2, Scoring::Groups)
-        };
-        let task = TaskFields::of_request(self.task.as_ref(), loose, defaults, limits)?;
+        let task = self.task.0.check_in_request(limits)?;
         let cases = task.cases.total();
         if cases != outputs {
             return Err(ApiError::InvalidRequest(format!(

@@ -72,7 +72,7 @@ pub(super) fn outputs_schema() -> Schema {
         .item(ObjectBuilder::new().schema_type(Type::String))
         .item(reported)
         .item(ObjectBuilder::new().schema_type(Type::Null));
-    let description = "One entry for each case of the `/v1/suite` with the same fields: what the program printed, \
+    let description = "One entry for each case of the task: what the program printed, \
         at most 1 MiB; or how its run ended, if not cleanly; or null if it was not run.";
     ArrayBuilder::new()
         .items(utoipa::openapi::RefOr::T(entry.into()))

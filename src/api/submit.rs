@@ -6,14 +6,12 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::grade::{GradeDetail, GradeReply};
-use super::schemas::optional_problem_schema;
 use super::suite_cache::{self, MAX_CASES};
 use super::task::TaskFields;
-use super::values::{ProblemField, Text, Whole};
+use super::values::Text;
 use super::{ApiError, Limits, Request, RequestBudget, json};
-use crate::generate::Generator;
 use crate::grading::view::Mistake;
-use crate::grading::{Grade, Scoring, Task};
+use crate::grading::{Grade, Task};
 use crate::judge::mistakes::CATALOGUE;
 use crate::locale::Locale;
 use crate::puzzle::read::decode;
@@ -23,25 +21,11 @@ use crate::text::printable;
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct SubmitRequest {
-    #[schema(schema_with = optional_problem_schema, required = false)]
-    problem: Option<ProblemField>,
+    task: TaskFields,
     /// An id from `/v1/languages`.
     language: String,
     #[serde(deserialize_with = "Text::owned")]
     source: String,
-    /// The default is 0.
-    #[schema(value_type = Option<u64>, maximum = 9007199254740991_u64)]
-    seed: Option<Whole>,
-    /// The default is 2.
-    #[schema(value_type = Option<u64>, minimum = 1, maximum = 2)]
-    generator: Option<Generator>,
-    /// The default is 100.
-    #[schema(value_type = Option<u64>, minimum = 1, maximum = 1000)]
-    count: Option<Whole>,
-    /// The default is `groups`.
-    scoring: Option<Scoring>,
-    /// In place of `problem`, `seed`, `generator`, `count` and `scoring`.
-    task: Option<TaskFields>,
     detail: Option<GradeDetail>,
 }
 
@@ -91,20 +75,11 @@ impl Submission {
         if request.source.len() > service.max_source_bytes {
             return Err(service.source_too_large());
         }
-        let loose = TaskFields {
-            problem: request.problem,
-            seed: request.seed,
-            generator: request.generator,
-            count: request.count,
-            scoring: request.scoring,
-            ..TaskFields::default()
-        };
-        let defaults = TaskFields::released_defaults(Generator::V2, Scoring::Groups);
-        let task = TaskFields::of_request(request.task.as_ref(), loose, defaults, limits)?;
+        let task = request.task.check_in_request(limits)?;
         let count = task.cases.count;
-        if count > MAX_CASES || task.cases.total() == 0 {
+        if count > MAX_CASES {
             return Err(ApiError::InvalidRequest(format!(
-                "`count` must be 1 to {MAX_CASES}, not {count}"
+                "`task`: `count` must be at most {MAX_CASES}, not {count}"
             )));
         }
         Ok(Self {

@@ -4,33 +4,15 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::generate::{bytes_per_case, explain};
-use super::schemas::optional_problem_schema;
-use super::task::{TaskFields, TaskView};
-use super::values::{ProblemField, Whole};
+use super::task::{ExactTask, TaskFields, TaskView};
 use super::{ApiError, Operation, RequestBudget};
-use crate::generate::{Case, Generator};
-use crate::grading::Scoring;
+use crate::generate::Case;
 use crate::judge::Mistake;
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct SuiteRequest {
-    // No default goes into the schema, since generated clients would send it beside `task`.
-    #[schema(schema_with = optional_problem_schema, required = false)]
-    problem: Option<ProblemField>,
-    /// The same fields give the same cases on every machine and in every later release.
-    /// The default is 0.
-    #[schema(value_type = Option<u64>, maximum = 9007199254740991_u64)]
-    seed: Option<Whole>,
-    /// The generator's version. 2 catches far more; 1 stays the default, so that a seed keeps its cases.
-    #[schema(value_type = Option<u64>, minimum = 1, maximum = 2)]
-    generator: Option<Generator>,
-    /// A smaller suite is the start of a larger one.
-    /// The default is 100.
-    #[schema(value_type = Option<u64>, maximum = 9007199254740991_u64)]
-    count: Option<Whole>,
-    /// In place of `problem`, `seed`, `generator`, `count`.
-    task: Option<TaskFields>,
+    task: TaskFields,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -40,7 +22,7 @@ pub struct SuiteReply {
     /// The most telling first.
     cases: Vec<SuiteCase>,
     /// Send this to `/v1/grade` as it is, to grade outputs on these cases.
-    #[schema(value_type = TaskFields)]
+    #[schema(value_type = ExactTask)]
     task: TaskView,
 }
 
@@ -59,15 +41,7 @@ struct SuiteCase {
 
 impl Operation for SuiteRequest {
     fn run(&self, budget: &RequestBudget) -> Result<impl Serialize, ApiError> {
-        let loose = TaskFields {
-            problem: self.problem,
-            seed: self.seed,
-            generator: self.generator,
-            count: self.count,
-            ..TaskFields::default()
-        };
-        let defaults = TaskFields::released_defaults(Generator::V1, Scoring::Balanced);
-        let task = TaskFields::of_request(self.task.as_ref(), loose, defaults, &budget.limits)?;
+        let task = self.task.check_in_request(&budget.limits)?;
         let list = &task.cases;
         if list.count > budget.limits.max_batch_items {
             return Err(budget.limits.too_many("`count`"));

@@ -4,9 +4,9 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use super::Failure;
-use super::flags::{Seed, whole};
+use super::flags::whole;
 use crate::api::generate::DEFAULT_SIDE;
-use crate::generate::{Boards, Wanted};
+use crate::generate::{Boards, Generator, Wanted};
 use crate::puzzle::MAX_SIDE;
 use crate::solver::Budget;
 
@@ -30,8 +30,19 @@ pub struct Args {
     /// How many boards
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = whole(0))]
     count: u64,
-    #[command(flatten)]
-    seed: Seed,
+    /// The same flags give the same boards on every machine and in every later release
+    #[arg(long, value_name = "S", default_value_t = 0, value_parser = whole(0))]
+    seed: u64,
+    /// The generator's version
+    #[arg(long, value_name = "VERSION", default_value = "1", value_parser = generator)]
+    generator: Generator,
+}
+
+fn generator(text: &str) -> Result<Generator, &'static str> {
+    let generator = text.parse().ok().and_then(Generator::numbered);
+    generator
+        .filter(|generator| generator.makes_boards())
+        .ok_or("expected 1 or 2")
 }
 
 fn side() -> clap::builder::RangedU64ValueParser {
@@ -44,7 +55,7 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
         min_moves: args.min_moves,
     };
     let budget = Budget::default();
-    let mut boards = Boards::new(args.seed.generator(), args.seed.seed(), wanted, &budget);
+    let mut boards = Boards::new(args.generator, args.seed, wanted, &budget);
     for _ in 0..args.count {
         let board = boards.next_board().map_err(Failure::new)?;
         io::stdout()

@@ -13,6 +13,7 @@ mod serve;
 mod solve;
 mod suite;
 mod task;
+mod task_flags;
 mod validate;
 
 use std::process::ExitCode;

@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use super::failure::{Failure, complain};
-use super::flags::SuiteFlags;
-use crate::api::task::TaskFields;
+use super::task_flags::TaskFlags;
 use crate::export::{self, Files};
 use crate::solver::Budget;
 use crate::text::{counted, printable_path};
@@ -18,13 +17,13 @@ use crate::text::{counted, printable_path};
     after_help = "Example:\n  marble-escape suite --task hw3.toml --format kattis --out marbles"
 )]
 pub struct Args {
-    #[command(flatten)]
-    suite: SuiteFlags,
     /// A new or empty directory
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
     #[arg(long, value_enum, default_value_t = Format::Oj)]
     format: Format,
+    #[command(flatten)]
+    flags: TaskFlags,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -35,15 +34,15 @@ enum Format {
     Kattis,
 }
 
-pub fn run(Args { suite, out, format }: &Args) -> Result<ExitCode, Failure> {
-    let task = suite.task(TaskFields::default())?;
+pub fn run(Args { out, format, flags }: &Args) -> Result<ExitCode, Failure> {
+    let task = flags.task()?;
     let shown = printable_path(out);
     if fs::read_dir(out).is_ok_and(|mut entries| entries.next().is_some()) {
         return Err(Failure::new(format_args!(
             "{shown} is not empty, so nothing was written; name a new directory"
         )));
     }
-    suite.mention_stronger_generator();
+    flags.announce(&task);
     let cases = task.cases.make(&Budget::default()).map_err(Failure::new)?;
     let files = match format {
         Format::Oj => export::oj(&cases),

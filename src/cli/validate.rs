@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::Failure;
-use super::flags::read_task;
 use super::input::Input;
+use super::task_flags::read_task;
 use crate::api::task::TaskFields;
 use crate::judge::{USUAL_MAX_SIDE, strict};
 

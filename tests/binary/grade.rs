@@ -12,11 +12,12 @@ use tempfile::TempDir;
 use crate::support::{BINARY, Ran, command, eventually, finish};
 
 /// The scripts call the binary and write to the tests' own files, which a sandbox would refuse.
-const GRADE: [&str; 5] = [
+const GRADE: [&str; 6] = [
     "grade",
     "--problem=13460",
     "--count=12",
-    "--generator=1",
+    "--seed=0",
+    "--scoring=cases",
     "--sandbox=off",
 ];
 

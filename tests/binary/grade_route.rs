@@ -16,13 +16,12 @@ fn start() -> Server {
     Server::start(&["--deadline-ms", "600000"])
 }
 
+fn task(count: usize) -> Value {
+    json!({"problem": 13460, "seed": 0, "generator": 3, "count": count})
+}
+
 fn cases(server: &Server, count: usize) -> Vec<Value> {
-    let mut suite = server
-        .post(
-            "/v1/suite",
-            &json!({"problem": 13460, "generator": 2, "count": count}),
-        )
-        .ok();
+    let mut suite = server.post("/v1/suite", &json!({"task": task(count)})).ok();
     serde_json::from_value(suite["cases"].take()).unwrap()
 }
 
@@ -37,7 +36,7 @@ fn rounds_on_any_replica_shrink_the_counterexample_and_leave_the_mark() {
     let mut extra = Vec::new();
     let mut replies: Vec<Value> = Vec::new();
     for server in replicas.iter().cycle().take(9) {
-        let request = json!({"problem": 13460, "outputs": outputs, "extra": extra});
+        let request = json!({"task": task(100), "outputs": outputs, "extra": extra});
         let reply = server.post("/v1/grade", &request).ok();
         let inputs = reply["next_inputs"].as_array().unwrap();
         assert!(inputs.len() <= 32);
@@ -67,13 +66,15 @@ fn crashes_and_cases_that_were_not_run_are_not_passed() {
     let server = start();
     let cases = cases(&server, 2);
     let right = &cases[0]["output"];
+    let mut by_cases = task(2);
+    by_cases["scoring"] = "cases".into();
     let items = [
         json!([right, cases[1]["output"]]),
         json!([right, {"verdict": "runtime_error", "output": cases[1]["output"]}]),
         json!([right, null]),
         json!([]),
     ]
-    .map(|outputs| json!({"problem": 13460, "scoring": "cases", "outputs": outputs}));
+    .map(|outputs| json!({"task": by_cases, "outputs": outputs}));
 
     let reply = server
         .post("/v1/grade/batch", &json!({"items": items}))
@@ -107,7 +108,7 @@ fn errors_name_the_entry() {
             json!({"outputs": ["1", "1", "x".repeat((1 << 20) + 1)]}),
             "`outputs[2]`: the output is over",
         ),
-        (json!({"outputs": ["1"], "count": 100}), "has 1 entries"),
+        (json!({"outputs": ["1", "1"]}), "has 2 entries"),
         (
             json!({"outputs": ["1"], "extra": [{"input": "###", "output": ""}]}),
             "`extra[0]`: `input`",
@@ -118,7 +119,7 @@ fn errors_name_the_entry() {
         ),
     ] {
         let mut request = fields;
-        request["problem"] = 13460.into();
+        request["task"] = task(1);
         server
             .post("/v1/grade", &request)
             .problem(422, "invalid_request", mention);
@@ -128,7 +129,7 @@ fn errors_name_the_entry() {
 #[test]
 fn no_code_is_run_unless_that_is_switched_on() {
     let server = start();
-    let request = json!({"problem": 13460, "language": "c11", "source": ""});
+    let request = json!({"task": task(1), "language": "c11", "source": ""});
     server
         .post("/v1/submit", &request)
         .problem(403, "run_code_disabled", "--run-code");
@@ -137,4 +138,25 @@ fn no_code_is_run_unless_that_is_switched_on() {
         server.get("/v1/mistakes").ok()["mistakes"][0]["id"],
         "limit_too_high"
     );
+}
+
+#[test]
+fn outputs_are_graded_on_their_own_whole_suite_or_refused() {
+    let server = start();
+    let short_task = json!({"problem": 13460, "seed": 5});
+    let suite = server.post("/v1/suite", &json!({"task": short_task})).ok();
+    let cases = suite["cases"].as_array().unwrap();
+    let outputs: Vec<_> = cases.iter().map(|case| &case["output"]).collect();
+    let grade = |task: &Value, outputs: &[&Value]| {
+        server.post("/v1/grade", &json!({"task": task, "outputs": outputs}))
+    };
+
+    assert_eq!(suite["task"]["generator"], 3);
+    assert_eq!(grade(&suite["task"], &outputs).ok()["score"], 100.0);
+    grade(&suite["task"], &outputs[..3]).problem(422, "invalid_request", "100 cases");
+    grade(&short_task, &outputs).problem(422, "invalid_request", "missing field `generator`");
+    for path in ["/v1/suite", "/v1/grade"] {
+        let reply = server.post(path, &json!({"problem": 13460}));
+        reply.problem(422, "invalid_request", "unknown field `problem`");
+    }
 }

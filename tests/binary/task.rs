@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::support::{Ran, Server, run};
+use crate::support::{BINARY, Ran, Server, fingerprint, run};
 
 const START: &str = "format = 1\nproblem = 13460\nseed = 7\n";
 
@@ -19,7 +19,11 @@ fn with_task(text: impl AsRef<[u8]>, command: &str, rest: &[&str], stdin: &str) 
 
 #[cfg(unix)]
 fn task_as_used(text: impl AsRef<[u8]>, flags: &[&str]) -> Value {
-    let rest = [flags, &["--report", "json", "--", "true"]].concat();
+    let rest = [
+        flags,
+        &["--sandbox", "off", "--report", "json", "--", "true"],
+    ]
+    .concat();
     let ran = with_task(text, "grade", &rest, "");
     assert_eq!(ran.code, 1, "{ran:?}");
     serde_json::from_str::<Value>(&ran.stdout).unwrap()["task"].take()
@@ -29,7 +33,7 @@ fn task_as_used(text: impl AsRef<[u8]>, flags: &[&str]) -> Value {
 #[test]
 fn a_file_of_version_1_keeps_its_meaning() {
     let expected = json!({
-        "format": 1, "problem": 15644, "seed": 271_828, "generator": 2, "count": 12,
+        "format": 2, "problem": 15644, "seed": 271_828, "generator": 2, "count": 12,
         "boards": ["5 7\n#######\n#B..#.#\n#.#...#\n#R..#O#\n#######\n", "3 5\n#####\n#ROB#\n#####\n"],
         "max_moves": 17, "max_side": 24, "scoring": "all", "points": 20.0,
         "language": "cpp20", "time_limit_ms": 3000, "memory_limit_mb": 256,
@@ -38,12 +42,99 @@ fn a_file_of_version_1_keeps_its_meaning() {
     assert_eq!(task_as_used(text, &[]), expected);
     let from_notepad = format!("\u{FEFF}{}", text.replace('\n', "\r\n"));
     assert_eq!(task_as_used(from_notepad, &[]), expected);
+    let rewritten = with_task(text, "task", &[], "").stdout;
+    assert!(rewritten.contains("\nformat = 2\n"));
+    assert_eq!(task_as_used(rewritten, &[]), expected);
 
     let defaults = json!({
-        "format": 1, "problem": 13460, "seed": 7, "generator": 2, "count": 100,
+        "format": 2, "problem": 13460, "seed": 7, "generator": 2, "count": 100,
         "max_moves": 10, "max_side": 10, "scoring": "balanced",
     });
     assert_eq!(task_as_used(START, &[]), defaults);
+}
+
+/// The fingerprints and the scores are those of release 1.2.0.
+#[cfg(unix)]
+#[test]
+fn stored_tasks_keep_their_cases_and_scores() {
+    for (text, generator, cases, score) in [
+        (
+            include_str!("../cases/task-1-defaults.toml"),
+            2,
+            "8b43e7e90976b2c2",
+            94.72,
+        ),
+        (
+            include_str!("../cases/task-1-groups.toml"),
+            1,
+            "371b90abbd945581",
+            66.66,
+        ),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let ran = with_task(
+            text,
+            "suite",
+            &["--out", folder.path().to_str().unwrap()],
+            "",
+        );
+        assert!(ran.stderr.contains(&format!("uses generator {generator}")));
+        let mut paths: Vec<_> = fs::read_dir(&folder)
+            .unwrap()
+            .map(|entry| entry.unwrap().path())
+            .collect();
+        paths.sort();
+        let files: String = paths
+            .iter()
+            .map(|path| fs::read_to_string(path).unwrap())
+            .collect();
+        assert_eq!(fingerprint(&files), cases);
+
+        let no_limit = [
+            "--sandbox=off",
+            "--report=json",
+            "--",
+            BINARY,
+            "solve",
+            "--problem=15653",
+        ];
+        let ran = with_task(text, "grade", &no_limit, "");
+        let report: Value = serde_json::from_str(&ran.stdout).unwrap();
+        assert_eq!(report["submissions"][0]["score"], score);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn without_a_task_a_seed_is_drawn_and_told() {
+    let grade = |flags: &[&str]| {
+        let start = ["grade", "--problem=13459", "--sandbox=off"];
+        run(&[&start, flags, &["--", "echo", "1"]].concat(), "")
+    };
+    let seeds = [(); 2].map(|()| {
+        let ran = grade(&["--report=json"]);
+        let report: Value = serde_json::from_str(&ran.stdout).unwrap();
+        assert!(ran.stderr.contains(&format!("--seed {} ", report["seed"])));
+        assert_eq!(
+            json!([report["generator"], report["submissions"][0]["score"]]),
+            json!([3, 0.0])
+        );
+        report["seed"].clone()
+    });
+    assert_ne!(seeds[0], seeds[1]);
+
+    for flag in [
+        "--resume=kept",
+        "--report=canvas",
+        "--report=moodle",
+        "--report=gradescope",
+    ] {
+        let ran = grade(&[flag]);
+        assert!(
+            ran.code == 2 && ran.stderr.contains("needs --task or --seed"),
+            "{ran:?}"
+        );
+    }
 }
 
 #[cfg(unix)]
@@ -61,7 +152,7 @@ fn a_new_task_has_its_own_seed_and_a_flag_wins_over_it() {
     let uncommented = new()
         .lines()
         .map(|line| match line.strip_prefix('#') {
-            Some(key) if !key.starts_with(' ') || key.starts_with("    [") => key,
+            Some(key) if !key.starts_with(' ') => key,
             _ => line,
         })
         .collect::<Vec<_>>()
@@ -101,7 +192,11 @@ fn errors_name_the_key_and_the_line() {
 
     for (text, mention) in [
         ("problem = 13460\nseed = 1", "`format` is required"),
-        ("format = 2\nnovelty = 1", "needs a newer marble-escape"),
+        ("format = 3\nnovelty = 1", "needs a newer marble-escape"),
+        (
+            "format = 2\nproblem = 13460\nseed = 1",
+            "`generator` is required",
+        ),
         ("format = 1\nproblem = 13460", "`seed` is required"),
     ] {
         let ran = with_task(text, "grade", &["--", "true"], "");
@@ -134,7 +229,8 @@ fn the_judges_tools_follow_a_variant() {
 fn a_suites_task_grades_that_suite() {
     let server = Server::start(&["--deadline-ms", "600000"]);
     let task = json!({"problem": 13460, "seed": 7, "count": 6, "boards": ["##### #ROB# #####"], "max_moves": 4});
-    for request in [json!({"problem": 13460, "seed": 7}), json!({"task": task})] {
+    for task in [json!({"problem": 13460, "seed": 7}), task] {
+        let request = json!({"task": task});
         let suite = server.post("/v1/suite", &request).ok();
         let cases = suite["cases"].as_array().unwrap();
         let mut outputs: Vec<_> = cases.iter().map(|case| case["output"].clone()).collect();
@@ -148,7 +244,7 @@ fn a_suites_task_grades_that_suite() {
         let failed = &grade(&outputs)["cases"][0];
         assert_eq!(failed["input"], cases[0]["input"]);
         assert_eq!(failed["got"], "77");
-        assert_eq!(failed["group"] == "own", request["task"].is_object());
+        assert_eq!(failed["group"] == "own", task["boards"].is_array());
     }
 }
 
@@ -159,7 +255,7 @@ fn a_requests_task_is_checked_as_a_files_is() {
     for (request, mention) in [
         (
             json!({"task": {"problem": 13460, "seed": 1}, "seed": 1}),
-            "`seed` cannot go with `task`",
+            "unknown field `seed`",
         ),
         (json!({"task": {"problem": 13460}}), "`seed` is required"),
         (json!({"task": [1, 13460, 1]}), "`task`"),

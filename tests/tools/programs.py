@@ -90,12 +90,12 @@ def write(folder, files):
     return folder
 
 
-GRADE = [BINARY, "grade", "--problem", 13460, "--generator", 2]
+GRADE = [BINARY, "grade", "--problem", 13460, "--seed", 0]
 
 
-def grade(*words, under=(), problem=13460, **options):
+def grade(*words, under=(), problem=13460, seed=0, **options):
     """Each submission's grade, by its name."""
-    command = [problem if word == 13460 else word for word in GRADE]
+    command = [BINARY, "grade", "--problem", problem, "--seed", seed]
     done = run(*under, *command, "--report", "json", *words, code=None, **options)
     assert done.stdout, done.stderr
     return {one["name"]: one for one in json.loads(done.stdout)["submissions"]}
@@ -105,6 +105,6 @@ def ids(advice):
     return [one["id"] for one in advice]
 
 
-def submit(url, language, source, headers=None, **fields):
-    request = {"problem": 13460, "language": language, "source": source, **fields}
+def submit(url, language, source, headers=None, **keys):
+    request = {"task": {"problem": 13460, "seed": 0, **keys}, "language": language, "source": source}
     return fetch(f"{url}/v1/submit", request, {"Content-Type": "application/json", **(headers or {})})

@@ -8,10 +8,10 @@ import zipfile
 
 import pytest
 from programs import GRADE, grade, right, write, wrong
-from support import run
+from support import BINARY, run
 
 RIGHT, WRONG = right("c"), wrong("c")
-QUICK = [*GRADE, "--count", 10, "--seed", 271828]
+QUICK = [BINARY, "grade", "--problem", 13460, "--count", 10, "--seed", 271828]
 
 
 def zipped(files, encoding=None):

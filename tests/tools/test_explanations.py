@@ -5,10 +5,11 @@ import shutil
 
 import pytest
 from programs import grade, ids, right, write
-from support import ROOT, fetch, run, serving
+from support import BINARY, ROOT, fetch, run, serving
 
 # Each is named after the mistake or the hint that it is owed.
 BUGS = ROOT.parent / "shared/cases/bugs"
+MISEXPLAINED = BUGS.parent / "misexplained"
 SEEDS = range(int(os.environ.get("BUG_SEEDS", "2")))
 LINES = {"compiler_warning": {15}, "digit_zero": {11}, "memory_error": {28, 57}}
 # The slip of `one_direction.cpp` is a true case of this mistake too.
@@ -17,8 +18,8 @@ ALSO_NAMED = {"one_direction": ["collision_order"]}
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_each_known_bug_gets_its_id_and_no_other(seed):
-    quick = ["--seed", seed, "--memory-limit-mb", 64]
-    grades = grade(*quick, *BUGS.glob("*.c*")) | grade(*quick, *BUGS.glob("*.py"), problem=15644)
+    quick = ["--memory-limit-mb", 64]
+    grades = grade(*quick, *BUGS.glob("*.c*"), seed=seed) | grade(*quick, *BUGS.glob("*.py"), problem=15644, seed=seed)
     assert len(grades) == len(list(BUGS.iterdir()))
     for name, one in grades.items():
         owed = os.path.basename(name).split(".")[0]
@@ -33,8 +34,15 @@ def test_each_known_bug_gets_its_id_and_no_other(seed):
 
 @pytest.mark.parametrize("seed", [2, 3])
 def test_a_model_is_found_among_many_that_the_suite_cannot_tell_from_it(seed):
-    (one,) = grade("--seed", seed, BUGS / "win_checked_after_visited.cpp").values()
+    (one,) = grade("--generator", 2, BUGS / "win_checked_after_visited.cpp", seed=seed).values()
     assert ids(one["likely_mistakes"]) == ["win_checked_after_visited"]
+
+
+def test_a_wrong_limit_fails_with_no_options():
+    programs = [BUGS / "limit_too_high.cpp", MISEXPLAINED / "first_in_level.cpp"]
+    for seed in [[], ["--seed", 7]]:
+        done = run(BINARY, "grade", "--problem", 13460, *seed, *programs, code=1)
+        assert done.stdout.count(": wrong_answer") == 2, done.stderr
 
 
 def broken(old, new):

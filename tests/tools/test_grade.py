@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 import pytest
 from support import BINARY, SUBMISSIONS, run
 
-GRADE = [BINARY, "grade", "--problem", "15644", "--generator", "1"]
+GRADE = [BINARY, "grade", "--problem", "15644", "--seed", "0", "--generator", "1"]
 # A wrong program is named for its mistake, unless no model has it.
 UNMODELLED = {
     "crash_at_ten_rows.py": "runtime_error",

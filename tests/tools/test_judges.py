@@ -10,7 +10,7 @@ from support import BINARY, OJ_WITHOUT_UPDATE_CHECK, PROBLEMS, SUBMISSIONS, run
 
 
 def test_oj_passes_other_shortest_paths_and_fails_a_wrong_program(tmp_path):
-    run(BINARY, "suite", "--problem", 15644, "--out", tmp_path)
+    run(BINARY, "suite", "--problem", 15644, "--seed", 0, "--out", tmp_path)
     oj = [sys.executable, "-c", OJ_WITHOUT_UPDATE_CHECK, "test", "-d", tmp_path, "-c"]
     checker = ["--judge-command", f"{BINARY} check --problem 15644"]
     right, wrong = (
@@ -48,8 +48,10 @@ def package(request, tmp_path_factory):
         "suite",
         "--problem",
         request.param,
+        "--seed",
+        0,
         "--generator",
-        1 + request.param % 2,
+        1 + request.param % 3,
         "--format",
         "kattis",
         "--out",

@@ -59,7 +59,7 @@ def test_hanging_scores_as_crashing_on_the_same_boards_does(tmp_path):
         "crashes.py": "    1 / 0\n",
     }
     folder = write(tmp_path, {name: prelude + deed + right("py") for name, deed in sources.items()})
-    crashes, hangs = grade("--time-limit-ms", 2000, folder, env={"PATH": os.defpath}).values()
+    crashes, hangs = grade("--scoring", "cases", "--time-limit-ms", 2000, folder, env={"PATH": os.defpath}).values()
     assert 50 < crashes["score"] < 90 and abs(hangs["score"] - crashes["score"]) <= 5
     assert (hangs["verdict"], hangs["passed"] + hangs["not_run"], crashes["not_run"]) == ("time_limit", 97, 0)
 

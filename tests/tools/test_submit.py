@@ -36,9 +36,9 @@ def events(text):
     return [(name, json.loads(data)) for name, data in re.findall(r"event: (\w+)\ndata: (.*)\n", text)]
 
 
-def begin(server, source, *headers, **fields):
+def begin(server, source, *headers, **keys):
     """Sends a Python source, and gives the connection. Closing that stops the program."""
-    body = json.dumps({"problem": 13460, "language": "python3", "source": source, **fields})
+    body = json.dumps({"task": {"problem": 13460, "seed": 0, **keys}, "language": "python3", "source": source})
     head = ["POST /v1/submit HTTP/1.0", "Content-Type: application/json", f"Content-Length: {len(body)}", *headers]
     client = socket.create_connection(("127.0.0.1", server.port))
     client.sendall("\r\n".join([*head, "", body]).encode())
@@ -54,10 +54,10 @@ def test_all_three_ways_give_the_same_grade(tmp_path):
 
     with serving(*OPEN, env=SOME_TOOLS) as server:
         for source in (SUBMISSIONS / name for name in names):
-            flags = ["--problem", 15644, "--generator", 2, "--scoring", "balanced", "--report", "json"]
+            flags = ["--problem", 15644, "--seed", 0, "--report", "json"]
             (by_command,) = json.loads(run(BINARY, "grade", *flags, source, code=None).stdout)["submissions"]
             submitted = submit(
-                server.url, by_command["language"], source.read_text(), problem=15644, scoring="balanced"
+                server.url, by_command["language"], source.read_text(), problem=15644
             )
             words = [sys.executable, str(source)]
             if compiler := {".c": "cc", ".cpp": "c++"}.get(source.suffix):

@@ -35,8 +35,8 @@ def test_solve_suite_and_check_give_the_same_bytes(tmp_path):
     assert on_both(tmp_path, "solve", "--problem", 15644, "보드.txt")[1] == b"4\nRURD\n"
     assert b"red escapes" in on_both(tmp_path, "solve", "--steps", stdin=TEXT.encode())[1]
     assert on_both(tmp_path, "check", "--problem", 15644, "--protocol", "testlib", "보드.txt", "out.txt")[0] == 1
-    for generator, layout in [(1, "oj"), (2, "kattis")]:
-        words = ["suite", "--problem", 15644, "--generator", generator, "--format", layout, "--out", layout]
+    for generator, layout in [(1, "oj"), (3, "kattis")]:
+        words = ["suite", "--problem", 15644, "--seed", 0, "--generator", generator, "--format", layout, "--out", layout]
         assert len(on_both(tmp_path, *words)[2]) > 200
 
 
@@ -49,7 +49,7 @@ def test_serve_gives_the_same_bytes():
         for route, request in [
             ("solve", {"board": BOARD, "detail": "boards"}),
             ("generate", {"rows": 30, "cols": 30, "min_moves": 20}),
-            ("grade", {"problem": 13460, "outputs": ["-1"] * 10}),
+            ("grade", {"task": {"problem": 13460, "seed": 0, "generator": 3, "count": 10}, "outputs": ["-1"] * 10}),
         ]:
             curl = ["curl", "-sSf", "-d", json.dumps(request)]
             assert run(*curl, f"{windows.url}/v1/{route}").stdout == run(*curl, f"{linux.url}/v1/{route}").stdout

@@ -1,17 +1,59 @@
-//! A task file, in TOML. It is a stored format: every later release must read version 1 as this does.
+//! A task file, in TOML. It is a stored format: every later release must read versions 1 and 2 as this does.
 
 use toml::de::{DeTable, Deserializer};
 
 use super::{FORMAT, TaskError, TaskFields};
+use crate::generate::Generator;
 use crate::grading::Task;
-use crate::judge::Problem;
+use crate::judge::USUAL_MAX_SIDE;
 use crate::text::printable;
 
-/// A new task, with a comment on each key.
-pub fn template(problem: Problem, seed: u64) -> String {
-    include_str!("template.toml")
-        .replace("problem = 13460", &format!("problem = {problem}"))
-        .replace("seed = 0", &format!("seed = {seed}"))
+/// The template has a comment on each key. A key that the task leaves out keeps its example, commented out.
+pub fn write(task: &Task) -> String {
+    let spec = task.cases.spec;
+    let problem = spec.problem;
+    let shown = |value: Option<u64>| value.map(|value| value.to_string());
+    let values = [
+        ("problem", Some(problem.base.to_string())),
+        ("seed", Some(spec.seed.to_string())),
+        ("generator", Some(spec.generator.number().to_string())),
+        ("count", Some(task.cases.count.to_string())),
+        ("scoring", Some(format!("{:?}", task.scoring.as_str()))),
+        ("boards", boards(task)),
+        (
+            "max_moves",
+            shown(
+                problem
+                    .max_moves
+                    .filter(|_| problem.max_moves != problem.base.max_moves()),
+            ),
+        ),
+        (
+            "max_side",
+            (problem.max_side != USUAL_MAX_SIDE).then(|| problem.max_side.to_string()),
+        ),
+        ("points", task.points.map(|points| points.to_string())),
+        ("language", task.language.map(|id| format!("{id:?}"))),
+        ("time_limit_ms", shown(task.time_limit_ms)),
+        ("memory_limit_mb", shown(task.memory_limit_mb)),
+    ];
+    let filled_in = |line: &str| {
+        let (key, _) = line.trim_start_matches('#').split_once(" = ")?;
+        let (_, value) = values.iter().find(|(known, _)| *known == key)?;
+        Some(format!("{key} = {}", value.as_ref()?))
+    };
+    let lines = include_str!("template.toml").lines();
+    lines
+        .map(|line| filled_in(line).unwrap_or_else(|| line.to_owned()) + "\n")
+        .collect()
+}
+
+fn boards(task: &Task) -> Option<String> {
+    let boards = task.cases.boards.iter();
+    let lines: String = boards
+        .map(|board| format!("    {:?},\n", board.draw(board.start())))
+        .collect();
+    (!lines.is_empty()).then(|| format!("[\n{lines}]"))
 }
 
 /// What `flags` give wins over the file. An error names its line and its key.
@@ -78,5 +120,12 @@ pub fn read(text: &str, flags: TaskFields) -> Result<Task, String> {
                 &format!("`{}`: {}", error.path(), error.inner().message()),
             )
         })?;
-    flags.or(fields).check_with_cases().map_err(locate)
+    // So that a stored task never depends on a default that may change.
+    if fields.generator.is_none() && fields.format.is_some_and(|format| format.0 >= 2) {
+        return Err(format!(
+            "`generator` is required; a new task has `generator = {}`",
+            Generator::NEWEST.number()
+        ));
+    }
+    flags.or(fields).check().map_err(locate)
 }

@@ -9,7 +9,8 @@ use std::ops::RangeInclusive;
 
 use serde::de::{Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
-use utoipa::ToSchema;
+use utoipa::openapi::{ObjectBuilder, RefOr, Schema, Type};
+use utoipa::{PartialSchema, ToSchema};
 
 pub use view::TaskView;
 
@@ -23,8 +24,8 @@ use crate::puzzle::{Board, BoardError};
 use crate::runner::{LANGUAGES, Language};
 use crate::text::printable;
 
-pub const FORMAT: u64 = 1;
-pub const MAX_POINTS: f64 = 1e6;
+pub const FORMAT: u64 = 2;
+const MAX_POINTS: f64 = 1e6;
 const MAX_BOARDS: usize = 1000;
 const MOVE_LIMITS: RangeInclusive<u64> = 1..=60;
 const SIDE_LIMITS: RangeInclusive<u64> = USUAL_MAX_SIDE as u64..=64;
@@ -36,14 +37,15 @@ const RESOURCE_LIMITS: RangeInclusive<u64> = 1..=u32::MAX as u64;
 #[schema(as = Task)]
 pub struct TaskFields {
     /// The version of this format.
-    #[schema(value_type = Option<u64>, default = 1, minimum = 1, maximum = 1)]
+    #[schema(value_type = Option<u64>, minimum = 1, maximum = 2)]
     pub format: Option<Whole>,
     #[schema(schema_with = problem_schema, required = true)]
     pub problem: Option<ProblemField>,
     /// The same task gives the same cases on every machine and in every later release.
     #[schema(value_type = u64, maximum = 9007199254740991_u64)]
     pub seed: Option<Whole>,
-    #[schema(value_type = Option<u64>, default = 2, minimum = 1, maximum = 2)]
+    /// The version of what a seed generates. The default is 3, and 2 in a task of format 1.
+    #[schema(value_type = Option<u64>, minimum = 1, maximum = 3)]
     pub generator: Option<Generator>,
     /// Generated cases. It may be 0 if there are `boards`.
     #[schema(value_type = Option<u64>, default = 100, maximum = 9007199254740991_u64)]
@@ -69,6 +71,37 @@ pub struct TaskFields {
     #[schema(ignore, value_type = Option<u64>)]
     pub memory_limit_mb: Option<Whole>,
 }
+
+/// A task that names its generator. Outputs belong to one exact suite, so no default will do for them.
+pub struct ExactTask(pub TaskFields);
+
+impl<'a> Deserialize<'a> for ExactTask {
+    fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
+        let fields = TaskFields::deserialize(deserializer)?;
+        match fields.generator {
+            Some(_) => Ok(Self(fields)),
+            None => Err(Error::missing_field("generator")),
+        }
+    }
+}
+
+impl PartialSchema for ExactTask {
+    fn schema() -> RefOr<Schema> {
+        let mut schema = TaskFields::schema();
+        if let RefOr::T(Schema::Object(task)) = &mut schema {
+            let generator = ObjectBuilder::new()
+                .schema_type(Type::Integer)
+                .minimum(Some(1))
+                .maximum(Some(Generator::NEWEST.number()));
+            task.properties.insert("generator".into(), generator.into());
+            task.required.push("generator".into());
+            task.description = Some("A task that names its generator.".into());
+        }
+        schema
+    }
+}
+
+impl ToSchema for ExactTask {}
 
 /// What is wrong with a task, and where.
 #[derive(Debug)]
@@ -100,16 +133,6 @@ impl fmt::Display for TaskError {
 }
 
 impl TaskFields {
-    /// What a command or a route assumed before there were tasks, and so assumes without one.
-    pub fn released_defaults(generator: Generator, scoring: Scoring) -> Self {
-        Self {
-            seed: Some(Whole(0)),
-            generator: Some(generator),
-            scoring: Some(scoring),
-            ..Self::default()
-        }
-    }
-
     /// Takes from `other` whatever this leaves out.
     pub fn or(self, other: Self) -> Self {
         Self {
@@ -130,7 +153,10 @@ impl TaskFields {
     }
 
     pub fn check(&self) -> Result<Task, TaskError> {
-        within("format", self.format, FORMAT..=FORMAT)?;
+        let default_generator = match within("format", self.format, 1..=FORMAT)? {
+            Some(1) => Generator::V2,
+            _ => Generator::NEWEST,
+        };
         let required = |key| TaskError::new(key, "is required");
         let mut problem = ProblemSpec::from(self.problem.ok_or_else(|| required("problem"))?.0);
         problem.max_moves = within("max_moves", self.max_moves, MOVE_LIMITS)?.or(problem.max_moves);
@@ -161,13 +187,18 @@ impl TaskFields {
         let spec = SuiteSpec {
             problem,
             seed: self.seed.ok_or_else(|| required("seed"))?.0,
-            generator: self.generator.unwrap_or(Generator::V2),
+            generator: self.generator.unwrap_or(default_generator),
         };
+        let boards = self.own_boards(problem.max_side)?;
+        if count == 0 && boards.is_empty() {
+            let cause = "must be at least 1, unless there are `boards`";
+            return Err(TaskError::new("count", cause));
+        }
         Ok(Task {
             cases: CaseList {
                 spec,
                 count,
-                boards: self.own_boards(problem.max_side)?,
+                boards,
             },
             scoring: self.scoring.unwrap_or(Scoring::Balanced),
             points: self.points,
@@ -175,18 +206,6 @@ impl TaskFields {
             time_limit_ms: within("time_limit_ms", self.time_limit_ms, RESOURCE_LIMITS)?,
             memory_limit_mb: within("memory_limit_mb", self.memory_limit_mb, RESOURCE_LIMITS)?,
         })
-    }
-
-    /// The same, for a task that a program will be graded on.
-    pub fn check_with_cases(&self) -> Result<Task, TaskError> {
-        let task = self.check()?;
-        if task.cases.total() == 0 {
-            return Err(TaskError::new(
-                "count",
-                "must be at least 1, unless there are `boards`",
-            ));
-        }
-        Ok(task)
     }
 
     fn own_boards(&self, max_side: usize) -> Result<Vec<Board>, TaskError> {
@@ -220,59 +239,28 @@ impl TaskFields {
             .collect()
     }
 
-    /// A request has either a `task`, or the loose fields that came before tasks, with their own `defaults`.
-    pub(super) fn of_request(
-        task: Option<&Self>,
-        loose: Self,
-        defaults: Self,
-        limits: &Limits,
-    ) -> Result<Task, ApiError> {
-        let invalid = |cause: String| ApiError::InvalidRequest(cause);
-        let Some(task) = task else {
-            return loose
-                .or(defaults)
-                .check()
-                .map_err(|error| invalid(error.to_string()));
-        };
-
-        let loose_fields = [
-            ("problem", loose.problem.is_some()),
-            ("seed", loose.seed.is_some()),
-            ("generator", loose.generator.is_some()),
-            ("count", loose.count.is_some()),
-            ("scoring", loose.scoring.is_some()),
-        ];
-        if let Some(field) = first_given(loose_fields) {
-            return Err(invalid(format!(
-                "`{field}` cannot go with `task`; put it inside"
-            )));
-        }
+    /// The same checks for a request's `task`, which must also keep within the service's limits.
+    pub(super) fn check_in_request(&self, limits: &Limits) -> Result<Task, ApiError> {
+        let invalid = |error: TaskError| ApiError::InvalidRequest(format!("`task`: {error}"));
         let keys_for_files = [
-            ("points", task.points.is_some()),
-            ("language", task.language.is_some()),
-            ("time_limit_ms", task.time_limit_ms.is_some()),
-            ("memory_limit_mb", task.memory_limit_mb.is_some()),
+            ("points", self.points.is_some()),
+            ("language", self.language.is_some()),
+            ("time_limit_ms", self.time_limit_ms.is_some()),
+            ("memory_limit_mb", self.memory_limit_mb.is_some()),
         ];
-        if let Some(key) = first_given(keys_for_files) {
-            return Err(invalid(format!(
-                "`task`: `{key}` can be set only in a task file"
+        if let Some((key, _)) = keys_for_files.into_iter().find(|&(_, is_given)| is_given) {
+            return Err(invalid(TaskError::new(
+                key,
+                "can be set only in a task file",
             )));
         }
 
-        let task = task
-            .check_with_cases()
-            .map_err(|error| invalid(format!("`task`: {error}")))?;
+        let task = self.check().map_err(invalid)?;
         if task.cases.spec.problem.max_side > limits.max_side.max(USUAL_MAX_SIDE) {
             return Err(limits.side_too_long());
         }
         Ok(task)
     }
-}
-
-fn first_given(fields: impl IntoIterator<Item = (&'static str, bool)>) -> Option<&'static str> {
-    fields
-        .into_iter()
-        .find_map(|(name, is_given)| is_given.then_some(name))
 }
 
 fn within(
@@ -282,10 +270,6 @@ fn within(
 ) -> Result<Option<u64>, TaskError> {
     let (least, most) = range.clone().into_inner();
     match value.map(u64::from) {
-        Some(number) if !range.contains(&number) && least == most => Err(TaskError::new(
-            key,
-            format_args!("must be {least}, not {number}"),
-        )),
         Some(number) if !range.contains(&number) => Err(TaskError::new(
             key,
             format_args!("must be {least} to {most}, not {number}"),

@@ -9,7 +9,8 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use super::Failure;
-use super::flags::{Lang, read_task};
+use super::flags::Lang;
+use super::task_flags::read_task;
 use crate::api::ProblemField;
 use crate::api::task::TaskFields;
 use crate::judge::{CheckResult, Checker, Problem, ProblemSpec, Reason, Tokens};

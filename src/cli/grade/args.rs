@@ -3,15 +3,10 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-
-use crate::api::Whole;
-use crate::api::task::{MAX_POINTS, TaskFields};
 use crate::class::Layout;
 use crate::class::report::Format;
-use crate::cli::flags::{Lang, SuiteFlags};
-use crate::grading::Scoring;
-use crate::runner::{LANGUAGES, Language};
+use crate::cli::flags::Lang;
+use crate::cli::task_flags::TaskFlags;
 
 /// Run submissions on a suite, and find a small board that breaks each wrong one
 ///
@@ -22,9 +17,6 @@ use crate::runner::{LANGUAGES, Language};
   marble-escape grade --task hw3.toml --report moodle --worksheet grades.csv --feedback feedback.zip download.zip
   marble-escape grade --task hw3.toml -- node solution.js")]
 pub struct Args {
-    #[command(flatten)]
-    pub suite: SuiteFlags,
-
     /// Sources, executables, folders, zips or .tar.gz files
     #[arg(value_name = "PATH", required_unless_present = "command")]
     pub paths: Vec<PathBuf>,
@@ -45,6 +37,9 @@ pub struct Args {
     #[arg(long, value_name = "DIR")]
     pub resume: Option<PathBuf>,
 
+    #[command(flatten)]
+    pub task: TaskFlags,
+
     #[command(flatten, next_help_heading = "Running")]
     pub running: Running,
 
@@ -52,40 +47,13 @@ pub struct Args {
     pub reporting: Reporting,
 }
 
-impl Args {
-    /// The flags that stand for keys of a task, besides those of the suite.
-    pub fn task_fields(&self) -> TaskFields {
-        let whole = |number: u32| Whole(number.into());
-        TaskFields {
-            scoring: self.reporting.scoring,
-            points: self.reporting.points,
-            language: self.running.language.map(|language| language.id.to_owned()),
-            time_limit_ms: self.running.time_limit_ms.map(whole),
-            memory_limit_mb: self.running.memory_limit_mb.map(whole),
-            ..TaskFields::default()
-        }
-    }
-}
-
 #[derive(clap::Args)]
 pub struct Running {
     #[arg(long, value_enum, default_value_t = Sandbox::Auto)]
     pub sandbox: Sandbox,
 
-    /// For the sources that it fits, in place of what the extension suggests
-    #[arg(long, value_name = "ID", value_parser = language())]
-    pub language: Option<&'static Language>,
-
-    /// CPU time for one case, in every language [default: Baekjoon's for each]
-    #[arg(long, value_name = "MS", value_parser = positive())]
-    pub time_limit_ms: Option<u32>,
-
-    /// Peak resident memory, in every language [default: Baekjoon's for each]
-    #[arg(long, value_name = "MB", value_parser = positive())]
-    pub memory_limit_mb: Option<u32>,
-
     /// Output for one case
-    #[arg(long, value_name = "BYTES", default_value_t = 1 << 20, value_parser = positive())]
+    #[arg(long, value_name = "BYTES", default_value_t = 1 << 20, value_parser = clap::value_parser!(u32).range(1..))]
     pub output_limit_bytes: u32,
 
     /// Programs run at once: several submissions, or several cases of one [default: the CPUs this process may use]
@@ -97,14 +65,6 @@ pub struct Running {
 pub struct Reporting {
     #[arg(long, value_enum, default_value_t = Format::Text)]
     pub report: Format,
-
-    /// How a score is made [default: the task's; without one, cases]
-    #[arg(long, value_enum)]
-    pub scoring: Option<Scoring>,
-
-    /// What a score of 100 is worth [default: the worksheet's maximum, else 100]
-    #[arg(long, value_name = "N", value_parser = points)]
-    pub points: Option<f64>,
 
     /// Your export from Canvas or Moodle, to fill the scores into
     #[arg(long, value_name = "FILE")]
@@ -130,21 +90,4 @@ pub enum Sandbox {
     Require,
     /// Run everything with your rights
     Off,
-}
-
-fn positive() -> clap::builder::RangedI64ValueParser<u32> {
-    clap::value_parser!(u32).range(1..)
-}
-
-fn language() -> impl TypedValueParser<Value = &'static Language> {
-    let ids = PossibleValuesParser::new(LANGUAGES.iter().map(|language| language.id));
-    ids.try_map(|id| Language::with_id(&id).ok_or("there is no such language"))
-}
-
-fn points(text: &str) -> Result<f64, &'static str> {
-    let points = text
-        .parse()
-        .ok()
-        .filter(|&points| points > 0.0 && points <= MAX_POINTS);
-    points.ok_or("expected a number above 0 and up to 1000000")
 }

@@ -38,7 +38,8 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
             "`grade` cannot run programs on this system; run it in the judge image (docker build --target judge)",
         ));
     }
-    let task = args.suite.task(args.task_fields())?;
+    require_seed(args)?;
+    let task = args.task.task()?;
     let task_json = serde_json::to_value(TaskView::from(&task)).map_err(not_graded)?;
     let assignment = Assignment {
         problem: task.cases.spec.problem.base,
@@ -55,7 +56,7 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
         })?;
     }
 
-    args.suite.mention_stronger_generator();
+    args.task.announce(&task);
     let (confine, is_unconfined) = sandbox::confinement(args, &roster)?;
     let limits = LimitChoices {
         time_ms: task.time_limit_ms,
@@ -95,6 +96,19 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
     };
     publish::publish(args, &report)?;
     Ok(exit_code(args, &report).into())
+}
+
+/// Marks that are kept or imported must come out the same on a second run.
+fn require_seed(args: &Args) -> Result<(), Failure> {
+    let flag = match args.reporting.report {
+        _ if args.task.has_seed() => return Ok(()),
+        _ if args.resume.is_some() => "--resume",
+        Format::Canvas | Format::Moodle | Format::Gradescope => "this --report",
+        _ => return Ok(()),
+    };
+    Err(Failure::usage(format_args!(
+        "{flag} needs --task or --seed, so that a second run has the same cases"
+    )))
 }
 
 fn skipped(roster: &Roster, rows: &[Row<'_>], assignment: Assignment) -> Vec<Skipped> {

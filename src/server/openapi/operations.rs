@@ -46,6 +46,7 @@ const BATCH_DETAILS: &str = "One result for each item, in order. An item that is
 
 pub fn describe(path: &str, schemas: &mut Schemas) -> Description {
     let board = ["#######", "#B..#.#", "#.#...#", "#R..#O#", "#######"];
+    let task = |count: u64| json!({"problem": 13460, "seed": 7, "generator": 3, "count": count});
     match path {
         "/v1/solve" => Description {
             summary: "Find the fewest tilts",
@@ -117,14 +118,14 @@ pub fn describe(path: &str, schemas: &mut Schemas) -> Description {
                 answers any round.",
             request: schemas.add::<GradeRequest>(),
             reply: schemas.add::<GradeReply>(),
-            example: json!({"problem": 13460, "generator": 2, "outputs": [{"verdict": "time_limit"}, "-1\n", null]}),
+            example: json!({"task": task(3), "outputs": [{"verdict": "time_limit"}, "-1\n", null]}),
         },
         "/v1/grade/batch" => Description {
             summary: "Grade many programs",
             details: BATCH_DETAILS,
             request: schemas.batch_request::<GradeRequest>("GradeBatch"),
             reply: schemas.batch_reply::<GradeReply>("GradeBatch"),
-            example: json!({"items": [{"id": "a.cpp", "problem": 13460, "outputs": [{"verdict": "time_limit"}]}]}),
+            example: json!({"items": [{"id": "a.cpp", "task": task(1), "outputs": [{"verdict": "time_limit"}]}]}),
         },
         _ => panic!("{path} has no description"),
     }
@@ -140,6 +141,6 @@ pub fn describe_submit(schemas: &mut Schemas) -> Description {
             A program that fails also gets one `failure` of `{case, verdict, message}`, as soon as its verdict is certain.",
         request: schemas.add::<SubmitRequest>(),
         reply: schemas.add::<GradeReply>(),
-        example: json!({"problem": 13460, "language": "python3", "source": "print(-1)"}),
+        example: json!({"task": {"problem": 13460, "seed": 7}, "language": "python3", "source": "print(-1)"}),
     }
 }
