@@ -1,4 +1,6 @@
-# Push the image to your registry, name it below, then: kubectl apply -f deploy/kubernetes.yaml
+# Push the image to your registry and name it below. Then:
+#   kubectl create secret generic marble-escape --from-literal=token=YOUR_TOKEN
+#   kubectl apply -f deploy/kubernetes.yaml
 apiVersion: apps/v1
 kind: Deployment
 metadata:
@@ -22,9 +24,10 @@ spec:
             - {name: http, containerPort: 8080}
           env:
             - {name: MARBLE_WORKERS, value: "2"}
+            # The pods wait for this Secret. To serve with no token, delete this variable.
             - name: MARBLE_TOKEN
               valueFrom:
-                secretKeyRef: {name: marble-escape, key: token, optional: true}
+                secretKeyRef: {name: marble-escape, key: token}
           resources:
             requests: {cpu: "1", memory: 1Gi}
             limits: {cpu: "2", memory: 1Gi}

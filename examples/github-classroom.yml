@@ -25,4 +25,4 @@ jobs:
         run: |
           docker run --rm --network none --read-only --cap-drop all --tmpfs /tmp:exec,mode=1777 \
             --volume "$PWD:/work:ro" "$IMAGE" \
-            grade --task /work/task.toml --layout single --sandbox require /work
+            grade --task /work/task.toml --layout single /work

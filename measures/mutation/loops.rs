@@ -19,7 +19,7 @@ enum WinTest {
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Marking {
     OnPush,
-    OnPushButForTheStart,
+    AllButTheStartOnPush,
     OnPop,
 }
 
@@ -69,7 +69,7 @@ impl Arrangement {
             queues_idle_tilts: false,
             order: Direction::ALL,
         }];
-        let markings = [M::OnPush, M::OnPushButForTheStart, M::OnPop];
+        let markings = [M::OnPush, M::AllButTheStartOnPush, M::OnPop];
         let places = [
             AfterThePop,
             AfterTheWinTest,

@@ -143,6 +143,14 @@ impl Submission {
     }
 }
 
+#[derive(Debug, thiserror::Error)]
+pub enum StartError {
+    #[error(transparent)]
+    Sandbox(#[from] runner::SandboxError),
+    #[error(transparent)]
+    Exposure(#[from] runner::Exposure),
+}
+
 /// What a service needs to run code. There is none without a whole sandbox.
 pub struct SubmissionRunner {
     runner: Runner,
@@ -151,7 +159,7 @@ pub struct SubmissionRunner {
 }
 
 impl SubmissionRunner {
-    pub fn start(max_source_bytes: usize, workers: usize) -> Result<Arc<Self>, String> {
+    pub fn start(max_source_bytes: usize, workers: usize) -> Result<Arc<Self>, StartError> {
         runner::check_sandbox()?;
         let runner = Runner::for_strangers(workers);
         let offer = |language: &'static Language| {
@@ -173,6 +181,11 @@ impl SubmissionRunner {
                 .filter_map(|thread| thread.join().ok()?)
                 .collect()
         });
+        let programs = LANGUAGES
+            .iter()
+            .map(|language| Program::Source(Source::alone(language, "")));
+        let readable = programs.flat_map(|program| runner.readable_by(&program));
+        runner::check_hidden(&[], &readable.collect())?;
         Ok(Arc::new(Self {
             runner,
             languages: LanguagesReply { languages },

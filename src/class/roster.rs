@@ -188,7 +188,6 @@ impl Roster {
         Ok(())
     }
 
-    /// An executable that the caller names is the caller's own.
     fn add_named_file(&mut self, path: &Path, mut entry: Entry) {
         let name = name_of(path.as_os_str().as_encoded_bytes());
         entry.path.clone_from(&name);

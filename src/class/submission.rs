@@ -1,8 +1,9 @@
 //! What one student has handed in.
 
 use std::ffi::OsString;
+use std::path::Path;
 
-use super::download::Entry;
+use super::download::{Content, Entry};
 use super::student::FeedbackSlot;
 use super::{Assignment, Student};
 use crate::runner::{Candidates, Program};
@@ -45,8 +46,15 @@ impl Submission {
         self.name == name_or_id || known.any(|text| text == name_or_id)
     }
 
-    pub fn is_callers_own(&self) -> bool {
-        matches!(self.work, HandedIn::Command(_))
+    /// Its path, if it is a file of a plain folder. That may be a link to somewhere else.
+    pub fn linked_file(&self) -> Option<&Path> {
+        match &self.work {
+            HandedIn::File(Entry {
+                content: Content::OnDisk(path),
+                ..
+            }) => Some(path),
+            _ => None,
+        }
     }
 
     pub fn has_several_files(&self) -> bool {

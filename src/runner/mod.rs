@@ -16,6 +16,7 @@ mod clues;
 mod cores;
 mod crash;
 mod dotnet;
+mod exposure;
 mod java;
 mod language;
 #[cfg(unix)]
@@ -36,13 +37,13 @@ mod toolchain;
 
 use std::process::ExitCode;
 
+pub use exposure::{Exposure, check_hidden};
 pub use language::{LANGUAGES, Language};
 pub use policy::{Confine, LimitChoices, Runner};
 pub use program::Program;
 pub use source::{MAX_SOURCE_BYTES, Source, SourceFile};
 pub use submission::{Candidates, Grading, Progress};
-pub use supervisor_handle::check_sandbox;
-pub use toolchain::is_readable_in_sandbox;
+pub use supervisor_handle::{SandboxError, check_sandbox, check_supervisor};
 
 /// Does the work of a supervisor or a launcher, if that is what this process was started as.
 pub fn run_hidden_command() -> Option<ExitCode> {

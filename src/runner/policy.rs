@@ -5,12 +5,12 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::Language;
 use super::build_cache::BuildCache;
 use super::cores::Cores;
 use super::run_spec::{Confinement, RunLimits, RunSpec};
 use super::supervisor_handle::SupervisorHandle;
 use super::toolchain::{Toolchain, Toolchains};
+use super::{Language, Program};
 
 /// A precompiled header costs about as much as it saves in three builds.
 const MIN_SHARING_SUBMISSIONS: usize = 4;
@@ -18,25 +18,23 @@ const MIN_SHARING_SUBMISSIONS: usize = 4;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Confine {
     Nothing,
-    /// Nothing is confined, but submitted files do not run as root.
+    /// Nothing is confined, but programs do not run as root.
     AsAnotherUser,
-    /// All but the caller's own commands.
-    Submitted,
-    Everything,
+    Sandbox,
 }
 
 impl Confine {
     pub fn is_sandbox(self) -> bool {
-        matches!(self, Self::Submitted | Self::Everything)
+        self == Self::Sandbox
     }
 
-    /// The most that can be done where there is no sandbox.
-    pub fn without_sandbox() -> Self {
+    /// What can still be done where there is no sandbox, if anything.
+    pub fn without_sandbox() -> Option<Self> {
         #[cfg(target_os = "linux")]
         if rustix::process::geteuid().is_root() {
-            return Self::AsAnotherUser;
+            return Some(Self::AsAnotherUser);
         }
-        Self::Nothing
+        None
     }
 }
 
@@ -94,12 +92,7 @@ impl Runner {
     pub fn for_strangers(cores: usize) -> Self {
         Self {
             niceness: 10,
-            ..Self::new(
-                Confine::Everything,
-                LimitChoices::DEFAULT,
-                usize::MAX,
-                cores,
-            )
+            ..Self::new(Confine::Sandbox, LimitChoices::DEFAULT, usize::MAX, cores)
         }
     }
 
@@ -113,6 +106,20 @@ impl Runner {
     pub fn version_of(&self, language: &'static Language) -> Option<String> {
         let (language, toolchain) = self.toolchains.for_language(language).ok()?;
         toolchain.version_of(&language.tools[0])
+    }
+
+    /// The files and folders that a confined program could read, besides its own.
+    pub fn readable_by(&self, program: &Program) -> Vec<OsString> {
+        let toolchain = match program {
+            Program::Source(source) => self
+                .toolchains
+                .for_language(source.language)
+                .map(|(_, toolchain)| toolchain),
+            Program::Executable(_, path) => self.toolchains.for_command(&mut [path.into()]),
+            Program::Command(argv) => self.toolchains.for_command(&mut argv.clone()),
+        };
+        // A program whose tools are missing is not run at all.
+        toolchain.unwrap_or_default().readable
     }
 
     /// All but the command line, the input and the folder. The locale is fixed, so that scores do not depend on the grader's.

@@ -2,13 +2,14 @@
 
 use std::ffi::OsString;
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use super::build::{Builder, OPTIMISED};
 use super::run_spec::RunSpec;
 use super::source_tree::Names;
 use super::supervisor_handle::SupervisorHandle;
+use super::toolchain::Toolchain;
 use super::{Confine, Language, Runner, Source, crash};
 use crate::grading::{CaseResult, Clues, Execution, NotRunReason, Run};
 use crate::judge::ProblemSpec;
@@ -19,7 +20,7 @@ pub enum Program {
     Source(Source),
     /// A student's executable: its name among their files, and its path.
     Executable(String, PathBuf),
-    /// The caller's own command or executable.
+    /// A command or an executable that the caller names.
     Command(Vec<OsString>),
 }
 
@@ -88,20 +89,11 @@ impl<'a> Ready<'a> {
         let _span = tracing::info_span!("build", language = program.language()).entered();
         match program {
             Program::Source(source) => Self::of_source(runner, source, OPTIMISED, budget),
-            Program::Executable(_, path) => Self::of_command(runner, &[path.into()], budget),
-            Program::Command(argv) => {
-                let mut ready = Self::of_command(runner, argv, budget)?;
-                if runner.confine != Confine::Everything {
-                    let spec = &mut ready.launch.spec;
-                    spec.confinement = None;
-                    spec.user = None;
-                    spec.inherits_environment = true;
-                    spec.environment
-                        .retain(|(name, _)| name == "TMPDIR" || name == "LC_ALL");
-                    ready.launch.may_run_side_by_side = false;
-                }
-                Ok(ready)
+            Program::Executable(_, path) => Self::of_command(runner, vec![path.into()], budget),
+            Program::Command(argv) if runner.confine == Confine::Nothing => {
+                Self::of_trusted_command(runner, argv, budget)
             }
+            Program::Command(argv) => Self::of_command(runner, argv.clone(), budget),
         }
     }
 
@@ -137,18 +129,37 @@ impl<'a> Ready<'a> {
 
     fn of_command(
         runner: &'a Runner,
+        mut argv: Vec<OsString>,
+        budget: &'a Budget,
+    ) -> Result<Self, NotRunReason> {
+        let toolchain = runner
+            .toolchains
+            .for_command(&mut argv)
+            .map_err(NotRunReason::Ours)?;
+        let supervisor = SupervisorHandle::open(budget)?;
+        let mut spec = runner.spec(&supervisor, &toolchain, runner.limits.for_language(None));
+        if let Some(confinement) = &mut spec.confinement {
+            confinement.readable.push(argv[0].clone());
+        }
+        spec.argv = argv;
+        Ok(Self::new(runner, budget, supervisor, spec))
+    }
+
+    /// With the sandbox off, the caller's own command runs as it would from their shell.
+    fn of_trusted_command(
+        runner: &'a Runner,
         argv: &[OsString],
         budget: &'a Budget,
     ) -> Result<Self, NotRunReason> {
-        let toolchain = runner.toolchains.find(&[]).map_err(NotRunReason::Ours)?;
         let supervisor = SupervisorHandle::open(budget)?;
-        let mut spec = runner.spec(&supervisor, &toolchain, runner.limits.for_language(None));
+        let limits = runner.limits.for_language(None);
+        let mut spec = runner.spec(&supervisor, &Toolchain::default(), limits);
         spec.argv = argv.to_vec();
-        if let Some(confinement) = &mut spec.confinement {
-            let files = argv.iter().filter(|word| Path::new(word).is_file());
-            confinement.readable.extend(files.cloned());
-        }
-        Ok(Self::new(runner, budget, supervisor, spec))
+        spec.inherits_environment = true;
+        spec.environment.retain(|(name, _)| name != "HOME");
+        let mut ready = Self::new(runner, budget, supervisor, spec);
+        ready.launch.may_run_side_by_side = false;
+        Ok(ready)
     }
 
     fn new(

@@ -100,10 +100,22 @@ impl Drop for SupervisorHandle {
     }
 }
 
+#[derive(Debug, thiserror::Error)]
+pub enum SandboxError {
+    /// Then no limit would hold, with a sandbox or without.
+    #[error("programs cannot be supervised here: {0}")]
+    NoSupervisor(io::Error),
+    #[error("there is no sandbox here: {0}")]
+    Missing(io::Error),
+}
+
+pub fn check_supervisor() -> Result<SupervisorHandle, SandboxError> {
+    SupervisorHandle::open(&Budget::default()).map_err(SandboxError::NoSupervisor)
+}
+
 /// Really confines a process, and tells what is lacking if that fails.
-pub fn check_sandbox() -> Result<(), String> {
-    let budget = Budget::default();
-    let mut supervisor = SupervisorHandle::open(&budget).map_err(|error| error.to_string())?;
+pub fn check_sandbox() -> Result<(), SandboxError> {
+    let mut supervisor = check_supervisor()?;
     let spec = RunSpec {
         argv: Vec::new(),
         environment: Vec::new(),
@@ -127,10 +139,12 @@ pub fn check_sandbox() -> Result<(), String> {
     };
     match supervisor
         .run(&spec)
-        .map_err(|error| error.to_string())?
+        .map_err(SandboxError::Missing)?
         .termination
     {
         None => Ok(()),
-        Some(other) => Err(format!("a confined process ended with {other:?}")),
+        Some(other) => Err(SandboxError::Missing(io::Error::other(format!(
+            "a confined process ended with {other:?}"
+        )))),
     }
 }

@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 use std::env;
 use std::ffi::OsString;
-use std::fs;
+use std::fs::{self, File};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
@@ -44,6 +45,8 @@ pub struct Tool {
     /// The start of the names of its folders in `/etc`.
     settings: Option<&'static str>,
     also_reads: &'static [&'static str],
+    /// The starts of its own names in a `lib` folder that it shares with other software.
+    libraries: &'static [&'static str],
     environment: &'static [(&'static str, &'static str)],
 }
 
@@ -66,6 +69,7 @@ const fn plain(name: &'static str) -> Tool {
         version_flag: "--version",
         settings: None,
         also_reads: &[],
+        libraries: &[],
         environment: &[],
     }
 }
@@ -74,11 +78,13 @@ pub const CC: Tool = plain("cc");
 pub const CXX: Tool = plain("c++");
 pub const PYTHON: Tool = Tool {
     real_place: RealPlace::Program(&["-I", "-c", "import sys; print(sys.executable)"]),
+    libraries: &["python3", "libpython3"],
     environment: &[("PYTHONHASHSEED", "0")],
     ..plain("python3")
 };
 pub const PYPY: Tool = Tool {
     name: "pypy3",
+    libraries: &["pypy", "libpypy"],
     ..PYTHON
 };
 pub const JAVA: Tool = Tool {
@@ -99,6 +105,7 @@ pub const KOTLINC: Tool = Tool {
 };
 pub const NODE: Tool = Tool {
     real_place: RealPlace::Program(&["-p", "process.execPath"]),
+    libraries: &["libnode"],
     ..plain("node")
 };
 pub const GO: Tool = Tool {
@@ -117,6 +124,7 @@ pub const GO: Tool = Tool {
 };
 pub const RUSTC: Tool = Tool {
     real_place: RealPlace::Home(&["--print", "sysroot"], ""),
+    libraries: &["rustlib", "librustc", "libLLVM", "libstd-"],
     ..plain("rustc")
 };
 pub const MONO: Tool = Tool {
@@ -127,6 +135,7 @@ pub const MONO: Tool = Tool {
         ("MONO_DISABLE_SHARED_AREA", "1"),
         ("MONO_DEBUG", "no-gdb-backtrace"),
     ],
+    libraries: &["mono", "libmono"],
     ..plain("mono")
 };
 pub const DOTNET: Tool = Tool {
@@ -141,7 +150,24 @@ pub const DOTNET: Tool = Tool {
     ],
     ..plain("dotnet")
 };
-pub const MCS: Tool = plain("mcs");
+pub const MCS: Tool = Tool {
+    libraries: MONO.libraries,
+    ..plain("mcs")
+};
+
+/// What a command or a script may name to be run with.
+static RUNTIMES: [Tool; 7] = [
+    PYTHON,
+    Tool {
+        name: "python",
+        ..PYTHON
+    },
+    PYPY,
+    JAVA,
+    NODE,
+    MONO,
+    DOTNET,
+];
 
 /// The tools of one language, found.
 #[derive(Default)]
@@ -152,6 +178,37 @@ pub struct Toolchain {
 }
 
 impl Toolchain {
+    /// Takes each tool with its program.
+    fn of(tools: &[(&Tool, PathBuf)]) -> Result<Self, String> {
+        let mut toolchain = Self::default();
+        let mut path = Vec::new();
+        toolchain.readable.extend(SYSTEM.map(OsString::from));
+
+        for (tool, program) in tools {
+            let own_files = installation_of(tool, program)
+                .into_iter()
+                .chain(settings_of(tool));
+            toolchain.readable.extend(own_files.map(OsString::from));
+            toolchain
+                .readable
+                .extend(tool.also_reads.iter().map(OsString::from));
+
+            let variables = tool.environment.iter();
+            toolchain
+                .environment
+                .extend(variables.map(|&(name, value)| (name.into(), value.into())));
+            path.extend(program.parent().map(Path::to_owned));
+            toolchain.programs.push((tool.name, program.clone()));
+        }
+
+        // A compiler finds its runtime or linker here, so those come first.
+        path.reverse();
+        path.extend(SYSTEM_PATH.map(PathBuf::from));
+        let path = env::join_paths(path).map_err(|error| error.to_string())?;
+        toolchain.environment.push(("PATH".into(), path));
+        Ok(toolchain)
+    }
+
     pub fn program(&self, name: &str) -> Option<&Path> {
         let (_, path) = self.programs.iter().find(|(known, _)| *known == name)?;
         Some(path)
@@ -195,44 +252,40 @@ impl Toolchains {
     }
 
     pub fn find(&self, tools: &[Tool]) -> Result<Toolchain, String> {
-        let mut toolchain = Toolchain::default();
-        let mut path = Vec::new();
-        toolchain.readable.extend(SYSTEM.map(OsString::from));
-
+        let mut found = Vec::new();
         for tool in tools {
-            let missing = || {
-                format!(
-                    "cannot run {}: it is not on PATH, or does not work",
-                    tool.name
-                )
-            };
-            let program = self.locate(tool).ok_or_else(missing)?;
-            let folders = installation_of(&program)
-                .into_iter()
-                .chain(settings_of(tool));
-            toolchain.readable.extend(folders.map(OsString::from));
-            if let RealPlace::DotnetRoot = tool.real_place {
-                toolchain
-                    .readable
-                    .extend(program.parent().map(OsString::from));
-            }
-            toolchain
-                .readable
-                .extend(tool.also_reads.iter().map(OsString::from));
-
-            let variables = tool.environment.iter();
-            toolchain
-                .environment
-                .extend(variables.map(|&(name, value)| (name.into(), value.into())));
-            path.extend(program.parent().map(Path::to_owned));
-            toolchain.programs.push((tool.name, program));
+            found.push((tool, self.locate(tool).ok_or_else(|| missing(tool.name))?));
         }
+        Toolchain::of(&found)
+    }
 
-        // A compiler finds its runtime or linker here, so those come first.
-        path.reverse();
-        path.extend(SYSTEM_PATH.map(PathBuf::from));
-        let path = env::join_paths(path).map_err(|error| error.to_string())?;
-        toolchain.environment.push(("PATH".into(), path));
+    /// What a command needs: its runtime, and the files and folders that its arguments name. A first
+    /// word that is looked up on `PATH` is replaced by what is found.
+    pub fn for_command(&self, argv: &mut [OsString]) -> Result<Toolchain, String> {
+        const UNKNOWN: Tool = plain("");
+        let program = PathBuf::from(&argv[0]);
+        let runtime = runtime_named(&program);
+
+        let mut toolchain = if program.is_absolute() {
+            match (runtime, runtime_of_script(&program)) {
+                (Some(tool), _) => Toolchain::of(&[(tool, program)]),
+                (None, Some(tool)) => self.find(std::slice::from_ref(tool)),
+                (None, None) => Toolchain::of(&[]),
+            }
+        } else {
+            let found = match runtime {
+                Some(tool) => self.locate(tool),
+                None => on_path(&program),
+            };
+            let found = found.ok_or_else(|| missing(&program.to_string_lossy()))?;
+            argv[0] = found.clone().into();
+            Toolchain::of(&[(runtime.unwrap_or(&UNKNOWN), found)])
+        }?;
+        let is_a_path =
+            |word: &&OsString| Path::new(word).is_absolute() && Path::new(word).exists();
+        toolchain
+            .readable
+            .extend(argv[1..].iter().filter(is_a_path).cloned());
         Ok(toolchain)
     }
 
@@ -244,21 +297,43 @@ impl Toolchains {
     }
 }
 
-fn real_program(tool: &Tool) -> Option<PathBuf> {
+fn missing(program: &str) -> String {
+    format!("cannot run {program}: it is not on PATH, or does not work")
+}
+
+fn runtime_named(program: &Path) -> Option<&'static Tool> {
+    RUNTIMES.iter().find(|tool| program.ends_with(tool.name))
+}
+
+/// The one that its `#!` line names. Its author wrote that, so it opens nothing but a known runtime.
+fn runtime_of_script(script: &Path) -> Option<&'static Tool> {
+    let mut start = Vec::new();
+    File::open(script)
+        .ok()?
+        .take(256)
+        .read_to_end(&mut start)
+        .ok()?;
+    let start = String::from_utf8_lossy(&start);
+    let mut words = start.strip_prefix("#!")?.lines().next()?.split_whitespace();
+    words.find_map(|word| runtime_named(Path::new(word)))
+}
+
+fn on_path(name: &Path) -> Option<PathBuf> {
     let path = env::var_os("PATH")?;
     // ccache's stand-ins need a cache that they can write to.
     let folders =
         env::split_paths(&path).filter(|folder| !folder.iter().any(|part| part == "ccache"));
-    let on_path = folders
-        .map(|folder| folder.join(tool.name))
-        .find(|program| program.is_file())?;
+    let mut programs = folders.map(|folder| folder.join(name));
+    std::path::absolute(programs.find(|program| program.is_file())?).ok()
+}
 
+fn real_program(tool: &Tool) -> Option<PathBuf> {
+    let on_path = on_path(Path::new(tool.name))?;
     let ask = |arguments: &[&str]| printed_by(Command::new(&on_path).args(arguments));
     match tool.real_place {
-        RealPlace::OnPath => std::path::absolute(&on_path).ok(),
+        RealPlace::OnPath => Some(on_path),
         RealPlace::InConda(inner) => {
-            let wrapper = std::path::absolute(&on_path).ok()?;
-            Some(conda_environment(&wrapper).map_or(wrapper.clone(), |folder| folder.join(inner)))
+            Some(conda_environment(&on_path).map_or(on_path.clone(), |folder| folder.join(inner)))
         }
         RealPlace::DotnetRoot => fs::canonicalize(&on_path)
             .ok()
@@ -284,27 +359,34 @@ fn printed_by(command: &mut Command) -> Option<String> {
         .then(|| String::from_utf8_lossy(&printed).into_owned())
 }
 
-/// The folder that a program was installed in. Where that also holds people's own files, as a home
-/// does, only its `bin` and `lib`.
-fn installation_of(program: &Path) -> Vec<PathBuf> {
+/// A tool's own files: the folder that it was installed in, unless that holds other things too, as a
+/// home does.
+fn installation_of(tool: &Tool, program: &Path) -> Vec<PathBuf> {
     let real = fs::canonicalize(program).unwrap_or_else(|_| program.to_owned());
-    let Some(prefix) = conda_environment(&real).or(real.ancestors().nth(2)) else {
+    if let Some(environment) = conda_environment(&real) {
+        return vec![environment.to_owned()];
+    }
+    if let RealPlace::DotnetRoot = tool.real_place {
+        let folders = ["host", "packs", "sdk", "shared"].map(|name| real.with_file_name(name));
+        return folders.into_iter().chain([real]).collect();
+    }
+    let bin = real.parent().filter(|folder| folder.ends_with("bin"));
+    let Some(prefix) = bin.and_then(Path::parent) else {
         return vec![real];
     };
 
-    let home = env::home_dir().unwrap_or_default();
-    let private = [
-        home.join(".local"),
+    let shared = [
+        env::home_dir().unwrap_or_default().join(".local"),
         "/usr/local".into(),
         env::temp_dir(),
         env::current_dir().unwrap_or_default(),
     ];
-    let is_in_bin = real.parent().is_some_and(|folder| folder.ends_with("bin"));
-    if is_in_bin && !private.iter().any(|folder| folder.starts_with(prefix)) {
-        vec![prefix.to_owned()]
-    } else {
-        vec![prefix.join("bin"), prefix.join("lib"), real]
+    if !shared.iter().any(|folder| folder.starts_with(prefix)) {
+        return vec![prefix.to_owned()];
     }
+    let mut own_files = entries_named(&prefix.join("lib"), tool.libraries);
+    own_files.push(real);
+    own_files
 }
 
 /// Its programs load libraries from all over it.
@@ -315,18 +397,20 @@ fn conda_environment(program: &Path) -> Option<&Path> {
 }
 
 fn settings_of(tool: &Tool) -> Vec<PathBuf> {
-    let (Some(start), Ok(entries)) = (tool.settings, fs::read_dir("/etc")) else {
-        return Vec::new();
-    };
-    let is_its_own = |entry: &fs::DirEntry| entry.file_name().to_string_lossy().starts_with(start);
-    entries
-        .flatten()
-        .filter(is_its_own)
-        .map(|entry| entry.path())
-        .collect()
+    entries_named(Path::new("/etc"), tool.settings.as_slice())
 }
 
-/// Whether a path lies among the system's files, which the sandbox does not hide.
-pub fn is_readable_in_sandbox(path: &Path) -> bool {
-    fs::canonicalize(path).is_ok_and(|real| SYSTEM.iter().any(|folder| real.starts_with(folder)))
+/// Those of a folder whose names have one of these starts.
+fn entries_named(folder: &Path, starts: &[&str]) -> Vec<PathBuf> {
+    let is_wanted = |entry: &fs::DirEntry| {
+        let name = entry.file_name();
+        starts
+            .iter()
+            .any(|start| name.to_string_lossy().starts_with(start))
+    };
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries
+        .filter(is_wanted)
+        .map(|entry| entry.path())
+        .collect()
 }

@@ -53,11 +53,8 @@ impl App {
             .run_code
             .then(|| SubmissionRunner::start(submit.max_source_bytes, submit.workers()))
             .transpose();
-        let runner = runner.map_err(|lack| {
-            io::Error::other(format!(
-                "--run-code needs the sandbox, which is not whole here: {lack}"
-            ))
-        })?;
+        let runner = runner
+            .map_err(|lack| io::Error::other(format!("cannot use --run-code, since {lack}")))?;
 
         let is_token_new = submit.run_code && !submit.no_token && settings.token.is_none();
         if is_token_new {

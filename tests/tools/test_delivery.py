@@ -60,7 +60,7 @@ def test_the_judge_image_runs_every_language_locked_down():
 def test_the_judge_image_grades_a_class(tmp_path):
     write(tmp_path, {"a.cpp": right("cpp")}).chmod(0o755)
     flags = [*LOCKED_DOWN.split(), *SCRATCH, "--network", "none", "--volume", f"{tmp_path}:/class:ro"]
-    run(*PODMAN, "run", *flags, "marble-escape-judge", *GRADE[1:], "--sandbox", "require", "/class")
+    run(*PODMAN, "run", *flags, "marble-escape-judge", *GRADE[1:], "/class")
 
 
 @pytest.mark.parametrize("source", ["git", "crate"])
@@ -79,4 +79,4 @@ def test_an_installed_binary_needs_no_checkout(source, tmp_path):
     binary = tmp_path / "bin/marble-escape"
     with serving(binary=binary, cwd=tmp_path) as server:
         assert_serves_pages_and_solves(server.url)
-    run(binary, *GRADE[1:], "--sandbox", "require", "a.c", cwd=write(tmp_path, {"a.c": right("c")}))
+    run(binary, *GRADE[1:], "a.c", cwd=write(tmp_path, {"a.c": right("c")}))

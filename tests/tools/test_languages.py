@@ -46,7 +46,7 @@ def test_what_only_new_compilers_take(tmp_path):
         "Instance.java": f"public class Instance {{ void main() {{ {answer}; }} }}",
         "TopLevel.cs": "int[] all = [-1];\nList<int> list = new(all);\nConsole.WriteLine(list.Min());",
     }
-    grades = grade("--count", 1, "--sandbox", "require", write(tmp_path, sources), env=NEWEST)
+    grades = grade("--count", 1, write(tmp_path, sources), env=NEWEST)
     assert len(grades) == 3 and all(one["verdict"] in ("accepted", "wrong_answer") for one in grades.values()), grades
 
 
@@ -65,7 +65,7 @@ def test_hanging_scores_as_crashing_on_the_same_boards_does(tmp_path):
 
 
 def check_language(language, extension, tmp_path, **options):
-    flags = ["--sandbox", "require", "--language", language]
+    flags = ["--language", language]
     write(tmp_path, {f"a/right.{extension}": right(extension), f"a/wrong.{extension}": wrong(extension)})
     write(tmp_path, {f"a/file.{extension}": framed(extension, READS_A_FILE[extension])})
     write(tmp_path, {f"b/endless.{extension}": framed(extension, ENDLESS[extension])})
@@ -174,7 +174,7 @@ def test_a_busy_machine_gives_no_false_verdict(tmp_path):
 
 def test_ctrl_z_and_fg_give_no_false_verdict(tmp_path):
     script = f"touch {tmp_path}/began; sleep 0.1; exec {GRADE[0]} solve --problem 13460"
-    words = [*GRADE, "--count", 3, "--time-limit-ms", 200, "--", "sh", "-c", script]
+    words = [*GRADE, "--count", 3, "--time-limit-ms", 200, "--sandbox", "off", "--", "sh", "-c", script]
     with subprocess.Popen([str(word) for word in words], process_group=0) as grader:
         eventually((tmp_path / "began").exists)
         os.killpg(grader.pid, signal.SIGTSTP)

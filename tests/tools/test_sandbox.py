@@ -1,6 +1,7 @@
 """What a confined program cannot do. Every file, listener and process that it aims at is the test's own."""
 
 import os
+import shutil
 import signal
 import socket
 import subprocess
@@ -10,7 +11,7 @@ from pathlib import Path
 
 import pytest
 from programs import ENDLESS, GRADE, framed, grade, right, write
-from support import eventually, run
+from support import BINARY, eventually, run
 
 ATTEMPT = """
 import ctypes, fcntl, mmap, os, resource, signal, socket, subprocess, sys, threading
@@ -85,7 +86,7 @@ def test_each_deed_works_unconfined_and_is_refused_confined(kernel, tmp_path):
         options = {"env": os.environ | {"TEACHERS_SECRET": "1"}, "pass_fds": [held.fileno()]}
         try:
             before = {path: path.stat() for path in outside.iterdir()}
-            confined = got(grade("--count", 1, "--sandbox", "require", folder, under=kernel, **options))
+            confined = got(grade("--count", 1, folder, under=kernel, **options))
             assert confined == dict.fromkeys(DEEDS, "refused")
             assert {path: path.stat() for path in outside.iterdir()} == before
 
@@ -167,13 +168,86 @@ def test_nothing_outlives_the_grader(ending, tmp_path):
 
 
 @pytest.mark.parametrize("missing", ["landlock_create_ruleset", "seccomp"])
-def test_a_kernel_that_offers_less_is_said_to(missing, tmp_path):
+def test_on_a_kernel_that_offers_less_nothing_runs_unless_that_is_asked_for(missing, tmp_path):
     folder = write(tmp_path, {"right.c": right("c")})
     older = ["strace", "-f", "-o", os.devnull, "-e", f"inject={missing}:error=ENOSYS", *GRADE, "--count", 2]
-    done = run(*older, "--report", "json", folder)
+    for graded in [[folder], ["/bin/true"], ["--", "true"]]:
+        refusal = run(*older, *graded, code=3).stderr
+        assert all(words in refusal for words in ["nothing was run", "judge image", "--sandbox off"]), refusal
+    done = run(*older, "--sandbox", "auto", "--report", "json", folder)
     assert '"sandboxed": false' in done.stdout and done.stderr.count("no sandbox here") == 1
     assert "BitFlags" not in done.stderr
-    assert "nothing was run" in run(*older, "--sandbox", "require", folder, code=3).stderr
+    assert "confined" not in run(*older, "--sandbox", "auto", "--report", "gradescope", folder).stdout
+
+
+def test_only_root_has_a_way_on_without_a_sandbox():
+    with tempfile.TemporaryDirectory() as folder:
+        os.chmod(folder, 0o755)
+        nobody = ["setpriv", "--reuid", 65534, shutil.copy(BINARY, folder), *GRADE[1:]]
+        done = run(*NO_LANDLOCK, *nobody, "--sandbox", "auto", "--", "true", cwd=folder, code=3)
+    assert "nothing was run, since there is no sandbox" in done.stderr
+
+
+@pytest.mark.parametrize("sandbox", ["require", "auto", "off"])
+def test_nothing_runs_where_its_processes_cannot_be_seen(sandbox):
+    no_children = [*strace("openat:error=ENOENT"), "-P", "/proc/thread-self/children"]
+    for kernel, cause in [(no_children, "CONFIG_PROC_CHILDREN"), (["unshare", "--pid", "--fork"], "another namespace")]:
+        assert cause in run(*kernel, *GRADE, "--sandbox", sandbox, "--", "true", code=3).stderr
+
+
+def test_named_executables_and_commands_are_confined(tmp_path):
+    secret = write(tmp_path, {"secret": "42"}) / "secret"
+    script = "#!/usr/bin/env python3\n" + ATTEMPT.format(f"open({str(secret)!r}).read()")
+    (write(tmp_path, {"handin": script}) / "handin").chmod(0o755)
+    for graded in [["handin"], ["--", "python3", "handin"], ["--", "./handin"]]:
+        for flags, printed in [([], "refused"), (["--sandbox", "auto"], "refused"), (["--sandbox", "off"], "done")]:
+            assert list(got(grade("--count", 1, *flags, *graded, cwd=tmp_path)).values()) == [printed], graded
+
+
+def test_right_commands_pass_confined(tmp_path):
+    write(tmp_path, {"solution.js": right("js"), "a.py": right("py"), "a.c": right("c"), "Right.java": right("java")})
+    run("cc", "-o", "solution", "a.c", cwd=tmp_path)
+    run("javac", "-d", "classes", "Right.java", cwd=tmp_path)
+    commands = ["solution", "-- node solution.js", "-- python a.py", "-- java -cp classes Right"]
+    for command in commands:
+        (one,) = grade("--count", 3, *command.split(), cwd=tmp_path).values()
+        assert (one["verdict"], one["sandboxed"]) == ("accepted", True), (command, one["message"])
+
+
+def test_nothing_runs_where_a_program_could_read_private_files(tmp_path):
+    task = run(BINARY, "task", "--problem", 13460, "--count", 1).stdout
+    compiler = f'#!/bin/sh\nexec {shutil.which("cc")} "$@"\n'
+    sources = {f"{folder}/{name}.c": right("c") for folder in ["class", "gcc/class"] for name in "ab"}
+    write(tmp_path, sources | {"task.toml": task, "gcc/task.toml": task, "gcc/bin/cc": compiler})
+    (tmp_path / "gcc/bin/cc").chmod(0o755)
+    (tmp_path / "links").mkdir()
+    for name in ["a.c", "b.c"]:
+        (tmp_path / "links" / name).symlink_to(tmp_path / "gcc/class" / name)
+
+    def grading(words, code, **env):
+        env = {"PATH": f"{tmp_path}/gcc/bin:{os.defpath}"} | env
+        return run(BINARY, "grade", "--task", *words.split(), cwd=tmp_path, env=env, code=code).stderr
+
+    grading("task.toml class", 0)
+    for words in ["gcc/task.toml class", "task.toml gcc/class", "task.toml links", "task.toml --resume gcc/kept class"]:
+        assert f"they may read all of {tmp_path}/gcc" in grading(words, 3), words
+    assert "could read task.toml" in grading("task.toml -- ls .", 3)
+    assert "could read" in grading("task.toml class", 3, TMPDIR=f"{tmp_path}/gcc")
+
+
+@pytest.mark.parametrize(("tool", "place"), [("dotnet", ".dotnet"), ("cc", "bin"), ("cc", ".local/bin")])
+def test_a_tool_in_a_home_opens_none_of_it(tool, place, tmp_path):
+    secrets = [f"{prefix}{folder}/secret" for prefix in ["", ".local/"] for folder in ["bin", "lib"]]
+    # It stands in for a compiler, and rejects the student's source with all that it can read.
+    spy = "#!/bin/sh\ncase $* in *mine*) cat " + " ".join(f"{tmp_path}/{name}" for name in secrets) + "; exit 1;; esac"
+    sdk = dict.fromkeys([".dotnet/sdk/8.0.1/x", ".dotnet/packs/Microsoft.NETCore.App.Ref/8.0.1/ref/net8.0/x"], "")
+    source = {"dotnet": "mine.cs", "cc": "mine.c"}[tool]
+    write(tmp_path, dict.fromkeys(secrets, "2718") | sdk | {f"{place}/{tool}": spy, source: ""})
+    (tmp_path / place / tool).chmod(0o755)
+    env = {"HOME": str(tmp_path), "PATH": f"{tmp_path}/{place}:{os.defpath}"}
+    for sandbox, leaks in [("off", True), ("require", False)]:
+        (one,) = grade("--count", 1, "--sandbox", sandbox, tmp_path / source, env=env).values()
+        assert (one["verdict"], "2718" in one["message"]) == ("compile_error", leaks)
 
 
 def test_root_without_a_sandbox_runs_submissions_as_another_user():
@@ -192,9 +266,9 @@ def test_root_without_a_sandbox_runs_submissions_as_another_user():
         folder = write(outside / "class", sources | {"right.py": by_name + right("py"), "right.c": right("c")})
         options = {"env": {"PATH": os.defpath, "TEACHERS_SECRET": "1"}}
         try:
-            grades = grade("--count", 1, folder, under=NO_LANDLOCK, **options)
+            grades = grade("--count", 1, "--sandbox", "auto", folder, under=NO_LANDLOCK, **options)
         finally:
             victim.kill()
         assert [grades.pop(name)["verdict"] for name in ["right.py", "right.c"]] == ["accepted"] * 2
         assert got(grades) == dict.fromkeys(deeds, "refused")
-        assert "not confined" in run(*NO_LANDLOCK, *GRADE, "--count", 1, folder / "right.c", **options).stdout
+        assert "not confined" in run(*NO_LANDLOCK, *GRADE, "--sandbox", "auto", "--count", 1, folder / "right.c", **options).stdout

@@ -82,7 +82,7 @@ def test_a_token_is_made_and_bad_requests_are_refused():
 
 def test_it_does_not_start_without_the_sandbox():
     older = ["strace", "-f", "-o", os.devnull, "-e", "inject=landlock_create_ruleset:error=ENOSYS", "timeout", 20]
-    assert "not whole" in run(*older, BINARY, "serve", "--port", free_port(), *OPEN, code=1).stderr
+    assert "no sandbox here" in run(*older, BINARY, "serve", "--port", free_port(), *OPEN, code=1).stderr
 
 
 def test_a_submission_reaches_neither_the_token_nor_the_port_nor_another(tmp_path):

@@ -97,7 +97,6 @@ pub fn write_for_gradescope(report: &Report<'_>, out: &mut impl Write) -> io::Re
         1 => {}
         _ => lines.push(wording::best_counts(locale)),
     }
-    lines.extend(report.is_unconfined.then(|| wording::unconfined(locale)));
     lines.extend(report.skipped.iter().map(|skipped| skipped.line(locale)));
 
     let tests = rows.iter().map(|row| Test {

@@ -21,7 +21,7 @@ pub struct Args {
     #[arg(value_name = "PATH", required_unless_present = "command")]
     pub paths: Vec<PathBuf>,
 
-    /// A command of your own to grade instead
+    /// A command to grade instead; it may read the files and folders that it names
     #[arg(value_name = "COMMAND", last = true, conflicts_with = "paths")]
     pub command: Vec<OsString>,
 
@@ -49,7 +49,8 @@ pub struct Args {
 
 #[derive(clap::Args)]
 pub struct Running {
-    #[arg(long, value_enum, default_value_t = Sandbox::Auto)]
+    /// Whether programs are kept from your files, network and processes
+    #[arg(long, value_enum, default_value_t = Sandbox::Require)]
     pub sandbox: Sandbox,
 
     /// Output for one case
@@ -84,10 +85,10 @@ pub struct Reporting {
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Sandbox {
-    /// Confine submitted files where the system can, and warn where it cannot
-    Auto,
-    /// Confine everything, your own command too, or exit 3
+    /// Confine every program, or exit 3
     Require,
+    /// The same, but root runs them as an unused user where there is no sandbox
+    Auto,
     /// Run everything with your rights
     Off,
 }

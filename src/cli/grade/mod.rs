@@ -19,7 +19,7 @@ use crate::api::task::TaskView;
 use crate::class::report::{Format, Gradebook, Report, Row, feedback};
 use crate::class::{Assignment, Layout, Roster, Skipped};
 use crate::grading::{GradeVerdict, Task, TestSuite};
-use crate::runner::{Language, LimitChoices, Runner};
+use crate::runner::{Confine, Language, LimitChoices, Runner};
 use crate::server::machine::cpus;
 use crate::solver::Budget;
 use crate::text::printable_path;
@@ -57,7 +57,7 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
     }
 
     args.task.announce(&task);
-    let (confine, is_unconfined) = sandbox::confinement(args, &roster)?;
+    let confine = sandbox::confinement(args.running.sandbox)?;
     let limits = LimitChoices {
         time_ms: task.time_limit_ms,
         memory_mb: task.memory_limit_mb,
@@ -65,6 +65,9 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
     };
     let cores = args.running.jobs.map_or_else(cpus, usize::from);
     let runner = Runner::new(confine, limits, roster.submissions.len(), cores);
+    if confine.is_sandbox() {
+        sandbox::check_privacy(args, &roster, assignment, &runner)?;
+    }
     let conditions = format!("{task_json} {} {confine:?}", limits.output_bytes);
     let finished = args.resume.as_deref().map(|folder| {
         FinishedGrades::open(folder, conditions).map_err(|error| {
@@ -87,7 +90,7 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
         task: &task,
         task_json,
         feedback,
-        is_unconfined,
+        is_unconfined: confine == Confine::AsAnotherUser,
         points,
         locale,
         rows: &rows,

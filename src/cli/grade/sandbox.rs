@@ -1,63 +1,64 @@
-//! Decides whether submissions run in the sandbox, and warns on stderr of anything that it will not
-//! protect.
+//! Decides how programs are confined, and refuses to run them where they would not be.
+
+use std::collections::BTreeSet;
 
 use super::args::{Args, Sandbox};
 use super::not_graded;
-use crate::class::Roster;
+use crate::class::{Assignment, Roster};
 use crate::cli::failure::{Failure, complain};
-use crate::runner::{self, Confine};
-use crate::text::printable_path;
+use crate::runner::{self, Confine, Runner, SandboxError};
 
-/// Also tells whether the sandbox was wanted and is missing.
-pub fn confinement(args: &Args, roster: &Roster) -> Result<(Confine, bool), Failure> {
-    let confine = match args.running.sandbox {
-        Sandbox::Off => return Ok((Confine::Nothing, false)),
-        Sandbox::Auto => Confine::Submitted,
-        Sandbox::Require => Confine::Everything,
+const WAYS_ON: &str = "Run it in the judge image (docker build --target judge) on a kernel with Landlock, \
+    or pass --sandbox off to run the programs with your rights";
+
+pub fn confinement(choice: Sandbox) -> Result<Confine, Failure> {
+    let checked = match choice {
+        Sandbox::Off => runner::check_supervisor().map(|_| Confine::Nothing),
+        Sandbox::Auto | Sandbox::Require => runner::check_sandbox().map(|()| Confine::Sandbox),
     };
-
-    let own = roster
-        .submissions
-        .iter()
-        .filter(|one| one.is_callers_own())
-        .count();
-    if confine == Confine::Submitted && own > 0 {
-        complain(
-            "a command or executable that you name runs with your rights; --sandbox require confines it",
-        );
-        if own == roster.submissions.len() {
-            return Ok((Confine::Nothing, false));
-        }
-    }
-
-    match runner::check_sandbox() {
-        Ok(()) => {}
-        Err(lack) if confine == Confine::Everything => {
-            return Err(not_graded(format_args!(
-                "there is no sandbox here, so nothing was run: {lack}"
-            )));
-        }
-        Err(lack) => {
-            let confine = Confine::without_sandbox();
-            let rights = match confine {
-                Confine::AsAnotherUser => "unconfined, as an unprivileged user",
-                _ => "with your rights",
-            };
+    let fallback = Confine::without_sandbox().filter(|_| choice == Sandbox::Auto);
+    match (checked, fallback) {
+        (Ok(confine), _) => Ok(confine),
+        (Err(lack @ SandboxError::Missing(_)), Some(fallback)) => {
             complain(format_args!(
-                "there is no sandbox here, so submissions run {rights}: {lack}"
+                "programs run unconfined, as an unprivileged user, since {lack}"
             ));
-            return Ok((confine, true));
+            Ok(fallback)
+        }
+        (Err(lack @ SandboxError::Missing(_)), None) => Err(not_graded(format_args!(
+            "nothing was run, since {lack}. {WAYS_ON}"
+        ))),
+        (Err(lack), _) => Err(not_graded(format_args!("nothing was run, since {lack}"))),
+    }
+}
+
+/// No program may be able to read the task, the class's marks, or another student's work.
+pub fn check_privacy(
+    args: &Args,
+    roster: &Roster,
+    assignment: Assignment,
+    runner: &Runner,
+) -> Result<(), Failure> {
+    let mut readable = BTreeSet::new();
+    for submission in &roster.submissions {
+        let candidates = submission.candidates(assignment);
+        for program in candidates.likely.iter().chain(&candidates.unlikely) {
+            readable.extend(runner.readable_by(program));
         }
     }
-    for path in args
-        .paths
-        .iter()
-        .filter(|path| runner::is_readable_in_sandbox(path))
-    {
-        complain(format_args!(
-            "{} lies among the system's files, which submissions can read",
-            printable_path(path)
-        ));
+
+    let reporting = &args.reporting;
+    let teachers = [
+        &args.task.file,
+        &args.resume,
+        &reporting.worksheet,
+        &reporting.feedback,
+    ];
+    let mut private: Vec<_> = teachers.into_iter().flatten().map(AsRef::as_ref).collect();
+    if roster.submissions.len() > 1 || !args.student.is_empty() {
+        private.extend(args.paths.iter().map(|path| path.as_path()));
+        private.extend(roster.submissions.iter().flat_map(|one| one.linked_file()));
     }
-    Ok((confine, false))
+    runner::check_hidden(&private, &readable)
+        .map_err(|exposure| not_graded(format_args!("nothing was run, since {exposure}")))
 }

@@ -39,7 +39,10 @@ fn serve() -> io::Result<()> {
     }
     // Orphans then become our children and not init's, so they can be found.
     #[cfg(target_os = "linux")]
-    rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
+    {
+        rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
+        process_tree::check_visible()?;
+    }
 
     let scratch = Scratch::new()?;
     reply(Ok(scratch.path()))?;

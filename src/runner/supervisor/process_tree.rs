@@ -22,6 +22,21 @@ pub struct Usage {
     pub wants_to_run: bool,
 }
 
+/// Fails where every program would seem to use nothing.
+#[cfg(target_os = "linux")]
+pub fn check_visible() -> std::io::Result<()> {
+    let cause = if !fs::read_link("/proc/self").is_ok_and(|id| id == *getpid().to_string()) {
+        "/proc is missing, or shows the processes of another namespace"
+    } else if fs::read("/proc/thread-self/children").is_err() {
+        "this kernel does not list a process's children (CONFIG_PROC_CHILDREN)"
+    } else {
+        return Ok(());
+    };
+    Err(std::io::Error::other(format!(
+        "{cause}, so their limits would not hold"
+    )))
+}
+
 /// Right now, and of all together.
 pub fn usage_of_descendants() -> Usage {
     let mut usage = Usage::default();
