@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::download::Entry;
 use super::names::without_archive_extension;
+use crate::judge::Problem;
 
 pub const BAEKJOON_FOLDER: &str = "백준";
 
@@ -13,6 +14,9 @@ pub struct Student {
     pub id: Option<String>,
     pub name: Option<String>,
     pub late: Option<bool>,
+    /// What `id` would be if the file's name were read in another way.
+    #[serde(skip)]
+    pub other_id: Option<String>,
     /// Then `id` stands in for the student's own, and means nothing to a gradebook.
     #[serde(skip)]
     pub is_anonymous: bool,
@@ -42,6 +46,33 @@ fn is_number(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
+/// What the first number in one of Canvas's file names is. A team's name may end in a number, and a
+/// file's own name may begin with one.
+enum FirstNumber {
+    User,
+    PerhapsUser,
+    EndOfName,
+}
+
+impl FirstNumber {
+    fn of(words: &[&str], place: usize) -> Self {
+        const MAX_TEAM_DIGITS: usize = 2;
+        let is_short = words[place].len() <= MAX_TEAM_DIGITS;
+        match words[place + 1..] {
+            _ if ["LATE", "anon"].contains(&words[place - 1]) => Self::User,
+            ["LATE", user, _, ..] if is_number(user) => Self::EndOfName,
+            [user, "text.html" | "link.html"] if is_number(user) => Self::EndOfName,
+            [user, attachment, _, ..] if is_number(user) && is_number(attachment) => {
+                match is_short && attachment.parse::<Problem>().is_err() {
+                    true => Self::EndOfName,
+                    false => Self::PerhapsUser,
+                }
+            }
+            _ => Self::User,
+        }
+    }
+}
+
 impl Owner {
     /// `lastfirst_[LATE_]USERID_ATTACHMENTID_file`, `anon_ID_ATTACHMENTID_file` or `lastfirst_USERID_text.html`.
     pub fn in_canvas(path: &str) -> Option<Self> {
@@ -50,7 +81,12 @@ impl Owner {
         let is_anonymous = words.iter().take(2).any(|word| *word == "anon");
         let is_id =
             |word: &str| is_number(word) || (is_anonymous && !["LATE", "anon"].contains(&word));
-        let id_place = (1..words.len()).find(|&place| is_id(words[place]))?;
+        let first = (1..words.len()).find(|&place| is_id(words[place]))?;
+        let (id_place, other_place) = match FirstNumber::of(&words, first) {
+            FirstNumber::User => (first, None),
+            FirstNumber::PerhapsUser => (first, Some(first + 1)),
+            FirstNumber::EndOfName => (first + 1 + usize::from(words[first + 1] == "LATE"), None),
+        };
 
         let start = match words[id_place + 1..] {
             ["text.html" | "link.html"] => id_place + 1,
@@ -66,6 +102,7 @@ impl Owner {
                 id: Some(words[id_place].to_owned()),
                 name: Some(name).filter(|name| !is_anonymous && !name.is_empty()),
                 late: Some(words[..id_place].contains(&"LATE")),
+                other_id: other_place.map(|place| words[place].to_owned()),
                 is_anonymous,
             },
             path: path[prefix.len() + 1..].to_owned(),
@@ -76,10 +113,14 @@ impl Owner {
         })
     }
 
-    /// `Full Name_ID_assignsubmission_file/file`, with a `_` after it in old versions, or flat.
+    /// `Full Name_ID_assignsubmission_file/file`, with a `_` after it in old versions, or flat. The
+    /// group of those who are in no team has no id.
     pub fn in_moodle(path: &str) -> Option<Self> {
         let (who, rest) = path.split_once("_assignsubmission_")?;
-        let (name, id) = who.rsplit_once('_').filter(|(_, id)| is_number(id))?;
+        let (name, id) = match who.rsplit_once('_') {
+            Some((name, id)) if is_number(id) => (name, Some(id)),
+            _ => (who, None),
+        };
         let file = &rest[rest.find(['_', '/'])?..];
         let separator = ["_/", "/", "_"]
             .into_iter()
@@ -90,7 +131,7 @@ impl Owner {
         Some(Self {
             label: who.to_owned(),
             student: Student {
-                id: Some(id.to_owned()),
+                id: id.map(str::to_owned),
                 name: Some(name.to_owned()),
                 ..Student::default()
             },
@@ -188,6 +229,13 @@ mod tests {
                 "code.zip/src/Main.java",
             ),
             ("_104_text.html", "104", false, "text.html"),
+            ("team_2_101_9001_a.c", "101", false, "a.c"),
+            ("team_2_101_9001_13460_a.c", "101", false, "13460_a.c"),
+            ("team_2026_LATE_101_9001_a.c", "101", true, "a.c"),
+            ("team_2_101_text.html", "101", false, "text.html"),
+            ("kim_101_9001_2_a.c", "101", false, "2_a.c"),
+            ("kim_7_9001_13460_a.c", "7", false, "13460_a.c"),
+            ("kim_LATE_7_9001_2_a.c", "7", true, "2_a.c"),
         ] {
             let Owner { student, path, .. } = Owner::in_canvas(path).unwrap();
             assert_eq!(

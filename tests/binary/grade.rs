@@ -228,7 +228,7 @@ fn names_and_output_stay_text_in_every_report() {
             test["status"],
             test["output_format"]
         ]),
-        json!([0, 12, "failed", "text"])
+        json!([0, 100, "failed", "text"])
     );
 }
 

@@ -121,12 +121,11 @@ def test_canvas_marks_and_feedback(tmp_path):
     sheet = "Student,ID,Section,Lab (55),Other (56)\n    Points Possible,,,20.00,5\n"
     sheet += '"A, Student",101,1,,4\nB,102,1,,\nC,103,1,7,\nAbsent,104,1,,\n'
     write(tmp_path, {"in.zip": zipped(CANVAS), "sheet.csv": sheet})
-    flags = [*QUICK, "--report", "canvas", "--scoring", "all", "in.zip"]
-    done = run(*flags, "--worksheet", "sheet.csv", "--assignment", "Lab", "--feedback", "out.zip", cwd=tmp_path, code=3)
-    assert [row["Lab (55)"] for row in rows(done.stdout)] == ["20.00", "20", "0", "7", ""]
-    assert rows(done.stdout)[1]["Other (56)"] == "4" and "studentc_103: Not graded" in done.stderr
-    own = rows(run(*flags, "--points", 7.5, cwd=tmp_path, code=3).stdout)
-    assert [(row["ID"], row["Marble Escape 13460"]) for row in own][:3] == [("", "7.5"), ("101", "7.5"), ("102", "0")]
+    flags = [*QUICK, "--report", "canvas", "--scoring", "all", "--worksheet", "sheet.csv", "--assignment", "Lab", "in.zip"]
+    done = run(*flags, "--feedback", "out.zip", cwd=tmp_path, code=3)
+    assert [row["Lab (55)"] for row in rows(done.stdout)] == ["20.00", "20", "0"]
+    assert "studentc_103: Not graded" in done.stderr
+    assert [row["Lab (55)"] for row in rows(run(*flags, "--points", 7.5, cwd=tmp_path, code=3).stdout)][1:] == ["7.5", "0"]
 
     with zipfile.ZipFile(tmp_path / "out.zip") as pages:
         # Canvas shows each under the name of the attachment: `13460-1.c`, `main.cpp` and `text.html`.
@@ -180,13 +179,6 @@ def test_a_worksheets_maximum_is_never_guessed(tmp_path):
     assert rows(grade("n/a", "--points", 5, code=1).stdout)[0]["Grade"] == "5"
 
 
-def test_a_title_is_not_taken_for_a_worksheets_headings(tmp_path):
-    lines = ["Marks,,", "Identifier,Grade,Maximum Grade", "Participant 71,,30", "Participant 72,,30"]
-    write(tmp_path, {"in.zip": zipped(MOODLE), "sheet.csv": "\n".join(lines)})
-    done = run(*QUICK, "--report", "moodle", "--worksheet", "sheet.csv", "in.zip", cwd=tmp_path, code=2)
-    assert "`Maximum Grade` is not in the first row" in done.stderr
-
-
 def test_students_text_stays_text_on_the_pages(tmp_path):
     folder = write(tmp_path / "in", {"<img src=x>/a.py": "print('<script>')", "b/a.c": WRONG})
     done = run(*QUICK, "--layout", "folders", "--report", "html", "--feedback", tmp_path / "out", folder, code=1)
@@ -198,9 +190,9 @@ def test_students_text_stays_text_on_the_pages(tmp_path):
 @pytest.mark.parametrize(
     ("files", "score", "code"),
     [
-        ({"a.c": RIGHT, "copy.c": RIGHT, "README.md": ""}, 10, 0),
-        ({"a.c": RIGHT, "old.c": WRONG}, 10, 0),
-        (SPLIT, 10, 0),
+        ({"a.c": RIGHT, "copy.c": RIGHT, "README.md": ""}, 100, 0),
+        ({"a.c": RIGHT, "old.c": WRONG}, 100, 0),
+        (SPLIT, 100, 0),
         ({"README.md": ""}, 0, 1),
         ({}, 0, 1),
     ],

@@ -154,10 +154,10 @@ def test_a_repository_organised_by_language_is_one_student(tmp_path):
 
 def test_every_report_names_the_file(tmp_path):
     write(tmp_path, {"in/a_1_assignsubmission_file/chosen.c": C, "in/a_1_assignsubmission_file/b.py": ""})
+    write(tmp_path, {"sheet": "Identifier,Grade,Maximum Grade,Feedback comments\nParticipant 1,,10,"})
     for report in ["text", "json", "csv", "html", "moodle", "gradescope", "junit"]:
-        done = run(
-            *GRADE, "--count", 1, "--layout", "moodle", "--report", report, "--feedback", report, "in", cwd=tmp_path
-        )
+        flags = ["--report", report, "--feedback", report, *(["--worksheet", "sheet"] if report == "moodle" else [])]
+        done = run(*GRADE, "--count", 1, "--layout", "moodle", *flags, "in", cwd=tmp_path)
         assert "chosen.c" in done.stdout, report
     assert "chosen.c" in (tmp_path / "text/a_1_assignsubmission_file/feedback.html").read_text()
 

@@ -46,10 +46,7 @@ fn cells(report: &Report<'_>, row: &Row<'_>) -> Vec<(&'static str, String)> {
         ("expected", block(example.map(|example| &example.expected))),
         ("got", block(example.map(|example| &example.got))),
         ("score", or_empty(grade.score)),
-        (
-            "points",
-            or_empty(report.points_of(row.grade(), report.possible())),
-        ),
+        ("points", or_empty(report.points_of(grade))),
         ("hints", hints.join(" ")),
         ("language", or_empty(grade.language.as_ref())),
         ("time_ms", or_empty(grade.time_ms)),
@@ -69,7 +66,7 @@ pub(super) fn or_empty(value: Option<impl ToString>) -> String {
 }
 
 /// A leading apostrophe makes a spreadsheet take a formula for text.
-pub(super) fn inert(cell: &str) -> String {
+fn inert(cell: &str) -> String {
     let is_formula =
         cell.trim_start().starts_with(['=', '+', '-', '@']) && cell.parse::<i64>().is_err();
     format!("{}{cell}", if is_formula { "'" } else { "" })

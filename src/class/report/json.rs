@@ -74,8 +74,7 @@ struct Test {
 /// of the autograder, but may take results without a score for a 0.
 pub fn write_for_gradescope(report: &Report<'_>, out: &mut impl Write) -> io::Result<()> {
     let locale = report.locale;
-    let possible = |row: &Row<'_>| report.points.unwrap_or(row.grade().total as f64);
-    let earned = |row: &Row<'_>| report.points_of(row.grade(), possible(row));
+    let earned = |row: &Row<'_>| report.points_of(row.grade());
 
     let mut lines = vec![wording::problem_title(
         report.problem().base.number(),
@@ -103,7 +102,7 @@ pub fn write_for_gradescope(report: &Report<'_>, out: &mut impl Write) -> io::Re
         name: row.name(),
         name_format: "text",
         score: earned(row).and_then(plain_number),
-        max_score: plain_number(possible(row)),
+        max_score: plain_number(report.points),
         status: if row.is_accepted() {
             "passed"
         } else {

@@ -133,8 +133,8 @@ pub struct Report<'a> {
     pub task_json: serde_json::Value,
     /// Where the feedback pages are written, if they are.
     pub feedback: Option<&'a Path>,
-    /// What a score of 100 is worth, if the teacher or their worksheet has said.
-    pub points: Option<f64>,
+    /// What a score of 100 is worth.
+    pub points: f64,
     pub locale: Locale,
     /// Whether the sandbox was wanted and is missing.
     pub is_unconfined: bool,
@@ -178,23 +178,43 @@ impl Report<'_> {
         self.task.cases.spec.problem
     }
 
-    /// What a score of 100 is worth.
-    fn possible(&self) -> f64 {
-        self.points.unwrap_or(100.0)
-    }
-
-    /// A grade's share of `possible`, to two decimals.
-    fn points_of(&self, grade: &GradeView, possible: f64) -> Option<f64> {
-        Some((grade.score? * possible).round() / 100.0)
+    fn points_of(&self, grade: &GradeView) -> Option<f64> {
+        Some(scaled(grade.score?, self.points))
     }
 
     /// Such as `17.5 / 20`.
     pub fn shown_score(&self, grade: &GradeView) -> Option<String> {
-        let possible = self.possible();
-        Some(format!("{} / {possible}", self.points_of(grade, possible)?))
+        Some(format!("{} / {}", self.points_of(grade)?, self.points))
     }
 
     fn accepted(&self) -> usize {
         self.rows.iter().filter(|row| row.is_accepted()).count()
+    }
+}
+
+/// A score's share of `points`, to two decimals. Only a perfect score gets them all.
+fn scaled(score: f64, points: f64) -> f64 {
+    let hundredths = score * points;
+    match hundredths.round() / 100.0 {
+        _ if score == 100.0 => points,
+        rounded if rounded < points => rounded,
+        _ => hundredths.floor() / 100.0,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::scaled;
+
+    #[test]
+    fn only_a_perfect_score_gets_full_marks() {
+        assert_eq!(
+            [99.5, 99.99, 66.66, 0.0].map(|score| scaled(score, 1.0)),
+            [0.99, 0.99, 0.67, 0.0]
+        );
+        assert_eq!(
+            [100.0, 99.99].map(|score| scaled(score, 7.125)),
+            [7.125, 7.12]
+        );
     }
 }

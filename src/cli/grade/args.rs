@@ -71,7 +71,7 @@ pub struct Reporting {
     #[arg(long, value_name = "FILE")]
     pub worksheet: Option<PathBuf>,
 
-    /// The heading of the scores' column in Canvas [default: Marble Escape and the problem]
+    /// The assignment in Canvas that gets the scores [default: the worksheet's only one]
     #[arg(long, value_name = "NAME")]
     pub assignment: Option<String>,
 

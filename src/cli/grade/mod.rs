@@ -7,6 +7,7 @@ mod publish;
 mod resume;
 mod sandbox;
 
+use std::fmt::Display;
 use std::fs;
 use std::process::ExitCode;
 
@@ -28,7 +29,7 @@ use resume::FinishedGrades;
 
 const NOT_GRADED: u8 = 3;
 
-fn not_graded(message: impl std::fmt::Display) -> Failure {
+fn not_graded(message: impl Display) -> Failure {
     Failure::new(message).with_exit_code(NOT_GRADED)
 }
 
@@ -47,8 +48,11 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
     };
     let mut roster = roster(args, assignment).map_err(Failure::usage)?;
     roster.keep_only(&args.student).map_err(Failure::usage)?;
-    let gradebook = gradebook(args, &task, &roster).map_err(Failure::usage)?;
-    let points = points(args, &task, gradebook.as_ref()).map_err(Failure::usage)?;
+    let gradebook = gradebook(args, &task, &roster)?;
+    let points = gradebook
+        .as_ref()
+        .map(|gradebook| gradebook.points)
+        .or(task.points);
     let feedback = args.reporting.feedback.as_deref();
     if let Some(path) = feedback {
         feedback::check_place(path).map_err(|error| {
@@ -91,7 +95,7 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
         task_json,
         feedback,
         is_unconfined: confine == Confine::AsAnotherUser,
-        points,
+        points: points.unwrap_or(100.0),
         locale,
         rows: &rows,
         skipped: &skipped(&roster, &rows, assignment),
@@ -167,38 +171,36 @@ fn roster(args: &Args, assignment: Assignment) -> Result<Roster, String> {
     Ok(roster)
 }
 
-fn gradebook(args: &Args, task: &Task, roster: &Roster) -> Result<Option<Gradebook>, String> {
+fn gradebook(args: &Args, task: &Task, roster: &Roster) -> Result<Option<Gradebook>, Failure> {
     let reporting = &args.reporting;
-    let Some(lms) = reporting.report.lms() else {
-        return match reporting.worksheet {
-            Some(_) => Err("--worksheet needs --report canvas or --report moodle".to_owned()),
-            None => Ok(None),
-        };
+    let (lms, path) = match (reporting.report.lms(), &reporting.worksheet) {
+        (None, None) => return Ok(None),
+        (Some(lms), Some(path)) => (lms, path),
+        _ => {
+            return Err(Failure::usage(
+                "--report canvas and --report moodle need --worksheet, your export of the gradebook, and no other report takes it",
+            ));
+        }
     };
 
-    let default_heading = format!("Marble Escape {}", task.cases.spec.problem.base);
-    let heading = reporting.assignment.as_ref().unwrap_or(&default_heading);
-    let read = |path| {
-        fs::read(path).map_err(|error| format!("cannot read {}: {error}", printable_path(path)))
+    let unusable = |cause: &dyn Display| {
+        Failure::usage(format_args!(
+            "cannot use the worksheet {}: {cause}",
+            printable_path(path)
+        ))
     };
-    let worksheet = reporting.worksheet.as_deref().map(read).transpose()?;
-    let gradebook = Gradebook::new(lms, worksheet.as_deref(), &roster.submissions, heading)?;
+    let worksheet = fs::read(path).map_err(|error| unusable(&error))?;
+    let assignment = reporting.assignment.as_deref();
+    let gradebook = Gradebook::new(
+        lms,
+        &worksheet,
+        &roster.submissions,
+        assignment,
+        task.points,
+    )
+    .map_err(|error| unusable(&error))?;
     if let Some(caveat) = gradebook.caveat() {
         complain(caveat);
     }
     Ok(Some(gradebook))
-}
-
-/// What a score of 100 is worth, if the task or the worksheet say.
-fn points(args: &Args, task: &Task, gradebook: Option<&Gradebook>) -> Result<Option<f64>, String> {
-    let (None, Some(gradebook)) = (task.points, gradebook) else {
-        return Ok(task.points);
-    };
-    let maximum = gradebook.maximum()?;
-    if maximum.is_none() && args.reporting.worksheet.is_some() {
-        complain(
-            "the worksheet states no maximum, so scores are out of 100; --points changes that",
-        );
-    }
-    Ok(maximum)
 }

@@ -3,13 +3,15 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::plan::{Plan, Submitter, no_row};
+use super::error::{Unmatched, WorksheetError};
+use super::plan::{Plan, Submitter};
 use super::worksheet::{Number, Worksheet};
 
 const NAME_HEADINGS: [&str; 2] = ["full name", "이름"];
 const GROUP_HEADINGS: [&str; 3] = ["group", "그룹", "모둠"];
 const GRADE_HEADINGS: [&str; 2] = ["grade", "성적"];
 const MAXIMUM_HEADINGS: [&str; 2] = ["maximum grade", "최고 성적"];
+const SCALE_HEADINGS: [&str; 2] = ["scale", "척도"];
 const COMMENT_WORDS: [&str; 7] = [
     "feedback",
     "피드백",
@@ -20,43 +22,25 @@ const COMMENT_WORDS: [&str; 7] = [
     "评语",
 ];
 
-pub fn blank(submitters: &[Submitter<'_>]) -> Worksheet {
-    let ids: Vec<_> = submitters
-        .iter()
-        .map(|submitter| format!("Participant {}", submitter.id))
-        .collect();
-    let mut rows = vec![vec![
-        "Identifier",
-        "Full name",
-        "Grade",
-        "Last modified (grade)",
-        "Feedback comments",
-    ]];
-    rows.extend(
-        submitters
-            .iter()
-            .zip(&ids)
-            .map(|(submitter, id)| vec![id, submitter.name, "", "-", ""]),
-    );
-    Worksheet::of_rows(rows)
-}
-
-pub fn plan(sheet: &Worksheet, submitters: &[Submitter<'_>]) -> Result<Plan, String> {
+pub fn plan(sheet: &Worksheet, submitters: &[Submitter<'_>]) -> Result<Plan, WorksheetError> {
     let students = Students {
         sheet,
         id_column: sheet.column(|heading| heading == "identifier").unwrap_or(0),
     };
     let named_maximum = sheet.column(|heading| MAXIMUM_HEADINGS.contains(&heading));
 
-    // A title would pass for the headings of some other language, and the feedback be left out.
+    // A title of many cells would pass for the headings of some other language, and the feedback be left out.
     let is_heading = |cell: &&String| MAXIMUM_HEADINGS.contains(&&*cell.trim().to_lowercase());
     if named_maximum.is_none()
         && let Some(heading) = sheet.rows.iter().flatten().find(is_heading)
     {
-        return Err(format!(
-            "the heading `{}` is not in the first row; remove the rows above it",
-            heading.trim()
-        ));
+        return Err(WorksheetError::MisplacedHeading(heading.trim().to_owned()));
+    }
+    if sheet
+        .column(|heading| SCALE_HEADINGS.contains(&heading))
+        .is_some()
+    {
+        return Err(WorksheetError::Scale);
     }
 
     // The maximum is the last column with one positive number in every student's row.
@@ -65,14 +49,15 @@ pub fn plan(sheet: &Worksheet, submitters: &[Submitter<'_>]) -> Result<Plan, Str
     let grade_column = sheet
         .column(|heading| GRADE_HEADINGS.contains(&heading))
         .or_else(|| Some(by_place()? - 1))
-        .ok_or("it has no column of grades, as Moodle's grading worksheet has")?;
+        .ok_or(WorksheetError::NoGradeColumn)?;
 
     let maximum = match named_maximum {
-        None => Ok(students.constant_in(grade_column + 1)),
-        Some(column) => students.constant_in(column).map(Some).ok_or(format!(
-            "its column `{}` does not hold one positive number for every student",
-            sheet.headings()[column]
-        )),
+        None => students
+            .constant_in(grade_column + 1)
+            .ok_or(WorksheetError::NoMaximum),
+        Some(column) => students
+            .constant_in(column)
+            .ok_or_else(|| WorksheetError::UnclearMaximumColumn(sheet.headings()[column].clone())),
     };
 
     let name_column = students.name_column(grade_column);
@@ -153,26 +138,28 @@ impl Students<'_> {
         submitter: &Submitter<'_>,
         name_column: Option<usize>,
         group_column: Option<usize>,
-    ) -> Result<Vec<usize>, String> {
+    ) -> Result<Vec<usize>, Unmatched> {
         let members = group_column.map(|column| self.rows_with(column, submitter.name));
         if let Some(members) = members.filter(|members| !members.is_empty()) {
             return Ok(members);
         }
 
-        let rows = self.sheet.find_rows(|row| self.id_in(row) == submitter.id);
-        let row = &self.sheet.rows[*rows.first().ok_or_else(|| no_row(submitter.id))?];
+        let id = submitter.id.ok_or(Unmatched::NoGroup)?;
+        let rows = self.sheet.find_rows(|row| self.id_in(row) == id);
+        let row = &self.sheet.rows[*rows
+            .first()
+            .ok_or_else(|| Unmatched::NoRow(id.to_owned()))?];
         // Under blind marking a folder is named as the identifier is, and the sheet has no names.
-        let is_blind =
-            plain(&row[self.id_column]) == plain(&format!("{} {}", submitter.name, submitter.id));
+        let is_blind = plain(&row[self.id_column]) == plain(&format!("{} {id}", submitter.name));
         match name_column {
             _ if is_blind => Ok(rows),
-            Some(column) if !is_same_person(submitter.name, &row[column]) => Err(format!(
-                "the worksheet's row with the id {} is that of {}",
-                submitter.id, row[column]
-            )),
-            None if group_column.is_some() => {
-                Err("no group in the worksheet has that name".to_owned())
+            Some(column) if !is_same_person(submitter.name, &row[column]) => {
+                Err(Unmatched::AnotherName {
+                    id: id.to_owned(),
+                    name: row[column].clone(),
+                })
             }
+            None if group_column.is_some() => Err(Unmatched::NoGroup),
             _ => Ok(rows),
         }
     }

@@ -1,9 +1,10 @@
-//! Reads and writes a worksheet: a CSV file that Canvas or Moodle has exported, and that a teacher may
+//! Reads a worksheet: a CSV file that Canvas or Moodle has exported, and that a teacher may
 //! have saved again from a spreadsheet.
 
-use csv::ReaderBuilder;
+use csv::{ReaderBuilder, StringRecord};
 use unicode_normalization::UnicodeNormalization;
 
+use super::error::WorksheetError;
 use crate::text::{Region, decode};
 
 pub struct Worksheet {
@@ -14,55 +15,29 @@ pub struct Worksheet {
 
 impl Worksheet {
     /// In any encoding, and with any of the usual separators.
-    pub fn read(bytes: &[u8]) -> Result<Self, String> {
+    pub fn read(bytes: &[u8]) -> Result<Self, WorksheetError> {
         let text = decode(bytes, Region::Unknown);
-        let text = text.trim_start();
-        // Excel's own way of naming the separator.
-        let text = match text.split_once('\n') {
-            Some((first, rest)) if first.starts_with("sep=") => rest,
-            _ => text,
-        };
-        let headings = text.lines().next().unwrap_or_default();
-        let separators = [b'|', b'\t', b';', b','].into_iter();
-        let separator = separators.max_by_key(|&byte| headings.matches(char::from(byte)).count());
+        let readings = [b'|', b'\t', b';', b','].map(|separator| table_in(&text, separator));
+        let table = readings
+            .into_iter()
+            .max_by_key(|table| regularity(table))
+            .unwrap_or_default();
+        let width = table.first().ok_or(WorksheetError::Empty)?.len();
 
-        let mut reader = ReaderBuilder::new();
-        reader
-            .delimiter(separator.unwrap_or(b','))
-            .has_headers(false)
-            .flexible(true);
-        let mut rows: Vec<Vec<String>> = Vec::new();
-        for record in reader.from_reader(text.as_bytes()).records() {
-            let record = record.map_err(|error| error.to_string())?;
-            let mut cells: Vec<_> = record.iter().map(str::to_owned).collect();
-            if cells.iter().all(|cell| cell.trim().is_empty()) {
-                continue;
-            }
-            let width = rows.first().map_or(cells.len(), Vec::len);
-            if cells.iter().skip(width).any(|cell| !cell.trim().is_empty()) {
+        let mut rows = Vec::new();
+        for record in table {
+            if record.iter().skip(width).any(is_filled) {
                 let line = record.position().map_or(0, csv::Position::line);
-                return Err(format!(
-                    "line {line} has more cells than there are headings"
-                ));
+                return Err(WorksheetError::RowTooLong(line));
             }
+            let mut cells: Vec<_> = record.iter().map(str::to_owned).collect();
             cells.resize(width, String::new());
             rows.push(cells);
-        }
-        if rows.is_empty() {
-            return Err("it is empty".to_owned());
         }
         Ok(Self {
             rows,
             has_bom: bytes.starts_with("\u{FEFF}".as_bytes()),
         })
-    }
-
-    pub fn of_rows(rows: Vec<Vec<&str>>) -> Self {
-        let owned = |row: Vec<&str>| row.into_iter().map(str::to_owned).collect();
-        Self {
-            rows: rows.into_iter().map(owned).collect(),
-            has_bom: false,
-        }
     }
 
     pub fn headings(&self) -> &[String] {
@@ -82,6 +57,38 @@ impl Worksheet {
             .filter(|&row| is_wanted(&self.rows[row]))
             .collect()
     }
+}
+
+/// The rows from the headings on. Above them may be a title, or Excel's `sep=;`, which fill far fewer cells.
+fn table_in(text: &str, separator: u8) -> Vec<StringRecord> {
+    let mut reader = ReaderBuilder::new();
+    reader
+        .delimiter(separator)
+        .has_headers(false)
+        .flexible(true);
+    // Text in memory, in rows of any length, cannot fail to be read.
+    let records: Vec<_> = reader
+        .from_reader(text.as_bytes())
+        .into_records()
+        .flatten()
+        .collect();
+
+    let filled = |record: &StringRecord| record.iter().filter(|cell| is_filled(cell)).count();
+    let most = records.iter().map(filled).max().unwrap_or(0);
+    let table = records
+        .into_iter()
+        .skip_while(|record| 2 * filled(record) <= most);
+    table.filter(|record| filled(record) > 0).collect()
+}
+
+/// The right separator gives many rows that are as wide as the headings.
+fn regularity(table: &[StringRecord]) -> usize {
+    let width = table.first().map_or(1, StringRecord::len);
+    (width - 1) * table.iter().filter(|record| record.len() == width).count()
+}
+
+fn is_filled(cell: &str) -> bool {
+    !cell.trim().is_empty()
 }
 
 /// In lower case, with ordinary spaces and brackets.
