@@ -15,13 +15,17 @@ use crate::support::{BINARY, Server};
 const RIGHT_C: &str = include_str!("../../tests/submissions/languages/right.c");
 const RIGHT_CPP: &str = include_str!("../../tests/submissions/languages/right.cpp");
 
-fn grade(binary: impl AsRef<std::ffi::OsStr>, flags: &str, path: &Path) -> Command {
-    let mut command = Command::new(binary);
+fn grade(flags: &str, path: &Path) -> Command {
+    let mut command = Command::new(BINARY);
     command
         .args(["grade", "--problem", "13460"])
         .args(flags.split(' '))
         .arg(path);
     command
+}
+
+pub fn task(seed: usize) -> Value {
+ json!({"problem": 13460, "seed": seed, "generator": 3})
 }
 
 pub fn sandbox(report: &mut Report) {
@@ -33,12 +37,14 @@ pub fn sandbox(report: &mut Report) {
             .current_dir(&folder),
     );
 
-    let program = folder.path().join("right");
+    // A folder, since with no sandbox the cases of a named executable run one at a time.
+    std::fs::remove_file(folder.path().join("right.c")).unwrap();
+    let program = folder.path();
     let runs = ["off", "require"];
     let round = |_| {
         runs.map(|sandbox| {
-            let flags = format!("--count 500 --sandbox {sandbox}");
-            timed(&mut grade(BINARY, &flags, &program)).0 * 1e3 / 500.0
+            let flags = format!("--seed 0 --count 500 --sandbox {sandbox}");
+            timed(&mut grade( &flags, program)).0 * 1e3 / 500.0
         })
     };
     let rounds: Vec<_> = (0..5).map(round).collect();
@@ -66,8 +72,7 @@ pub fn class_sizes(report: &mut Report) {
 
         let began = Instant::now();
         let mut command = grade(
-            BINARY,
-            "--generator 2 --count 20 --report json",
+            "--seed 0 --count 20 --report json",
             folder.path(),
         );
         let mut grader = command.stdout(Stdio::null()).spawn().unwrap();
@@ -93,7 +98,7 @@ pub fn class_sizes(report: &mut Report) {
 fn batch_of_outputs(seeds: usize) -> Value {
     let server = Server::start(&[]);
     let boards_of = |seed| -> Vec<Board> {
-        let request = json!({"problem": 13460, "generator": 2, "seed": seed});
+        let request = json!({"task": task(seed)});
         let suite = server.post("/v1/suite", &request).ok();
         let cases = suite["cases"].as_array().unwrap().iter();
         cases
@@ -112,7 +117,7 @@ fn batch_of_outputs(seeds: usize) -> Value {
         };
         let seed = number % seeds;
         let outputs: Value = suites[seed].iter().enumerate().map(output).collect();
-        json!({"problem": 13460, "seed": seed, "outputs": outputs})
+        json!({"task": task(seed), "outputs": outputs})
     };
     json!({"items": (0..300).map(student).collect::<Value>()})
 }
@@ -162,13 +167,12 @@ pub fn submissions(report: &mut Report) {
     // A new seed each time, so that the service makes its suite too.
     let round = |seed| {
         let (by_command, _) = timed(&mut grade(
-            BINARY,
-            &format!("--generator 2 --seed {seed}"),
+            &format!("--seed {seed}"),
             &file,
         ));
         let began = Instant::now();
         let request =
-            json!({"problem": 13460, "language": "cpp17", "source": RIGHT_CPP, "seed": seed});
+            json!({"task": task(seed), "language": "cpp17", "source": RIGHT_CPP});
         assert_eq!(
             server.post("/v1/submit", &request).ok()["verdict"],
             "accepted"
@@ -219,7 +223,7 @@ fn crowd(report: &mut Report, server: &Server) {
             let (source, verdict) = &kinds[number % kinds.len()];
             scope.spawn(move || {
                 let request =
-                    json!({"problem": 13460, "language": "c11", "source": source, "count": 2});
+                    json!({"task": {"problem": 13460, "seed": 0, "count": 2}, "language": "c11", "source": source});
                 let reply: Value =
                     serde_json::from_slice(&server.post("/v1/submit", &request).body).unwrap();
                 assert!(

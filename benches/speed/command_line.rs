@@ -8,12 +8,12 @@ use crate::measure::{Report, median, peak_megabytes_of, pinned, this_program, ti
 use crate::support::BINARY;
 use crate::support::boards::{self, judge_input};
 
-pub fn small_file() -> NamedTempFile {
+fn small_file() -> NamedTempFile {
     let mut rng = fastrand::Rng::with_seed(10);
     file_of((0..100_000).map(|_| boards::random(10, rng.u8(10..=40), &mut rng)))
 }
 
-pub fn large_file() -> NamedTempFile {
+fn large_file() -> NamedTempFile {
     let mut rng = fastrand::Rng::with_seed(100);
     let wall_percents = [5, 15, 30].repeat(20).into_iter();
     file_of(wall_percents.map(|walls| boards::random(100, walls, &mut rng)))
@@ -27,7 +27,7 @@ pub fn large_boards(report: &mut Report) {
     compare(report, &large_file(), 3, [20.0, 80.0]);
 }
 
-pub fn easy_file() -> NamedTempFile {
+fn easy_file() -> NamedTempFile {
     let mut rows = boards::random(256, 15, &mut fastrand::Rng::with_seed(256));
     rows.iter_mut()
         .for_each(|row| *row = row.replace(['R', 'O'], "."));
@@ -60,7 +60,7 @@ pub fn easy_largest_board(report: &mut Report) {
     );
 }
 
-pub fn file_of(boards: impl Iterator<Item = Vec<String>>) -> NamedTempFile {
+fn file_of(boards: impl Iterator<Item = Vec<String>>) -> NamedTempFile {
     let file = NamedTempFile::new().unwrap();
     std::fs::write(
         &file,

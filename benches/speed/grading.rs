@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use crate::measure::{Report, median, pinned, timed};
+use crate::measure::{Report, median, pinned, slowest, timed};
 use crate::support::BINARY;
 
 const SEEDS: u64 = 20;
@@ -13,32 +13,21 @@ fn product(args: &str) -> Command {
     command
 }
 
-fn slowest(seconds: impl Iterator<Item = f64>) -> f64 {
-    seconds.fold(0.0, f64::max)
-}
 
 pub fn suites(report: &mut Report) {
-    let targets = [(13459, 1.0), (13460, 1.0), (15644, 1.0), (15653, 3.0)];
-    for (generator, (problem, target)) in [1, 2]
-        .into_iter()
-        .flat_map(|generator| targets.map(|target| (generator, target)))
-    {
-        let seconds = (0..SEEDS).map(|seed| {
-            let folder = tempfile::tempdir().unwrap();
-            timed(
-                product(&format!(
-                    "suite --problem {problem} --generator {generator} --seed {seed} --out"
-                ))
-                .arg(folder.path()),
-            )
-            .0
-        });
-        report.at_most(
-            &format!("generator {generator}, {problem}, slowest of {SEEDS} seeds"),
-            slowest(seconds),
-            "s",
-            target,
-        );
+    for (problem, target) in [(13459, 1.0), (13460, 1.0), (15644, 1.0), (15653, 3.0)] {
+        let of_seed = |seed| {
+            [2, 3].map(|generator| {
+                let folder = tempfile::tempdir().unwrap();
+                let args = format!("suite --problem {problem} --generator {generator} --seed {seed} --out");
+                timed(product(&args).arg(folder.path())).0
+            })
+        };
+        let (second, third): (Vec<_>, Vec<_>) = (0..SEEDS).map(|seed| <(_, _)>::from(of_seed(seed))).unzip();
+        let ratio = third.iter().sum::<f64>() / second.iter().sum::<f64>();
+        let what = format!("{problem}, slowest of {SEEDS} seeds");
+        report.at_most(&what, slowest(third), "s", target);
+        report.at_most("  generator 3 against generator 2", ratio, "x", 1.5);
     }
 }
 
@@ -47,11 +36,8 @@ pub fn variants(report: &mut Report) {
     let limits = (1..=60).flat_map(|moves| [(moves, 10), (moves, 11 + moves % 53), (moves, 64)]);
     let seconds = limits.enumerate().map(|(seed, (moves, side))| {
         let folder = tempfile::tempdir().unwrap();
-        let task = format!(
-            "format = 1\nproblem = 15644\nseed = {seed}\nmax_moves = {moves}\nmax_side = {side}"
-        );
-        std::fs::write(folder.path().join("task.toml"), task).unwrap();
-        timed(product("suite --task task.toml --out tests").current_dir(&folder)).0
+        let args = format!("suite --problem 15644 --seed {seed} --max-moves {moves} --max-side {side} --out tests");
+        timed(product(&args).current_dir(&folder)).0
     });
     report.at_most("the slowest of 180 variants", slowest(seconds), "s", 3.0);
 }
@@ -89,14 +75,14 @@ pub fn boards(report: &mut Report) {
 
 pub fn submission(report: &mut Report) {
     let folder = tempfile::tempdir().unwrap();
-    timed(product("suite --problem 15644 --format kattis --out .").current_dir(&folder));
+    timed(product("suite --problem 15644 --seed 0 --format kattis --out .").current_dir(&folder));
     timed(
         Command::new("c++")
             .args(["-O2", "-o", "right", "submissions/accepted/bfs.cpp"])
             .current_dir(&folder),
     );
     let seconds =
-        (0..5).map(|_| timed(product("grade --problem 15644 right").current_dir(&folder)).0);
+        (0..5).map(|_| timed(product("grade --problem 15644 --seed 0 right").current_dir(&folder)).0);
     report.at_most(
         "a compiled C++ submission, making the suite included",
         median(seconds.collect()),

@@ -1,15 +1,12 @@
 //! Boards with hundreds of millions of states: those in the file `HARD_BOARDS`, or else one of our own.
 
-use std::process::Command;
 use std::time::{Duration, Instant};
 
 use marble_escape::{BoardReader, Options, min_moves};
 use serde_json::json;
 
-use crate::command_line::file_of;
 use crate::flat;
-use crate::measure::{Report, cpu_seconds, p99, peak_megabytes, pinned, timed};
-use crate::released::both;
+use crate::measure::{Report, cpu_seconds, p99, peak_megabytes, slowest};
 use crate::support::Server;
 use crate::support::boards::{self, SMALL};
 
@@ -23,62 +20,22 @@ fn hard_boards() -> Vec<Vec<String>> {
     boards.map(|board| board.draw(board.start())).collect()
 }
 
-pub fn against_the_release(report: &mut Report) {
-    let serve = "serve --port 0 --workers 2 --deadline-ms 60000".split(' ');
-    let servers = both().map(|binary| Server::of(Command::new(binary).args(serve.clone())));
-    let post = |server: &Server, path, rows: &[String]| {
-        let began = Instant::now();
-        let reply = server.post(path, &json!({"board": rows}));
-        (began.elapsed().as_secs_f64(), reply.ok())
-    };
+pub fn served(report: &mut Report) {
+    let server = Server::start(&["--workers", "2", "--deadline-ms", "60000"]);
+    let boards = hard_boards();
+    let [solves, analyses] = ["/v1/solve", "/v1/analyze"].map(|path| {
+        let seconds = |rows: &Vec<String>| {
+            let began = Instant::now();
+            server.post(path, &json!({"board": rows})).ok();
+            began.elapsed().as_secs_f64()
+        };
+        boards.iter().map(seconds).collect::<Vec<_>>()
+    });
 
-    // Each has the release's seconds, and then ours.
-    let mut on_one_core = [0.0; 2];
-    let mut served = [0.0; 2];
-    let mut slowest = 0.0_f64;
-    let mut slowest_analysis = 0.0_f64;
-    for rows in hard_boards() {
-        let file = file_of([rows.clone()].into_iter());
-        let [(before, expected), (now, answer)] =
-            both().map(|binary| timed(pinned(0, binary).arg("solve").arg(file.path())));
-        assert_eq!(answer, expected);
-        on_one_core = [on_one_core[0] + before, on_one_core[1] + now];
-
-        let [(before, expected), (now, answer)] = servers
-            .each_ref()
-            .map(|server| post(server, "/v1/solve", &rows));
-        assert_eq!(answer["moves"], expected["moves"]);
-        served = [served[0] + before, served[1] + now];
-        slowest = slowest.max(now);
-        slowest_analysis = slowest_analysis.max(post(&servers[1], "/v1/analyze", &rows).0);
-    }
-
-    report.note("the release, in total", served[0], "s");
-    report.note("this build, in total", served[1], "s");
-    report.at_least(
-        "speed-up, served by two workers",
-        served[0] / served[1],
-        "x",
-        1.8,
-    );
-    report.at_least(
-        "speed-up, on one core",
-        on_one_core[0] / on_one_core[1],
-        "x",
-        1.0,
-    );
-    report.at_most("the slowest board", slowest, "s", 1.0);
-    report.at_most("the slowest analysis", slowest_analysis, "s", 10.0);
-    report.note(
-        "peak memory, the release",
-        peak_megabytes(servers[0].id()),
-        "MB",
-    );
-    report.note(
-        "peak memory, with the analyses",
-        peak_megabytes(servers[1].id()),
-        "MB",
-    );
+    report.note("in total", solves.iter().sum(), "s");
+    report.at_most("the slowest board", slowest(solves), "s", 1.0);
+    report.at_most("the slowest analysis", slowest(analyses), "s", 10.0);
+    report.note("peak memory", peak_megabytes(server.id()), "MB");
 }
 
 /// The worst family that we know: a hard board cut into rooms, with doors at alternate ends. Only

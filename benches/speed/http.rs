@@ -1,6 +1,5 @@
 //! Request rates and costs, with the server on one core and its client on the other.
 
-use std::ffi::OsStr;
 use std::process::Command;
 
 use serde_json::{Value, json};
@@ -15,8 +14,8 @@ const BOARD: &str = "########## #...##..## #.......## ##.....#.# #........# #R..
 const ROUNDS: usize = 21;
 
 /// The log goes to a real reader, on the client's core.
-pub fn serving(binary: impl AsRef<OsStr>) -> Server {
-    let (server, log) = Server::with_unread_log(pinned(0, binary).args(["serve", "--port", "0"]));
+fn serving() -> Server {
+    let (server, log) = Server::with_unread_log(pinned(0, BINARY).args(["serve", "--port", "0"]));
     let mut reader: Command = pinned(1, "cat");
     reader
         .stdin(log.into_inner())
@@ -26,7 +25,7 @@ pub fn serving(binary: impl AsRef<OsStr>) -> Server {
 }
 
 /// Requests per second, and the server's CPU seconds for each.
-pub fn wrk(server: &Server, path: &str, body: &Value) -> (f64, f64) {
+fn wrk(server: &Server, path: &str, body: &Value) -> (f64, f64) {
     let script = NamedTempFile::new().unwrap();
     let lua = format!(
         "wrk.method = 'POST'\nwrk.headers['Content-Type'] = 'application/json'\nwrk.body = [==[{body}]==]"
@@ -60,13 +59,13 @@ pub fn wrk(server: &Server, path: &str, body: &Value) -> (f64, f64) {
     )
 }
 
-pub fn rows() -> Vec<&'static str> {
+fn rows() -> Vec<&'static str> {
     BOARD.split(' ').collect()
 }
 
 pub fn single_requests(report: &mut Report) {
     let floor = Server::of(pinned(0, this_program()).arg("floor"));
-    let server = serving(BINARY);
+    let server = serving();
     let solve = json!({"board": rows(), "max_moves": 10});
     let reply = server.post("/v1/solve", &solve);
     assert_eq!(reply.ok()["status"], "solved");
@@ -110,9 +109,9 @@ pub fn single_requests(report: &mut Report) {
 
 pub fn batches(report: &mut Report) {
     let item = json!({"board": rows(), "detail": "moves"});
-    let server = serving(BINARY);
+    let server = serving();
     let single = median((0..7).map(|_| wrk(&server, "/v1/solve", &item).1).collect());
-    let [batched, _] = batch_costs(BINARY, &vec![item; 10_000]);
+    let [batched, _] = batch_costs(&vec![item; 10_000]);
     report.note("CPU for a single request", 1e6 * single, "us");
     report.note(
         "CPU for the same board in a batch of 10,000",
@@ -125,7 +124,7 @@ pub fn batches(report: &mut Report) {
     let [small, large] = [10_000, 100_000].map(|count| {
         let item =
             |_| json!({"board": boards::random(10, rng.u8(10..=40), &mut rng), "detail": "moves"});
-        batch_costs(BINARY, &(0..count).map(item).collect::<Vec<_>>())
+        batch_costs(&(0..count).map(item).collect::<Vec<_>>())
     });
     report.note("CPU for 10,000 random boards", 1e3 * small[0], "ms");
     report.at_most("CPU for ten times as many", large[0] / small[0], "x", 11.0);
@@ -139,8 +138,8 @@ pub fn batches(report: &mut Report) {
 }
 
 /// A new server's CPU seconds for one such batch, and its peak megabytes.
-pub fn batch_costs(binary: impl AsRef<OsStr>, items: &[Value]) -> [f64; 2] {
-    let server = serving(binary);
+fn batch_costs(items: &[Value]) -> [f64; 2] {
+    let server = serving();
     let body = json!({"items": items}).to_string();
     let cost = |_| {
         let before = cpu_seconds(server.id());

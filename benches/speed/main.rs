@@ -12,7 +12,6 @@ mod hard;
 mod http;
 mod load;
 mod measure;
-mod released;
 #[path = "../../tests/binary/support/mod.rs"]
 #[allow(dead_code, unused_imports, reason = "the tests use the rest")]
 mod support;
@@ -43,11 +42,9 @@ const SECTIONS: &[(&str, Section)] = &[
     ("outputs", class::outputs),
     ("seeds", class::outputs_on_many_seeds),
     ("submit", class::submissions),
-    ("released-solve", released::solving),
-    ("released-http", released::requests),
     ("wait", waiting::for_a_grade),
     ("failure", waiting::for_the_verdict),
-    ("hard", hard::against_the_release),
+    ("hard", hard::served),
     ("worst", hard::worst_family),
     ("independent", hard::against_an_independent_search),
     ("fair", hard::fair_shares),

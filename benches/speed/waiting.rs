@@ -1,4 +1,4 @@
-//! How long a learner waits for a grade on two cores, with this build and with the last release.
+//! How long a learner waits for a grade on two cores.
 
 use std::fs;
 use std::io::{BufRead, BufReader};
@@ -7,11 +7,11 @@ use std::process::{Command, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use serde_json::{Value, json};
+use serde_json::json;
 
+use crate::class::task;
 use crate::measure::{Report, median, megabytes_of_tree};
-use crate::released::both;
-use crate::support::Server;
+use crate::support::{BINARY, Server};
 
 const C: &str = include_str!("../../tests/submissions/languages/right.c");
 const CPP: &str = include_str!("../../tests/submissions/languages/right.cpp");
@@ -36,104 +36,67 @@ pub fn for_a_grade(report: &mut Report) {
         *source = allowing_11_moves(source);
     }
     let rows = [
-        ("right C", "c", vec![C.to_owned()], 1.0),
-        ("right Python", "py", vec![PYTHON.to_owned()], 1.7),
-        ("right Java", "java", vec![JAVA.to_owned()], 1.7),
-        ("wrong Python", "py", vec![allowing_11_moves(PYTHON)], 2.5),
-        ("wrong Java", "java", vec![allowing_11_moves(JAVA)], 2.5),
-        ("an endless loop in C", "c", vec![ENDLESS_C.to_owned()], 1.5),
+        ("right C", "c", vec![C.to_owned()]),
+        ("right Python", "py", vec![PYTHON.to_owned()]),
+        ("right Java", "java", vec![JAVA.to_owned()]),
+        ("wrong Python", "py", vec![allowing_11_moves(PYTHON)]),
+        ("wrong Java", "java", vec![allowing_11_moves(JAVA)]),
+        ("an endless loop in C", "c", vec![ENDLESS_C.to_owned()]),
         (
             "an endless loop in Python",
             "py",
-            vec![ENDLESS_PYTHON.to_owned()],
-            1.5,
-        ),
+            vec![ENDLESS_PYTHON.to_owned()]),
         (
             "24 in C++, all right",
             "cpp",
-            vec![right_student; STUDENTS],
-            1.8,
-        ),
-        ("24 in C++, a third wrong", "cpp", mixed_class, 1.8),
+            vec![right_student; STUDENTS]),
+        ("24 in C++, a third wrong", "cpp", mixed_class),
     ];
 
-    for (what, extension, sources, target) in rows {
+    for (what, extension, sources) in rows {
         let folder = tempfile::tempdir().unwrap();
         for (number, source) in sources.iter().enumerate() {
             fs::write(folder.path().join(format!("{number}.{extension}")), source).unwrap();
         }
         // The long rows are sums of many runs already.
         let is_long = sources.len() > 1 || what.contains("endless");
-        let rounds: Vec<_> = (0..if is_long { 1 } else { ROUNDS })
-            .map(|_| both().map(|binary| grade(&binary, folder.path())))
-            .collect();
-        for [before, now] in &rounds {
-            assert_eq!(before.grades, now.grades, "{what}");
-        }
-
-        let typical = |figure: fn(&[Graded; 2]) -> f64| median(rounds.iter().map(figure).collect());
-        let speed_up = typical(|[before, now]| before.seconds / now.seconds);
-        report.at_least(&format!("{what}, speed-up"), speed_up, "x", target);
-        report.note("  the wait", typical(|[_, now]| now.seconds), "s");
-        report.note(
-            "  peak memory of all its processes",
-            typical(|[_, now]| now.megabytes),
-            "MB",
-        );
-        report.note(
-            "  the release's",
-            typical(|[before, _]| before.megabytes),
-            "MB",
-        );
+        let rounds = if is_long { 1 } else { ROUNDS };
+        let (seconds, megabytes) = (0..rounds).map(|_| grade(folder.path())).unzip();
+        report.note(what, median(seconds), "s");
+        report.note("  peak memory of all its processes", median(megabytes), "MB");
     }
 }
 
-struct Graded {
-    seconds: f64,
-    megabytes: f64,
-    /// Each submission's verdict, passed cases and mistakes.
-    grades: Vec<Value>,
-}
-
-fn grade(binary: &Path, folder: &Path) -> Graded {
-    let output = tempfile::NamedTempFile::new().unwrap();
+/// The seconds that it takes, and its peak megabytes.
+fn grade(folder: &Path) -> (f64, f64) {
     let began = Instant::now();
-    let mut grader = Command::new(binary)
-        .args("grade --problem 13460 --generator 2 --jobs 2 --report json".split(' '))
+    let mut grader = Command::new(BINARY)
+        .args("grade --problem 13460 --seed 0 --jobs 2".split(' '))
         .arg(folder)
-        .stdout(output.reopen().unwrap())
+        .stdout(Stdio::null())
         .spawn()
         .unwrap();
     let process = grader.id();
-    let (seconds, megabytes) = thread::scope(|scope| {
-        let waiting = scope.spawn(|| grader.wait().map(|_| began.elapsed().as_secs_f64()));
+    thread::scope(|scope| {
+        let waiting = scope.spawn(|| {
+            let status = grader.wait().unwrap();
+            assert!(matches!(status.code(), Some(0 | 1)), "it was not graded");
+            began.elapsed().as_secs_f64()
+        });
         let mut megabytes = 0.0;
         while !waiting.is_finished() {
             megabytes = megabytes_of_tree(process).max(megabytes);
             thread::sleep(Duration::from_millis(100));
         }
-        (waiting.join().unwrap().unwrap(), megabytes)
-    });
-
-    let report: Value = serde_json::from_reader(output).unwrap();
-    let essence = |one: &Value| json!([one["verdict"], one["passed"], one["likely_mistakes"]]);
-    Graded {
-        seconds,
-        megabytes,
-        grades: report["submissions"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .map(essence)
-            .collect(),
-    }
+        (waiting.join().unwrap(), megabytes)
+    })
 }
 
 pub fn for_the_verdict(report: &mut Report) {
     let server = Server::start(&["--run-code", "--no-token"]);
     for (language, source) in [("python3", PYTHON), ("java", JAVA)] {
         let source = allowing_11_moves(source);
-        let request = json!({"problem": 13460, "language": language, "source": source});
+        let request = json!({"task": task(0), "language": language, "source": source});
         let began = Instant::now();
         let mut curl = Command::new("curl")
             .args([
