@@ -570,7 +570,7 @@ paths:
                 $ref: '#/components/schemas/SuiteReply'
               example:
                 seed: 7
-                generator: 2
+                generator: 3
                 cases:
                 - name: 001-rolling
                   group: rolling
@@ -631,10 +631,10 @@ paths:
                   - collision_order
                   - start_cell_blocks
                 task:
-                  format: 1
+                  format: 2
                   problem: 13460
                   seed: 7
-                  generator: 2
+                  generator: 3
                   count: 2
                   max_moves: 10
                   max_side: 10
@@ -669,8 +669,11 @@ paths:
             schema:
               $ref: '#/components/schemas/GradeRequest'
             example:
-              problem: 13460
-              generator: 2
+              task:
+                problem: 13460
+                seed: 7
+                generator: 3
+                count: 3
               outputs:
               - verdict: time_limit
               - |
@@ -700,8 +703,8 @@ paths:
                     ########
                     ##.#.#.#
                     #R...B.#
-                    ##.##..#
-                    #..#..##
+                    ##..#..#
+                    ##.#..##
                     #..#...#
                     #..#.#.#
                     #.##..##
@@ -712,8 +715,8 @@ paths:
                   got: ''
                 likely_mistakes: []
                 score: 0.0
-                scoring: groups
-                score_explanation: 'Scored by groups: 0 of 1 groups passed in full, and 100 × 0/1 = 0.'
+                scoring: balanced
+                score_explanation: 'Balanced scoring: each right answer weighs the same, and a constant earns 0. Cases passed by answer: [-1] 1/1, [10] 0/2. The mean share is 0.50000, and 100 × (0.50000 - 1/2) / (1 - 1/2), or 0 if that is less, gives 0.'
                 groups:
                 - name: assorted
                   description: Assorted boards
@@ -721,8 +724,8 @@ paths:
                   total: 3
                   not_run: 1
                 hints: []
-                seed: 0
-                generator: 2
+                seed: 7
+                generator: 3
                 next_inputs:
                 - |
                   3 5
@@ -761,7 +764,11 @@ paths:
             example:
               items:
               - id: a.cpp
-                problem: 13460
+                task:
+                  problem: 13460
+                  seed: 7
+                  generator: 3
+                  count: 1
                 outputs:
                 - verdict: time_limit
       responses:
@@ -790,8 +797,8 @@ paths:
                       ########
                       ##.#.#.#
                       #R...B.#
-                      ##.##..#
-                      #..#..##
+                      ##..#..#
+                      ##.#..##
                       #..#...#
                       #..#.#.#
                       #.##..##
@@ -802,8 +809,8 @@ paths:
                     got: ''
                   likely_mistakes: []
                   score: 0.0
-                  scoring: groups
-                  score_explanation: 'Scored by groups: 0 of 1 groups passed in full, and 100 × 0/1 = 0.'
+                  scoring: balanced
+                  score_explanation: 'Scored by cases: 0 of 1 passed, and 100 × 0/1 = 0.'
                   groups:
                   - name: assorted
                     description: Assorted boards
@@ -811,8 +818,8 @@ paths:
                     total: 1
                     not_run: 0
                   hints: []
-                  seed: 0
-                  generator: 2
+                  seed: 7
+                  generator: 3
                   next_inputs:
                   - |
                     3 5
@@ -852,7 +859,9 @@ paths:
             schema:
               $ref: '#/components/schemas/SubmitRequest'
             example:
-              problem: 13460
+              task:
+                problem: 13460
+                seed: 7
               language: python3
               source: print(-1)
       responses:
@@ -1316,6 +1325,97 @@ components:
           items:
             type: string
           description: For `invalid_board`, the rows as they were read, in which the faults' `row` and `col` count.
+    ExactTask:
+      type: object
+      description: A task that names its generator.
+      required:
+      - problem
+      - seed
+      - generator
+      properties:
+        format:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The version of this format.
+          maximum: 2
+          minimum: 1
+        problem:
+          anyOf:
+          - type: integer
+            enum:
+            - 13459
+            - 13460
+            - 15644
+            - 15653
+          - type: string
+            enum:
+            - '13459'
+            - '13460'
+            - '15644'
+            - '15653'
+          description: A Baekjoon problem, which sets the move limit and the judge's text.
+        seed:
+          type: integer
+          format: int64
+          description: The same task gives the same cases on every machine and in every later release.
+          maximum: 9007199254740991
+          minimum: 0
+        generator:
+          type: integer
+          maximum: 3
+          minimum: 1
+        count:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Generated cases. It may be 0 if there are `boards`.
+          default: 100
+          maximum: 9007199254740991
+          minimum: 0
+        boards:
+          type: array
+          items:
+            anyOf:
+            - type: array
+              items:
+                type: string
+            - type: string
+            - type: array
+              items:
+                type: array
+                items:
+                  type: string
+                  maxLength: 1
+                  minLength: 1
+            description: 'The board as one string, or as rows: `#` wall, `.` floor, `O` hole, `R` red, `B` blue. A size header is optional.'
+          description: The teacher's own boards. They come first, in the group `own`.
+          maxItems: 1000
+        max_moves:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Another move limit than the problem's.
+          maximum: 60
+          minimum: 1
+        max_side:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The most rows or columns that a case has.
+          default: 10
+          maximum: 64
+          minimum: 10
+        scoring:
+          oneOf:
+          - $ref: '#/components/schemas/Scoring'
+            description: The default is `balanced`.
+          - type: 'null'
+      additionalProperties: false
     ExtraRun:
       type: object
       description: A run on one of `next_inputs`, or on any other board that the judge allows.
@@ -1428,24 +1528,12 @@ components:
     GradeBatchItem:
       type: object
       required:
+      - task
       - outputs
       properties:
-        problem:
-          anyOf:
-          - type: integer
-            enum:
-            - 13459
-            - 13460
-            - 15644
-            - 15653
-          - type: string
-            enum:
-            - '13459'
-            - '13460'
-            - '15644'
-            - '15653'
-          - type: 'null'
-          description: A Baekjoon problem, which sets the move limit and the judge's text.
+        task:
+          $ref: '#/components/schemas/ExactTask'
+          description: As `/v1/suite` gave it.
         outputs:
           type: array
           items:
@@ -1468,29 +1556,8 @@ components:
               additionalProperties: false
               minProperties: 1
             - type: 'null'
-          description: 'One entry for each case of the `/v1/suite` with the same fields: what the program printed, at most 1 MiB; or how its run ended, if not cleanly; or null if it was not run.'
+          description: 'One entry for each case of the task: what the program printed, at most 1 MiB; or how its run ended, if not cleanly; or null if it was not run.'
           minItems: 1
-        seed:
-          type:
-          - integer
-          - 'null'
-          format: int64
-          description: The default is 0.
-          maximum: 9007199254740991
-          minimum: 0
-        generator:
-          type:
-          - integer
-          - 'null'
-          format: int64
-          description: 'The default here is 2, while that of `/v1/suite` is 1: send its `task` instead.'
-          maximum: 2
-          minimum: 1
-        scoring:
-          oneOf:
-          - $ref: '#/components/schemas/Scoring'
-            description: The default is `groups`.
-          - type: 'null'
         extra:
           type:
           - array
@@ -1499,19 +1566,6 @@ components:
             $ref: '#/components/schemas/ExtraRun'
           description: The runs of all `next_inputs` so far. They never change the verdict or the score.
           maxItems: 512
-        count:
-          type:
-          - integer
-          - 'null'
-          format: int64
-          description: The suite's count. If it is given, `outputs` must be that long.
-          maximum: 9007199254740991
-          minimum: 1
-        task:
-          oneOf:
-          - $ref: '#/components/schemas/Task'
-            description: In place of `problem`, `seed`, `generator`, `count` and `scoring`; as `/v1/suite` gave it.
-          - type: 'null'
         detail:
           oneOf:
           - $ref: '#/components/schemas/GradeDetail'
@@ -1800,24 +1854,12 @@ components:
     GradeRequest:
       type: object
       required:
+      - task
       - outputs
       properties:
-        problem:
-          anyOf:
-          - type: integer
-            enum:
-            - 13459
-            - 13460
-            - 15644
-            - 15653
-          - type: string
-            enum:
-            - '13459'
-            - '13460'
-            - '15644'
-            - '15653'
-          - type: 'null'
-          description: A Baekjoon problem, which sets the move limit and the judge's text.
+        task:
+          $ref: '#/components/schemas/ExactTask'
+          description: As `/v1/suite` gave it.
         outputs:
           type: array
           items:
@@ -1840,29 +1882,8 @@ components:
               additionalProperties: false
               minProperties: 1
             - type: 'null'
-          description: 'One entry for each case of the `/v1/suite` with the same fields: what the program printed, at most 1 MiB; or how its run ended, if not cleanly; or null if it was not run.'
+          description: 'One entry for each case of the task: what the program printed, at most 1 MiB; or how its run ended, if not cleanly; or null if it was not run.'
           minItems: 1
-        seed:
-          type:
-          - integer
-          - 'null'
-          format: int64
-          description: The default is 0.
-          maximum: 9007199254740991
-          minimum: 0
-        generator:
-          type:
-          - integer
-          - 'null'
-          format: int64
-          description: 'The default here is 2, while that of `/v1/suite` is 1: send its `task` instead.'
-          maximum: 2
-          minimum: 1
-        scoring:
-          oneOf:
-          - $ref: '#/components/schemas/Scoring'
-            description: The default is `groups`.
-          - type: 'null'
         extra:
           type:
           - array
@@ -1871,19 +1892,6 @@ components:
             $ref: '#/components/schemas/ExtraRun'
           description: The runs of all `next_inputs` so far. They never change the verdict or the score.
           maxItems: 512
-        count:
-          type:
-          - integer
-          - 'null'
-          format: int64
-          description: The suite's count. If it is given, `outputs` must be that long.
-          maximum: 9007199254740991
-          minimum: 1
-        task:
-          oneOf:
-          - $ref: '#/components/schemas/Task'
-            description: In place of `problem`, `seed`, `generator`, `count` and `scoring`; as `/v1/suite` gave it.
-          - type: 'null'
         detail:
           oneOf:
           - $ref: '#/components/schemas/GradeDetail'
@@ -2367,64 +2375,17 @@ components:
     SubmitRequest:
       type: object
       required:
+      - task
       - language
       - source
       properties:
-        problem:
-          anyOf:
-          - type: integer
-            enum:
-            - 13459
-            - 13460
-            - 15644
-            - 15653
-          - type: string
-            enum:
-            - '13459'
-            - '13460'
-            - '15644'
-            - '15653'
-          - type: 'null'
-          description: A Baekjoon problem, which sets the move limit and the judge's text.
+        task:
+          $ref: '#/components/schemas/Task'
         language:
           type: string
           description: An id from `/v1/languages`.
         source:
           type: string
-        seed:
-          type:
-          - integer
-          - 'null'
-          format: int64
-          description: The default is 0.
-          maximum: 9007199254740991
-          minimum: 0
-        generator:
-          type:
-          - integer
-          - 'null'
-          format: int64
-          description: The default is 2.
-          maximum: 2
-          minimum: 1
-        count:
-          type:
-          - integer
-          - 'null'
-          format: int64
-          description: The default is 100.
-          maximum: 1000
-          minimum: 1
-        scoring:
-          oneOf:
-          - $ref: '#/components/schemas/Scoring'
-            description: The default is `groups`.
-          - type: 'null'
-        task:
-          oneOf:
-          - $ref: '#/components/schemas/Task'
-            description: In place of `problem`, `seed`, `generator`, `count` and `scoring`.
-          - type: 'null'
         detail:
           oneOf:
           - $ref: '#/components/schemas/GradeDetail'
@@ -2477,60 +2438,15 @@ components:
             $ref: '#/components/schemas/SuiteCase'
           description: The most telling first.
         task:
-          $ref: '#/components/schemas/Task'
+          $ref: '#/components/schemas/ExactTask'
           description: Send this to `/v1/grade` as it is, to grade outputs on these cases.
     SuiteRequest:
       type: object
+      required:
+      - task
       properties:
-        problem:
-          anyOf:
-          - type: integer
-            enum:
-            - 13459
-            - 13460
-            - 15644
-            - 15653
-          - type: string
-            enum:
-            - '13459'
-            - '13460'
-            - '15644'
-            - '15653'
-          - type: 'null'
-          description: A Baekjoon problem, which sets the move limit and the judge's text.
-        seed:
-          type:
-          - integer
-          - 'null'
-          format: int64
-          description: |-
-            The same fields give the same cases on every machine and in every later release.
-            The default is 0.
-          maximum: 9007199254740991
-          minimum: 0
-        generator:
-          type:
-          - integer
-          - 'null'
-          format: int64
-          description: The generator's version. 2 catches far more; 1 stays the default, so that a seed keeps its cases.
-          maximum: 2
-          minimum: 1
-        count:
-          type:
-          - integer
-          - 'null'
-          format: int64
-          description: |-
-            A smaller suite is the start of a larger one.
-            The default is 100.
-          maximum: 9007199254740991
-          minimum: 0
         task:
-          oneOf:
-          - $ref: '#/components/schemas/Task'
-            description: In place of `problem`, `seed`, `generator`, `count`.
-          - type: 'null'
+          $ref: '#/components/schemas/Task'
       additionalProperties: false
     Task:
       type: object
@@ -2545,8 +2461,7 @@ components:
           - 'null'
           format: int64
           description: The version of this format.
-          default: 1
-          maximum: 1
+          maximum: 2
           minimum: 1
         problem:
           anyOf:
@@ -2574,8 +2489,8 @@ components:
           - integer
           - 'null'
           format: int64
-          default: 2
-          maximum: 2
+          description: The version of what a seed generates. The default is 3, and 2 in a task of format 1.
+          maximum: 3
           minimum: 1
         count:
           type:

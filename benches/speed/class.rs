@@ -25,7 +25,7 @@ fn grade(flags: &str, path: &Path) -> Command {
 }
 
 pub fn task(seed: usize) -> Value {
- json!({"problem": 13460, "seed": seed, "generator": 3})
+    json!({"problem": 13460, "seed": seed, "generator": 3})
 }
 
 pub fn sandbox(report: &mut Report) {
@@ -44,7 +44,7 @@ pub fn sandbox(report: &mut Report) {
     let round = |_| {
         runs.map(|sandbox| {
             let flags = format!("--seed 0 --count 500 --sandbox {sandbox}");
-            timed(&mut grade( &flags, program)).0 * 1e3 / 500.0
+            timed(&mut grade(&flags, program)).0 * 1e3 / 500.0
         })
     };
     let rounds: Vec<_> = (0..5).map(round).collect();
@@ -71,10 +71,7 @@ pub fn class_sizes(report: &mut Report) {
         }
 
         let began = Instant::now();
-        let mut command = grade(
-            "--seed 0 --count 20 --report json",
-            folder.path(),
-        );
+        let mut command = grade("--seed 0 --count 20 --report json", folder.path());
         let mut grader = command.stdout(Stdio::null()).spawn().unwrap();
         let mut peak = 0.0;
         while grader.try_wait().unwrap().is_none() {
@@ -166,13 +163,9 @@ pub fn submissions(report: &mut Report) {
 
     // A new seed each time, so that the service makes its suite too.
     let round = |seed| {
-        let (by_command, _) = timed(&mut grade(
-            &format!("--seed {seed}"),
-            &file,
-        ));
+        let (by_command, _) = timed(&mut grade(&format!("--seed {seed}"), &file));
         let began = Instant::now();
-        let request =
-            json!({"task": task(seed), "language": "cpp17", "source": RIGHT_CPP});
+        let request = json!({"task": task(seed), "language": "cpp17", "source": RIGHT_CPP});
         assert_eq!(
             server.post("/v1/submit", &request).ok()["verdict"],
             "accepted"

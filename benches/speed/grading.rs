@@ -13,17 +13,19 @@ fn product(args: &str) -> Command {
     command
 }
 
-
 pub fn suites(report: &mut Report) {
     for (problem, target) in [(13459, 1.0), (13460, 1.0), (15644, 1.0), (15653, 3.0)] {
         let of_seed = |seed| {
             [2, 3].map(|generator| {
                 let folder = tempfile::tempdir().unwrap();
-                let args = format!("suite --problem {problem} --generator {generator} --seed {seed} --out");
+                let args = format!(
+                    "suite --problem {problem} --generator {generator} --seed {seed} --out"
+                );
                 timed(product(&args).arg(folder.path())).0
             })
         };
-        let (second, third): (Vec<_>, Vec<_>) = (0..SEEDS).map(|seed| <(_, _)>::from(of_seed(seed))).unzip();
+        let (second, third): (Vec<_>, Vec<_>) =
+            (0..SEEDS).map(|seed| <(_, _)>::from(of_seed(seed))).unzip();
         let ratio = third.iter().sum::<f64>() / second.iter().sum::<f64>();
         let what = format!("{problem}, slowest of {SEEDS} seeds");
         report.at_most(&what, slowest(third), "s", target);
@@ -36,7 +38,9 @@ pub fn variants(report: &mut Report) {
     let limits = (1..=60).flat_map(|moves| [(moves, 10), (moves, 11 + moves % 53), (moves, 64)]);
     let seconds = limits.enumerate().map(|(seed, (moves, side))| {
         let folder = tempfile::tempdir().unwrap();
-        let args = format!("suite --problem 15644 --seed {seed} --max-moves {moves} --max-side {side} --out tests");
+        let args = format!(
+            "suite --problem 15644 --seed {seed} --max-moves {moves} --max-side {side} --out tests"
+        );
         timed(product(&args).current_dir(&folder)).0
     });
     report.at_most("the slowest of 180 variants", slowest(seconds), "s", 3.0);
@@ -81,8 +85,8 @@ pub fn submission(report: &mut Report) {
             .args(["-O2", "-o", "right", "submissions/accepted/bfs.cpp"])
             .current_dir(&folder),
     );
-    let seconds =
-        (0..5).map(|_| timed(product("grade --problem 15644 --seed 0 right").current_dir(&folder)).0);
+    let seconds = (0..5)
+        .map(|_| timed(product("grade --problem 15644 --seed 0 right").current_dir(&folder)).0);
     report.at_most(
         "a compiled C++ submission, making the suite included",
         median(seconds.collect()),

@@ -45,11 +45,9 @@ pub fn for_a_grade(report: &mut Report) {
         (
             "an endless loop in Python",
             "py",
-            vec![ENDLESS_PYTHON.to_owned()]),
-        (
-            "24 in C++, all right",
-            "cpp",
-            vec![right_student; STUDENTS]),
+            vec![ENDLESS_PYTHON.to_owned()],
+        ),
+        ("24 in C++, all right", "cpp", vec![right_student; STUDENTS]),
         ("24 in C++, a third wrong", "cpp", mixed_class),
     ];
 
@@ -63,7 +61,11 @@ pub fn for_a_grade(report: &mut Report) {
         let rounds = if is_long { 1 } else { ROUNDS };
         let (seconds, megabytes) = (0..rounds).map(|_| grade(folder.path())).unzip();
         report.note(what, median(seconds), "s");
-        report.note("  peak memory of all its processes", median(megabytes), "MB");
+        report.note(
+            "  peak memory of all its processes",
+            median(megabytes),
+            "MB",
+        );
     }
 }
 

@@ -258,9 +258,7 @@ fn generator_3_adds_six_cases_among_those_of_generator_2() {
 fn generator_3_finds_its_boards_for_every_limit() {
     for limit in 1..=60 {
         for seed in 0..3 {
-            let began = std::time::Instant::now();
             assert_eq!(v3::plan(limit, seed, &Budget::default()).unwrap().len(), 6);
-            println!("TIME {limit} {:?}", began.elapsed());
         }
     }
 }

@@ -12,11 +12,12 @@ use tempfile::TempDir;
 use crate::support::{BINARY, Ran, command, eventually, finish};
 
 /// The scripts call the binary and write to the tests' own files, which a sandbox would refuse.
-const GRADE: [&str; 6] = [
+const GRADE: [&str; 7] = [
     "grade",
     "--problem=13460",
     "--count=12",
     "--seed=0",
+    "--generator=1",
     "--scoring=cases",
     "--sandbox=off",
 ];
@@ -71,7 +72,9 @@ fn a_folder_is_graded_by_relative_path_with_counterexamples() {
     let [right, wrong] = &submissions(&ran)[..] else {
         panic!("{ran:?}")
     };
-    assert_eq!((ran.code, &*ran.stderr), (1, ""));
+    let note =
+        "marble-escape: this task uses generator 1; generator 3 catches more wrong programs\n";
+    assert_eq!((ran.code, &*ran.stderr), (1, note));
     assert_eq!(
         json!([
             right["name"],
