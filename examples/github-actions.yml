@@ -1,5 +1,5 @@
-# A GitHub Classroom workflow. Put it in the assignment's template as .github/workflows/grade.yml, and set the
-# organisation's variable MARBLE_IMAGE to a judge image that you have pushed.
+# A GitHub Actions workflow. Put it in the assignment's template repository as .github/workflows/grade.yml, beside a
+# task.toml, and set the organisation's variable MARBLE_IMAGE to a judge image that you have pushed.
 #
 # Students can read and change this file and task.toml, so it is for their feedback. Make the marks yourself, from a
 # task with another seed.
@@ -23,6 +23,6 @@ jobs:
         env:
           IMAGE: ${{ vars.MARBLE_IMAGE }}
         run: |
-          docker run --rm --network none --read-only --cap-drop all --tmpfs /tmp:exec,mode=1777 \
+          docker run --rm --network none --read-only --cap-drop all --tmpfs /tmp:exec,size=2g,mode=1777 \
             --volume "$PWD:/work:ro" "$IMAGE" \
             grade --task /work/task.toml --layout single /work
