@@ -58,7 +58,7 @@ impl BoardSet {
 
     fn accepts(&self, case: usize, run: Run) -> bool {
         run.output == self.answers[case]
-            || CaseResult::new(&self.boards[case], self.problem, &run)
+            || CaseResult::new(&self.boards[case], self.problem, &run, &Budget::default())
                 .unwrap()
                 .passed()
     }
@@ -144,7 +144,9 @@ impl ProblemBoards {
             .zip(self.unseen.boards.chunks(200))
         {
             let runs = design.run(mutant, self.problem, records);
-            let result = |(board, run)| CaseResult::new(board, self.problem, &run).unwrap();
+            let result = |(board, run)| {
+                CaseResult::new(board, self.problem, &run, &Budget::default()).unwrap()
+            };
             results.extend(boards.iter().zip(runs).map(result));
             if results
                 .iter()

@@ -14,6 +14,7 @@ use std::cell::LazyCell;
 use super::{CaseResult, Clues, Grade, GradeVerdict, Grader, Hint, TestSuite};
 use crate::judge::Problem;
 use crate::puzzle::Board;
+use crate::solver::Budget;
 use board_sets::{ProblemBoards, SEEDS};
 use design::{Design, record};
 use tally::{Tally, percent};
@@ -116,9 +117,10 @@ fn measure(name: &'static str, board_sets: &[ProblemBoards]) -> Tally {
 /// As the runner does.
 fn grade(design: &mut Design, mutant: usize, suite: &TestSuite) -> Grade {
     let problem = suite.spec.problem.base;
+    let budget = Budget::default();
     let mut result = |board: &Board| {
         let run = design.run(mutant, problem, &[record(board)]).remove(0);
-        CaseResult::new(board, problem, &run).unwrap()
+        CaseResult::new(board, problem, &run, &budget).unwrap()
     };
 
     let mut results = Vec::new();
@@ -132,7 +134,7 @@ fn grade(design: &mut Design, mutant: usize, suite: &TestSuite) -> Grade {
         }
     }
 
-    let mut grader = Grader::new(suite, results);
+    let mut grader = Grader::new(suite, results, &budget);
     while let boards = grader.next_boards()
         && !boards.is_empty()
     {

@@ -38,8 +38,12 @@ impl RequestBudget {
     }
 
     /// For the command line.
-    pub fn unlimited() -> Self {
-        let usage = Usage::new(Resources::new(Limits::NONE, usize::MAX));
+    pub fn for_command(max_search_bytes: usize) -> Self {
+        let limits = Limits {
+            max_search_bytes,
+            ..Limits::NONE
+        };
+        let usage = Usage::new(Resources::new(limits, usize::MAX));
         Self::new(usage, Locale::English, Arc::new(Unscheduled))
     }
 
@@ -72,7 +76,7 @@ impl RequestBudget {
         Ok(self.worker.checkpoint(0)?)
     }
 
-    pub(super) fn explain(&self, error: SearchError) -> ApiError {
+    pub fn explain(&self, error: SearchError) -> ApiError {
         match error {
             SearchError::Stopped => self.check().err().unwrap_or(ApiError::Internal),
             SearchError::OutOfMemory => ApiError::SearchTooLarge(self.limits.max_search_bytes),

@@ -86,7 +86,8 @@ impl Operation for GradeRequest {
 
         let result = |board: &Board, run: &Run| {
             budget.check()?;
-            CaseResult::new(board, spec.problem, run).map_err(|error| budget.explain(error))
+            CaseResult::new(board, spec.problem, run, &budget.search)
+                .map_err(|error| budget.explain(error))
         };
         let mut results = Vec::new();
         for (case, run) in suite.cases.iter().zip(&outputs) {
@@ -101,9 +102,11 @@ impl Operation for GradeRequest {
             .map(|(board, run)| result(board, run))
             .collect();
 
-        let mut grader = Grader::new(&suite, results);
+        let mut grader = Grader::new(&suite, results, &budget.search);
         let next_boards = grader.catch_up(extras?);
         let grade = grader.grade(&Clues::default());
+        // An explanation that the clock has cut short would differ from one request to the next.
+        budget.check()?;
         Ok(GradeReply {
             next_inputs: next_boards.iter().map(Board::to_string).collect(),
             ..GradeReply::new(&grade, &task, self.detail, budget.locale)

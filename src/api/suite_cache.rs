@@ -112,10 +112,13 @@ mod tests {
 
     #[test]
     fn all_who_ask_share_one_suite_until_it_is_pushed_out_and_their_request_ends() {
-        let resources = RequestBudget::unlimited().usage.resources.clone();
+        let resources = RequestBudget::for_command(usize::MAX)
+            .usage
+            .resources
+            .clone();
         let request = || RequestBudget {
             usage: Usage::new(resources.clone()),
-            ..RequestBudget::unlimited()
+            ..RequestBudget::for_command(usize::MAX)
         };
         let spec = SuiteSpec {
             problem: Problem::Minimum.into(),

@@ -8,7 +8,7 @@ use super::values::{BoardField, ProblemField, Text, Whole};
 use super::{ApiError, Conclusion, Operation, RequestBudget};
 use crate::grading::view::Mistake;
 use crate::judge::{Checker, ProblemSpec, Tokens};
-use crate::solver::{Options, min_moves};
+use crate::solver::min_moves_if_small;
 
 const MAX_QUICK_MOVES: u64 = 1024;
 
@@ -67,8 +67,11 @@ impl Operation for VerifyRequest {
             return true;
         };
         let is_right = |number| {
-            let minimum = min_moves(board, &Options::within(self.problem().max_moves));
-            minimum.is_ok_and(|minimum| self.problem.0.first_token(minimum) == number)
+            let limit = self.problem().max_moves.unwrap_or(u64::MAX);
+            let minimum = min_moves_if_small(board)
+                .flatten()
+                .filter(|&moves| moves as u64 <= limit);
+            self.problem.0.first_token(minimum) == number
         };
         let is_long = self
             .output

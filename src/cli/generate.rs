@@ -6,9 +6,9 @@ use std::process::ExitCode;
 use super::Failure;
 use super::flags::whole;
 use crate::api::generate::DEFAULT_SIDE;
+use crate::cli::budget::search_budget;
 use crate::generate::{Boards, Generator, Wanted};
 use crate::puzzle::MAX_SIDE;
-use crate::solver::Budget;
 
 /// Print distinct boards of an exact difficulty, as judge input
 ///
@@ -54,7 +54,7 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
         size: [args.rows as usize, args.cols as usize],
         min_moves: args.min_moves,
     };
-    let budget = Budget::default();
+    let budget = search_budget();
     let mut boards = Boards::new(args.generator, args.seed, wanted, &budget);
     for _ in 0..args.count {
         let board = boards.next_board().map_err(Failure::new)?;

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::io::{self, BufWriter, Read, Write};
 use std::process::ExitCode;
 
+use super::budget::{max_search_bytes, search_budget};
 use super::drawing::{draw_steps, wants_colour};
 use super::failure::{Failure, complain};
 use super::flags::{Lang, whole};
@@ -49,12 +50,13 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
     let max_moves = move_limit(args.problem, args.max_moves).map_err(Failure::usage)?;
     let options = Options {
         algorithm: args.algorithm.into(),
-        ..Options::within(max_moves)
+        ..Options::bounded(max_moves, &search_budget())
     };
     options.check().map_err(Failure::usage)?;
     let printer = Printer {
         args,
         options,
+        budget: RequestBudget::for_command(max_search_bytes()),
         colour: args.steps && wants_colour(),
     };
 
@@ -66,23 +68,21 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
     let mut exit_code = 0;
     while let Some(board) = boards.next() {
         let out = &mut *out.borrow_mut();
-        let printed = match board {
+        let answered = match board {
             // By reference: moving a small board takes a noticeable part of solving it.
             Ok(Ok(ref board)) => printer.solve(out, board),
-            Ok(Err(error)) => {
-                exit_code = 1;
-                let rejected = printer.reject(out, error, boards.line());
-                rejected.map_err(Unanswered::Output)
-            }
+            Ok(Err(error)) => Err(Unanswered::Error(Limits::NONE.explain(error))),
             Err(error) => return Err(args.input.unreadable(&error)),
         };
-        printed.map_err(|cause| match cause {
-            Unanswered::Output(error) => Failure::of_output_after(error, exit_code),
-            Unanswered::Search(message) => {
-                let (name, line) = (args.input.name(), boards.line());
-                Failure::new(format_args!("{name}, line {line}: {message}"))
+        let printed = match answered {
+            Ok(()) => Ok(()),
+            Err(Unanswered::Output(error)) => Err(error),
+            Err(Unanswered::Error(error)) => {
+                exit_code = 1;
+                printer.reject(out, &error, boards.line())
             }
-        })?;
+        };
+        printed.map_err(|error| Failure::of_output_after(error, exit_code))?;
     }
     let flushed = out.borrow_mut().flush();
     flushed.map_err(|error| Failure::of_output_after(error, exit_code))?;
@@ -105,23 +105,13 @@ impl<W: Write> Read for FlushBeforeRead<'_, W> {
 
 /// Why a board's answer was not printed.
 enum Unanswered {
-    Search(String),
+    Error(ApiError),
     Output(io::Error),
-}
-
-impl From<SearchError> for Unanswered {
-    fn from(error: SearchError) -> Self {
-        Self::Search(error.to_string())
-    }
 }
 
 impl From<ApiError> for Unanswered {
     fn from(error: ApiError) -> Self {
-        match error {
-            // The service's words name a setting that this command does not have.
-            ApiError::SearchTooLarge(_) => SearchError::OutOfMemory.into(),
-            other => Self::Search(other.to_string()),
-        }
+        Self::Error(error)
     }
 }
 
@@ -134,15 +124,17 @@ impl From<io::Error> for Unanswered {
 struct Printer<'a> {
     args: &'a Args,
     options: Options,
+    budget: RequestBudget,
     colour: bool,
 }
 
 impl Printer<'_> {
     fn solve(&self, out: &mut impl Write, board: &Board) -> Result<(), Unanswered> {
+        let explain = |error| self.budget.explain(error);
         match self.args.problem {
             _ if self.args.json => self.as_json(out, board.clone()),
             Some(problem) if problem != Problem::Path && !self.args.steps => {
-                let min_moves = solver::min_moves(board, &self.options)?;
+                let min_moves = solver::min_moves(board, &self.options).map_err(explain)?;
                 out.write_all(
                     itoa::Buffer::new()
                         .format(problem.first_token(min_moves))
@@ -151,7 +143,7 @@ impl Printer<'_> {
                 Ok(out.write_all(b"\n")?)
             }
             _ => {
-                let moves = solver::solve(board, &self.options)?.moves;
+                let moves = solver::solve(board, &self.options).map_err(explain)?.moves;
                 Ok(self.as_text(out, board, moves)?)
             }
         }
@@ -207,20 +199,23 @@ impl Printer<'_> {
             detail: Some(detail),
             algorithm: Some(algorithm),
         };
-        let json = api::answer(&request, &RequestBudget::unlimited())?;
+        let json = api::answer(&request, &self.budget)?;
         out.write_all(&json)?;
         Ok(writeln!(out)?)
     }
 
-    fn reject(&self, out: &mut impl Write, error: BoardError, line: usize) -> io::Result<()> {
+    fn reject(&self, out: &mut impl Write, error: &ApiError, line: usize) -> io::Result<()> {
         let name = self.args.input.name();
         let locale = self.args.lang.locale();
-        let messages = match &error {
-            BoardError::Invalid { faults, .. } => faults
+        let messages = match error {
+            ApiError::InvalidBoard { faults, .. } => faults
                 .iter()
                 .map(|fault| (fault.line, fault.kind.sentence(locale)))
                 .collect(),
-            BoardError::TooLarge => vec![(None, error.to_string())],
+            // The service's words for these name settings that this command does not have.
+            ApiError::LimitExceeded { .. } => vec![(None, BoardError::TooLarge.to_string())],
+            ApiError::SearchTooLarge(_) => vec![(None, SearchError::OutOfMemory.to_string())],
+            other => vec![(None, other.to_string())],
         };
 
         // The answers so far go first, and the faults are told even if nobody reads the answers.
@@ -232,28 +227,13 @@ impl Printer<'_> {
         printed
     }
 
-    fn print_in_place(&self, out: &mut impl Write, error: BoardError) -> io::Result<()> {
+    fn print_in_place(&self, out: &mut impl Write, error: &ApiError) -> io::Result<()> {
         if self.args.json {
-            let error = Limits::NONE.explain(error);
             serde_json::to_writer(&mut *out, &error.body(None, self.args.lang.locale()))?;
         } else {
             out.write_all(b"error")?;
         }
         writeln!(out)?;
         out.flush()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn denied_memory_is_told_in_the_same_words_with_and_without_json() {
-        let as_json = ApiError::SearchTooLarge(usize::MAX).into();
-        for cause in [as_json, SearchError::OutOfMemory.into()] {
-            let expected = "the search needs more memory than it may use";
-            assert!(matches!(cause, Unanswered::Search(message) if message == expected));
-        }
     }
 }

@@ -7,8 +7,8 @@ use std::process::ExitCode;
 
 use super::failure::{Failure, complain};
 use super::task_flags::TaskFlags;
+use crate::cli::budget::search_budget;
 use crate::export::{self, Files};
-use crate::solver::Budget;
 use crate::text::{counted, printable_path};
 
 /// Write a problem's tests, or a whole problem package
@@ -43,10 +43,11 @@ pub fn run(Args { out, format, flags }: &Args) -> Result<ExitCode, Failure> {
         )));
     }
     flags.announce(&task);
-    let cases = task.cases.make(&Budget::default()).map_err(Failure::new)?;
+    let budget = search_budget();
+    let cases = task.cases.make(&budget).map_err(Failure::new)?;
     let files = match format {
         Format::Oj => export::oj(&cases),
-        Format::Kattis => export::kattis(&task, &cases).map_err(Failure::new)?,
+        Format::Kattis => export::kattis(&task, &cases, &budget).map_err(Failure::new)?,
     };
     write(out, &files)
         .map_err(|error| Failure::new(format_args!("cannot write to {shown}: {error}")))?;

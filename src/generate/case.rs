@@ -30,9 +30,9 @@ impl Case {
         group: Group,
         board: Board,
         problem: ProblemSpec,
+        budget: &Budget,
     ) -> Result<Self, SearchError> {
-        let budget = Budget::default();
-        let checker = Checker::new(&board, problem, &budget)?;
+        let checker = Checker::new(&board, problem, budget)?;
         let output = checker.expected();
         let answer = checker.right_number();
         Ok(Self {

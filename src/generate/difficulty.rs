@@ -44,10 +44,7 @@ impl Wanted {
         mut is_new: impl FnMut(&Board) -> bool,
     ) -> Result<Board, GenerateError> {
         let [rows, cols] = self.size;
-        let options = Options {
-            budget: budget.clone(),
-            ..Options::default()
-        };
+        let options = Options::bounded(None, budget);
         let has_room = (rows - 2) * (cols - 2) >= 3;
         let steps = if has_room && self.min_moves != Some(0) {
             self.steps()

@@ -27,7 +27,7 @@ pub use v2::telling_boards;
 pub use variant::CASES_AROUND_THE_LIMIT;
 
 use crate::puzzle::Board;
-use crate::solver::{Options, SearchError, min_moves};
+use crate::solver::{Budget, Options, SearchError, min_moves, min_moves_if_small};
 
 /// A version of what a seed gives. Once released, it never changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -65,9 +65,20 @@ pub enum GenerateError {
     NotFound(String),
 }
 
-/// The minimum with no limit. A search with no budget cannot fail.
+/// The minimum with no limit, on a board of the judge's sizes.
 pub fn depth(board: &Board) -> Option<usize> {
-    min_moves(board, &Options::default()).ok().flatten()
+    debug_assert!(board.walls().is_small(), "a larger board needs a budget");
+    min_moves_if_small(board).flatten()
+}
+
+/// The same on a board of any size.
+fn depth_within(board: &Board, budget: &Budget) -> Result<Option<usize>, SearchError> {
+    if let Some(depth) = min_moves_if_small(board) {
+        return Ok(depth);
+    }
+    // A search that is over at once never checks, but setting it up is work too.
+    budget.check(0)?;
+    min_moves(board, &Options::bounded(None, budget))
 }
 
 /// The same random boards every time, of the judge's sizes.

@@ -10,7 +10,7 @@ use super::variant::VariantCases;
 use super::{GenerateError, Generator, Group, v1, v2, v3};
 use crate::judge::ProblemSpec;
 use crate::puzzle::Board;
-use crate::solver::Budget;
+use crate::solver::{Budget, SearchError};
 
 /// Enough for every planned case, so at this count a suite exposes every mistake and has its full breadth.
 pub const DEFAULT_CASES: u64 = 100;
@@ -82,26 +82,26 @@ impl<'a> CaseGenerator<'a> {
                 label,
                 group,
                 board,
-            } = self.next_planned();
+            } = self.next_planned()?;
             if self.seen.insert(board.clone()) {
                 let name = format!("{:03}-{label}", self.seen.len());
-                return Ok(Case::new(name, group, board, self.problem)?);
+                return Ok(Case::new(name, group, board, self.problem, self.budget)?);
             }
         }
     }
 
-    fn next_planned(&mut self) -> Planned {
+    fn next_planned(&mut self) -> Result<Planned, SearchError> {
         let place = self.seen.len();
         if let Some(planned) = self.loop_cases.pop_front_if(|_| v3::has_place(place)) {
             self.given_loop_cases += 1;
-            return planned;
+            return Ok(planned);
         }
         match &mut self.variant {
             Some(variant) => {
                 let place = place.saturating_sub(self.given_loop_cases);
-                variant.case_at(place, || self.usual.next())
+                variant.case_at(place, || self.usual.next(), self.budget)
             }
-            None => self.usual.next(),
+            None => Ok(self.usual.next()),
         }
     }
 }

@@ -12,10 +12,10 @@ use super::case::Planned;
 use super::difficulty::changed;
 use super::random::Random;
 use super::v2::table::{Pair, Table};
-use super::{GenerateError, Generator, Group, Wanted};
+use super::{GenerateError, Generator, Group, Wanted, depth};
 use crate::judge::USUAL_MAX_SIDE;
 use crate::puzzle::{Board, Direction};
-use crate::solver::{Budget, Options, min_moves};
+use crate::solver::Budget;
 
 /// A board that has not got there in so many edits is given up for another.
 const EDITS_PER_CLIMB: usize = 1000;
@@ -136,7 +136,7 @@ impl Goal {
         let Some(edited) = changed(board, random) else {
             return Ok(None);
         };
-        if min_moves(&edited, &Options::default())? != Some(self.moves(limit)) {
+        if depth(&edited) != Some(self.moves(limit)) {
             return Ok(None);
         }
         let levels = Levels::of(&edited, limit);

@@ -11,10 +11,10 @@ use rustc_hash::FxHashSet;
 use super::case::Planned;
 use super::difficulty::changed;
 use super::random::{Random, Size};
-use super::{GenerateError, Generator, Group, Wanted, depth};
+use super::{GenerateError, Generator, Group, Wanted, depth, depth_within};
 use crate::judge::{ProblemSpec, USUAL_MAX_SIDE};
 use crate::puzzle::{Board, Direction, Outcome};
-use crate::solver::{Budget, Options, solve};
+use crate::solver::{Budget, Options, SearchError, solve};
 
 /// At the limit, one move past it, and one move short of it.
 pub const CASES_AROUND_THE_LIMIT: usize = 3;
@@ -67,28 +67,37 @@ impl VariantCases {
     }
 
     /// `place` counts from 0, and `usual` gives the next case of the unchanged problem.
-    pub fn case_at(&mut self, place: usize, usual: impl FnOnce() -> Planned) -> Planned {
+    pub fn case_at(
+        &mut self,
+        place: usize,
+        usual: impl FnOnce() -> Planned,
+        budget: &Budget,
+    ) -> Result<Planned, SearchError> {
         let is_for_the_limit = place < CASES_AROUND_THE_LIMIT || place.is_multiple_of(3);
         let near_the_limit = self.near_the_limit.pop_front_if(|_| is_for_the_limit);
-        if self.problem.max_side == USUAL_MAX_SIDE || ![0, 2].contains(&(place % 5)) {
-            return near_the_limit.unwrap_or_else(|| self.within_reach(usual()));
-        }
+        let is_large = self.problem.max_side > USUAL_MAX_SIDE && [0, 2].contains(&(place % 5));
+        self.large_cases += usize::from(is_large);
 
-        self.large_cases += 1;
         let small = match near_the_limit {
-            None if self.large_cases.is_multiple_of(3) => return self.large_random_case(),
-            near_the_limit => near_the_limit.unwrap_or_else(|| self.within_reach(usual())),
+            Some(planned) => planned,
+            None if is_large && self.large_cases.is_multiple_of(3) => {
+                return self.large_random_case(budget);
+            }
+            None => self.within_reach(usual(), budget)?,
         };
-        let size = self.large_size(small.board.size());
-        Planned {
-            label: format!("large-{}", small.label),
-            board: stretched(small.board, size, &mut self.random),
-            group: small.group,
+        if !is_large {
+            return Ok(small);
         }
+        let size = self.large_size(small.board.size());
+        Ok(Planned {
+            label: format!("large-{}", small.label),
+            board: stretched(small.board, size, &mut self.random, budget)?,
+            group: small.group,
+        })
     }
 
     /// Under a low limit nearly all the usual boards would have no solution, so half are played on.
-    fn within_reach(&mut self, mut case: Planned) -> Planned {
+    fn within_reach(&mut self, mut case: Planned, budget: &Budget) -> Result<Planned, SearchError> {
         let limit = self
             .problem
             .max_moves
@@ -98,9 +107,9 @@ impl VariantCases {
             && depth(&case.board).is_some_and(|moves| moves > limit)
             && self.random.is_lucky(1)
         {
-            case.board = played_until(&case.board, 1 + self.random.below(limit));
+            case.board = played_until(&case.board, 1 + self.random.below(limit), budget)?;
         }
-        case
+        Ok(case)
     }
 
     /// In turn: the largest, tall, wide, and any other large size.
@@ -114,16 +123,17 @@ impl VariantCases {
         }
     }
 
-    fn large_random_case(&mut self) -> Planned {
+    fn large_random_case(&mut self, budget: &Budget) -> Result<Planned, SearchError> {
         let size = self.large_size([USUAL_MAX_SIDE; 2]);
         loop {
+            budget.check(0)?;
             let board = self.random.board(size);
             if has_few_states(&board) {
-                return Planned {
+                return Ok(Planned {
                     label: "large-random".to_owned(),
                     group: Group::BoardShapes,
                     board,
-                };
+                });
             }
         }
     }
@@ -146,47 +156,56 @@ fn near(
     // No board needs 0 moves.
     let depths = OFFSETS.map(|offset| limit.saturating_add_signed(offset).max(1) as usize);
     let case = |moves: usize| {
-        let mut board = played_until(&deep[random.below(deep.len())], moves);
+        let mut board = played_until(&deep[random.below(deep.len())], moves, budget)?;
         for _ in 0..EDITS_PER_BOARD {
             let edited = changed(&board, random).filter(|edited| depth(edited) == Some(moves));
             board = edited.unwrap_or(board);
         }
-        Planned {
+        Ok(Planned {
             label: format!("needs-{moves}"),
             group: Group::MoveCount,
             board,
-        }
+        })
     };
-    Ok(depths
+    depths
         .into_iter()
         .cycle()
         .take(BOARDS_NEAR_THE_LIMIT)
         .map(case)
-        .collect())
+        .collect()
 }
 
 /// What is left of a board when so many moves of its shortest sequence remain.
-fn played_until(board: &Board, remaining: usize) -> Board {
-    let search = solve(board, &Options::default()).ok();
-    let moves = search.and_then(|search| search.moves).unwrap_or_default();
+fn played_until(board: &Board, remaining: usize, budget: &Budget) -> Result<Board, SearchError> {
+    let moves = solve(board, &Options::bounded(None, budget))?
+        .moves
+        .unwrap_or_default();
     let played = board.after(&moves[..moves.len().saturating_sub(remaining)]);
-    played.unwrap_or_else(|| board.clone())
+    Ok(played.unwrap_or_else(|| board.clone()))
 }
 
 /// Doubles rows and columns, keeping only those that leave the minimum as it was.
-fn stretched(mut board: Board, size: Size, random: &mut Random) -> Board {
+fn stretched(
+    mut board: Board,
+    size: Size,
+    random: &mut Random,
+    budget: &Budget,
+) -> Result<Board, SearchError> {
     let minimum = depth(&board);
     for (axis, lines) in size.into_iter().enumerate() {
-        while board.size()[axis] < lines {
-            let inner_lines = board.size()[axis] - 2;
-            let mut tries = (0..TRIES_PER_LINE)
-                .map(|_| board.with_line_doubled(axis, 1 + random.below(inner_lines)));
-            let kept = tries.find(|wider| depth(wider) == minimum);
+        'lines: while board.size()[axis] < lines {
+            for _ in 0..TRIES_PER_LINE {
+                let wider = board.with_line_doubled(axis, 1 + random.below(board.size()[axis] - 2));
+                if depth_within(&wider, budget)? == minimum {
+                    board = wider;
+                    continue 'lines;
+                }
+            }
             // A thicker border changes nothing.
-            board = kept.unwrap_or_else(|| board.with_line_doubled(axis, 0));
+            board = board.with_line_doubled(axis, 0);
         }
     }
-    board
+    Ok(board)
 }
 
 fn has_few_states(board: &Board) -> bool {

@@ -95,9 +95,9 @@ impl CaseResult {
         board: &Board,
         problem: impl Into<ProblemSpec>,
         run: &Run,
+        budget: &Budget,
     ) -> Result<Self, SearchError> {
-        let budget = Budget::default();
-        let checker = Checker::new(board, problem, &budget)?;
+        let checker = Checker::new(board, problem, budget)?;
         let tokens = Tokens::of(run.output.as_bytes());
         let outcome = match &run.termination {
             Some(termination) => Err(termination.clone()),

@@ -16,6 +16,7 @@ use super::evidence::{Evidence, Observation, Scales};
 use super::suspects::{CONTROLS, Suspect, suspects};
 use crate::judge::{Mistake, ProblemSpec};
 use crate::puzzle::{Board, Direction};
+use crate::solver::Budget;
 
 /// Wrong answers that a suspect must foretell before it is named.
 const MIN_HITS: usize = 8;
@@ -59,7 +60,12 @@ pub struct Diagnosis {
 
 impl Diagnosis {
     /// The first `cases` observations are the suite's.
-    pub fn new(problem: ProblemSpec, observations: &[Observation<'_>], cases: usize) -> Self {
+    pub fn new(
+        problem: ProblemSpec,
+        observations: &[Observation<'_>],
+        cases: usize,
+        budget: &Budget,
+    ) -> Self {
         let mut wrong: Vec<_> = (0..observations.len())
             .filter(|&seen| observations[seen].is_wrong())
             .collect();
@@ -80,6 +86,7 @@ impl Diagnosis {
             suspects: suspects(problem),
             observations,
             cases,
+            budget,
         };
 
         let is_solved = |seen: &&Observation<'_>| {

@@ -17,6 +17,7 @@ use super::state_graph::{Event, StateGraph, TiltKind, distance};
 use crate::generate::ordinary_boards;
 use crate::judge::{Problem, ProblemSpec};
 use crate::puzzle::{Board, Direction, Outcome};
+use crate::solver::Budget;
 
 /// How unlikely it must be that the failures fit a kind by chance: once in this many times.
 const MIN_ODDS: f64 = 60.0;
@@ -147,6 +148,7 @@ impl<'a> Suspicion<'a> {
     pub fn new(
         problem: ProblemSpec,
         failed: impl Iterator<Item = (&'a CaseResult, bool)>,
+        budget: &Budget,
     ) -> Option<Self> {
         let failure = |(result, is_of_the_suite): (&'a CaseResult, bool)| {
             Some(Failure {
@@ -156,11 +158,15 @@ impl<'a> Suspicion<'a> {
                 is_independent: is_of_the_suite || ONE_MOVE_BOARDS.contains(&result.board),
             })
         };
-        let failures: Vec<_> = failed.filter_map(failure).collect();
+        let failures: Vec<_> = failed
+            .take_while(|_| budget.check(0).is_ok())
+            .filter_map(failure)
+            .collect();
 
         let mut kinds = Vec::new();
         for event in Event::ALL {
             for directions in Direction::SCOPES {
+                budget.check(0).ok()?;
                 let kind = TiltKind { directions, event };
                 kinds.push((kind, odds(kind, &failures)));
             }

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use super::suspects::{Predictions, Suspect};
+use crate::solver::Budget;
 
 /// A suspect is looked at only if it foretells most of so many wrong answers. Of two mistakes, one
 /// accounts for two in any three.
@@ -58,6 +59,8 @@ pub struct Scales<'a> {
     pub observations: &'a [Observation<'a>],
     /// So many of the observations are the suite's, and the rest are further boards.
     pub cases: usize,
+    /// Once it has stopped, no suspect is ranked.
+    pub budget: &'a Budget,
 }
 
 impl Scales<'_> {
@@ -96,7 +99,9 @@ impl Scales<'_> {
             .collect();
 
         let screen = &wrong[..wrong.len().min(SCREENED)];
-        let screened = (0..count).filter(|&index| self.foretells_most(index, screen));
+        let screened = (0..count)
+            .take_while(|_| self.budget.check(0).is_ok())
+            .filter(|&index| self.foretells_most(index, screen));
         let mut shortlist = self.ranked(screened, &sample);
         keep_varied(&mut shortlist);
 
@@ -117,8 +122,12 @@ impl Scales<'_> {
 
     fn ranked(&self, suspects: impl Iterator<Item = usize>, among: &[usize]) -> Vec<Evidence> {
         let mut ranking: Vec<_> = suspects
+            .take_while(|_| self.budget.check(0).is_ok())
             .filter_map(|suspect| self.weigh(suspect, among))
             .collect();
+        if self.budget.check(0).is_err() {
+            return Vec::new();
+        }
         ranking.sort_by_key(|evidence| (Reverse(evidence.merit()), evidence.index));
         ranking
     }

@@ -52,7 +52,9 @@ impl Grader<'_> {
 
         if hints.is_empty() && mistakes.is_empty() {
             let cases: Vec<_> = self.cases().take(MAX_STUDIED_CASES).collect();
-            hints.extend(features::shared(&cases, &self.extras).map(Hint::FailuresShare));
+            hints.extend(
+                features::shared(&cases, &self.extras, self.budget).map(Hint::FailuresShare),
+            );
         }
         (mistakes, hints)
     }
@@ -73,7 +75,8 @@ impl Grader<'_> {
 
     pub(super) fn accidents(&self, clues: &Clues) -> Vec<Hint> {
         let results: Vec<_> = self.all().collect();
-        let mut hints = hints::accidents(self.suite.spec.problem.base, &results, clues);
+        let mut hints =
+            hints::accidents(self.suite.spec.problem.base, &results, clues, self.budget);
         let trivial = self.trivial_result();
         if hints.is_empty() && trivial.is_some_and(|run| run.verdict() == GradeVerdict::TimeLimit) {
             hints.push(Hint::EndlessLoop);
@@ -103,7 +106,7 @@ impl Grader<'_> {
         observations.extend(
             new.filter_map(|(result, predictions)| observe(result, predictions, answers_last)),
         );
-        Diagnosis::new(self.suite.spec.problem, &observations, cases)
+        Diagnosis::new(self.suite.spec.problem, &observations, cases, self.budget)
     }
 
     /// A malformed output says nothing of tilts, and neither does a program that is never right.
@@ -120,7 +123,7 @@ impl Grader<'_> {
             .map(|result| (result, true));
         let extras = self.extras.iter().map(|result| (result, false));
         let failed = cases.chain(extras).filter(|(result, _)| !result.passed());
-        Suspicion::new(self.suite.spec.problem, failed)
+        Suspicion::new(self.suite.spec.problem, failed, self.budget)
     }
 
     fn has_passed(&self, board: &Board) -> bool {

@@ -7,6 +7,7 @@ use super::CaseResult;
 use super::state_graph::{Event, StateGraph, TiltKind};
 use crate::judge::USUAL_MAX_SIDE;
 use crate::puzzle::{Board, Direction};
+use crate::solver::Budget;
 
 /// A feature is told only if the failing cases would all have it by chance less than once in this
 /// many times.
@@ -30,9 +31,16 @@ pub enum BoardFeature {
 }
 
 /// The rarest feature that every failure has, if that is unlikely to be chance.
-pub fn shared(cases: &[&CaseResult], further: &[CaseResult]) -> Option<BoardFeature> {
-    let features = |result: &CaseResult| (result.passed(), of(&result.board, result.min_moves));
-    let further: Vec<_> = further.iter().map(features).collect();
+pub fn shared(
+    cases: &[&CaseResult],
+    further: &[CaseResult],
+    budget: &Budget,
+) -> Option<BoardFeature> {
+    let features = |result: &CaseResult| {
+        budget.check(0).ok()?;
+        Some((result.passed(), of(&result.board, result.min_moves)))
+    };
+    let further: Vec<_> = further.iter().map(features).collect::<Option<_>>()?;
     let (_, candidates) = further.iter().find(|(passed, _)| !passed)?;
     let mut candidates = candidates.clone();
     candidates.retain(|&feature| chance(feature, &further) * CONFIRMING_ODDS < 1.0);
@@ -40,7 +48,7 @@ pub fn shared(cases: &[&CaseResult], further: &[CaseResult]) -> Option<BoardFeat
         return None;
     }
 
-    let cases: Vec<_> = cases.iter().copied().map(features).collect();
+    let cases: Vec<_> = cases.iter().copied().map(features).collect::<Option<_>>()?;
     let chances = candidates
         .into_iter()
         .map(|feature| (feature, chance(feature, &cases)));

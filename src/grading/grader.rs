@@ -7,9 +7,12 @@ use super::score::Scorecard;
 use super::suspects::Predictions;
 use super::{CaseResult, Clues, Grade, TestSuite};
 use crate::generate::bulk;
+use crate::solver::Budget;
 
 pub struct Grader<'a> {
     pub(super) suite: &'a TestSuite,
+    /// When it stops, the explanation is cut short. The score needs none of it.
+    pub(super) budget: &'a Budget,
     /// One for each case; `None` if it was not run.
     pub(super) results: Vec<Option<CaseResult>>,
     /// On further boards. They can improve the counterexample and the explanation, but never change
@@ -21,10 +24,15 @@ pub struct Grader<'a> {
 }
 
 impl<'a> Grader<'a> {
-    pub fn new(suite: &'a TestSuite, mut results: Vec<Option<CaseResult>>) -> Self {
+    pub fn new(
+        suite: &'a TestSuite,
+        mut results: Vec<Option<CaseResult>>,
+        budget: &'a Budget,
+    ) -> Self {
         results.resize(suite.cases.len(), None);
         Self {
             suite,
+            budget,
             results,
             extras: Vec::new(),
             predictions: Vec::new(),

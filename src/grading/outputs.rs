@@ -4,12 +4,14 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::hints::Hint;
 use super::{CaseResult, GradeVerdict};
-use crate::judge::{Problem, Reason, Verdict, verify};
+use crate::judge::{Checker, Problem, Reason, Tokens, Verdict};
 use crate::puzzle::{Direction, Outcome};
 use crate::solver::Budget;
 
 /// Fewer outputs than this show no pattern.
 const MIN_OUTPUTS: usize = 6;
+/// Only large boards use any of it, and a default suite of them takes a small part.
+const CHECKS_PER_OTHER_PROBLEM: usize = 20_000;
 
 /// Whether it printed different numbers on different boards.
 fn numbers_vary(results: &[&CaseResult]) -> bool {
@@ -19,12 +21,19 @@ fn numbers_vary(results: &[&CaseResult]) -> bool {
 }
 
 /// The other problem that it is a right solution of.
-pub fn other_problem(problem: Problem, results: &[&CaseResult]) -> Option<Problem> {
+pub fn other_problem(
+    problem: Problem,
+    results: &[&CaseResult],
+    budget: &Budget,
+) -> Option<Problem> {
     let solves = |other: Problem| {
+        let share = budget.and_checks(CHECKS_PER_OTHER_PROBLEM);
         results.iter().all(|result| {
-            let judgement = verify(&result.board, other, &result.got, &Budget::default());
+            let checker = Checker::new(&result.board, other, &share);
+            let checked =
+                checker.and_then(|checker| checker.check(&Tokens::of(result.got.as_bytes())));
             result.outcome.is_ok()
-                && judgement.is_ok_and(|judgement| judgement.reason == Reason::Correct)
+                && checked.is_ok_and(|checked| checked.reason() == Reason::Correct)
         })
     };
     let mut others = Problem::ALL.into_iter().filter(|&other| other != problem);

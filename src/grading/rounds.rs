@@ -33,7 +33,8 @@ const SMALLEST_BOARD: &str = "##### #ROB# #####";
 impl Grader<'_> {
     /// Empty once there is nothing more to learn.
     pub fn next_boards(&self) -> Vec<Board> {
-        let Some(failure) = self.simplest_failure().filter(|_| self.rounds < MAX_ROUNDS) else {
+        let may_go_on = self.rounds < MAX_ROUNDS && self.budget.check(0).is_ok();
+        let Some(failure) = self.simplest_failure().filter(|_| may_go_on) else {
             return Vec::new();
         };
 
@@ -65,7 +66,7 @@ impl Grader<'_> {
     fn candidates(&self, failure: &CaseResult, run: &FxHashSet<Board>) -> Vec<Board> {
         let is_new = |board: &Board| !run.contains(board);
         let simpler = || {
-            let boards = simplifications(&failure.board).into_iter();
+            let boards = simplifications(&failure.board, self.budget).into_iter();
             let mut distinct = FxHashSet::default();
             let boards = boards.filter(move |board| distinct.insert(board.clone()));
             boards

@@ -43,6 +43,7 @@ impl CaseList {
                 Group::Own,
                 board.clone(),
                 self.spec.problem,
+                budget,
             )?);
         }
         if self.count > 0 {

@@ -54,11 +54,7 @@ impl<'a> Checker<'a> {
         budget: &'a Budget,
     ) -> Result<Self, SearchError> {
         let problem = problem.into();
-        let options = Options {
-            budget: budget.clone(),
-            ..Options::within(problem.max_moves)
-        };
-        let search = solve(board, &options)?;
+        let search = solve(board, &Options::bounded(problem.max_moves, budget))?;
         Ok(Self {
             board,
             problem,

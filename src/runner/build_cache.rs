@@ -105,7 +105,7 @@ impl BuildCache {
             return None;
         };
         // It outlives the request that has made it.
-        owner.budget = Budget::default();
+        owner.budget = Budget::NO_SEARCH;
         let made = Entry::Made {
             folder: folder.clone(),
             _owner: owner,

@@ -233,7 +233,7 @@ impl Launch {
             output: finished.stdout,
         };
         Ok(Measured {
-            result: CaseResult::new(board, problem, &run)
+            result: CaseResult::new(board, problem, &run, &supervisor.budget)
                 .map_err(io::Error::other)
                 .map_err(cannot_run)?,
             cpu: finished.cpu,

@@ -163,7 +163,7 @@ impl<'a> Grading<'a> {
         mut ready: Ready<'a>,
     ) -> Result<Tested<'a>, NotRunReason> {
         let runs = CaseRuns::of(&mut ready, self.suite, self.tell)?;
-        let grader = Grader::new(self.suite, runs.results);
+        let grader = Grader::new(self.suite, runs.results, self.budget);
         Ok(Tested {
             program,
             ready,

@@ -110,7 +110,7 @@ pub enum SandboxError {
 }
 
 pub fn check_supervisor() -> Result<SupervisorHandle, SandboxError> {
-    SupervisorHandle::open(&Budget::default()).map_err(SandboxError::NoSupervisor)
+    SupervisorHandle::open(&Budget::NO_SEARCH).map_err(SandboxError::NoSupervisor)
 }
 
 /// Really confines a process, and tells what is lacking if that fails.

@@ -67,6 +67,36 @@ impl Budget {
         }
     }
 
+    /// For work that only waits, and so may not search at all.
+    #[cfg(feature = "server")]
+    pub(crate) const NO_SEARCH: Self = Self {
+        max_bytes: Some(0),
+        stop: None,
+    };
+
+    /// A budget of so many checks. A search checks at each level and every thousand states, so this
+    /// counts its work, and unlike a clock it ends at the same point on every run.
+    #[cfg(feature = "server")]
+    pub(crate) fn of_checks(checks: usize) -> Self {
+        Self {
+            max_bytes: None,
+            stop: None,
+        }
+        .and_checks(checks)
+    }
+
+    /// The same, within this budget.
+    #[cfg(feature = "server")]
+    pub(crate) fn and_checks(&self, checks: usize) -> Self {
+        use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+        let outer = self.stop.clone();
+        let made = AtomicUsize::new(0);
+        self.clone().stop_when_holding(move |bytes| {
+            made.fetch_add(1, Relaxed) >= checks || outer.as_ref().is_some_and(|stop| stop(bytes))
+        })
+    }
+
     /// Whether work that now holds `bytes` may go on.
     pub(crate) fn check(&self, bytes: usize) -> Result<(), SearchError> {
         if self.stop.as_ref().is_some_and(|stop| stop(bytes)) {

@@ -59,6 +59,15 @@ impl Options {
             ..Self::default()
         }
     }
+
+    /// A breadth-first search under a budget.
+    pub(crate) fn bounded(max_moves: Option<u64>, budget: &Budget) -> Self {
+        Self {
+            max_moves,
+            algorithm: Algorithm::Bfs,
+            budget: budget.clone(),
+        }
+    }
 }
 
 /// The result of a search that ran to its end.
@@ -99,6 +108,15 @@ pub fn min_moves(board: &Board, options: &Options) -> Result<Option<usize>, Sear
         (Algorithm::Bfs, Some(masks)) => Ok(small::min_moves(board, masks, options.limit())),
         _ => Ok(solve(board, options)?.moves.map(|moves| moves.len())),
     }
+}
+
+/// [`min_moves`] with no limit, if the board is small enough to need no budget.
+pub(crate) fn min_moves_if_small(board: &Board) -> Option<Option<usize>> {
+    Some(small::min_moves(
+        board,
+        board.walls().row_masks()?,
+        UNLIMITED,
+    ))
 }
 
 /// Stands for "no limit": a board has fewer states than this.

@@ -3,6 +3,7 @@
 mod access;
 mod analyze;
 mod batch;
+mod bounded_work;
 mod cases;
 mod check;
 mod errors;

@@ -129,3 +129,29 @@ fn a_closed_pipe_does_not_hide_a_bad_board() {
         assert_eq!(output.stderr.is_empty(), exit_code == 0);
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_search_that_the_system_denies_memory_is_told_with_its_line_and_the_next_is_solved() {
+    use crate::support::{BINARY, boards};
+
+    let input = judge_input(&SMALL) + &judge_input(&boards::hard()) + &judge_input(&SMALL);
+    let line = SMALL.len() + 2;
+    for kilobytes in [80_000, 100_000, 150_000, 250_000] {
+        for (flag, answer) in [("", "4 moves: RURD"), ("--json", r#""moves":"RURD""#)] {
+            let script = format!(r#"ulimit -v {kilobytes} && exec "$0" solve {flag}"#);
+            let mut shell = std::process::Command::new("sh");
+            let ran = finish(shell.args(["-c", &script, BINARY]), &input);
+
+            let message =
+                format!("stdin, line {line}: the search needs more memory than it may use");
+            assert_eq!(ran.stderr, format!("marble-escape: {message}\n"));
+            let is_answer: Vec<_> = ran
+                .stdout
+                .lines()
+                .map(|line| line.contains(answer))
+                .collect();
+            assert_eq!((ran.code, is_answer), (1, vec![true, false, true]));
+        }
+    }
+}

@@ -16,12 +16,14 @@ use crate::grading::view::{CaseView, Counterexample, GradeView};
 use crate::judge::ProblemSpec;
 use crate::locale::Locale;
 use crate::puzzle::Board;
-use crate::solver::{Options, solve};
+use crate::solver::{Budget, Options, solve};
 use crate::text::{printable_lines, readable};
 
 const MAX_OUTPUT_LINES: usize = 12;
 const DRAWN_OWN_BOARDS: usize = 10;
 const DRAWN_CASES: usize = 3;
+/// A page goes without a solution that takes longer to find.
+const CHECKS_PER_SOLUTION: usize = 100_000;
 
 pub fn for_teacher(report: &Report<'_>) -> String {
     let locale = report.locale;
@@ -213,8 +215,13 @@ fn counterexample(example: &Counterexample, problem: ProblemSpec, locale: Locale
 }
 
 fn solution(board: &Board, problem: ProblemSpec, locale: Locale) -> Markup {
-    let search = solve(board, &Options::default()).ok();
-    let moves = search.and_then(|search| search.moves).unwrap_or_default();
+    let Ok(search) = solve(
+        board,
+        &Options::bounded(None, &Budget::of_checks(CHECKS_PER_SOLUTION)),
+    ) else {
+        return html! {};
+    };
+    let moves = search.moves.unwrap_or_default();
     let is_too_long = problem
         .max_moves
         .is_some_and(|limit| moves.len() as u64 > limit);

@@ -13,10 +13,10 @@ use super::flags::Lang;
 use super::task_flags::read_task;
 use crate::api::ProblemField;
 use crate::api::task::TaskFields;
+use crate::cli::budget::search_budget;
 use crate::judge::{CheckResult, Checker, Problem, ProblemSpec, Reason, Tokens};
 use crate::locale::Locale;
 use crate::puzzle::{Board, read::decode};
-use crate::solver::Budget;
 use crate::text::printable_path;
 use protocol::{Call, Message, Protocol};
 
@@ -120,7 +120,7 @@ fn problem(args: &Args) -> Result<ProblemSpec, String> {
 fn judge(args: &Args, call: &Call<'_>) -> Result<Message, String> {
     let board = Board::from_bytes(&read(call.input)?)
         .map_err(|error| format!("the test is not a board: {error}"))?;
-    let budget = Budget::default();
+    let budget = search_budget();
     let checker =
         Checker::new(&board, problem(args)?, &budget).map_err(|error| error.to_string())?;
     let check = |tokens: &Tokens| checker.check(tokens).map_err(|error| error.to_string());

@@ -11,6 +11,7 @@ use super::not_graded;
 use super::resume::FinishedGrades;
 use crate::class::report::{Graded, Row};
 use crate::class::{Assignment, Submission};
+use crate::cli::budget::search_budget;
 use crate::cli::failure::{Failure, complain};
 use crate::grading::{Scoring, TestSuite};
 use crate::locale::Locale;
@@ -37,7 +38,7 @@ impl Jobs {
     ) -> Result<Vec<Row<'a>>, Failure> {
         let signal = catch_stop_signals().map_err(not_graded)?;
         let seen_signal = signal.clone();
-        let budget = Budget::default().stop_when(move || seen_signal.load(Relaxed) != 0);
+        let budget = search_budget().stop_when(move || seen_signal.load(Relaxed) != 0);
         let bar = progress_bar(submissions.len() * self.suite.cases.len());
 
         let next = AtomicUsize::new(0);

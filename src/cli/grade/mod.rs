@@ -19,10 +19,10 @@ use super::failure::{Failure, complain};
 use crate::api::task::TaskView;
 use crate::class::report::{Format, Gradebook, Report, Row, feedback};
 use crate::class::{Assignment, Layout, Roster, Skipped};
+use crate::cli::budget::search_budget;
 use crate::grading::{GradeVerdict, Task, TestSuite};
 use crate::runner::{Confine, Language, LimitChoices, Runner};
 use crate::server::machine::cpus;
-use crate::solver::Budget;
 use crate::text::printable_path;
 use jobs::Jobs;
 use resume::FinishedGrades;
@@ -82,7 +82,7 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
     let locale = args.reporting.lang.locale();
     let jobs = Jobs {
         finished: finished.transpose()?,
-        suite: TestSuite::new(&task.cases, &Budget::default()).map_err(not_graded)?,
+        suite: TestSuite::new(&task.cases, &search_budget()).map_err(not_graded)?,
         scoring: task.scoring,
         assignment,
         runner,

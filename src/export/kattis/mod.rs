@@ -5,6 +5,7 @@ use crate::generate::{Case, Generator, Group, SuiteSpec};
 use crate::grading::Task;
 use crate::judge::Problem;
 use crate::puzzle::Board;
+use crate::solver::Budget;
 
 /// A win, and a board on which blue always follows red: so the wrong submission fails at any count.
 const SAMPLES: [(&str, &str); 2] = [
@@ -31,7 +32,11 @@ const SOURCES: [(&str, &str); 4] = [
     ),
 ];
 
-pub fn kattis(task: &Task, cases: &[Case]) -> Result<Files, Box<dyn std::error::Error>> {
+pub fn kattis(
+    task: &Task,
+    cases: &[Case],
+    budget: &Budget,
+) -> Result<Files, Box<dyn std::error::Error>> {
     let spec = task.cases.spec;
     let SuiteSpec { problem, seed, .. } = spec;
     if problem.is_variant() {
@@ -46,6 +51,7 @@ pub fn kattis(task: &Task, cases: &[Case]) -> Result<Files, Box<dyn std::error::
             Group::Assorted,
             board.parse::<Board>()?,
             problem.into(),
+            budget,
         )?);
     }
     let count = task.cases.count;

@@ -6,6 +6,7 @@ use super::features::BoardFeature;
 use super::{CaseResult, Crash, Exit, NotRunReason, Termination, outputs};
 use crate::judge::Problem;
 use crate::puzzle::Direction;
+use crate::solver::Budget;
 
 /// What runtimes say when a file is missing or out of reach.
 const MISSING_FILE: [&str; 8] = [
@@ -152,7 +153,12 @@ pub(super) fn before_running(reason: &NotRunReason, clues: &Clues) -> Option<Hin
 }
 
 /// The causes of failure that lie outside the search itself.
-pub(super) fn accidents(problem: Problem, results: &[&CaseResult], clues: &Clues) -> Vec<Hint> {
+pub(super) fn accidents(
+    problem: Problem,
+    results: &[&CaseResult],
+    clues: &Clues,
+    budget: &Budget,
+) -> Vec<Hint> {
     let mut hints = Vec::new();
 
     let is_blind = results.iter().all(|result| result.got == results[0].got);
@@ -165,7 +171,7 @@ pub(super) fn accidents(problem: Problem, results: &[&CaseResult], clues: &Clues
         hints.push(Hint::ReadsLocalFile);
     }
 
-    if let Some(other) = outputs::other_problem(problem, results) {
+    if let Some(other) = outputs::other_problem(problem, results, budget) {
         hints.push(Hint::WrongProblem(other));
     } else {
         hints.extend(outputs::have_debug_prints(results).then_some(Hint::DebugOutput));

@@ -48,9 +48,11 @@ fn grade(suite: &TestSuite, program: impl Fn(&Board) -> String) -> Grade {
 }
 
 fn grade_runs(suite: &TestSuite, run: impl Fn(&Board) -> Run) -> Grade {
-    let result = |board: &Board| CaseResult::new(board, suite.spec.problem, &run(board)).unwrap();
+    let budget = Budget::default();
+    let result =
+        |board: &Board| CaseResult::new(board, suite.spec.problem, &run(board), &budget).unwrap();
     let results = suite.cases.iter().map(|case| Some(result(&case.board)));
-    let mut grader = Grader::new(suite, results.collect());
+    let mut grader = Grader::new(suite, results.collect(), &budget);
     while let boards = grader.next_boards()
         && !boards.is_empty()
     {

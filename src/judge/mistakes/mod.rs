@@ -20,7 +20,7 @@ use rules::Rules;
 
 use super::ProblemSpec;
 use crate::puzzle::Board;
-use crate::solver::{Options, min_moves};
+use crate::solver::min_moves_if_small;
 
 /// A known way to get the puzzle wrong.
 #[derive(Debug)]
@@ -108,7 +108,7 @@ impl Trial {
         Some(Self {
             grid: Grid::new(board)?,
             problem: problem.into(),
-            min_moves: min_moves(board, &Options::default()).ok()?,
+            min_moves: min_moves_if_small(board)?,
         })
     }
 

@@ -4,6 +4,7 @@ use super::*;
 use crate::judge::{Problem, Reason, verify};
 use crate::puzzle::testing::{boards, seeded};
 use crate::solver::Budget;
+use crate::solver::{Options, min_moves};
 
 proptest! {
     #![proptest_config(seeded(3000))]

@@ -65,7 +65,7 @@ fn document() -> Value {
             body: description.example.to_string().into(),
             ..Request::default()
         };
-        let reply = run(request, &RequestBudget::unlimited()).unwrap();
+        let reply = run(request, &RequestBudget::for_command(usize::MAX)).unwrap();
         let reply = serde_json::from_slice(&reply).unwrap();
         paths.insert(path.into(), post(path, &description, &reply));
     }
