@@ -10,6 +10,9 @@ use crate::cli::budget::search_budget;
 use crate::generate::{Boards, Generator, Wanted};
 use crate::puzzle::MAX_SIDE;
 
+/// Every board is remembered, so that none comes twice.
+const MAX_COUNT: u64 = 1_000_000;
+
 /// Print distinct boards of an exact difficulty, as judge input
 ///
 /// If the search cannot reach what is asked, the exit code is 1; a near miss is never printed.
@@ -27,8 +30,8 @@ pub struct Args {
     /// The exact number of moves that each needs [default: any solvable board]
     #[arg(long, value_name = "N", value_parser = whole(0))]
     min_moves: Option<u64>,
-    /// How many boards
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = whole(0))]
+    /// How many boards, up to 1,000,000
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(..=MAX_COUNT))]
     count: u64,
     /// The same flags give the same boards on every machine and in every later release
     #[arg(long, value_name = "S", default_value_t = 0, value_parser = whole(0))]

@@ -18,6 +18,8 @@ use crate::text::{Region, decode, printable_path};
 
 /// Room for a thousand of the largest boards.
 const MAX_FILE_BYTES: u64 = 16 << 20;
+/// A suite is held in memory. This is a thousand times the usual one.
+const MAX_COUNT: usize = 100_000;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "The task")]
@@ -34,7 +36,7 @@ pub struct TaskFlags {
     /// The version of what a seed generates [default: 3]
     #[arg(long, value_name = "VERSION", value_parser = generator)]
     generator: Option<Generator>,
-    /// How many cases to generate; a smaller suite is the start of a larger one [default: 100]
+    /// How many cases to generate, up to 100,000; a smaller suite is the start of a larger one [default: 100]
     #[arg(long, value_name = "N", value_parser = whole(0))]
     count: Option<u64>,
     /// Another move limit than the problem's, from 1 to 60
@@ -67,6 +69,16 @@ impl TaskFlags {
     }
 
     pub fn task(&self) -> Result<Task, Failure> {
+        let task = self.read()?;
+        match task.cases.count {
+            ..=MAX_COUNT => Ok(task),
+            count => Err(Failure::usage(format_args!(
+                "`count` must be at most {MAX_COUNT}, not {count}"
+            ))),
+        }
+    }
+
+    fn read(&self) -> Result<Task, Failure> {
         let mut flags = TaskFields {
             format: None,
             problem: self.problem.map(ProblemField),

@@ -116,7 +116,9 @@ fn what_cannot_be_generated_is_refused_with_its_cause() {
         ran.code == 1 && ran.stdout.is_empty() && ran.stderr.contains("3 by 4"),
         "{ran:?}"
     );
-    assert_eq!(run(&["generate", "--generator", "3"], "").code, 2);
+    for flag in ["--generator=3", "--count=1000001"] {
+        assert_eq!(run(&["generate", flag], "").code, 2);
+    }
 }
 
 #[test]

@@ -172,6 +172,7 @@ fn errors_name_the_key_and_the_line() {
         ),
         ("max_side = 9", ["line 4", "`max_side` must be 10 to 64"]),
         ("count = -1", ["line 4", "`count`"]),
+        ("count = 100001", ["`count`", "at most 100000"]),
         ("count = 0", ["line 4", "unless there are `boards`"]),
         ("max_moves = 17\ncount = 2", ["line 5", "from both sides"]),
         ("scoring = 'fair'", ["line 4", "`scoring`"]),
