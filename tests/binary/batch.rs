@@ -74,3 +74,11 @@ fn an_item_keeps_its_id_whatever_else_is_wrong() {
     assert_eq!(reply["results"][0]["id"], 12345678901234567890_u64);
     assert_eq!(reply["results"][1]["id"], 2);
 }
+
+#[test]
+fn an_items_error_names_its_field() {
+    let items = json!({"items": [{"id": 1, "max_moves": -1}]});
+    let reply = Server::start(&[]).post("/v1/solve/batch", &items).ok();
+    let detail = reply["results"][0]["error"]["detail"].as_str().unwrap();
+    assert!(detail.starts_with("`max_moves`: "), "{detail}");
+}

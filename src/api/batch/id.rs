@@ -102,7 +102,9 @@ struct WithoutId<'a, M> {
     id: Option<Option<Id<'a>>>,
 }
 
+/// Transparent, or the path of an error would lose the name.
 #[derive(Deserialize)]
+#[serde(transparent)]
 struct Name<'a>(#[serde(borrow)] Cow<'a, str>);
 
 impl<'a, M: MapAccess<'a>> MapAccess<'a> for WithoutId<'a, M> {
