@@ -174,7 +174,7 @@ impl Termination {
             Self::Disk { limit_mb } => say!(
                 locale,
                 "termination-disk",
-                "It writes over {limit_mb} MB of files, or too many of them.",
+                "Its files take over {limit_mb} MB, or are too many.",
                 limit_mb
             ),
             Self::Threads { limit } => say!(

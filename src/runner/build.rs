@@ -14,8 +14,8 @@ use super::run_spec::{RunLimits, RunSpec};
 use super::source_tree::{Names, OUT, SourceTree};
 use super::supervisor_handle::SupervisorHandle;
 use super::toolchain::Toolchain;
-use super::{Language, Runner, Source, java};
-use crate::grading::{Crash, Exit, NotRunReason, Termination};
+use super::{Language, Runner, Source, java, trouble};
+use crate::grading::{NotRunReason, Termination};
 
 const COMPILER_LIMITS: RunLimits = RunLimits {
     cpu: Duration::from_secs(60),
@@ -260,18 +260,18 @@ impl<'a> Builder<'a> {
         let cannot_run = |error| NotRunReason::Ours(format!("cannot run {compiler}: {error}"));
         let finished = self.supervisor.run(&spec).map_err(cannot_run)?;
 
-        let complaint = finished.stderr + &finished.stdout;
-        match finished.termination {
+        let complaint = format!("{}{}", finished.stderr, finished.stdout);
+        match &finished.termination {
             None => {
                 self.warnings = complaint;
                 Ok(None)
             }
-            Some(Termination::Crash(Crash { exit, .. })) => match exit {
-                Exit::Code(_) => Ok(Some(complaint)),
-                Exit::Signal(signal) => Err(NotRunReason::Ours(format!(
-                    "the compiler was ended by signal {signal}: {complaint}"
-                ))),
-            },
+            Some(Termination::Crash(crash)) => {
+                match trouble::of_compiler(&finished, &crash.exit, tree.source) {
+                    Some(cause) => Err(NotRunReason::Ours(cause)),
+                    None => Ok(Some(complaint)),
+                }
+            }
             Some(_) => Err(NotRunReason::CompilerOverLimit),
         }
     }

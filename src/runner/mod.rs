@@ -34,6 +34,7 @@ mod submission;
 mod supervisor;
 mod supervisor_handle;
 mod toolchain;
+mod trouble;
 
 use std::process::ExitCode;
 

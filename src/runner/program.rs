@@ -10,7 +10,7 @@ use super::run_spec::RunSpec;
 use super::source_tree::Names;
 use super::supervisor_handle::SupervisorHandle;
 use super::toolchain::Toolchain;
-use super::{Confine, Language, Runner, Source, crash};
+use super::{Confine, Language, Runner, Source, crash, trouble};
 use crate::grading::{CaseResult, Clues, Execution, NotRunReason, Run};
 use crate::judge::ProblemSpec;
 use crate::puzzle::Board;
@@ -228,6 +228,11 @@ impl Launch {
         };
 
         let finished = supervisor.run(&spec).map_err(cannot_run)?;
+        if let Some(cause) =
+            trouble::of_program(&finished, &spec.limits).filter(|_| self.names.is_some())
+        {
+            return Err(NotRunReason::Ours(cause));
+        }
         let run = Run {
             termination: crash::termination(&finished, &spec.limits, self.names.as_ref()),
             output: finished.stdout,

@@ -88,6 +88,8 @@ pub struct Finished {
     pub stderr: String,
     pub cpu: Duration,
     pub memory_bytes: u64,
+    /// What was left on its disk when it ended.
+    pub free_disk_bytes: u64,
 }
 
 /// Each of the supervisor's lines: first its scratch folder, then what came of each run.

@@ -55,6 +55,9 @@ DEEDS = {
     "outlive_its_parent": "call(libc.prctl(1, 0, 0, 0, 0))",
 }
 
+SPIN = "constexpr long spin(long n) { for (int k = 0; k < 200000; k++) n = n * 31 % 1000003; return n; }\n"
+SLOW_TO_COMPILE = SPIN + "".join(f"static_assert(spin({n}) >= 0);\n" for n in range(60)) + framed("cpp", "")
+
 
 def got(grades):
     return {Path(name).stem: one["counterexample"]["got"].strip() for name, one in grades.items()}
@@ -116,6 +119,7 @@ def test_the_compiler_is_confined_too(tmp_path):
 def test_threads_files_and_disk_are_bounded(tmp_path):
     sleeper = "threading.Thread(target=time.sleep, args=[5]).start()"
     chunk = "file.write(bytes(10 << 20)); file.flush()"
+    reserve = "os.posix_fallocate(file.fileno(), 0, 60 << 20)"
     bodies = {
         "threads": (f"for _ in range(1000): {sleeper}", "runtime_error", "256 threads"),
         "many_files": ("for n in range(20000): open(str(n), 'w')", "output_limit", "files"),
@@ -125,14 +129,33 @@ def test_threads_files_and_disk_are_bounded(tmp_path):
             "output_limit",
             "64 MB",
         ),
+        "reserved_files": (f"for n in range(2): file = open(str(n), 'wb'); {reserve}", "output_limit", "64 MB"),
+        "reserved_deleted_files": (
+            f"for file in [tempfile.TemporaryFile() for _ in range(2)]: {reserve}",
+            "output_limit",
+            "64 MB",
+        ),
         "sleeps": ("", "time_limit", "sleeps or waits"),
     }
     sources = {
-        f"{name}.py": f"import os, threading, time\n{body}\ntime.sleep(9)" for name, (body, *_) in bodies.items()
+        f"{name}.py": f"import os, tempfile, threading, time\n{body}\ntime.sleep(9)" for name, (body, *_) in bodies.items()
     }
     for name, one in grade("--count", 1, "--time-limit-ms", 2000, write(tmp_path, sources)).items():
         _, verdict, words = bodies[name.removesuffix(".py")]
         assert one["verdict"] == verdict and words in one["message"], (name, one["message"])
+
+
+def test_only_the_space_that_a_program_holds_counts(tmp_path):
+    bodies = {
+        "discards": "open('/dev/null', 'wb').write(bytes(100 << 20))",
+        "rewrites": "for _ in range(10): open('file', 'wb').write(bytes(10 << 20))",
+        "maps": "for n in 'ab':\n"
+        "    file = os.open(n, os.O_RDWR | os.O_CREAT); os.posix_fallocate(file, 0, 60 << 20)\n"
+        "    ctypes.CDLL(None).mmap(None, 4096, 1, 2, file, 0); os.close(file); os.remove(n)",
+    }
+    sources = {f"{name}.py": f"import ctypes, os, time\n{body}\ntime.sleep(1)\n{right('py')}" for name, body in bodies.items()}
+    verdicts = {name: one["verdict"] for name, one in grade("--count", 1, write(tmp_path, sources)).items()}
+    assert verdicts == {"discards.py": "accepted", "rewrites.py": "accepted", "maps.py": "output_limit"}
 
 
 def processes_in(folder):
@@ -149,9 +172,7 @@ def processes_in(folder):
 
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT, signal.SIGKILL])
 def test_nothing_outlives_the_grader(ending, tmp_path):
-    spin = "constexpr long spin(long n) { for (int k = 0; k < 200000; k++) n = n * 31 % 1000003; return n; }\n"
-    slow_to_compile = spin + "".join(f"static_assert(spin({n}) >= 0);\n" for n in range(60)) + framed("cpp", "")
-    sources = {"a.c": framed("c", ENDLESS["c"]), "b.cpp": slow_to_compile, "c": "#!/bin/sh\nsleep 30 & sleep 30"}
+    sources = {"a.c": framed("c", ENDLESS["c"]), "b.cpp": SLOW_TO_COMPILE, "c": "#!/bin/sh\nsleep 30 & sleep 30"}
     folder, scratch = write(tmp_path / "class", sources), tmp_path / "scratch"
     (folder / "c").chmod(0o755)
     scratch.mkdir()

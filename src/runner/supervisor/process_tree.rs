@@ -1,22 +1,28 @@
-//! Reads the CPU time, memory and threads of a running program from Linux's `/proc`. Other systems have
+//! Reads the CPU time, memory, threads and files of a running program from Linux's `/proc`. Other systems have
 //! none, so there a program is stopped only by the clock, and its other limits are checked after it
 //! ends.
 
+use std::collections::HashMap;
 use std::fs;
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use rustix::param::clock_ticks_per_second;
 use rustix::process::{Pid, Signal, WaitOptions, getpid, kill_process, waitpid};
 
+use super::scratch::space_of;
+use crate::runner::run_spec::RunSpec;
+
 /// Far beyond any limit. Counting on would only delay the end of a program that breeds.
 const MAX_COUNTED_THREADS: u64 = 2048;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 pub struct Usage {
     pub cpu: Duration,
     pub memory_bytes: u64,
-    pub written_bytes: u64,
+    /// The space of the files that are deleted but still held, by their inodes.
+    pub deleted_files: HashMap<u64, u64>,
     pub threads: u64,
     /// Whether any thread is running, or is kept from it by a busy CPU or disk.
     pub wants_to_run: bool,
@@ -38,7 +44,7 @@ pub fn check_visible() -> std::io::Result<()> {
 }
 
 /// Right now, and of all together.
-pub fn usage_of_descendants() -> Usage {
+pub fn usage_of_descendants(spec: &RunSpec) -> Usage {
     let mut usage = Usage::default();
     let mut pending = children(&threads(getpid()));
     while let Some(process) = pending.pop() {
@@ -49,7 +55,9 @@ pub fn usage_of_descendants() -> Usage {
         }
         let folder = PathBuf::from(format!("/proc/{process}"));
         usage.cpu += Statistics::of(&folder).cpu();
-        usage.written_bytes += field(&read(&folder, "io"), "wchar:").unwrap_or(0);
+        if let Some(thread) = threads.last() {
+            add_deleted_files(thread, spec, &mut usage.deleted_files);
+        }
         // All threads share one memory, but one that has exited no longer shows it.
         usage.memory_bytes += threads
             .iter()
@@ -62,6 +70,32 @@ pub fn usage_of_descendants() -> Usage {
         pending.extend(children(&threads));
     }
     usage
+}
+
+/// A file that is only mapped cannot be measured, so it counts as large as a file may be.
+fn add_deleted_files(thread: &Path, spec: &RunSpec, files: &mut HashMap<u64, u64>) {
+    for descriptor in fs::read_dir(thread.join("fd"))
+        .into_iter()
+        .flatten()
+        .flatten()
+    {
+        if let Ok(file) = fs::metadata(descriptor.path())
+            && file.is_file()
+            && file.nlink() == 0
+        {
+            files.insert(file.ino(), space_of(&file));
+        }
+    }
+
+    let folder = spec.folder.to_string_lossy();
+    for mapping in read(thread, "maps").lines() {
+        if mapping.ends_with(" (deleted)")
+            && mapping.contains(&*folder)
+            && let Some(Ok(inode)) = mapping.split_whitespace().nth(4).map(str::parse)
+        {
+            files.entry(inode).or_insert(spec.limits.disk_bytes);
+        }
+    }
 }
 
 /// Each one's children become ours in turn. One that we may not signal is given up on.

@@ -1,8 +1,8 @@
 //! The folder that a submission is built and run in.
 
-use std::fs::{self, Permissions};
+use std::fs::{self, Metadata, Permissions};
 use std::io;
-use std::os::unix::fs::{PermissionsExt, lchown};
+use std::os::unix::fs::{MetadataExt, PermissionsExt, lchown};
 use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
@@ -69,12 +69,22 @@ pub fn remove(folder: &Path) -> io::Result<()> {
 pub fn is_overfull(folder: &Path, max_bytes: u64) -> bool {
     let mut bytes = 0;
     for (count, entry) in WalkDir::new(folder).into_iter().enumerate() {
-        bytes += entry
-            .and_then(|entry| entry.metadata())
-            .map_or(0, |file| file.len());
+        let file = entry.and_then(|entry| entry.metadata());
+        bytes += file.map_or(0, |file| space_of(&file));
         if bytes > max_bytes || count > MAX_FILES {
             return true;
         }
     }
     false
+}
+
+/// What a file takes on its disk, whether it was written or only reserved.
+pub fn space_of(file: &Metadata) -> u64 {
+    512 * file.blocks()
+}
+
+/// What is left on the disk that holds a folder.
+pub fn free_bytes(folder: &Path) -> u64 {
+    let disk = rustix::fs::statvfs(folder);
+    disk.map_or(u64::MAX, |disk| disk.f_bavail.saturating_mul(disk.f_frsize))
 }

@@ -43,13 +43,16 @@ pub fn to_its_end(mut child: Child, spec: &RunSpec) -> io::Result<Finished> {
     let mut usage = watch.most;
     usage.cpu = usage.cpu.max(end.rusage.utime + end.rusage.stime);
     usage.memory_bytes = usage.memory_bytes.max(end.rusage.maxrss);
-    let passed_limit = passed_limit?.or(limit_passed(&usage, &spec.limits));
+    let passed_limit = passed_limit?
+        .or(limit_passed(&usage, &spec.limits))
+        .or_else(|| fills_the_disk(&usage, spec).then(|| over_disk(&spec.limits)));
     Ok(Finished {
         termination: passed_limit.or_else(|| termination_of(end.status, &spec.limits)),
         stdout: watch.pipes.stdout.text(),
         stderr: watch.pipes.stderr.text(),
         cpu: usage.cpu,
         memory_bytes: usage.memory_bytes,
+        free_disk_bytes: scratch::free_bytes(&spec.folder),
     })
 }
 
@@ -68,6 +71,14 @@ fn termination_of(status: ExitStatus, limits: &RunLimits) -> Option<Termination>
         line: None,
         last_words: String::new(),
     }))
+}
+
+fn fills_the_disk(usage: &Usage, spec: &RunSpec) -> bool {
+    let room = spec
+        .limits
+        .disk_bytes
+        .checked_sub(usage.deleted_files.values().sum());
+    room.is_none_or(|room| scratch::is_overfull(&spec.folder, room))
 }
 
 fn over_disk(limits: &RunLimits) -> Termination {
@@ -140,7 +151,7 @@ impl Watch<'_> {
 
     fn look(&mut self) -> io::Result<Option<Termination>> {
         let limits = &self.spec.limits;
-        let usage = process_tree::usage_of_descendants();
+        let usage = process_tree::usage_of_descendants(self.spec);
         self.most.cpu = self.most.cpu.max(usage.cpu);
         self.most.memory_bytes = self.most.memory_bytes.max(usage.memory_bytes);
 
@@ -165,17 +176,9 @@ impl Watch<'_> {
                 "the machine is too busy to give it its CPU time",
             ));
         }
-        if self.fills_the_disk(&usage) {
+        if fills_the_disk(&usage, self.spec) {
             return Ok(Some(over_disk(limits)));
         }
         Ok(limit_passed(&usage, limits))
-    }
-
-    /// Files that it has deleted but holds open show only in how much it has written.
-    fn fills_the_disk(&self, usage: &Usage) -> bool {
-        let limit = self.spec.limits.disk_bytes;
-        let printed = self.pipes.total_bytes() as u64;
-        usage.written_bytes.saturating_sub(printed) > limit
-            || scratch::is_overfull(&self.spec.folder, limit)
     }
 }

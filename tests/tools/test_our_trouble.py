@@ -1,0 +1,84 @@
+"""Trouble on the grader's side, or a file that it cannot open, is never a student's 0."""
+
+import io
+import json
+import os
+import signal
+import subprocess
+import tarfile
+
+import pytest
+from programs import ENDLESS, GRADE, framed, grade, right, write
+from support import eventually, run
+from test_sandbox import SLOW_TO_COMPILE, processes_in
+
+
+def assert_not_graded(one, cause):
+    assert (one["verdict"], one["score"]) == ("judge_error", None) and cause in one["message"], one
+
+
+def with_scratch_of(size, folder):
+    """The start of a command whose TMPDIR is a small disk, which only that command sees."""
+    folder.mkdir()
+    script = f'mount -t tmpfs -o size={size} tmpfs {folder} && TMPDIR={folder} exec "$@"'
+    return ["unshare", "--mount", "sh", "-c", script, "sh"]
+
+
+def test_a_full_disk_is_ours_and_is_not_kept(tmp_path):
+    folder = write(tmp_path / "in", {f"a.{extension}": right(extension) for extension in ["cpp", "go", "rs"]})
+    flags = ["--count", 2, "--jobs", 1, "--resume", tmp_path / "kept", folder]
+    for one in grade(*flags, under=with_scratch_of("44k", tmp_path / "tiny")).values():
+        assert_not_graded(one, "space left")
+    assert [one["score"] for one in grade(*flags).values()] == [100] * 3
+
+
+def test_so_is_a_disk_that_fills_while_a_program_runs(tmp_path):
+    write(tmp_path, {"a.py": "open('notes', 'wb').write(bytes(1 << 20))\n" + right("py")})
+    (one,) = grade("--count", 1, tmp_path / "a.py", under=with_scratch_of("200k", tmp_path / "tiny")).values()
+    assert_not_graded(one, "no space left")
+
+
+@pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGTERM])
+@pytest.mark.parametrize("victim", ["cc1plus", "c++", "program"])
+def test_a_process_that_is_ended_from_outside_is_ours(victim, ending, tmp_path):
+    write(tmp_path, {"a.cpp": f"int main() {{ {ENDLESS['cpp']} }}" if victim == "program" else SLOW_TO_COMPILE})
+    (scratch := tmp_path / "scratch").mkdir()
+    words = [*GRADE, "--count", 1, "--time-limit-ms", 30000, "--report", "json", tmp_path / "a.cpp"]
+    env = os.environ | {"TMPDIR": str(scratch)}
+    with subprocess.Popen([str(word) for word in words], env=env, stdout=subprocess.PIPE) as grader:
+        found = eventually(lambda: [pid for pid, name in processes_in(scratch).items() if name == victim])
+        os.kill(found[0], ending)
+        (one,) = json.load(grader.stdout)["submissions"]
+    assert_not_graded(one, "Not graded")
+
+
+def test_a_source_that_speaks_of_trouble_is_still_a_compile_error(tmp_path):
+    write(tmp_path, {"a.c": "#error No space left on device\n" + framed("c", "")})
+    assert grade("--count", 1, tmp_path)["a.c"]["verdict"] == "compile_error"
+
+
+def test_a_plain_tar_is_read(tmp_path):
+    source = right("c").encode()
+    with tarfile.open(tmp_path / "ana.tar", "w") as archive:
+        member = tarfile.TarInfo("src/main.c")
+        member.size = len(source)
+        archive.addfile(member, io.BytesIO(source))
+    assert grade("--count", 2, "--layout", "folders", tmp_path)["ana"]["score"] == 100
+
+
+@pytest.mark.parametrize("extension", ["rar", "7z", "tar.xz", "ipynb"])
+def test_what_we_cannot_open_gets_no_score(extension, tmp_path):
+    name, cause = f"ana.{extension}", f"we do not open .{extension} files"
+    folder = write(tmp_path / "in", {name: "x", "bo.c": right("c")})
+    for layout, student in [("files", name), ("folders", "ana")]:
+        assert_not_graded(grade("--count", 1, "--layout", layout, folder)[student], cause)
+    done = run(*GRADE, "--report", "gradescope", write(tmp_path / "one", {name: "x"}), code=3)
+    assert done.stdout == "" and cause in done.stderr
+
+
+def test_headers_and_notes_in_a_flat_folder_are_no_students(tmp_path):
+    write(tmp_path, {"a.c": '#include "a.h"\n' + right("c"), "a.h": "", "notes.txt": "", "README": ""})
+    for paths in [["."], sorted(os.listdir(tmp_path))]:
+        report = json.loads(run(*GRADE, "--count", 1, "--report", "json", *paths, cwd=tmp_path).stdout)
+        assert [one["name"] for one in report["submissions"]] == ["a.c"]
+        assert [one["path"] for one in report["skipped"]] == ["README", "a.h", "notes.txt"]
