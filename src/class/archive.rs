@@ -1,4 +1,4 @@
-//! Walks through a zip or a `.tar.gz`, and the archives within it.
+//! Walks through a zip, a `.tar` or a `.tar.gz`, and the archives within it.
 //!
 //! Nothing is unpacked to disk, so no name in an archive can lead anywhere.
 
@@ -130,6 +130,8 @@ fn members(
 ) -> io::Result<()> {
     if is_zip(name) {
         zip_members(archive, visit)
+    } else if name.to_ascii_lowercase().ends_with(".tar") {
+        tar_members(archive.take(max_tar_bytes), visit)
     } else {
         tar_members(MultiGzDecoder::new(archive).take(max_tar_bytes), visit)
     }

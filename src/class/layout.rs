@@ -7,7 +7,7 @@ use yaml_serde::Value;
 
 use super::Student;
 use super::download::{Entry, MAX_STUDENT_BYTES};
-use super::names::{is_archive, is_code, without_archive_extension};
+use super::names::{is_archive, is_code, why_unopened, without_archive_extension};
 use super::student::{BAEKJOON_FOLDER, Owner};
 
 pub const GRADESCOPE_METADATA: &str = "submission_metadata.yml";
@@ -67,7 +67,7 @@ impl Layout {
             Self::Baekjoonhub => Owner::in_baekjoonhub(path),
             Self::Folders | Self::Files | Self::Single | Self::Auto => Owner::in_folders(path)
                 .or_else(|| {
-                    let is_work = is_code(path) || is_archive(path);
+                    let is_work = is_code(path) || is_archive(path) || why_unopened(path).is_some();
                     is_work.then(|| Owner::named(without_archive_extension(path), path))
                 }),
         }

@@ -5,7 +5,20 @@ use unicode_normalization::UnicodeNormalization;
 use crate::runner::{LANGUAGES, Language};
 use crate::text::{Region, decode};
 
-const ARCHIVE_EXTENSIONS: [&str; 3] = [".zip", ".tar.gz", ".tgz"];
+const ARCHIVE_EXTENSIONS: [&str; 4] = [".zip", ".tar.gz", ".tgz", ".tar"];
+
+/// What may hold a solution, in a form that we do not open.
+const UNOPENED_EXTENSIONS: [&str; 13] = [
+    ".rar", ".7z", ".tar.xz", ".tar.bz2", ".tar.zst", ".txz", ".tbz2", ".xz", ".bz2", ".gz",
+    ".alz", ".egg", ".ipynb",
+];
+
+/// What lies beside sources, and is no program in any language.
+const DOCUMENT_EXTENSIONS: [&str; 19] = [
+    ".txt", ".md", ".pdf", ".doc", ".docx", ".hwp", ".hwpx", ".html", ".png", ".jpg", ".csv",
+    ".xlsx", ".json", ".toml", ".yaml", ".yml", ".in", ".ans", ".log",
+];
+const DOCUMENT_NAMES: [&str; 3] = ["readme", "license", "makefile"];
 
 /// What package managers and build tools leave in a project.
 const GENERATED_FOLDERS: [&str; 8] = [
@@ -33,15 +46,41 @@ pub fn is_zip(name: &str) -> bool {
 }
 
 pub fn is_archive(name: &str) -> bool {
-    without_archive_extension(name) != name
+    extension_among(name, &ARCHIVE_EXTENSIONS).is_some()
+}
+
+/// Why we cannot look into a file that may hold a solution.
+pub fn why_unopened(name: &str) -> Option<String> {
+    let extension = extension_among(name, &UNOPENED_EXTENSIONS).filter(|_| !is_archive(name))?;
+    Some(format!(
+        "we do not open {extension} files; hand in the source itself, a .zip or a .tar.gz"
+    ))
 }
 
 pub fn without_archive_extension(name: &str) -> &str {
-    let lowercase = name.to_ascii_lowercase();
-    let stem = ARCHIVE_EXTENSIONS
+    let extension =
+        extension_among(name, &ARCHIVE_EXTENSIONS).or(extension_among(name, &UNOPENED_EXTENSIONS));
+    &name[..name.len() - extension.map_or(0, str::len)]
+}
+
+fn extension_among(name: &str, extensions: &[&'static str]) -> Option<&'static str> {
+    let name = name.to_ascii_lowercase();
+    extensions
         .iter()
-        .find_map(|extension| lowercase.strip_suffix(extension));
-    &name[..stem.map_or(name.len(), str::len)]
+        .copied()
+        .find(|extension| name.ends_with(extension))
+}
+
+/// A header or a document, which is nobody's submission by itself.
+pub fn is_accessory(path: &str) -> bool {
+    let name = path
+        .rsplit('/')
+        .next()
+        .unwrap_or_default()
+        .to_ascii_lowercase();
+    let is_document =
+        DOCUMENT_NAMES.contains(&&*name) || extension_among(&name, &DOCUMENT_EXTENSIONS).is_some();
+    !is_source(&name) && (is_code(&name) || is_document)
 }
 
 pub fn is_source(name: &str) -> bool {

@@ -9,7 +9,9 @@ use serde::Serialize;
 
 use super::download::{Content, Download, Entry};
 use super::layout::{GRADESCOPE_METADATA, gradescope_students, is_one_repository};
-use super::names::{is_code, is_source, name_of, without_archive_extension};
+use super::names::{
+    is_accessory, is_code, is_source, name_of, why_unopened, without_archive_extension,
+};
 use super::solution::{SkipReason, headers_beside};
 use super::student::{Owner, restore_canvas_names};
 use super::submission::{HandedIn, Submission};
@@ -191,6 +193,9 @@ impl Roster {
     fn add_named_file(&mut self, path: &Path, mut entry: Entry) {
         let name = name_of(path.as_os_str().as_encoded_bytes());
         entry.path.clone_from(&name);
+        if is_accessory(&name) {
+            return self.skip(Path::new(""), vec![(name, SkipReason::NotSource)]);
+        }
         let work = match &entry.content {
             Content::OnDisk(path) if is_executable(&name, &entry) => {
                 HandedIn::Command(vec![path.into()])
@@ -202,6 +207,10 @@ impl Roster {
 
     fn add_files(&mut self, prefix: &Path, entries: Vec<Entry>) {
         for entry in entries {
+            if is_accessory(&entry.path) {
+                self.skip(prefix, vec![(entry.path, SkipReason::NotSource)]);
+                continue;
+            }
             self.submissions.push(Submission::new(
                 joined(prefix, &entry.path),
                 HandedIn::File(entry),
@@ -349,7 +358,8 @@ fn joined(prefix: &Path, path: &str) -> String {
 }
 
 fn is_executable(name: &str, entry: &Entry) -> bool {
-    !is_code(name) && entry.content.executable().is_some()
+    let is_known = is_code(name) || is_accessory(name) || why_unopened(name).is_some();
+    !is_known && entry.content.executable().is_some()
 }
 
 fn better_layout(entries: &[Entry]) -> Option<Layout> {

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::download::{Content, Entry, MAX_STUDENT_BYTES};
-use super::names::{generated_folder, is_archive, is_code, is_source};
+use super::names::{generated_folder, is_archive, is_code, is_source, why_unopened};
 use crate::grading::NotRunReason;
 use crate::judge::Problem;
 use crate::runner::{Candidates, Language, Program, Source, SourceFile};
@@ -40,9 +40,11 @@ impl Assignment {
     /// only a path with our problem's number counts.
     pub fn sort_out(self, files: &mut Vec<Entry>, needs_number: bool) -> Vec<(String, SkipReason)> {
         let mut skipped: Vec<(String, SkipReason)> = Vec::new();
-        files.retain(|file| {
-            let is_broken_archive =
-                is_archive(&file.path) && matches!(file.content, Content::Unreadable(_));
+        files.retain_mut(|file| {
+            // These may hold the solution, so they stay as a reason to give no score.
+            let unopened = why_unopened(&file.path);
+            let is_broken_archive = unopened.is_some()
+                || (is_archive(&file.path) && matches!(file.content, Content::Unreadable(_)));
             let (path, reason) = if let Some(folder) = generated_folder(&file.path) {
                 (folder, SkipReason::NotSource)
             } else if matches!(file.content, Content::Link) {
@@ -52,6 +54,9 @@ impl Assignment {
             } else if needs_number && !names(&file.path, self.problem) {
                 (&*file.path, SkipReason::OtherProblem)
             } else {
+                if let Some(cause) = unopened {
+                    file.content = Content::Unreadable(cause);
+                }
                 return true;
             };
             if skipped.last().is_none_or(|(last, _)| last != path) {
@@ -114,6 +119,9 @@ impl Assignment {
     /// A file that is a submission by itself. A source may use the headers beside it.
     pub fn lone_candidate(self, entry: &Entry) -> Result<Program, NotRunReason> {
         let name = entry.path.rsplit('/').next().unwrap_or_default().to_owned();
+        if let Some(cause) = why_unopened(&name) {
+            return Err(NotRunReason::Ours(format!("cannot read {name}: {cause}")));
+        }
         if !is_source(&name) {
             let executable = entry
                 .content

@@ -164,7 +164,7 @@ fn a_program_that_hangs_on_everything_is_given_up_early() {
 #[test]
 fn our_faults_get_no_score_and_stop_nobody_else() {
     let folder = class(&[("main.cpp", ""), ("right", &right())]);
-    fs::write(folder.path().join("notes.txt"), "").unwrap();
+    fs::write(folder.path().join("main.swift"), "").unwrap();
     std::os::unix::fs::symlink("nowhere", folder.path().join("link")).unwrap();
     let ran = finish(
         command(&GRADE)

@@ -35,11 +35,7 @@ pub fn check_place(path: &Path) -> io::Result<()> {
 }
 
 pub fn write(report: &Report<'_>, path: &Path) -> io::Result<()> {
-    let pages = report
-        .rows
-        .iter()
-        .zip(file_names(report.rows))
-        .filter(|(row, _)| !row.is_stray());
+    let pages = report.rows.iter().zip(file_names(report.rows));
     if is_zip(&path.to_string_lossy()) {
         let mut zip = ZipWriter::new(create(path)?);
         for (row, name) in pages {

@@ -8,9 +8,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use super::csv::or_empty;
 use super::drawing::drawing;
 use super::{Report, Row, cases, feedback, text};
-use crate::class::Skipped;
 use crate::class::names::is_zip;
-use crate::class::solution::SkipReason;
 use crate::class::wording::{self, Label};
 use crate::grading::view::{CaseView, Counterexample, GradeView};
 use crate::judge::ProblemSpec;
@@ -27,21 +25,16 @@ const CHECKS_PER_SOLUTION: usize = 100_000;
 
 pub fn for_teacher(report: &Report<'_>) -> String {
     let locale = report.locale;
-    let rows = report.rows.iter().zip(feedback::file_names(report.rows));
-    let (strays, students): (Vec<_>, Vec<_>) = rows.partition(|(row, _)| row.is_stray());
-    let strays = strays.iter().map(|(row, _)| Skipped {
-        path: row.submission.name.clone(),
-        reason: SkipReason::NotSource,
-    });
+    let pages = feedback::file_names(report.rows);
     let mistakes = commonest_mistakes(report);
 
     let body = html! {
-        p { (wording::tally(report.accepted(), students.len(), locale)) " (" (wording::recipe(report.task.cases.spec, locale)) ")" }
+        p { (wording::tally(report.accepted(), report.rows.len(), locale)) " (" (wording::recipe(report.task.cases.spec, locale)) ")" }
         @if report.is_unconfined { p.advice { (wording::unconfined(locale)) } }
         @if report.feedback.is_some_and(is_a_zip) { p { (wording::unzip_for_links(locale)) } }
         table.scores {
             (headings(&[Label::Student, Label::Verdict, Label::Score, Label::Cases], locale))
-            @for (row, page) in &students { (student_rows(report, row, page)) }
+            @for (row, page) in report.rows.iter().zip(&pages) { (student_rows(report, row, page)) }
         }
         @if !mistakes.is_empty() {
             h2 { (Label::CommonMistakes.text(locale)) }
@@ -50,7 +43,7 @@ pub fn for_teacher(report: &Report<'_>) -> String {
                 @for (description, students) in &mistakes { tr { td { (students) } td { (description) } } }
             }
         }
-        @for skipped in report.skipped.iter().cloned().chain(strays) { div { (skipped.line(locale)) } }
+        @for skipped in report.skipped { div { (skipped.line(locale)) } }
     };
     page(report, &body)
 }

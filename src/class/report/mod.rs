@@ -112,11 +112,6 @@ impl Row<'_> {
         matches!(self.graded.not_run_reason, Some(NotRunReason::NoSolution))
     }
 
-    /// A file such as `notes.txt`, in a folder where every file counts as a submission.
-    fn is_stray(&self) -> bool {
-        matches!(self.graded.not_run_reason, Some(NotRunReason::NotAProgram))
-    }
-
     /// The file that was run.
     pub fn file(&self) -> Option<String> {
         self.graded.file.as_deref().map(readable)

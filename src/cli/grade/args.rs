@@ -17,7 +17,7 @@ use crate::cli::task_flags::TaskFlags;
   marble-escape grade --task hw3.toml --report moodle --worksheet grades.csv --feedback feedback.zip download.zip
   marble-escape grade --task hw3.toml -- node solution.js")]
 pub struct Args {
-    /// Sources, executables, folders, zips or .tar.gz files
+    /// Sources, executables, folders, or .zip, .tar or .tar.gz files
     #[arg(value_name = "PATH", required_unless_present = "command")]
     pub paths: Vec<PathBuf>,
 
