@@ -12,21 +12,25 @@ RUN target="$(rustc --print host-tuple)" \
     && cp "target/$target/release/marble-escape" /marble-escape \
     && rm -r target
 
-# Debian's Kotlin is too old for most solutions, and it has no .NET.
+# Debian's Go, Kotlin and Node are too old for today's solutions, and it has no .NET.
 FROM ${MAMBA_IMAGE} AS conda
 RUN micromamba create --quiet --yes --no-deps --prefix /tmp/tools --channel conda-forge \
-        dotnet-runtime dotnet-sdk kotlin
+        dotnet-runtime dotnet-sdk go kotlin \
+    && micromamba create --quiet --yes --prefix /tmp/node --channel conda-forge nodejs
 
 FROM ${BUILDER_IMAGE} AS judge
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends \
-        default-jdk-headless g++ golang-go nodejs pypy3 python3 \
+        default-jdk-headless g++ pypy3 python3 \
     && rm -rf /var/lib/apt/lists/*
 COPY --from=conda /tmp/tools/libexec/kotlin /opt/kotlin
 COPY --from=conda /tmp/tools/lib/dotnet /opt/dotnet
+COPY --from=conda /tmp/tools/go /opt/go
+COPY --from=conda /tmp/node /opt/node
 COPY --from=build /marble-escape /usr/local/bin/marble-escape
 USER 65532:65532
-ENV MARBLE_HOST=0.0.0.0 MARBLE_RUN_CODE=true HOME=/tmp PATH=$PATH:/usr/local/bin:/opt/kotlin/bin:/opt/dotnet
+ENV MARBLE_HOST=0.0.0.0 MARBLE_RUN_CODE=true HOME=/tmp
+ENV PATH=/opt/go/bin:/opt/node/bin:$PATH:/usr/local/bin:/opt/kotlin/bin:/opt/dotnet
 EXPOSE 8080
 HEALTHCHECK --interval=10s --timeout=3s --start-period=30s CMD ["marble-escape", "healthcheck"]
 ENTRYPOINT ["marble-escape"]

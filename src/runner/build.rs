@@ -78,10 +78,7 @@ impl<'a> Builder<'a> {
 
     /// Of several standards that all reject it, the first one's complaint is the one that counts.
     pub fn build(&mut self, source: &Source, folder: PathBuf) -> Result<Built, NotRunReason> {
-        let languages = match source.is_language_certain {
-            true => vec![self.language],
-            false => self.language.with_fallbacks(),
-        };
+        let languages = self.language.with_fallbacks(source.is_language_certain);
         let mut tree = SourceTree::write(folder, source)?;
         // Only a success counts here. So the cache can neither reject a program nor reword a complaint.
         if self.compile_with_cache(&tree) {

@@ -41,6 +41,8 @@ pub struct Language {
     pub(super) empty_program: &'static str,
     /// Whether to try it on a source that an earlier row with the same extension rejects.
     pub(super) is_fallback: bool,
+    /// It has no id of its own, so it is tried on any source that this one rejects.
+    newer_edition: Option<&'static Language>,
     /// The same language with other tools, for a machine that lacks these.
     pub(super) substitute: Option<&'static Language>,
 }
@@ -75,6 +77,7 @@ const C11: Language = Language {
     run: "{out}/program",
     empty_program: "#include <stdio.h>\nint main() {}",
     is_fallback: false,
+    newer_edition: None,
     substitute: None,
 };
 
@@ -127,6 +130,7 @@ const PYTHON3: Language = Language {
     run: "python3 -s -B -W ignore {script}",
     empty_program: "",
     is_fallback: false,
+    newer_edition: None,
     substitute: None,
 };
 
@@ -154,6 +158,27 @@ const JAVA: Language = Language {
           -DONLINE_JUDGE=1 -DBOJ=1 -cp {out} {class}",
     empty_program: "class Main {}",
     ..PYTHON3
+};
+
+const RUST: Language = Language {
+    id: "rust",
+    name: "Rust",
+    extensions: &["rs"],
+    headers: &[],
+    entry_signs: &["fnmain("],
+    telltales: &["fnmain(", "println!(", "letmut", "usestd::"],
+    memory_limit_mb: BASE_MEMORY_MB + 16,
+    main_file: "main.rs",
+    tools: &[toolchain::RUSTC, toolchain::CC],
+    build: "rustc -O -Awarnings {flag} --crate-name main -o {out}/program {main}",
+    flag: "--edition=2021",
+    empty_program: "fn main() {}",
+    ..C11
+};
+
+const RUST_2024: Language = Language {
+    flag: "--edition=2024",
+    ..RUST
 };
 
 /// Its compiler stops at C# 7.
@@ -268,18 +293,8 @@ pub static LANGUAGES: [Language; 14] = [
         ..C11
     },
     Language {
-        id: "rust",
-        name: "Rust",
-        extensions: &["rs"],
-        headers: &[],
-        entry_signs: &["fnmain("],
-        telltales: &["fnmain(", "println!(", "letmut", "usestd::"],
-        memory_limit_mb: BASE_MEMORY_MB + 16,
-        main_file: "main.rs",
-        tools: &[toolchain::RUSTC, toolchain::CC],
-        build: "rustc -O -Awarnings --edition=2021 --crate-name main -o {out}/program {main}",
-        empty_program: "fn main() {}",
-        ..C11
+        newer_edition: Some(&RUST_2024),
+        ..RUST
     },
     Language {
         tools: &[toolchain::DOTNET],
@@ -315,12 +330,16 @@ impl Language {
         has_extension(name, self.headers)
     }
 
-    /// Itself, then the others to try when nobody has said which standard a source is in.
-    pub(super) fn with_fallbacks(&'static self) -> Vec<&'static Self> {
+    /// Itself, then the others to try. A standard that somebody has named is the only one.
+    pub(super) fn with_fallbacks(&'static self, is_named: bool) -> Vec<&'static Self> {
         let is_fallback = |other: &&Self| {
-            other.is_fallback && other.id != self.id && other.extensions == self.extensions
+            !is_named
+                && other.is_fallback
+                && other.id != self.id
+                && other.extensions == self.extensions
         };
         std::iter::once(self)
+            .chain(self.newer_edition)
             .chain(LANGUAGES.iter().filter(is_fallback))
             .collect()
     }

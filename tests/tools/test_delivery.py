@@ -14,7 +14,7 @@ pytestmark = pytest.mark.slow
 PODMAN = ["podman", "--runtime", "runc"]
 # The health check is run by hand, since its timer needs systemd. The limits let podman run in a container.
 LOCKED_DOWN = "--rm --no-healthcheck --ulimit nofile=4096:4096 --ulimit nproc=1024:1024 --read-only --cap-drop all"
-SCRATCH = ["--tmpfs", "/tmp:exec,mode=1777"]
+SCRATCH = ["--tmpfs", "/tmp:exec,size=2g,mode=1777"]
 
 
 def assert_serves_pages_and_solves(url):
@@ -55,6 +55,12 @@ def test_the_judge_image_runs_every_language_locked_down():
             good, bad = (submit(judge.url, language, source(extension), count=15) for source in [right, wrong])
             assert (good["verdict"], good["sandboxed"]) == ("accepted", True), (language, good["message"])
             assert (bad["verdict"], ids(bad["likely_mistakes"])) == ("wrong_answer", ["limit_too_high"]), language
+        recent = {
+            "go": right("go") + "func init() { for range min(1, 2) {} }",
+            "nodejs": "new Set().union(new Set());\n" + right("js"),
+        }
+        for language, source in recent.items():
+            assert submit(judge.url, language, source, count=1)["verdict"] == "accepted", language
 
 
 def test_the_judge_image_grades_a_class(tmp_path):

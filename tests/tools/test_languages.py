@@ -50,6 +50,12 @@ def test_what_only_new_compilers_take(tmp_path):
     assert len(grades) == 3 and all(one["verdict"] in ("accepted", "wrong_answer") for one in grades.values()), grades
 
 
+def test_rust_may_be_of_either_edition(tmp_path):
+    extras = {"old.rs": "fn gen() {}", "new.rs": "fn chain() { if let Some(n) = Some(1) && n > 0 {} }"}
+    write(tmp_path, {name: right("rs") + extra for name, extra in extras.items()})
+    assert [one["score"] for one in grade("--count", 2, "--language", "rust", tmp_path).values()] == [100, 100]
+
+
 def test_hanging_scores_as_crashing_on_the_same_boards_does(tmp_path):
     prelude = (
         "import io, sys, time\ntext = sys.stdin.read()\nsys.stdin = io.StringIO(text)\nif text.startswith('10 10'):\n"
