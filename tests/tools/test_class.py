@@ -121,11 +121,25 @@ def test_canvas_marks_and_feedback(tmp_path):
     sheet = "Student,ID,Section,Lab (55),Other (56)\n    Points Possible,,,20.00,5\n"
     sheet += '"A, Student",101,1,,4\nB,102,1,,\nC,103,1,7,\nAbsent,104,1,,\n'
     write(tmp_path, {"in.zip": zipped(CANVAS), "sheet.csv": sheet})
-    flags = [*QUICK, "--report", "canvas", "--scoring", "all", "--worksheet", "sheet.csv", "--assignment", "Lab", "in.zip"]
+    flags = [
+        *QUICK,
+        "--report",
+        "canvas",
+        "--scoring",
+        "all",
+        "--worksheet",
+        "sheet.csv",
+        "--assignment",
+        "Lab",
+        "in.zip",
+    ]
     done = run(*flags, "--feedback", "out.zip", cwd=tmp_path, code=3)
     assert [row["Lab (55)"] for row in rows(done.stdout)] == ["20.00", "20", "0"]
     assert "studentc_103: Not graded" in done.stderr
-    assert [row["Lab (55)"] for row in rows(run(*flags, "--points", 7.5, cwd=tmp_path, code=3).stdout)][1:] == ["7.5", "0"]
+    assert [row["Lab (55)"] for row in rows(run(*flags, "--points", 7.5, cwd=tmp_path, code=3).stdout)][1:] == [
+        "7.5",
+        "0",
+    ]
 
     with zipfile.ZipFile(tmp_path / "out.zip") as pages:
         # Canvas shows each under the name of the attachment: `13460-1.c`, `main.cpp` and `text.html`.

@@ -100,5 +100,7 @@ def test_the_deployment_files_fit_their_schemas():
     for name, resources in [("kubernetes.yaml", 4), ("kubernetes-judge.yaml", 3)]:
         checked = run("kubernetes-validate", "--strict", ROOT / "deploy" / name).stdout
         assert checked.count("passed for resource") == resources, checked
-        assert "optional: true" not in (ROOT / "deploy" / name).read_text(), "a missing Secret must not open the service"
+        assert "optional: true" not in (ROOT / "deploy" / name).read_text(), (
+            "a missing Secret must not open the service"
+        )
     run("check-jsonschema", "--builtin-schema", "vendor.compose-spec", ROOT / "deploy/compose.yaml")

@@ -138,7 +138,8 @@ def test_threads_files_and_disk_are_bounded(tmp_path):
         "sleeps": ("", "time_limit", "sleeps or waits"),
     }
     sources = {
-        f"{name}.py": f"import os, tempfile, threading, time\n{body}\ntime.sleep(9)" for name, (body, *_) in bodies.items()
+        f"{name}.py": f"import os, tempfile, threading, time\n{body}\ntime.sleep(9)"
+        for name, (body, *_) in bodies.items()
     }
     for name, one in grade("--count", 1, "--time-limit-ms", 2000, write(tmp_path, sources)).items():
         _, verdict, words = bodies[name.removesuffix(".py")]
@@ -153,7 +154,9 @@ def test_only_the_space_that_a_program_holds_counts(tmp_path):
         "    file = os.open(n, os.O_RDWR | os.O_CREAT); os.posix_fallocate(file, 0, 60 << 20)\n"
         "    ctypes.CDLL(None).mmap(None, 4096, 1, 2, file, 0); os.close(file); os.remove(n)",
     }
-    sources = {f"{name}.py": f"import ctypes, os, time\n{body}\ntime.sleep(1)\n{right('py')}" for name, body in bodies.items()}
+    sources = {
+        f"{name}.py": f"import ctypes, os, time\n{body}\ntime.sleep(1)\n{right('py')}" for name, body in bodies.items()
+    }
     verdicts = {name: one["verdict"] for name, one in grade("--count", 1, write(tmp_path, sources)).items()}
     assert verdicts == {"discards.py": "accepted", "rewrites.py": "accepted", "maps.py": "output_limit"}
 
@@ -292,4 +295,7 @@ def test_root_without_a_sandbox_runs_submissions_as_another_user():
             victim.kill()
         assert [grades.pop(name)["verdict"] for name in ["right.py", "right.c"]] == ["accepted"] * 2
         assert got(grades) == dict.fromkeys(deeds, "refused")
-        assert "not confined" in run(*NO_LANDLOCK, *GRADE, "--sandbox", "auto", "--count", 1, folder / "right.c", **options).stdout
+        assert (
+            "not confined"
+            in run(*NO_LANDLOCK, *GRADE, "--sandbox", "auto", "--count", 1, folder / "right.c", **options).stdout
+        )

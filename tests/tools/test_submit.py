@@ -56,9 +56,7 @@ def test_all_three_ways_give_the_same_grade(tmp_path):
         for source in (SUBMISSIONS / name for name in names):
             flags = ["--problem", 15644, "--seed", 0, "--report", "json"]
             (by_command,) = json.loads(run(BINARY, "grade", *flags, source, code=None).stdout)["submissions"]
-            submitted = submit(
-                server.url, by_command["language"], source.read_text(), problem=15644
-            )
+            submitted = submit(server.url, by_command["language"], source.read_text(), problem=15644)
             words = [sys.executable, str(source)]
             if compiler := {".c": "cc", ".cpp": "c++"}.get(source.suffix):
                 words = [str(tmp_path / "program")]

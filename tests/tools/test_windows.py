@@ -36,7 +36,19 @@ def test_solve_suite_and_check_give_the_same_bytes(tmp_path):
     assert b"red escapes" in on_both(tmp_path, "solve", "--steps", stdin=TEXT.encode())[1]
     assert on_both(tmp_path, "check", "--problem", 15644, "--protocol", "testlib", "보드.txt", "out.txt")[0] == 1
     for generator, layout in [(1, "oj"), (3, "kattis")]:
-        words = ["suite", "--problem", 15644, "--seed", 0, "--generator", generator, "--format", layout, "--out", layout]
+        words = [
+            "suite",
+            "--problem",
+            15644,
+            "--seed",
+            0,
+            "--generator",
+            generator,
+            "--format",
+            layout,
+            "--out",
+            layout,
+        ]
         assert len(on_both(tmp_path, *words)[2]) > 200
 
 
