@@ -26,6 +26,8 @@ mod generate;
 mod grading;
 mod judge;
 mod locale;
+#[cfg(feature = "server")]
+mod machine;
 mod puzzle;
 #[cfg(feature = "server")]
 mod runner;

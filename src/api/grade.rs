@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
+use super::resources::suite_cache;
 use super::runs::{self, ExtraRun, outputs_schema};
-use super::suite_cache;
 use super::task::ExactTask;
 use super::{ApiError, Limits, Operation, RequestBudget};
 use crate::grading::view::GradeView;

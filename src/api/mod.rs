@@ -4,15 +4,13 @@
 
 pub mod analyze;
 pub mod batch;
-mod budget;
 mod error;
 pub mod generate;
 pub mod grade;
 mod json;
-mod limits;
-mod memory;
 pub mod replay;
 mod reply_writer;
+mod resources;
 mod runs;
 mod schemas;
 pub mod solve;
@@ -20,53 +18,24 @@ pub mod states;
 mod step_shortcut;
 pub mod submit;
 pub mod suite;
-mod suite_cache;
 pub mod task;
-mod usage;
 mod values;
 pub mod verify;
 mod wording;
-mod worker;
 
-pub use budget::RequestBudget;
 pub use error::{ApiError, ErrorBody};
-pub use limits::Limits;
-pub use usage::{Conclusion, Usage};
+pub use resources::{
+    Conclusion, HelperTask, Limits, RequestBudget, Resources, StopReason, Usage, Worker,
+};
 pub use values::{BoardField, MAX_WHOLE, ProblemField, Whole};
-pub use worker::{HelperTask, StopReason, Worker};
-
-use std::sync::Arc;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use memory::Memory;
 use reply_writer::ReplyWriter;
-use suite_cache::SuiteCache;
 
 /// No board of quick work takes this much text, even as indented arrays of cells.
 const QUICK_BOARD_BYTES: usize = 8 * 1024;
-
-/// What all requests share.
-pub struct Resources {
-    limits: Limits,
-    memory: Arc<Memory>,
-    suites: SuiteCache,
-}
-
-impl Resources {
-    pub fn new(limits: Limits, max_inflight_bytes: usize) -> Arc<Self> {
-        Arc::new(Self {
-            limits,
-            memory: Memory::new(max_inflight_bytes),
-            suites: SuiteCache::default(),
-        })
-    }
-
-    pub fn inflight_bytes(&self) -> usize {
-        self.memory.used()
-    }
-}
 
 /// A request as it arrived.
 #[derive(Default)]

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::grade::{GradeDetail, GradeReply};
-use super::suite_cache::{self, MAX_CASES};
+use super::resources::suite_cache::{self, MAX_CASES};
 use super::task::TaskFields;
 use super::values::Text;
 use super::{ApiError, Limits, Request, RequestBudget, json};

@@ -1,6 +1,6 @@
 //! What a command's searches may use.
 
-use crate::server::machine::memory_limit;
+use crate::machine::memory_limit;
 use crate::solver::Budget;
 
 /// Under a limit on memory, a search must stop before the system refuses it some, which would end the

@@ -133,7 +133,7 @@ async fn bind(host: &str, port: u16) -> io::Result<TcpListener> {
 
 /// Raises the descriptor limit as far as allowed, and stays below it: at the limit even probes would hang.
 fn connection_cap(wanted: usize) -> usize {
-    let limit = crate::server::machine::raise_descriptor_limit();
+    let limit = crate::machine::raise_descriptor_limit();
     let room = limit.saturating_sub(SPARE_CONNECTIONS + OTHER_DESCRIPTORS);
     wanted.min(room).max(1)
 }

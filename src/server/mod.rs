@@ -6,7 +6,6 @@ mod connection;
 mod context;
 mod headers;
 mod listener;
-pub mod machine;
 mod observe;
 #[cfg(test)]
 mod openapi;
@@ -26,7 +25,7 @@ pub use settings::{Address, Settings};
 
 use crate::api::Resources;
 use crate::api::submit::SubmissionRunner;
-use crate::server::machine::cpus;
+use crate::machine::cpus;
 use scheduler::Pools;
 use telemetry::{Metrics, Telemetry};
 

@@ -8,8 +8,8 @@ use clap::builder::{BoolishValueParser, RangedU64ValueParser};
 
 use super::sizing::{MemorySettings, Sizing};
 use crate::api::Limits;
+use crate::machine::{cpus, memory_limit};
 use crate::puzzle::MAX_SIDE;
-use crate::server::machine::{cpus, memory_limit};
 
 const MIB: usize = 1 << 20;
 const DAY_MS: u64 = 24 * 60 * 60 * 1000;

@@ -81,5 +81,5 @@ fn only_a_request_or_a_command_makes_a_budget_from_nothing() {
                 .then_some(path),
         );
     }
-    assert_eq!(makers, ["api/budget.rs", "cli/budget.rs"]);
+    assert_eq!(makers, ["api/resources/budget.rs", "cli/budget.rs"]);
 }

@@ -15,14 +15,14 @@ use clap::ValueEnum;
 
 pub use args::Args;
 
+use super::budget::search_budget;
 use super::failure::{Failure, complain};
 use crate::api::task::TaskView;
 use crate::class::report::{Format, Gradebook, Report, Row, feedback};
 use crate::class::{Assignment, Layout, Roster, Skipped};
-use crate::cli::budget::search_budget;
 use crate::grading::{GradeVerdict, Task, TestSuite};
+use crate::machine::cpus;
 use crate::runner::{Confine, Language, LimitChoices, Runner};
-use crate::server::machine::cpus;
 use crate::text::printable_path;
 use jobs::Jobs;
 use resume::FinishedGrades;

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::ApiError;
+use crate::api::ApiError;
 
 /// A request that holds no more than this may use the share that larger ones must leave free.
 const SMALL_REQUEST_BYTES: usize = 128 * 1024;

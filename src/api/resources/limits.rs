@@ -1,6 +1,6 @@
 //! The size limits of a request, and the error for passing each.
 
-use super::ApiError;
+use crate::api::ApiError;
 use crate::puzzle::{BoardError, MAX_SIDE};
 
 #[derive(Clone, Copy)]
@@ -22,7 +22,7 @@ impl Limits {
         max_search_bytes: usize::MAX,
     };
 
-    pub(super) fn check_reply(&self, bytes: usize) -> Result<(), ApiError> {
+    pub(in crate::api) fn check_reply(&self, bytes: usize) -> Result<(), ApiError> {
         if bytes > self.max_reply_bytes {
             Err(ApiError::LimitExceeded {
                 what: "the size of the reply",
@@ -41,7 +41,7 @@ impl Limits {
         }
     }
 
-    pub(super) fn side_too_long(&self) -> ApiError {
+    pub(in crate::api) fn side_too_long(&self) -> ApiError {
         ApiError::LimitExceeded {
             what: "a side of the board",
             limit: self.max_side,
@@ -49,7 +49,7 @@ impl Limits {
         }
     }
 
-    pub(super) fn too_many(&self, what: &'static str) -> ApiError {
+    pub(in crate::api) fn too_many(&self, what: &'static str) -> ApiError {
         ApiError::LimitExceeded {
             what,
             limit: self.max_batch_items,

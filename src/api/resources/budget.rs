@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::worker::Unscheduled;
-use super::{ApiError, Limits, Resources, Usage, Worker};
+use crate::api::{ApiError, Limits, Resources, Usage, Worker};
 use crate::locale::Locale;
 use crate::puzzle::Board;
 use crate::puzzle::read::decode;
@@ -16,9 +16,9 @@ pub struct RequestBudget {
     /// The language of the reply's sentences.
     pub locale: Locale,
     pub usage: Arc<Usage>,
-    pub(super) worker: Arc<dyn Worker>,
+    pub(in crate::api) worker: Arc<dyn Worker>,
     /// The same bounds, in the form that the solver takes.
-    pub(super) search: Budget,
+    pub(in crate::api) search: Budget,
 }
 
 impl RequestBudget {
@@ -48,7 +48,7 @@ impl RequestBudget {
     }
 
     /// A body's text. One that is not plain UTF-8 is counted before it is made, and at its largest.
-    pub(super) fn decode<'a>(&self, body: &'a [u8]) -> Result<Cow<'a, str>, ApiError> {
+    pub(in crate::api) fn decode<'a>(&self, body: &'a [u8]) -> Result<Cow<'a, str>, ApiError> {
         if let Ok(text) = str::from_utf8(body) {
             return Ok(text.strip_prefix('\u{FEFF}').unwrap_or(text).into());
         }
@@ -57,7 +57,7 @@ impl RequestBudget {
     }
 
     /// Searches under this request's budget.
-    pub(super) fn solve(
+    pub(in crate::api) fn solve(
         &self,
         board: &Board,
         max_moves: Option<u64>,

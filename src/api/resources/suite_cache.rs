@@ -6,8 +6,8 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError};
 
-use super::generate::{bytes_per_case, explain};
-use super::{ApiError, RequestBudget};
+use crate::api::generate::{bytes_per_case, explain};
+use crate::api::{ApiError, RequestBudget};
 use crate::grading::{CaseList, MAX_STUDIED_CASES, TestSuite};
 
 /// These come to at most about 25 MB.

@@ -1,0 +1,39 @@
+//! What a request may use: its limits, its share of the memory, its worker, and the suites that are kept.
+
+mod budget;
+mod limits;
+mod memory;
+pub(super) mod suite_cache;
+mod usage;
+mod worker;
+
+use std::sync::Arc;
+
+pub use budget::RequestBudget;
+pub use limits::Limits;
+pub use usage::{Conclusion, Usage};
+pub use worker::{HelperTask, StopReason, Worker};
+
+use memory::Memory;
+use suite_cache::SuiteCache;
+
+/// What all requests share.
+pub struct Resources {
+    limits: Limits,
+    memory: Arc<Memory>,
+    suites: SuiteCache,
+}
+
+impl Resources {
+    pub fn new(limits: Limits, max_inflight_bytes: usize) -> Arc<Self> {
+        Arc::new(Self {
+            limits,
+            memory: Memory::new(max_inflight_bytes),
+            suites: SuiteCache::default(),
+        })
+    }
+
+    pub fn inflight_bytes(&self) -> usize {
+        self.memory.used()
+    }
+}
