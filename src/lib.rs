@@ -28,6 +28,8 @@ mod judge;
 mod locale;
 #[cfg(feature = "server")]
 mod machine;
+#[cfg(feature = "server")]
+mod program;
 mod puzzle;
 #[cfg(feature = "server")]
 mod runner;

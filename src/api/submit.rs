@@ -14,8 +14,9 @@ use crate::grading::view::Mistake;
 use crate::grading::{Grade, Task};
 use crate::judge::mistakes::CATALOGUE;
 use crate::locale::Locale;
+use crate::program::{LANGUAGES, Language, Program, Source};
 use crate::puzzle::read::decode;
-use crate::runner::{self, Grading, LANGUAGES, Language, Program, Progress, Runner, Source};
+use crate::runner::{self, Grading, Progress, Runner};
 use crate::text::printable;
 
 #[derive(Deserialize, ToSchema)]

@@ -13,7 +13,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::archive::{self, Member};
 use super::names::{is_archive, is_generated, is_hidden, name_of};
-use crate::runner::MAX_SOURCE_BYTES;
+use crate::program::MAX_SOURCE_BYTES;
 use crate::text::{Region, decode};
 
 /// For all of one student's code.

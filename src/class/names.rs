@@ -2,7 +2,7 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::runner::{LANGUAGES, Language};
+use crate::program::{LANGUAGES, Language};
 use crate::text::{Region, decode};
 
 const ARCHIVE_EXTENSIONS: [&str; 4] = [".zip", ".tar.gz", ".tgz", ".tar"];

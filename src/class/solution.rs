@@ -9,9 +9,8 @@ use serde::Serialize;
 
 use super::download::{Content, Entry, MAX_STUDENT_BYTES};
 use super::names::{generated_folder, is_archive, is_code, is_source, why_unopened};
-use crate::grading::NotRunReason;
 use crate::judge::Problem;
-use crate::runner::{Candidates, Language, Program, Source, SourceFile};
+use crate::program::{Candidates, Language, NotRunReason, Program, Source, SourceFile};
 
 /// Each try costs a build, so a repository of hundreds of programs is not tried to its end.
 const MAX_LIKELY: usize = 50;

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::download::{Content, Entry};
 use super::student::FeedbackSlot;
 use super::{Assignment, Student};
-use crate::runner::{Candidates, Program};
+use crate::program::{Candidates, Program};
 
 pub struct Submission {
     pub name: String,

@@ -13,7 +13,7 @@ use crate::api::{MAX_WHOLE, ProblemField, Whole};
 use crate::generate::Generator;
 use crate::grading::{Scoring, Task};
 use crate::judge::Problem;
-use crate::runner::LANGUAGES;
+use crate::program::LANGUAGES;
 use crate::text::{Region, decode, printable_path};
 
 /// Room for a thousand of the largest boards.

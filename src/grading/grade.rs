@@ -5,6 +5,7 @@ use super::score::Scorecard;
 use super::{CaseResult, Clues, Scoring, TestSuite};
 use crate::generate::{Case, Group};
 use crate::judge::{Mistake, ProblemSpec, Verdict};
+use crate::program::NotRunReason;
 
 /// A verdict on an output, or the reason why there is none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,24 +58,6 @@ impl GradeVerdict {
             Self::JudgeError => "judge_error",
         }
     }
-}
-
-/// What kept a submission from being run.
-#[derive(Clone, Debug)]
-pub enum NotRunReason {
-    /// The compiler's complaint.
-    Rejected(String),
-    CompilerOverLimit,
-    SourceTooLarge,
-    NoMainClass,
-    /// No file of the student's is a source for this problem.
-    NoSolution,
-    /// It is neither a source nor executable.
-    NotAProgram,
-    /// So many files could be the solution that not all were tried.
-    TooManyCandidates(usize),
-    /// A fault of ours or of the machine.
-    Ours(String),
 }
 
 pub(super) enum Summary {

@@ -4,6 +4,7 @@
 //! through here. Nothing here knows of a process, a file, a clock or HTTP.
 
 mod case_result;
+mod clues;
 mod diagnosis;
 mod direction;
 mod evidence;
@@ -28,9 +29,9 @@ pub mod view;
 mod wording;
 
 pub use case_result::{CaseResult, Crash, Exit, Run, Termination};
-pub use grade::{Execution, Grade, GradeVerdict, NotRunReason};
+pub use grade::{Execution, Grade, GradeVerdict};
 pub use grader::Grader;
-pub use hints::{Clues, Hint, MemoryFault, Place, Warning};
+pub use hints::{Clues, Hint, MemoryFault, Warning};
 pub use rounds::MAX_EXTRAS;
 pub use score::Scoring;
 pub use task::{CaseList, Task};

@@ -2,10 +2,11 @@
 
 use super::grade::Summary;
 use super::score::{Scorecard, Scoring, Tally};
-use super::{CaseResult, Crash, Exit, Grade, GradeVerdict, NotRunReason, Termination};
+use super::{CaseResult, Crash, Exit, Grade, GradeVerdict, Termination};
 use crate::generate::Group;
 use crate::judge::Verdict;
 use crate::locale::{Locale, say};
+use crate::program::NotRunReason;
 use crate::text::{counted, printable_lines};
 
 const MAX_COMPLAINT_LINES: usize = 20;

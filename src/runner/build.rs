@@ -9,13 +9,13 @@ use std::time::Duration;
 
 use super::build_cache::{HEADER, Shared, copy_go_library};
 use super::dotnet::Sdk;
-use super::language::Naming;
 use super::run_spec::{RunLimits, RunSpec};
 use super::source_tree::{Names, OUT, SourceTree};
 use super::supervisor_handle::SupervisorHandle;
 use super::toolchain::Toolchain;
-use super::{Language, Runner, Source, java, trouble};
-use crate::grading::{NotRunReason, Termination};
+use super::{Runner, java, trouble};
+use crate::grading::Termination;
+use crate::program::{Language, Naming, NotRunReason, Source};
 
 const COMPILER_LIMITS: RunLimits = RunLimits {
     cpu: Duration::from_secs(60),

@@ -12,7 +12,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use walkdir::WalkDir;
 
 use super::supervisor_handle::SupervisorHandle;
-use super::{Language, Source};
+use crate::program::{Language, Source};
 use crate::solver::Budget;
 
 pub const HEADER: &str = "bits/stdc++.h";

@@ -12,7 +12,8 @@ use super::Progress;
 use super::program::{Measured, Ready};
 use super::side_by_side::Batch;
 use crate::generate::bulk;
-use crate::grading::{CaseResult, Execution, GradeVerdict, NotRunReason, TestSuite};
+use crate::grading::{CaseResult, Execution, GradeVerdict, TestSuite};
+use crate::program::NotRunReason;
 use crate::puzzle::Board;
 
 const FULL_TIME_OUTS: usize = 3;

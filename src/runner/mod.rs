@@ -12,13 +12,11 @@ mod build;
 mod build_cache;
 mod cases;
 mod checks;
-mod clues;
 mod cores;
 mod crash;
 mod dotnet;
 mod exposure;
 mod java;
-mod language;
 #[cfg(unix)]
 mod launcher;
 mod policy;
@@ -27,7 +25,6 @@ mod run_spec;
 #[cfg(unix)]
 mod sandbox;
 mod side_by_side;
-mod source;
 mod source_tree;
 mod submission;
 #[cfg(unix)]
@@ -39,11 +36,8 @@ mod trouble;
 use std::process::ExitCode;
 
 pub use exposure::{Exposure, check_hidden};
-pub use language::{LANGUAGES, Language};
 pub use policy::{Confine, LimitChoices, Runner};
-pub use program::Program;
-pub use source::{MAX_SOURCE_BYTES, Source, SourceFile};
-pub use submission::{Candidates, Grading, Progress};
+pub use submission::{Grading, Progress};
 pub use supervisor_handle::{SandboxError, check_sandbox, check_supervisor};
 
 /// Does the work of a supervisor or a launcher, if that is what this process was started as.

@@ -10,7 +10,7 @@ use super::cores::Cores;
 use super::run_spec::{Confinement, RunLimits, RunSpec};
 use super::supervisor_handle::SupervisorHandle;
 use super::toolchain::{Toolchain, Toolchains};
-use super::{Language, Program};
+use crate::program::{LANGUAGES, Language, Program};
 
 /// A precompiled header costs about as much as it saves in three builds.
 const MIN_SHARING_SUBMISSIONS: usize = 4;
@@ -55,7 +55,7 @@ impl LimitChoices {
 
     /// An executable gets the limits of C.
     pub(super) fn for_language(&self, language: Option<&Language>) -> RunLimits {
-        let language = language.unwrap_or(&super::LANGUAGES[0]);
+        let language = language.unwrap_or(&LANGUAGES[0]);
         RunLimits {
             cpu: Duration::from_millis(self.time_ms.unwrap_or(language.time_limit_ms)),
             memory_bytes: self.memory_mb.unwrap_or(language.memory_limit_mb) << 20,

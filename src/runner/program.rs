@@ -2,7 +2,6 @@
 
 use std::ffi::OsString;
 use std::io;
-use std::path::PathBuf;
 use std::time::Duration;
 
 use super::build::{Builder, OPTIMISED};
@@ -10,44 +9,12 @@ use super::run_spec::RunSpec;
 use super::source_tree::Names;
 use super::supervisor_handle::SupervisorHandle;
 use super::toolchain::Toolchain;
-use super::{Confine, Language, Runner, Source, crash, trouble};
-use crate::grading::{CaseResult, Clues, Execution, NotRunReason, Run};
+use super::{Confine, Runner, crash, trouble};
+use crate::grading::{CaseResult, Execution, Run};
 use crate::judge::ProblemSpec;
+use crate::program::{Language, NotRunReason, Program, Source};
 use crate::puzzle::Board;
 use crate::solver::Budget;
-
-pub enum Program {
-    Source(Source),
-    /// A student's executable: its name among their files, and its path.
-    Executable(String, PathBuf),
-    /// A command or an executable that the caller names.
-    Command(Vec<OsString>),
-}
-
-impl Program {
-    /// The student's file that starts it.
-    pub fn file(&self) -> Option<&str> {
-        match self {
-            Self::Source(source) => Some(&source.main().path),
-            Self::Executable(name, _) => Some(name),
-            Self::Command(_) => None,
-        }
-    }
-
-    pub(super) fn clues(&self) -> Clues {
-        match self {
-            Self::Source(source) => source.clues(),
-            _ => Clues::default(),
-        }
-    }
-
-    pub(super) fn language(&self) -> Option<&'static str> {
-        match self {
-            Self::Source(source) => Some(source.language.id),
-            _ => None,
-        }
-    }
-}
 
 /// A program that is built, with the supervisors that run it.
 pub struct Ready<'a> {

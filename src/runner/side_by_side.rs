@@ -11,8 +11,9 @@ use std::time::Duration;
 
 use super::program::{Measured, Ready};
 use super::supervisor_handle::SupervisorHandle;
-use crate::grading::{GradeVerdict, NotRunReason};
+use crate::grading::GradeVerdict;
 use crate::judge::ProblemSpec;
+use crate::program::NotRunReason;
 use crate::puzzle::Board;
 
 /// Boards to run under one time limit.

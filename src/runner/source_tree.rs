@@ -6,8 +6,7 @@ use std::fs;
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
-use super::language::Naming;
-use super::{Source, SourceFile};
+use crate::program::{Naming, Source, SourceFile};
 
 /// Where the compiler's output goes. Hidden files are never read from a submission, so none can clash.
 pub const OUT: &str = ".out";

@@ -3,16 +3,16 @@
 
 use std::time::{Duration, Instant};
 
+use super::Runner;
 use super::cases::CaseRuns;
 use super::checks::Checks;
 use super::program::Ready;
 use super::side_by_side::Batch;
-use super::{Program, Runner};
 use crate::grading::{
-    CaseResult, Clues, Execution, Grade, GradeVerdict, Grader, Hint, NotRunReason, Scoring,
-    TestSuite,
+    CaseResult, Clues, Execution, Grade, GradeVerdict, Grader, Hint, Scoring, TestSuite,
 };
 use crate::judge::Verdict;
+use crate::program::{Candidates, NotRunReason, Program};
 use crate::puzzle::Board;
 use crate::solver::Budget;
 
@@ -24,26 +24,6 @@ const PROBES: [&str; 3] = [
     "###### #R..B# #.#O## ######",
     "##### #RBO# #####",
 ];
-
-/// The programs in one submission, any of which may be the solution.
-#[derive(Default)]
-pub struct Candidates {
-    /// The likeliest first. The best of those that answer counts.
-    pub likely: Vec<Program>,
-    /// Named for another problem, so one counts only if it passes every case.
-    pub unlikely: Vec<Program>,
-    /// Why the solution may be missing from both. Then only a perfect score is given.
-    pub doubt: Option<NotRunReason>,
-}
-
-impl From<Program> for Candidates {
-    fn from(program: Program) -> Self {
-        Self {
-            likely: vec![program],
-            ..Self::default()
-        }
-    }
-}
 
 #[derive(Clone, Copy)]
 pub enum Progress<'a> {
@@ -174,7 +154,7 @@ impl<'a> Grading<'a> {
     }
 
     fn not_run(&self, reason: NotRunReason, program: Option<&Program>) -> Grade {
-        let mut clues = program.map(Program::clues).unwrap_or_default();
+        let mut clues = program.map(Clues::of).unwrap_or_default();
         if let Some(Program::Source(source)) = program {
             clues.has_old_compiler = self.runner.substitutes(source.language);
         }
@@ -191,7 +171,7 @@ impl<'a> Grading<'a> {
 
     fn explain(&mut self, mut tested: Tested<'_>) -> Grade {
         self.run_rounds(&mut tested.ready, &mut tested.grader);
-        let mut clues = tested.program.clues();
+        let mut clues = Clues::of(tested.program);
         clues.findings = self.check(&tested);
         let mut grade = tested.grader.grade(&clues);
         grade.file = tested.program.file().map(str::to_owned);

@@ -1,8 +1,8 @@
 //! Tells a failure of the machine from a failure of the student's program, which must cost no mark.
 
-use super::Source;
 use super::run_spec::{Finished, RunLimits};
 use crate::grading::{Exit, Termination};
+use crate::program::Source;
 
 /// A compiler that fails with less room than this may have failed for that.
 const MIN_FREE_BYTES: u64 = 8 << 20;

@@ -20,8 +20,8 @@ use super::{ApiError, Limits};
 use crate::generate::{CASES_AROUND_THE_LIMIT, DEFAULT_CASES, Generator, SuiteSpec};
 use crate::grading::{CaseList, Scoring, Task};
 use crate::judge::{ProblemSpec, USUAL_MAX_SIDE};
+use crate::program::{LANGUAGES, Language};
 use crate::puzzle::{Board, BoardError};
-use crate::runner::{LANGUAGES, Language};
 use crate::text::printable;
 
 pub const FORMAT: u64 = 2;

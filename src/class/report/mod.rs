@@ -20,9 +20,10 @@ pub use gradebook::{Gradebook, Lms};
 
 use super::{Skipped, Submission, wording};
 use crate::grading::view::GradeView;
-use crate::grading::{Grade, GradeVerdict, NotRunReason, Scoring, Task};
+use crate::grading::{Grade, GradeVerdict, Scoring, Task};
 use crate::judge::ProblemSpec;
 use crate::locale::Locale;
+use crate::program::NotRunReason;
 use crate::text::readable;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]

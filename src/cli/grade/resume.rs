@@ -15,7 +15,8 @@ use tempfile::NamedTempFile;
 use crate::class::report::Graded;
 use crate::grading::{Grade, Scoring};
 use crate::locale::Locale;
-use crate::runner::{Candidates, Language, Program, Runner};
+use crate::program::{Candidates, Language, Program};
+use crate::runner::Runner;
 
 pub struct FinishedGrades {
     folder: PathBuf,

@@ -3,8 +3,9 @@
 mod wording;
 
 use super::features::BoardFeature;
-use super::{CaseResult, Crash, Exit, NotRunReason, Termination, outputs};
+use super::{CaseResult, Crash, Exit, Termination, outputs};
 use crate::judge::Problem;
+use crate::program::{NotRunReason, Place};
 use crate::puzzle::Direction;
 use crate::solver::Budget;
 
@@ -47,16 +48,6 @@ pub enum Hint {
     CompilerWarning(Warning, Place),
     /// Every board on which it fails has this feature.
     FailuresShare(BoardFeature),
-}
-
-/// A line of one of the student's files.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Place {
-    pub file: String,
-    /// From 1.
-    pub line: u32,
-    /// The line itself.
-    pub code: String,
 }
 
 /// Undefined behaviour in C or C++.

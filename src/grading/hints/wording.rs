@@ -1,7 +1,8 @@
 //! The sentences for hints. Each says what we saw, and where to look.
 
-use super::{BoardFeature, Hint, MemoryFault, Place, Warning};
+use super::{BoardFeature, Hint, MemoryFault, Warning};
 use crate::locale::{Locale, say};
+use crate::program::Place;
 use crate::puzzle::Direction;
 use crate::text::printable;
 

@@ -7,11 +7,12 @@ mod messages;
 
 use std::time::Duration;
 
+use super::Runner;
 use super::program::{Measured, Ready};
 use super::source_tree::Names;
-use super::{Language, Runner, Source};
-use crate::grading::{CaseResult, GradeVerdict, Hint, MemoryFault, Place, Warning};
+use crate::grading::{CaseResult, GradeVerdict, Hint, MemoryFault, Warning};
 use crate::judge::ProblemSpec;
+use crate::program::{Language, Place, Source};
 use crate::solver::Budget;
 use messages::{Certainty, Location, Report};
 

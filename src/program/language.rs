@@ -1,6 +1,6 @@
 //! The languages, with Baekjoon's flags and allowances. A new language is a row of the table.
 
-use super::toolchain::{self, Tool};
+use super::tool::{self, Tool};
 
 const BASE_TIME_MS: u64 = 2000;
 const BASE_MEMORY_MB: u64 = 512;
@@ -26,30 +26,30 @@ pub struct Language {
     /// A source that starts a program has one of these, spaces aside. Empty for scripts.
     pub entry_signs: &'static [&'static str],
     /// Text that is typical of it, spaces aside, and rare in the other languages.
-    pub(super) telltales: &'static [&'static str],
+    pub telltales: &'static [&'static str],
     pub time_limit_ms: u64,
     pub memory_limit_mb: u64,
     /// What the main source is called when `naming` rules its own name out.
     pub main_file: &'static str,
-    pub(super) naming: Naming,
-    pub(super) tools: &'static [Tool],
-    pub(super) build: &'static str,
+    pub naming: Naming,
+    pub tools: &'static [Tool],
+    pub build: &'static str,
     /// What tells it from the other standards of its language.
-    pub(super) flag: &'static str,
-    pub(super) run: &'static str,
+    pub flag: &'static str,
+    pub run: &'static str,
     /// A compiler that cannot build this is broken, which is no fault of the student's.
-    pub(super) empty_program: &'static str,
+    pub empty_program: &'static str,
     /// Whether to try it on a source that an earlier row with the same extension rejects.
-    pub(super) is_fallback: bool,
+    pub is_fallback: bool,
     /// It has no id of its own, so it is tried on any source that this one rejects.
     newer_edition: Option<&'static Language>,
     /// The same language with other tools, for a machine that lacks these.
-    pub(super) substitute: Option<&'static Language>,
+    pub substitute: Option<&'static Language>,
 }
 
 /// Which names a language's tools take for the main source.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Naming {
+pub enum Naming {
     Any,
     Identifier,
     /// A script named as a standard module is, such as `queue.py`, would be imported in its place.
@@ -68,7 +68,7 @@ const C11: Language = Language {
     memory_limit_mb: BASE_MEMORY_MB,
     main_file: "main.c",
     naming: Naming::Any,
-    tools: &[toolchain::CC],
+    tools: &[tool::CC],
     build: "cc {mode} {flag} -DONLINE_JUDGE -DBOJ -fcommon \
             -Wno-implicit-function-declaration -Wno-implicit-int -Wno-int-conversion \
             -Wno-incompatible-pointer-types -Wno-return-mismatch \
@@ -98,7 +98,7 @@ const CPP17: Language = Language {
         "<vector>",
     ],
     main_file: "main.cpp",
-    tools: &[toolchain::CXX],
+    tools: &[tool::CXX],
     build: "c++ {mode} {flag} -DONLINE_JUDGE -DBOJ {includes} -o {out}/program {sources}",
     flag: "-std=gnu++17",
     empty_program: "#include <cstdio>\nint main() {}",
@@ -124,7 +124,7 @@ const PYTHON3: Language = Language {
     memory_limit_mb: 2 * BASE_MEMORY_MB + 32,
     main_file: "main.py",
     naming: Naming::Module,
-    tools: &[toolchain::PYTHON],
+    tools: &[tool::PYTHON],
     build: "python3 -I -W ignore -m py_compile {main}",
     flag: "",
     run: "python3 -s -B -W ignore {script}",
@@ -150,7 +150,7 @@ const JAVA: Language = Language {
     memory_limit_mb: 2 * BASE_MEMORY_MB + 16,
     main_file: "Main.java",
     naming: Naming::Identifier,
-    tools: &[toolchain::JAVAC, toolchain::JAVA],
+    tools: &[tool::JAVAC, tool::JAVA],
     build: "javac -J-Duser.language=en -J-XX:-UsePerfData -J-XX:+UseSerialGC \
             -J-XX:TieredStopAtLevel=1 -encoding UTF-8 -nowarn -proc:none \
             -sourcepath {source_path} -d {out} {sources}",
@@ -169,7 +169,7 @@ const RUST: Language = Language {
     telltales: &["fnmain(", "println!(", "letmut", "usestd::"],
     memory_limit_mb: BASE_MEMORY_MB + 16,
     main_file: "main.rs",
-    tools: &[toolchain::RUSTC, toolchain::CC],
+    tools: &[tool::RUSTC, tool::CC],
     build: "rustc -O -Awarnings {flag} --crate-name main -o {out}/program {main}",
     flag: "--edition=2021",
     empty_program: "fn main() {}",
@@ -192,7 +192,7 @@ const CSHARP_ON_MONO: Language = Language {
     time_limit_ms: BASE_TIME_MS + 5000,
     main_file: "Main.cs",
     naming: Naming::Any,
-    tools: &[toolchain::MCS, toolchain::MONO],
+    tools: &[tool::MCS, tool::MONO],
     build: "mcs -codepage:utf8 -warn:0 -optimize+ -debug -define:ONLINE_JUDGE -define:BOJ \
             -r:System.Numerics -out:{out}/program.exe {sources}",
     run: "mono --debug {out}/program.exe",
@@ -234,7 +234,7 @@ pub static LANGUAGES: [Language; 14] = [
         id: "pypy3",
         name: "PyPy3",
         memory_limit_mb: 2 * BASE_MEMORY_MB + 128,
-        tools: &[toolchain::PYPY],
+        tools: &[tool::PYPY],
         build: "pypy3 -I -W ignore -m py_compile {main}",
         run: "pypy3 -s -B -W ignore {script}",
         ..PYTHON3
@@ -255,7 +255,7 @@ pub static LANGUAGES: [Language; 14] = [
         ],
         main_file: "Main.kt",
         naming: Naming::Any,
-        tools: &[toolchain::KOTLINC, toolchain::JAVA],
+        tools: &[tool::KOTLINC, tool::JAVA],
         build: "kotlinc -J-Xmx1g -J-XX:-UsePerfData -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 \
                 -J-Djava.io.tmpdir=. -nowarn -include-runtime -d {out}/program.jar {sources}",
         run: "java -Xss512m -Xmx{heap_mb}m -XX:+UseSerialGC -XX:-UsePerfData \
@@ -271,7 +271,7 @@ pub static LANGUAGES: [Language; 14] = [
         memory_limit_mb: 2 * BASE_MEMORY_MB,
         main_file: "main.js",
         naming: Naming::Any,
-        tools: &[toolchain::NODE],
+        tools: &[tool::NODE],
         build: "node --check {main}",
         run: "node --stack-size=65536 --max-old-space-size={heap_mb} {script}",
         ..PYTHON3
@@ -287,7 +287,7 @@ pub static LANGUAGES: [Language; 14] = [
         memory_limit_mb: BASE_MEMORY_MB + 512,
         main_file: "main.go",
         naming: Naming::Identifier,
-        tools: &[toolchain::GO],
+        tools: &[tool::GO],
         build: "go build -o {out}/program {sources}",
         empty_program: "package main\nfunc main() {}",
         ..C11
@@ -297,7 +297,7 @@ pub static LANGUAGES: [Language; 14] = [
         ..RUST
     },
     Language {
-        tools: &[toolchain::DOTNET],
+        tools: &[tool::DOTNET],
         build: "dotnet {csc} -nologo -warn:0 -optimize+ -unsafe -debug:embedded \
                 -define:ONLINE_JUDGE -define:BOJ -out:{out}/program.dll {sources}",
         run: "dotnet {out}/program.dll",
@@ -322,7 +322,7 @@ impl Language {
     }
 
     /// Whether it can be rebuilt with checks for undefined behaviour.
-    pub(super) fn has_checks(&self) -> bool {
+    pub fn has_checks(&self) -> bool {
         self.build.contains("{mode}")
     }
 
@@ -331,7 +331,7 @@ impl Language {
     }
 
     /// Itself, then the others to try. A standard that somebody has named is the only one.
-    pub(super) fn with_fallbacks(&'static self, is_named: bool) -> Vec<&'static Self> {
+    pub fn with_fallbacks(&'static self, is_named: bool) -> Vec<&'static Self> {
         let is_fallback = |other: &&Self| {
             !is_named
                 && other.is_fallback

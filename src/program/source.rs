@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use super::Language;
-use crate::grading::Place;
 
 pub const MAX_SOURCE_BYTES: u64 = 16 << 20;
 
@@ -35,7 +34,7 @@ impl SourceFile {
     }
 
     /// Each line without its white space or its line comment.
-    pub(super) fn squeezed_lines(&self) -> impl Iterator<Item = String> {
+    pub fn squeezed_lines(&self) -> impl Iterator<Item = String> {
         self.text.lines().map(|line| {
             let code = line.split("//").next().unwrap_or_default();
             let is_comment = code.trim_start().starts_with("# ");
@@ -43,12 +42,12 @@ impl SourceFile {
         })
     }
 
-    pub(super) fn squeezed(&self) -> String {
+    pub fn squeezed(&self) -> String {
         self.squeezed_lines().collect()
     }
 
     /// Lines count from 1.
-    pub(super) fn place(&self, line: u32) -> Option<Place> {
+    pub fn place(&self, line: u32) -> Option<Place> {
         let code = self.text.lines().nth(line.checked_sub(1)? as usize)?;
         Some(Place {
             file: self.path.clone(),
@@ -65,7 +64,7 @@ impl SourceFile {
     }
 
     /// The path under which a compiler is given it.
-    pub(super) fn build_path(&self) -> &str {
+    pub fn build_path(&self) -> &str {
         self.original_path.as_ref().unwrap_or(&self.path)
     }
 
@@ -96,9 +95,19 @@ impl Source {
     }
 
     /// The author's other sources in the same language.
-    pub(super) fn siblings(&self) -> impl Iterator<Item = &SourceFile> {
+    pub fn siblings(&self) -> impl Iterator<Item = &SourceFile> {
         let is_sibling =
             |file: &&SourceFile| file.path != self.main().path && self.language.fits(&file.path);
         self.files.iter().filter(is_sibling)
     }
+}
+
+/// A line of one of the student's files.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Place {
+    pub file: String,
+    /// From 1.
+    pub line: u32,
+    /// The line itself.
+    pub code: String,
 }

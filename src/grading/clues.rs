@@ -1,7 +1,7 @@
 //! What a glance at a source suggests. It proves nothing, so it is told only if the program fails.
 
-use super::{LANGUAGES, Language, Source, SourceFile};
-use crate::grading::{Clues, Place};
+use super::Clues;
+use crate::program::{LANGUAGES, Language, Place, Program, SourceFile};
 
 /// How each language opens a file by name.
 const OPENS_A_FILE: [&str; 11] = [
@@ -21,17 +21,20 @@ const OPENS_A_FILE: [&str; 11] = [
 /// One telltale of another language could be chance.
 const MIN_TELLTALES: usize = 2;
 
-impl Source {
-    pub fn clues(&self) -> Clues {
-        let code = self.main().squeezed();
+impl Clues {
+    pub fn of(program: &Program) -> Self {
+        let Program::Source(source) = program else {
+            return Self::default();
+        };
+        let code = source.main().squeezed();
         let has_any = |signs: &[&str]| signs.iter().any(|sign| code.contains(sign));
-        let is_c = !self.language.headers.is_empty();
-        Clues {
+        let is_c = !source.language.headers.is_empty();
+        Self {
             opens_a_file: has_any(&["input", ".txt", ".in\"", ".in'"]) && has_any(&OPENS_A_FILE),
             has_void_main: is_c && code.contains("voidmain("),
-            other_language: other_language(&code, self.language),
-            digit_zero: digit_zero(self.main()),
-            ..Clues::default()
+            other_language: other_language(&code, source.language),
+            digit_zero: digit_zero(source.main()),
+            ..Self::default()
         }
     }
 }

@@ -1,0 +1,11 @@
+//! What can be graded: the languages, a student's sources, and the programs among them. Nothing here
+//! starts a process.
+
+mod candidates;
+mod language;
+mod source;
+pub mod tool;
+
+pub use candidates::{Candidates, NotRunReason, Program};
+pub use language::{LANGUAGES, Language, Naming};
+pub use source::{MAX_SOURCE_BYTES, Place, Source, SourceFile};
