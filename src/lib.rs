@@ -21,6 +21,8 @@ mod cli;
 #[cfg(feature = "server")]
 mod export;
 #[cfg(feature = "server")]
+mod fields;
+#[cfg(feature = "server")]
 mod generate;
 #[cfg(feature = "server")]
 mod grading;
@@ -36,6 +38,8 @@ mod runner;
 #[cfg(feature = "server")]
 mod server;
 mod solver;
+#[cfg(feature = "server")]
+mod task;
 mod text;
 
 /// For this crate's own binary; not a stable interface.

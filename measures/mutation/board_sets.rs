@@ -7,11 +7,12 @@ use crate::generate::{Boards, Generator, SuiteSpec, Wanted};
 use crate::grading::direction::may_come_from;
 use crate::grading::state_graph::{Event, TiltKind};
 use crate::grading::suspects::{Predictions, suspects};
-use crate::grading::{CaseList, CaseResult, GradeVerdict, Hint, Run, TestSuite};
+use crate::grading::{CaseResult, GradeVerdict, Hint, Run, TestSuite};
 use crate::judge::{Checker, Mistake, Problem};
 use crate::puzzle::Board;
 use crate::puzzle::testing::random_board;
 use crate::solver::Budget;
+use crate::task::CaseList;
 
 pub const SEEDS: usize = 20;
 const REFERENCE_RANDOM_BOARDS: u64 = 20_000;

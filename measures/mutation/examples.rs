@@ -5,9 +5,10 @@ use super::design::{Design, source_of};
 use super::grade;
 use super::mutate::{Mutant, mutants};
 use crate::generate::{Generator, SuiteSpec};
-use crate::grading::{CaseList, Scoring, TestSuite};
+use crate::grading::TestSuite;
 use crate::judge::Problem;
 use crate::solver::Budget;
+use crate::task::{CaseList, Scoring};
 
 const DESIGN: &str = "roll_and_part";
 const WIN: &str = "return {moves, queue[head].path * 4 + way};";

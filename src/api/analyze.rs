@@ -3,10 +3,9 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::schemas::board_schema;
 use super::states::outcome_name;
-use super::values::{BoardField, Whole};
-use super::{ApiError, MAX_WHOLE, Operation, QUICK_BOARD_BYTES, RequestBudget};
+use super::{ApiError, Operation, QUICK_BOARD_BYTES, RequestBudget};
+use crate::fields::{BoardField, MAX_WHOLE, Whole, board_schema};
 use crate::puzzle::{Direction, letters};
 use crate::solver::Shortest;
 
@@ -73,7 +72,7 @@ impl Operation for AnalyzeRequest {
                 format!("`max_solutions` must be at most {MAX_SOLUTIONS}, not {max_solutions}");
             return Err(ApiError::InvalidRequest(reason));
         }
-        let board = self.board.get(&budget.limits)?;
+        let board = budget.limits.board(&self.board)?;
         let shortest =
             Shortest::of(board, &budget.search).map_err(|error| budget.explain(error))?;
         budget.usage.record(None, shortest.states_explored);

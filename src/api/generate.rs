@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::values::Whole;
 use super::{ApiError, Limits, Operation, RequestBudget};
+use crate::fields::Whole;
 use crate::generate::{Boards, GenerateError, Generator, Wanted};
 use crate::judge::{ProblemSpec, USUAL_MAX_SIDE};
 use crate::puzzle::{Board, letters};

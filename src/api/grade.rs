@@ -6,12 +6,12 @@ use utoipa::ToSchema;
 
 use super::resources::suite_cache;
 use super::runs::{self, ExtraRun, outputs_schema};
-use super::task::ExactTask;
-use super::{ApiError, Limits, Operation, RequestBudget};
+use super::{ApiError, Limits, Operation, RequestBudget, task};
 use crate::grading::view::GradeView;
-use crate::grading::{CaseResult, Clues, Grade, Grader, Run, Task};
+use crate::grading::{CaseResult, Clues, Grade, Grader, Run};
 use crate::locale::Locale;
 use crate::puzzle::Board;
+use crate::task::{ExactTask, Task};
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -62,7 +62,7 @@ impl GradeReply {
 
 impl GradeRequest {
     fn task(&self, outputs: usize, limits: &Limits) -> Result<Task, ApiError> {
-        let task = self.task.0.check_in_request(limits)?;
+        let task = task::checked(&self.task.0, limits)?;
         let cases = task.cases.total();
         if cases != outputs {
             return Err(ApiError::InvalidRequest(format!(

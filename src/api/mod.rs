@@ -12,14 +12,12 @@ pub mod replay;
 mod reply_writer;
 mod resources;
 mod runs;
-mod schemas;
 pub mod solve;
 pub mod states;
 mod step_shortcut;
 pub mod submit;
 pub mod suite;
-pub mod task;
-mod values;
+mod task;
 pub mod verify;
 mod wording;
 
@@ -27,7 +25,6 @@ pub use error::{ApiError, ErrorBody};
 pub use resources::{
     Conclusion, HelperTask, Limits, RequestBudget, Resources, StopReason, Usage, Worker,
 };
-pub use values::{BoardField, MAX_WHOLE, ProblemField, Whole};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;

@@ -4,10 +4,9 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
 use utoipa::ToSchema;
 
-use super::schemas::board_schema;
 use super::states::{Detail, Start, Step, Steps, outcome_name};
-use super::values::{BoardField, Text};
 use super::{ApiError, Operation, QUICK_BOARD_BYTES, RequestBudget};
+use crate::fields::{BoardField, Text, board_schema};
 use crate::puzzle::Direction;
 
 const MAX_QUICK_MOVES: usize = 1024;
@@ -60,7 +59,7 @@ impl Operation for ReplayRequest {
     }
 
     fn run(&self, budget: &RequestBudget) -> Result<impl Serialize, ApiError> {
-        let board = self.board.get(&budget.limits)?;
+        let board = budget.limits.board(&self.board)?;
         let detail = self.detail.unwrap_or_default();
         budget.usage.hold(self.moves.len())?;
         let mut end = board.start();

@@ -8,8 +8,8 @@ use utoipa::openapi::schema::{ArrayBuilder, ObjectBuilder, OneOfBuilder, Schema,
 use utoipa::{PartialSchema, ToSchema};
 
 use super::json::{self, AtMost};
-use super::values::Text;
 use super::{ApiError, Limits};
+use crate::fields::Text;
 use crate::grading::{GradeVerdict, MAX_EXTRAS, Run, Termination};
 use crate::puzzle::Board;
 

@@ -3,10 +3,9 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::schemas::{board_schema, optional_problem_schema};
 use super::states::{Detail, Start, Step, Steps};
-use super::values::{BoardField, ProblemField, Whole};
 use super::{ApiError, Conclusion, Operation, QUICK_BOARD_BYTES, RequestBudget, json};
+use crate::fields::{BoardField, ProblemField, Whole, board_schema, optional_problem_schema};
 use crate::judge::Problem;
 use crate::puzzle::{Direction, letters};
 use crate::solver::Algorithm;
@@ -121,7 +120,7 @@ impl Operation for SolveRequest {
         let max_moves = move_limit(problem, self.max_moves.map(u64::from)).map_err(|reason| {
             ApiError::InvalidRequest(format!("`max_moves` and `problem` disagree: {reason}"))
         })?;
-        let board = self.board.get(&budget.limits)?;
+        let board = budget.limits.board(&self.board)?;
         let detail = self.detail.unwrap_or_default();
 
         let search = budget.solve(board, max_moves, self.algorithm())?;

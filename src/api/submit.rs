@@ -7,16 +7,16 @@ use utoipa::ToSchema;
 
 use super::grade::{GradeDetail, GradeReply};
 use super::resources::suite_cache::{self, MAX_CASES};
-use super::task::TaskFields;
-use super::values::Text;
-use super::{ApiError, Limits, Request, RequestBudget, json};
+use super::{ApiError, Limits, Request, RequestBudget, json, task};
+use crate::fields::Text;
+use crate::grading::Grade;
 use crate::grading::view::Mistake;
-use crate::grading::{Grade, Task};
 use crate::judge::mistakes::CATALOGUE;
 use crate::locale::Locale;
 use crate::program::{LANGUAGES, Language, Program, Source};
 use crate::puzzle::read::decode;
 use crate::runner::{self, Grading, Progress, Runner};
+use crate::task::{Task, TaskFields};
 use crate::text::printable;
 
 #[derive(Deserialize, ToSchema)]
@@ -76,7 +76,7 @@ impl Submission {
         if request.source.len() > service.max_source_bytes {
             return Err(service.source_too_large());
         }
-        let task = request.task.check_in_request(limits)?;
+        let task = task::checked(&request.task, limits)?;
         let count = task.cases.count;
         if count > MAX_CASES {
             return Err(ApiError::InvalidRequest(format!(

@@ -4,10 +4,10 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::generate::{bytes_per_case, explain};
-use super::task::{ExactTask, TaskFields, TaskView};
-use super::{ApiError, Operation, RequestBudget};
+use super::{ApiError, Operation, RequestBudget, task};
 use crate::generate::Case;
 use crate::judge::Mistake;
+use crate::task::{ExactTask, TaskFields, TaskView};
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -41,7 +41,7 @@ struct SuiteCase {
 
 impl Operation for SuiteRequest {
     fn run(&self, budget: &RequestBudget) -> Result<impl Serialize, ApiError> {
-        let task = self.task.check_in_request(&budget.limits)?;
+        let task = task::checked(&self.task, &budget.limits)?;
         let list = &task.cases;
         if list.count > budget.limits.max_batch_items {
             return Err(budget.limits.too_many("`count`"));

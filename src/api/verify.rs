@@ -3,9 +3,8 @@
 use serde::{Deserialize, Deserializer, Serialize};
 use utoipa::ToSchema;
 
-use super::schemas::{board_schema, problem_schema};
-use super::values::{BoardField, ProblemField, Text, Whole};
 use super::{ApiError, Conclusion, Operation, RequestBudget};
+use crate::fields::{BoardField, ProblemField, Text, Whole, board_schema, problem_schema};
 use crate::grading::view::Mistake;
 use crate::judge::{Checker, ProblemSpec, Tokens};
 use crate::solver::min_moves_if_small;
@@ -81,7 +80,7 @@ impl Operation for VerifyRequest {
     }
 
     fn run(&self, budget: &RequestBudget) -> Result<impl Serialize, ApiError> {
-        let board = self.board.get(&budget.limits)?;
+        let board = budget.limits.board(&self.board)?;
         let checker = Checker::new(board, self.problem(), &budget.search)
             .map_err(|error| budget.explain(error))?;
         let checked = checker

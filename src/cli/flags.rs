@@ -2,7 +2,7 @@
 
 use clap::builder::RangedU64ValueParser;
 
-use crate::api::MAX_WHOLE;
+use crate::fields::MAX_WHOLE;
 use crate::locale::Locale;
 
 #[derive(clap::Args)]

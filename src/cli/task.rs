@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use super::Failure;
 use super::task_flags::TaskFlags;
-use crate::api::task::file;
+use crate::task::file;
 
 /// Print a new task file: everything that decides a score, with a fresh secret seed
 ///

@@ -8,12 +8,11 @@ use clap::builder::PossibleValuesParser;
 
 use super::failure::{Failure, complain};
 use super::flags::whole;
-use crate::api::task::{self, TaskFields};
-use crate::api::{MAX_WHOLE, ProblemField, Whole};
+use crate::fields::{MAX_WHOLE, ProblemField, Whole};
 use crate::generate::Generator;
-use crate::grading::{Scoring, Task};
 use crate::judge::Problem;
 use crate::program::LANGUAGES;
+use crate::task::{Scoring, Task, TaskFields, file};
 use crate::text::{Region, decode, printable_path};
 
 /// Room for a thousand of the largest boards.
@@ -146,6 +145,5 @@ pub fn read_task(path: &Path, flags: TaskFields) -> Result<Task, String> {
             "{name} is over the limit of 16 MiB for a task file"
         ));
     }
-    task::file::read(&decode(&bytes, Region::Korea), flags)
-        .map_err(|cause| format!("{name}, {cause}"))
+    file::read(&decode(&bytes, Region::Korea), flags).map_err(|cause| format!("{name}, {cause}"))
 }

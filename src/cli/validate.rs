@@ -7,8 +7,8 @@ use std::process::ExitCode;
 use super::Failure;
 use super::input::Input;
 use super::task_flags::read_task;
-use crate::api::task::TaskFields;
 use crate::judge::{USUAL_MAX_SIDE, strict};
+use crate::task::TaskFields;
 
 /// Check that a file is a legal test, byte for byte, with sides of 3 to 10 or a task's `max_side`
 ///

@@ -2,10 +2,11 @@
 
 use super::hints::{self, Hint};
 use super::score::Scorecard;
-use super::{CaseResult, Clues, Scoring, TestSuite};
+use super::{CaseResult, Clues, TestSuite};
 use crate::generate::{Case, Group};
 use crate::judge::{Mistake, ProblemSpec, Verdict};
 use crate::program::NotRunReason;
+use crate::task::Scoring;
 
 /// A verdict on an output, or the reason why there is none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

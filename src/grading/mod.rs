@@ -21,7 +21,6 @@ mod rounds;
 mod score;
 mod state_graph;
 mod suspects;
-mod task;
 mod test_suite;
 #[cfg(test)]
 mod tests;
@@ -33,6 +32,4 @@ pub use grade::{Execution, Grade, GradeVerdict};
 pub use grader::Grader;
 pub use hints::{Clues, Hint, MemoryFault, Warning};
 pub use rounds::MAX_EXTRAS;
-pub use score::Scoring;
-pub use task::{CaseList, Task};
 pub use test_suite::{MAX_STUDIED_CASES, TestSuite};

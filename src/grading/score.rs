@@ -2,36 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
-use utoipa::ToSchema;
-
 use super::{CaseResult, GradeVerdict, TestSuite};
 use crate::generate::Group;
-
-/// How a score of 0 to 100 comes about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, Deserialize, ToSchema)]
-#[serde(variant_identifier, rename_all = "snake_case")]
-pub enum Scoring {
-    /// The share of cases passed
-    Cases,
-    /// The share of groups in which every case passed, so that a constant earns 0
-    Groups,
-    /// 100 if every case passed, else 0
-    All,
-    /// Each right answer weighs the same, so that a constant earns 0 and a small bug costs little
-    Balanced,
-}
-
-impl Scoring {
-    pub fn as_str(self) -> &'static str {
-        match self {
-            Self::Cases => "cases",
-            Self::Groups => "groups",
-            Self::All => "all",
-            Self::Balanced => "balanced",
-        }
-    }
-}
+use crate::task::Scoring;
 
 /// How some cases came out.
 #[derive(Clone, Copy, Default)]

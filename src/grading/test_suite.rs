@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
-use super::CaseList;
 use super::suspects::Predictions;
 use crate::generate::{Case, GenerateError, Group, SuiteSpec};
 use crate::solver::Budget;
+use crate::task::CaseList;
 
 pub struct TestSuite {
     pub spec: SuiteSpec,

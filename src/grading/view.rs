@@ -4,10 +4,11 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::grade::CaseOutcome;
-use super::{Grade, GradeVerdict, Scoring};
+use super::{Grade, GradeVerdict};
 use crate::judge;
 use crate::locale::Locale;
 use crate::puzzle::letters;
+use crate::task::Scoring;
 
 #[derive(Clone, Deserialize, Serialize, ToSchema)]
 #[schema(as = Grade)]

@@ -1,12 +1,13 @@
 //! The sentences for a grade. Those for its hints are in `hints/wording.rs`.
 
 use super::grade::Summary;
-use super::score::{Scorecard, Scoring, Tally};
+use super::score::{Scorecard, Tally};
 use super::{CaseResult, Crash, Exit, Grade, GradeVerdict, Termination};
 use crate::generate::Group;
 use crate::judge::Verdict;
 use crate::locale::{Locale, say};
 use crate::program::NotRunReason;
+use crate::task::Scoring;
 use crate::text::{counted, printable_lines};
 
 const MAX_COMPLAINT_LINES: usize = 20;

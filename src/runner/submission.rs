@@ -8,13 +8,12 @@ use super::cases::CaseRuns;
 use super::checks::Checks;
 use super::program::Ready;
 use super::side_by_side::Batch;
-use crate::grading::{
-    CaseResult, Clues, Execution, Grade, GradeVerdict, Grader, Hint, Scoring, TestSuite,
-};
+use crate::grading::{CaseResult, Clues, Execution, Grade, GradeVerdict, Grader, Hint, TestSuite};
 use crate::judge::Verdict;
 use crate::program::{Candidates, NotRunReason, Program};
 use crate::puzzle::Board;
 use crate::solver::Budget;
+use crate::task::Scoring;
 
 const MAX_SHRINKING_TIME: Duration = Duration::from_secs(20);
 

@@ -9,7 +9,7 @@ use serde::de::{DeserializeSeed, Error, IntoDeserializer, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::value::RawValue;
 
-use crate::api::values::Text;
+use crate::fields::Text;
 
 /// Echoed as it was written, so that no long integer loses digits.
 #[derive(Clone, Copy, Serialize)]

@@ -1,7 +1,8 @@
 //! The size limits of a request, and the error for passing each.
 
 use crate::api::ApiError;
-use crate::puzzle::{BoardError, MAX_SIDE};
+use crate::fields::BoardField;
+use crate::puzzle::{Board, BoardError, MAX_SIDE};
 
 #[derive(Clone, Copy)]
 pub struct Limits {
@@ -31,6 +32,14 @@ impl Limits {
             })
         } else {
             Ok(())
+        }
+    }
+
+    pub fn board<'a>(&self, BoardField(board): &'a BoardField) -> Result<&'a Board, ApiError> {
+        match board {
+            Ok(board) if board.rows().max(board.cols()) <= self.max_side => Ok(board),
+            Ok(_) => Err(self.side_too_long()),
+            Err(error) => Err(self.explain(error.clone())),
         }
     }
 

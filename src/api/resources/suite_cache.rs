@@ -8,7 +8,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError};
 
 use crate::api::generate::{bytes_per_case, explain};
 use crate::api::{ApiError, RequestBudget};
-use crate::grading::{CaseList, MAX_STUDIED_CASES, TestSuite};
+use crate::grading::{MAX_STUDIED_CASES, TestSuite};
+use crate::task::CaseList;
 
 /// These come to at most about 25 MB.
 const MAX_SUITES: usize = 16;

@@ -20,10 +20,11 @@ pub use gradebook::{Gradebook, Lms};
 
 use super::{Skipped, Submission, wording};
 use crate::grading::view::GradeView;
-use crate::grading::{Grade, GradeVerdict, Scoring, Task};
+use crate::grading::{Grade, GradeVerdict};
 use crate::judge::ProblemSpec;
 use crate::locale::Locale;
 use crate::program::NotRunReason;
+use crate::task::{Scoring, Task};
 use crate::text::readable;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]

@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use super::{Report, Row, cases};
 use crate::class::Skipped;
 use crate::class::wording::{self, Label};
-use crate::grading::Scoring;
 use crate::grading::view::GradeView;
 use crate::locale::Locale;
+use crate::task::Scoring;
 use crate::text::{printable_lines, readable};
 
 const MAX_OUTPUT_LINES: usize = 12;

@@ -9,14 +9,15 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use super::Failure;
+use super::budget::search_budget;
 use super::flags::Lang;
 use super::task_flags::read_task;
-use crate::api::ProblemField;
-use crate::api::task::TaskFields;
-use crate::cli::budget::search_budget;
+use crate::fields::ProblemField;
 use crate::judge::{CheckResult, Checker, Problem, ProblemSpec, Reason, Tokens};
 use crate::locale::Locale;
-use crate::puzzle::{Board, read::decode};
+use crate::puzzle::Board;
+use crate::puzzle::read::decode;
+use crate::task::TaskFields;
 use crate::text::printable_path;
 use protocol::{Call, Message, Protocol};
 

@@ -13,10 +13,11 @@ use crate::class::report::{Graded, Row};
 use crate::class::{Assignment, Submission};
 use crate::cli::budget::search_budget;
 use crate::cli::failure::{Failure, complain};
-use crate::grading::{Scoring, TestSuite};
+use crate::grading::TestSuite;
 use crate::locale::Locale;
 use crate::runner::{Grading, Progress, Runner};
 use crate::solver::Budget;
+use crate::task::Scoring;
 use crate::text::readable;
 
 /// What every submission is graded with.

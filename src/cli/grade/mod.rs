@@ -17,13 +17,13 @@ pub use args::Args;
 
 use super::budget::search_budget;
 use super::failure::{Failure, complain};
-use crate::api::task::TaskView;
 use crate::class::report::{Format, Gradebook, Report, Row, feedback};
 use crate::class::{Assignment, Layout, Roster, Skipped};
-use crate::grading::{GradeVerdict, Task, TestSuite};
+use crate::grading::{GradeVerdict, TestSuite};
 use crate::machine::cpus;
 use crate::program::Language;
 use crate::runner::{Confine, LimitChoices, Runner};
+use crate::task::{Task, TaskView};
 use crate::text::printable_path;
 use jobs::Jobs;
 use resume::FinishedGrades;

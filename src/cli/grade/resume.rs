@@ -13,10 +13,11 @@ use sha2::{Digest, Sha256};
 use tempfile::NamedTempFile;
 
 use crate::class::report::Graded;
-use crate::grading::{Grade, Scoring};
+use crate::grading::Grade;
 use crate::locale::Locale;
 use crate::program::{Candidates, Language, Program};
 use crate::runner::Runner;
+use crate::task::Scoring;
 
 pub struct FinishedGrades {
     folder: PathBuf,

@@ -2,10 +2,10 @@
 
 use super::{Files, data_files};
 use crate::generate::{Case, Generator, Group, SuiteSpec};
-use crate::grading::Task;
 use crate::judge::Problem;
 use crate::puzzle::Board;
 use crate::solver::Budget;
+use crate::task::Task;
 
 /// A win, and a board on which blue always follows red: so the wrong submission fails at any count.
 const SAMPLES: [(&str, &str); 2] = [

@@ -11,6 +11,7 @@ use crate::judge::mistakes::Trial;
 use crate::judge::{Checker, Problem};
 use crate::puzzle::{Board, Direction};
 use crate::solver::{Budget, Options, solve};
+use crate::task::{CaseList, Scoring};
 
 fn suite(problem: Problem, generator: Generator, count: usize) -> TestSuite {
     seeded_suite(problem, generator, count, 0)

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::FORMAT;
-use crate::grading::Task;
+use super::Task;
+use super::fields::FORMAT;
 use crate::puzzle::Board;
 
 #[derive(Serialize)]

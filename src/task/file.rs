@@ -2,9 +2,9 @@
 
 use toml::de::{DeTable, Deserializer};
 
-use super::{FORMAT, TaskError, TaskFields};
+use super::fields::FORMAT;
+use super::{Task, TaskError, TaskFields};
 use crate::generate::Generator;
-use crate::grading::Task;
 use crate::judge::USUAL_MAX_SIDE;
 use crate::text::printable;
 

@@ -5,11 +5,11 @@ use utoipa::openapi::schema::{AnyOfBuilder, ArrayBuilder, ObjectBuilder, Schema,
 
 use crate::judge::Problem;
 
-pub(super) fn problem_schema() -> Schema {
+pub fn problem_schema() -> Schema {
     any_problem().into()
 }
 
-pub(super) fn optional_problem_schema() -> Schema {
+pub fn optional_problem_schema() -> Schema {
     any_problem()
         .item(ObjectBuilder::new().schema_type(Type::Null))
         .into()
@@ -28,7 +28,7 @@ fn any_problem() -> AnyOfBuilder {
     ))
 }
 
-pub(super) fn board_schema() -> Schema {
+pub fn board_schema() -> Schema {
     let string = || ObjectBuilder::new().schema_type(Type::String);
     let cells = ArrayBuilder::new().items(string().min_length(Some(1)).max_length(Some(1)));
     // Client generators cannot read a choice within a choice, so each form stands by itself.
@@ -44,7 +44,7 @@ pub(super) fn board_schema() -> Schema {
         .into()
 }
 
-pub(super) fn boards_schema() -> Schema {
+pub fn boards_schema() -> Schema {
     let description = "The teacher's own boards. They come first, in the group `own`.";
     ArrayBuilder::new()
         .items(RefOr::T(board_schema()))

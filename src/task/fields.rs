@@ -1,9 +1,6 @@
 //! Checks a task's fields, whether they come from flags, a file or a request, and fills in the
 //! defaults.
 
-pub mod file;
-mod view;
-
 use std::fmt;
 use std::ops::RangeInclusive;
 
@@ -12,13 +9,9 @@ use serde::{Deserialize, Deserializer};
 use utoipa::openapi::{ObjectBuilder, RefOr, Schema, Type};
 use utoipa::{PartialSchema, ToSchema};
 
-pub use view::TaskView;
-
-use super::schemas::{boards_schema, problem_schema};
-use super::values::{BoardField, ProblemField, Whole};
-use super::{ApiError, Limits};
+use super::{CaseList, Scoring, Task};
+use crate::fields::{BoardField, ProblemField, Whole, boards_schema, problem_schema};
 use crate::generate::{CASES_AROUND_THE_LIMIT, DEFAULT_CASES, Generator, SuiteSpec};
-use crate::grading::{CaseList, Scoring, Task};
 use crate::judge::{ProblemSpec, USUAL_MAX_SIDE};
 use crate::program::{LANGUAGES, Language};
 use crate::puzzle::{Board, BoardError};
@@ -113,7 +106,7 @@ pub struct TaskError {
 }
 
 impl TaskError {
-    fn new(key: &'static str, cause: impl fmt::Display) -> Self {
+    pub fn new(key: &'static str, cause: impl fmt::Display) -> Self {
         Self {
             key,
             index: None,
@@ -237,29 +230,6 @@ impl TaskFields {
             .enumerate()
             .map(checked)
             .collect()
-    }
-
-    /// The same checks for a request's `task`, which must also keep within the service's limits.
-    pub(super) fn check_in_request(&self, limits: &Limits) -> Result<Task, ApiError> {
-        let invalid = |error: TaskError| ApiError::InvalidRequest(format!("`task`: {error}"));
-        let keys_for_files = [
-            ("points", self.points.is_some()),
-            ("language", self.language.is_some()),
-            ("time_limit_ms", self.time_limit_ms.is_some()),
-            ("memory_limit_mb", self.memory_limit_mb.is_some()),
-        ];
-        if let Some((key, _)) = keys_for_files.into_iter().find(|&(_, is_given)| is_given) {
-            return Err(invalid(TaskError::new(
-                key,
-                "can be set only in a task file",
-            )));
-        }
-
-        let task = self.check().map_err(invalid)?;
-        if task.cases.spec.problem.max_side > limits.max_side.max(USUAL_MAX_SIDE) {
-            return Err(limits.side_too_long());
-        }
-        Ok(task)
     }
 }
 

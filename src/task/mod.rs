@@ -1,6 +1,14 @@
 //! A task: everything that decides a score. Flags, task files and requests all become one.
 
-use super::Scoring;
+mod fields;
+pub mod file;
+mod scoring;
+mod view;
+
+pub use fields::{ExactTask, TaskError, TaskFields};
+pub use scoring::Scoring;
+pub use view::TaskView;
+
 use crate::generate::{Case, GenerateError, Group, SuiteSpec};
 use crate::puzzle::Board;
 use crate::solver::Budget;

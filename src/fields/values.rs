@@ -7,7 +7,6 @@ use serde::de::{Error, SeqAccess, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer};
 use smallvec::SmallVec;
 
-use super::{ApiError, Limits};
 use crate::generate::Generator;
 use crate::judge::Problem;
 use crate::puzzle::read::clean;
@@ -119,7 +118,7 @@ impl Visitor<'_> for ProblemVisitor {
 /// A JSON string in which each lone surrogate reads as U+FFFD, where serde_json would refuse it.
 ///
 /// This way of reading lets control characters through, so the JSON's syntax must be checked first.
-pub(super) struct Text<'a>(pub Cow<'a, str>);
+pub struct Text<'a>(pub Cow<'a, str>);
 
 impl Text<'_> {
     /// For `deserialize_with`.
@@ -208,16 +207,8 @@ fn replace_surrogates(bytes: &[u8]) -> Cow<'_, str> {
 pub struct BoardField(pub Result<Board, BoardError>);
 
 impl BoardField {
-    pub(super) fn get(&self, limits: &Limits) -> Result<&Board, ApiError> {
-        match &self.0 {
-            Ok(board) if board.rows().max(board.cols()) <= limits.max_side => Ok(board),
-            Ok(_) => Err(limits.side_too_long()),
-            Err(error) => Err(limits.explain(error.clone())),
-        }
-    }
-
     /// Whether it is small, or will be refused.
-    pub(super) fn is_quick(&self) -> bool {
+    pub fn is_quick(&self) -> bool {
         self.0
             .as_ref()
             .ok()
