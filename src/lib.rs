@@ -19,6 +19,8 @@ mod class;
 #[cfg(feature = "server")]
 mod cli;
 #[cfg(feature = "server")]
+mod explain;
+#[cfg(feature = "server")]
 mod export;
 #[cfg(feature = "server")]
 mod fields;

@@ -3,11 +3,13 @@
 use std::cell::LazyCell;
 
 use super::design::{Design, Record, record};
+use crate::explain::Hint;
+use crate::explain::direction::may_come_from;
+use crate::explain::state_graph::{Event, TiltKind};
+use crate::explain::suspects::{Predictions, suspects};
 use crate::generate::{Boards, Generator, SuiteSpec, Wanted};
-use crate::grading::direction::may_come_from;
-use crate::grading::state_graph::{Event, TiltKind};
-use crate::grading::suspects::{Predictions, suspects};
-use crate::grading::{CaseResult, GradeVerdict, Hint, Run, TestSuite};
+use crate::grading::TestSuite;
+use crate::judge::run::{CaseResult, GradeVerdict, Run};
 use crate::judge::{Checker, Mistake, Problem};
 use crate::puzzle::Board;
 use crate::puzzle::testing::random_board;

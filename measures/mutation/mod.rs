@@ -11,8 +11,10 @@ mod tally;
 
 use std::cell::LazyCell;
 
-use super::{CaseResult, Clues, Grade, GradeVerdict, Grader, Hint, TestSuite};
+use super::{Clues, Grader, Hint};
+use crate::grading::{Grade, TestSuite};
 use crate::judge::Problem;
+use crate::judge::run::{CaseResult, GradeVerdict};
 use crate::puzzle::Board;
 use crate::solver::Budget;
 use board_sets::{ProblemBoards, SEEDS};

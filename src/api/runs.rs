@@ -9,8 +9,9 @@ use utoipa::{PartialSchema, ToSchema};
 
 use super::json::{self, AtMost};
 use super::{ApiError, Limits};
+use crate::explain::MAX_EXTRAS;
 use crate::fields::Text;
-use crate::grading::{GradeVerdict, MAX_EXTRAS, Run, Termination};
+use crate::judge::run::{GradeVerdict, Run, Termination};
 use crate::puzzle::Board;
 
 /// The command's own limit. More than this is the verdict `output_limit`.

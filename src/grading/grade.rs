@@ -1,67 +1,15 @@
 //! `Grade`: a submission's verdict, score and explanation. `view` turns it into JSON.
 
-use super::hints::{self, Hint};
+use super::TestSuite;
 use super::score::Scorecard;
-use super::{CaseResult, Clues, TestSuite};
+use crate::explain::{Clues, Hint, before_running};
 use crate::generate::{Case, Group};
-use crate::judge::{Mistake, ProblemSpec, Verdict};
+use crate::judge::run::{CaseResult, GradeVerdict};
+use crate::judge::{Mistake, ProblemSpec};
 use crate::program::NotRunReason;
 use crate::task::Scoring;
 
-/// A verdict on an output, or the reason why there is none.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum GradeVerdict {
-    Judged(Verdict),
-    TimeLimit,
-    MemoryLimit,
-    OutputLimit,
-    RuntimeError,
-    CompileError,
-    /// Nothing failed, but not every case was run.
-    Incomplete,
-    JudgeError,
-}
-
-impl GradeVerdict {
-    pub const ACCEPTED: Self = Self::Judged(Verdict::Accepted);
-
-    pub fn named(name: &str) -> Option<Self> {
-        let judged = [
-            Verdict::Accepted,
-            Verdict::WrongAnswer,
-            Verdict::MalformedOutput,
-        ]
-        .map(Self::Judged);
-        let others = [
-            Self::TimeLimit,
-            Self::MemoryLimit,
-            Self::OutputLimit,
-            Self::RuntimeError,
-            Self::CompileError,
-            Self::Incomplete,
-            Self::JudgeError,
-        ];
-        judged
-            .into_iter()
-            .chain(others)
-            .find(|verdict| verdict.as_str() == name)
-    }
-
-    pub fn as_str(self) -> &'static str {
-        match self {
-            Self::Judged(verdict) => verdict.as_str(),
-            Self::TimeLimit => "time_limit",
-            Self::MemoryLimit => "memory_limit",
-            Self::OutputLimit => "output_limit",
-            Self::RuntimeError => "runtime_error",
-            Self::CompileError => "compile_error",
-            Self::Incomplete => "incomplete",
-            Self::JudgeError => "judge_error",
-        }
-    }
-}
-
-pub(super) enum Summary {
+pub enum Summary {
     AllRight,
     NotRun {
         cases: usize,
@@ -86,7 +34,7 @@ pub struct Execution {
 const SHOWN_FAILURES: usize = 10;
 
 /// How one case came out.
-pub(super) struct CaseOutcome {
+pub struct CaseOutcome {
     pub group: Group,
     /// `None` if it was not run.
     pub verdict: Option<GradeVerdict>,
@@ -117,10 +65,10 @@ impl CaseOutcome {
 
 pub struct Grade {
     pub problem: ProblemSpec,
-    pub(super) summary: Summary,
+    pub summary: Summary,
     /// `None` when we could not grade it, which is not a score of 0.
     pub scorecard: Option<Scorecard>,
-    pub(super) cases: Vec<CaseOutcome>,
+    pub cases: Vec<CaseOutcome>,
     pub likely_mistakes: Vec<&'static Mistake>,
     pub hints: Vec<Hint>,
     pub execution: Option<Execution>,
@@ -132,7 +80,7 @@ impl Grade {
     pub fn blocked(suite: &TestSuite, reason: NotRunReason, clues: &Clues) -> Self {
         let mut grade = Self {
             problem: suite.spec.problem,
-            hints: hints::before_running(&reason, clues).into_iter().collect(),
+            hints: before_running(&reason, clues).into_iter().collect(),
             summary: Summary::Blocked(reason),
             scorecard: None,
             cases: CaseOutcome::list(suite, &[]),

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::{CaseResult, GradeVerdict, TestSuite};
+use super::TestSuite;
 use crate::generate::Group;
+use crate::judge::run::{CaseResult, GradeVerdict};
 use crate::task::Scoring;
 
 /// How some cases came out.
@@ -40,7 +41,7 @@ pub struct Scorecard {
 
 impl Scorecard {
     /// `results` has an entry for each case that was run, at the case's place.
-    pub(super) fn new(suite: &TestSuite, results: &[Option<CaseResult>]) -> Self {
+    pub fn new(suite: &TestSuite, results: &[Option<CaseResult>]) -> Self {
         let mut scorecard = Self::default();
         for (&group, cases) in &suite.groups {
             for &case in cases {
@@ -60,7 +61,7 @@ impl Scorecard {
         scorecard
     }
 
-    pub(super) fn perfect_groups(&self) -> usize {
+    pub fn perfect_groups(&self) -> usize {
         self.groups
             .values()
             .filter(|group| group.is_perfect())
@@ -68,7 +69,7 @@ impl Scorecard {
     }
 
     /// The mean, over the right answers, of the share of each one's cases that passed.
-    pub(super) fn mean_share(&self) -> f64 {
+    pub fn mean_share(&self) -> f64 {
         self.answers
             .values()
             .map(|answer| answer.share())

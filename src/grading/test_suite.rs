@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
-use super::suspects::Predictions;
+use crate::explain::Predictions;
 use crate::generate::{Case, GenerateError, Group, SuiteSpec};
 use crate::solver::Budget;
 use crate::task::CaseList;
@@ -32,7 +32,7 @@ impl TestSuite {
     }
 
     /// For the first cases.
-    pub(super) fn predictions(&self) -> &[Option<Predictions>] {
+    pub fn predictions(&self) -> &[Option<Predictions>] {
         let predict = |case: &Case| Predictions::new(&case.board, self.spec.problem);
         let studied = self.cases.iter().take(MAX_STUDIED_CASES);
         self.predictions

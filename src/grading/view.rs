@@ -3,12 +3,13 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::Grade;
 use super::grade::CaseOutcome;
-use super::{Grade, GradeVerdict};
-use crate::judge;
+use crate::judge::run::GradeVerdict;
 use crate::locale::Locale;
 use crate::puzzle::letters;
 use crate::task::Scoring;
+use crate::{explain, judge};
 
 #[derive(Clone, Deserialize, Serialize, ToSchema)]
 #[schema(as = Grade)]
@@ -151,14 +152,14 @@ pub struct Hint {
 }
 
 impl Hint {
-    fn of(hint: &super::Hint, locale: Locale) -> Self {
+    fn of(hint: &explain::Hint, locale: Locale) -> Self {
         Self {
             id: hint.id().to_owned(),
             description: hint.sentence(locale),
             line: hint.place().map(|place| place.line),
             file: hint.place().map(|place| place.file.clone()),
             directions: match hint {
-                super::Hint::OneDirection(directions) => Some(letters(directions)),
+                explain::Hint::OneDirection(directions) => Some(letters(directions)),
                 _ => None,
             },
         }

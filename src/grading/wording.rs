@@ -1,10 +1,9 @@
-//! The sentences for a grade. Those for its hints are in `hints/wording.rs`.
+//! The sentences for a grade.
 
+use super::Grade;
 use super::grade::Summary;
 use super::score::{Scorecard, Tally};
-use super::{CaseResult, Crash, Exit, Grade, GradeVerdict, Termination};
 use crate::generate::Group;
-use crate::judge::Verdict;
 use crate::locale::{Locale, say};
 use crate::program::NotRunReason;
 use crate::task::Scoring;
@@ -27,15 +26,6 @@ impl Grade {
             Summary::Blocked(reason) => {
                 printable_lines(&reason.sentence(locale), MAX_COMPLAINT_LINES)
             }
-        }
-    }
-}
-
-impl CaseResult {
-    pub fn message(&self, locale: Locale) -> String {
-        match &self.outcome {
-            Ok(checked) => checked.sentence(locale),
-            Err(termination) => termination.sentence(locale),
         }
     }
 }
@@ -95,25 +85,6 @@ impl Scorecard {
     }
 }
 
-impl GradeVerdict {
-    pub fn title(self, locale: Locale) -> String {
-        match self {
-            Self::Judged(Verdict::Accepted) => say!(locale, "verdict-accepted", "Accepted"),
-            Self::Judged(Verdict::WrongAnswer) => say!(locale, "verdict-wrong", "Wrong answer"),
-            Self::Judged(Verdict::MalformedOutput) => {
-                say!(locale, "verdict-malformed", "Malformed output")
-            }
-            Self::TimeLimit => say!(locale, "verdict-time", "Time limit"),
-            Self::MemoryLimit => say!(locale, "verdict-memory", "Memory limit"),
-            Self::OutputLimit => say!(locale, "verdict-output", "Output limit"),
-            Self::RuntimeError => say!(locale, "verdict-runtime", "Runtime error"),
-            Self::CompileError => say!(locale, "verdict-compile", "Compile error"),
-            Self::Incomplete => say!(locale, "verdict-incomplete", "Incomplete"),
-            Self::JudgeError => say!(locale, "verdict-judge", "Not graded"),
-        }
-    }
-}
-
 impl NotRunReason {
     fn sentence(&self, locale: Locale) -> String {
         match self {
@@ -143,102 +114,6 @@ impl NotRunReason {
             ),
             Self::Ours(cause) => say!(locale, "not-run-ours", "Not graded: {cause}", cause),
         }
-    }
-}
-
-impl Termination {
-    fn sentence(&self, locale: Locale) -> String {
-        match self {
-            Self::CpuTime { limit_ms } => say!(
-                locale,
-                "termination-cpu",
-                "It takes over {limit_ms} ms of CPU time.",
-                limit_ms
-            ),
-            Self::Waiting { limit_ms } => say!(
-                locale,
-                "termination-waiting",
-                "It sleeps or waits for over {limit_ms} ms, and uses little CPU time.",
-                limit_ms
-            ),
-            Self::Memory { limit_mb } => say!(
-                locale,
-                "termination-memory",
-                "It needs over {limit_mb} MB of memory.",
-                limit_mb
-            ),
-            Self::Output { limit_bytes } => say!(
-                locale,
-                "termination-output",
-                "It prints over {limit_bytes} bytes.",
-                limit_bytes
-            ),
-            Self::Disk { limit_mb } => say!(
-                locale,
-                "termination-disk",
-                "Its files take over {limit_mb} MB, or are too many.",
-                limit_mb
-            ),
-            Self::Threads { limit } => say!(
-                locale,
-                "termination-threads",
-                "It starts over {limit} threads.",
-                limit
-            ),
-            Self::Crash(crash) => crash.sentence(locale),
-            Self::Reported(verdict) => format!("{}.", verdict.title(locale)),
-        }
-    }
-}
-
-impl Crash {
-    fn sentence(&self, locale: Locale) -> String {
-        let how = match &self.exit {
-            Exit::Code(code) => say!(locale, "crash-code", "exit code {code}", code),
-            Exit::Signal(name) => format!("{} ({name})", meaning_of_signal(name, locale)),
-        };
-        let crash = match self.line {
-            Some(line) => say!(
-                locale,
-                "crash-at-line",
-                "It ended at line {line} with {how}.",
-                line,
-                how
-            ),
-            None => say!(locale, "crash", "It ended with {how}.", how),
-        };
-        if self.last_words.is_empty() {
-            return crash;
-        }
-        let heading = say!(locale, "crash-stderr", "The end of stderr:");
-        let last_words = printable_lines(&self.last_words, usize::MAX);
-        format!("{crash} {heading}\n{last_words}")
-    }
-}
-
-fn meaning_of_signal(name: &str, locale: Locale) -> String {
-    match name {
-        "SIGSEGV" | "SIGBUS" => say!(
-            locale,
-            "signal-memory",
-            "a segmentation fault, as from an index out of range or endless recursion"
-        ),
-        "SIGFPE" => say!(
-            locale,
-            "signal-arithmetic",
-            "an arithmetic fault, as from division by zero"
-        ),
-        "SIGABRT" => say!(
-            locale,
-            "signal-abort",
-            "an abort, as from a failed assertion or an uncaught exception"
-        ),
-        "SIGILL" | "SIGTRAP" => say!(
-            locale,
-            "signal-illegal",
-            "an illegal instruction, as from a function that lacks its return"
-        ),
-        _ => say!(locale, "signal-other", "a signal"),
     }
 }
 

@@ -7,6 +7,8 @@ pub(crate) mod mistakes;
 mod problem;
 mod problem_spec;
 #[cfg(feature = "server")]
+pub(crate) mod run;
+#[cfg(feature = "server")]
 pub(crate) mod strict;
 #[cfg(test)]
 mod tests;

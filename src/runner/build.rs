@@ -14,7 +14,7 @@ use super::source_tree::{Names, OUT, SourceTree};
 use super::supervisor_handle::SupervisorHandle;
 use super::toolchain::Toolchain;
 use super::{Runner, java, trouble};
-use crate::grading::Termination;
+use crate::judge::run::Termination;
 use crate::program::{Language, Naming, NotRunReason, Source};
 
 const COMPILER_LIMITS: RunLimits = RunLimits {

@@ -12,7 +12,8 @@ use super::Progress;
 use super::program::{Measured, Ready};
 use super::side_by_side::Batch;
 use crate::generate::bulk;
-use crate::grading::{CaseResult, Execution, GradeVerdict, TestSuite};
+use crate::grading::{Execution, TestSuite};
+use crate::judge::run::{CaseResult, GradeVerdict};
 use crate::program::NotRunReason;
 use crate::puzzle::Board;
 

@@ -2,7 +2,7 @@
 
 use super::run_spec::{Finished, RunLimits};
 use super::source_tree::Names;
-use crate::grading::{Crash, Termination};
+use crate::judge::run::{Crash, Termination};
 
 const MAX_LINES: usize = 12;
 /// Of a longer stack trace, so many lines are kept at each end.

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::grading::Termination;
+use crate::judge::run::Termination;
 
 pub const SUPERVISOR_COMMAND: &str = "--internal-supervisor";
 #[cfg(unix)]

@@ -11,8 +11,8 @@ use std::time::Duration;
 
 use super::program::{Measured, Ready};
 use super::supervisor_handle::SupervisorHandle;
-use crate::grading::GradeVerdict;
 use crate::judge::ProblemSpec;
+use crate::judge::run::GradeVerdict;
 use crate::program::NotRunReason;
 use crate::puzzle::Board;
 

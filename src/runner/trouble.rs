@@ -1,7 +1,7 @@
 //! Tells a failure of the machine from a failure of the student's program, which must cost no mark.
 
 use super::run_spec::{Finished, RunLimits};
-use crate::grading::{Exit, Termination};
+use crate::judge::run::{Exit, Termination};
 use crate::program::Source;
 
 /// A compiler that fails with less room than this may have failed for that.

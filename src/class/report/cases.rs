@@ -2,8 +2,8 @@
 
 use crate::class::wording::Label;
 use crate::generate::Group;
-use crate::grading::GradeVerdict;
 use crate::grading::view::{CaseView, GradeView};
+use crate::judge::run::GradeVerdict;
 use crate::locale::Locale;
 
 /// A line for each verdict but `accepted`, with the numbers of its cases, such as `Wrong answer: 3, 7-9`.

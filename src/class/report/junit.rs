@@ -6,7 +6,7 @@ use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 
 use super::{Report, Row, text};
-use crate::grading::GradeVerdict;
+use crate::judge::run::GradeVerdict;
 use crate::locale::Locale;
 
 pub fn write(report: &Report<'_>, out: &mut impl Write) -> io::Result<()> {

@@ -19,9 +19,10 @@ use serde::{Deserialize, Serialize};
 pub use gradebook::{Gradebook, Lms};
 
 use super::{Skipped, Submission, wording};
+use crate::grading::Grade;
 use crate::grading::view::GradeView;
-use crate::grading::{Grade, GradeVerdict};
 use crate::judge::ProblemSpec;
+use crate::judge::run::GradeVerdict;
 use crate::locale::Locale;
 use crate::program::NotRunReason;
 use crate::task::{Scoring, Task};

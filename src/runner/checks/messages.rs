@@ -1,6 +1,6 @@
 //! Reads the compiler's warnings and the sanitizers' reports.
 
-use crate::grading::{MemoryFault, Warning};
+use crate::explain::{MemoryFault, Warning};
 
 /// As a tool prints it: `./main.cpp:28`, perhaps with a column.
 #[derive(Debug, PartialEq, Eq)]

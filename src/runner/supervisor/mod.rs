@@ -20,7 +20,7 @@ use serde::Serialize;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::run_spec::{Finished, LAUNCHER_COMMAND, Reply, RunSpec, hidden_command};
-use crate::grading::Termination;
+use crate::judge::run::Termination;
 use scratch::Scratch;
 
 pub fn main() -> ExitCode {

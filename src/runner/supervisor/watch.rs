@@ -11,7 +11,7 @@ use wait4::Wait4;
 use super::pipes::Pipes;
 use super::process_tree::{self, Usage};
 use super::scratch;
-use crate::grading::{Crash, Exit, Termination};
+use crate::judge::run::{Crash, Exit, Termination};
 use crate::runner::run_spec::{Finished, RunLimits, RunSpec};
 
 /// How often a running process is looked at.

@@ -1,11 +1,15 @@
 //! One run of a program on one board, and the verdict on it.
 
+mod verdict;
+mod wording;
+
 use serde::{Deserialize, Serialize};
 
-use super::GradeVerdict;
-use crate::judge::{CheckResult, Checker, ProblemSpec, Tokens, Verdict};
+use super::{CheckResult, Checker, ProblemSpec, Tokens, Verdict};
 use crate::puzzle::{Board, Direction};
 use crate::solver::{Budget, SearchError};
+
+pub use verdict::GradeVerdict;
 
 const KEPT_OUTPUT_BYTES: usize = 1024;
 
@@ -77,17 +81,17 @@ pub struct CaseResult {
     pub expected: String,
     /// The start of what it printed.
     pub got: String,
-    pub(super) outcome: Result<CheckResult, Termination>,
+    pub outcome: Result<CheckResult, Termination>,
     /// The fewest moves that win within the limit.
-    pub(super) min_moves: Option<usize>,
+    pub min_moves: Option<usize>,
     /// The number that a right output starts with.
-    pub(super) right_number: isize,
+    pub right_number: isize,
     /// The number that it printed first, if it ran to a clean end.
-    pub(super) number: Option<isize>,
+    pub number: Option<isize>,
     /// Of a malformed output, the number of what would be an answer at its end.
-    pub(super) last_number: Option<isize>,
+    pub last_number: Option<isize>,
     /// Whether a malformed output has an answer at either end, and something else besides.
-    pub(super) buries_an_answer: bool,
+    pub buries_an_answer: bool,
 }
 
 impl CaseResult {

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::hints::Hint;
-use super::{CaseResult, GradeVerdict};
+use crate::judge::run::{CaseResult, GradeVerdict};
 use crate::judge::{Checker, Problem, Reason, Tokens, Verdict};
 use crate::puzzle::{Direction, Outcome};
 use crate::solver::Budget;

@@ -61,7 +61,9 @@ fn a_constant_gets_no_name_and_an_odd_failure_gets_its_feature() {
     });
     assert_eq!(
         tall.hints,
-        [Hint::FailuresShare(features::BoardFeature::TenRows)]
+        [Hint::FailuresShare(
+            crate::explain::hints::BoardFeature::TenRows
+        )]
     );
 }
 

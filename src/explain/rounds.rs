@@ -8,8 +8,9 @@ use std::collections::VecDeque;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::direction::ONE_MOVE_BOARDS;
-use super::{CaseResult, Clues, GradeVerdict, Grader, Hint};
+use super::{Clues, Grader, Hint};
 use crate::generate::{bulk, simplifications};
+use crate::judge::run::{CaseResult, GradeVerdict};
 use crate::puzzle::Board;
 
 const MAX_ROUNDS: usize = 8;

@@ -1,6 +1,6 @@
 //! What a glance at a source suggests. It proves nothing, so it is told only if the program fails.
 
-use super::Clues;
+use super::Hint;
 use crate::program::{LANGUAGES, Language, Place, Program, SourceFile};
 
 /// How each language opens a file by name.
@@ -20,6 +20,20 @@ const OPENS_A_FILE: [&str; 11] = [
 
 /// One telltale of another language could be chance.
 const MIN_TELLTALES: usize = 2;
+
+/// What we know of a program apart from its outputs. None of it is told unless the program fails.
+#[derive(Clone, Default)]
+pub struct Clues {
+    pub opens_a_file: bool,
+    pub has_void_main: bool,
+    pub has_old_compiler: bool,
+    /// The name of another language that the source looks more like.
+    pub other_language: Option<&'static str>,
+    /// Where it takes the digit `0` for the hole.
+    pub digit_zero: Option<Place>,
+    /// What a rebuild with checks has found.
+    pub findings: Vec<Hint>,
+}
 
 impl Clues {
     pub fn of(program: &Program) -> Self {

@@ -10,11 +10,12 @@ use rustc_hash::FxHashSet;
 use super::diagnosis::Diagnosis;
 use super::direction::Suspicion;
 use super::evidence::Observation;
-use super::hints::{self, Hint};
+use super::hints::Hint;
 use super::suspects::Predictions;
-use super::test_suite::MAX_STUDIED_CASES;
-use super::{CaseResult, Clues, GradeVerdict, Grader, features, outputs};
+use super::{Clues, Grader, accidents, features, outputs};
 use crate::generate::bulk;
+use crate::grading::MAX_STUDIED_CASES;
+use crate::judge::run::{CaseResult, GradeVerdict};
 use crate::judge::{Mistake, Verdict};
 use crate::puzzle::Board;
 
@@ -75,8 +76,7 @@ impl Grader<'_> {
 
     pub(super) fn accidents(&self, clues: &Clues) -> Vec<Hint> {
         let results: Vec<_> = self.all().collect();
-        let mut hints =
-            hints::accidents(self.suite.spec.problem.base, &results, clues, self.budget);
+        let mut hints = accidents::find(self.suite.spec.problem.base, &results, clues, self.budget);
         let trivial = self.trivial_result();
         if hints.is_empty() && trivial.is_some_and(|run| run.verdict() == GradeVerdict::TimeLimit) {
             hints.push(Hint::EndlessLoop);

@@ -3,9 +3,10 @@
 //! Only features that tell a learner where to look are known here. That a board has a solution, or
 //! needs many moves, goes with almost any bug.
 
-use super::CaseResult;
+use super::hints::BoardFeature;
 use super::state_graph::{Event, StateGraph, TiltKind};
 use crate::judge::USUAL_MAX_SIDE;
+use crate::judge::run::CaseResult;
 use crate::puzzle::{Board, Direction};
 use crate::solver::Budget;
 
@@ -15,20 +16,6 @@ const ODDS: f64 = 200.0;
 /// The same for the further boards, which must confirm it on their own. Most are near twins of a
 /// failing board, so they show whether the failure comes and goes with the feature.
 const CONFIRMING_ODDS: f64 = 20.0;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum BoardFeature {
-    /// A side is over Baekjoon's limit.
-    Large,
-    TenRows,
-    TenColumns,
-    Wide,
-    Tall,
-    /// Every shortest solution has such a tilt or, where there is none, the search comes across one.
-    MarblesMeet,
-    LongRoll,
-    BothCanFall,
-}
 
 /// The rarest feature that every failure has, if that is unlikely to be chance.
 pub fn shared(

@@ -2,11 +2,13 @@
 //!
 //! `rounds` chooses those boards, and `explanation` reads the cause from the results.
 
-use super::grade::{CaseOutcome, Summary};
-use super::score::Scorecard;
+use super::Clues;
 use super::suspects::Predictions;
-use super::{CaseResult, Clues, Grade, TestSuite};
 use crate::generate::bulk;
+use crate::grading::grade::{CaseOutcome, Summary};
+use crate::grading::score::Scorecard;
+use crate::grading::{Grade, TestSuite};
+use crate::judge::run::CaseResult;
 use crate::solver::Budget;
 
 pub struct Grader<'a> {

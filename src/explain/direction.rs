@@ -12,9 +12,9 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashSet;
 
-use super::CaseResult;
 use super::state_graph::{Event, StateGraph, TiltKind, distance};
 use crate::generate::ordinary_boards;
+use crate::judge::run::CaseResult;
 use crate::judge::{Problem, ProblemSpec};
 use crate::puzzle::{Board, Direction, Outcome};
 use crate::solver::Budget;

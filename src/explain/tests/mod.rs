@@ -7,7 +7,9 @@ mod scores;
 
 use super::*;
 use crate::generate::{Generator, SuiteSpec};
+use crate::grading::{Grade, TestSuite};
 use crate::judge::mistakes::Trial;
+use crate::judge::run::{CaseResult, GradeVerdict, Run, Termination};
 use crate::judge::{Checker, Problem};
 use crate::puzzle::{Board, Direction};
 use crate::solver::{Budget, Options, solve};

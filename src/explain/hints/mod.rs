@@ -2,24 +2,9 @@
 
 mod wording;
 
-use super::features::BoardFeature;
-use super::{CaseResult, Crash, Exit, Termination, outputs};
 use crate::judge::Problem;
-use crate::program::{NotRunReason, Place};
+use crate::program::Place;
 use crate::puzzle::Direction;
-use crate::solver::Budget;
-
-/// What runtimes say when a file is missing or out of reach.
-const MISSING_FILE: [&str; 8] = [
-    "FileNotFound",
-    "NoSuchFile",
-    "DirectoryNotFound",
-    "ENOENT",
-    "o such file or directory",
-    "PermissionError",
-    "EACCES",
-    "NotFound, message",
-];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Hint {
@@ -116,75 +101,16 @@ impl Hint {
     }
 }
 
-/// What we know of a program apart from its outputs. None of it is told unless the program fails.
-#[derive(Clone, Default)]
-pub struct Clues {
-    pub opens_a_file: bool,
-    pub has_void_main: bool,
-    pub has_old_compiler: bool,
-    /// The name of another language that the source looks more like.
-    pub other_language: Option<&'static str>,
-    /// Where it takes the digit `0` for the hole.
-    pub digit_zero: Option<Place>,
-    /// What a rebuild with checks has found.
-    pub findings: Vec<Hint>,
-}
-
-pub(super) fn before_running(reason: &NotRunReason, clues: &Clues) -> Option<Hint> {
-    let NotRunReason::Rejected(complaint) = reason else {
-        return None;
-    };
-    if let Some(language) = clues.other_language {
-        Some(Hint::WrongLanguage(language))
-    } else if clues.has_void_main && complaint.contains("must return") {
-        Some(Hint::VoidMain)
-    } else {
-        clues.has_old_compiler.then_some(Hint::OldCompiler)
-    }
-}
-
-/// The causes of failure that lie outside the search itself.
-pub(super) fn accidents(
-    problem: Problem,
-    results: &[&CaseResult],
-    clues: &Clues,
-    budget: &Budget,
-) -> Vec<Hint> {
-    let mut hints = Vec::new();
-
-    let is_blind = results.iter().all(|result| result.got == results[0].got);
-    let misses_a_file = |crash: &Crash| {
-        MISSING_FILE
-            .iter()
-            .any(|sign| crash.last_words.contains(sign))
-    };
-    if (clues.opens_a_file && is_blind) || crashes(results).any(misses_a_file) {
-        hints.push(Hint::ReadsLocalFile);
-    }
-
-    if let Some(other) = outputs::other_problem(problem, results, budget) {
-        hints.push(Hint::WrongProblem(other));
-    } else {
-        hints.extend(outputs::have_debug_prints(results).then_some(Hint::DebugOutput));
-        hints.extend(clues.digit_zero.clone().map(Hint::DigitZero));
-        hints.extend(outputs::count_offset(problem, results).map(Hint::CountOffset));
-        hints.extend(outputs::no_solution_output(results));
-        hints.extend(outputs::misspelt_sequences(results));
-    }
-
-    let only_exits_badly = |crash: &Crash| matches!(crash.exit, Exit::Code(_));
-    if clues.has_void_main && crashes(results).any(only_exits_badly) {
-        hints.push(Hint::VoidMain);
-    }
-    if hints.is_empty() && outputs::are_unstable(results) {
-        hints.push(Hint::Unstable);
-    }
-    hints
-}
-
-fn crashes<'a>(results: &[&'a CaseResult]) -> impl Iterator<Item = &'a Crash> {
-    results.iter().filter_map(|result| match &result.outcome {
-        Err(Termination::Crash(crash)) => Some(crash),
-        _ => None,
-    })
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BoardFeature {
+    /// A side is over Baekjoon's limit.
+    Large,
+    TenRows,
+    TenColumns,
+    Wide,
+    Tall,
+    /// Every shortest solution has such a tilt or, where there is none, the search comes across one.
+    MarblesMeet,
+    LongRoll,
+    BothCanFall,
 }

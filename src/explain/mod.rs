@@ -1,0 +1,29 @@
+//! Says why a program is wrong: a small counterexample, a known mistake, or a hint.
+//!
+//! It reads only results, and asks for more of them in rounds, so it knows nothing of processes.
+
+mod accidents;
+mod clues;
+mod diagnosis;
+mod direction;
+mod evidence;
+mod explanation;
+mod features;
+mod grader;
+mod hints;
+#[cfg(test)]
+#[path = "../../measures/mutation/mod.rs"]
+mod mutation;
+mod outputs;
+mod rounds;
+mod state_graph;
+mod suspects;
+#[cfg(test)]
+mod tests;
+
+pub use accidents::before_running;
+pub use clues::Clues;
+pub use grader::Grader;
+pub use hints::{Hint, MemoryFault, Warning};
+pub use rounds::MAX_EXTRAS;
+pub use suspects::Predictions;
