@@ -24,6 +24,7 @@ mod wording;
 pub use error::{ApiError, ErrorBody};
 pub use resources::{
     Conclusion, HelperTask, Limits, RequestBudget, Resources, StopReason, Usage, Worker,
+    suite_cache,
 };
 
 use serde::Serialize;

@@ -15,6 +15,7 @@ mod scheduler;
 mod settings;
 mod sizing;
 mod socket;
+mod submission;
 mod telemetry;
 
 use std::io;
@@ -24,9 +25,9 @@ use std::sync::atomic::AtomicBool;
 pub use settings::{Address, Settings};
 
 use crate::api::Resources;
-use crate::api::submit::SubmissionRunner;
 use crate::machine::cpus;
 use scheduler::Pools;
+use submission::SubmissionRunner;
 use telemetry::{Metrics, Telemetry};
 
 /// What all requests share.

@@ -18,7 +18,7 @@ pub struct RequestBudget {
     pub usage: Arc<Usage>,
     pub(in crate::api) worker: Arc<dyn Worker>,
     /// The same bounds, in the form that the solver takes.
-    pub(in crate::api) search: Budget,
+    pub search: Budget,
 }
 
 impl RequestBudget {

@@ -3,7 +3,7 @@
 mod budget;
 mod limits;
 mod memory;
-pub(super) mod suite_cache;
+pub mod suite_cache;
 mod usage;
 mod worker;
 

@@ -18,7 +18,6 @@ use tokio_stream::wrappers::UnboundedReceiverStream;
 
 use super::operations::on_quick_worker;
 use crate::api::grade::GradeReply;
-use crate::api::submit::Submission;
 use crate::api::{ApiError, RequestBudget, StopReason, Worker};
 use crate::runner::Progress;
 use crate::server::body::Received;
@@ -27,6 +26,7 @@ use crate::server::observe::Streamed;
 use crate::server::reply::declare_language;
 use crate::server::scheduler::{Cancellation, Pending};
 use crate::server::socket::Phase;
+use crate::server::submission::Submission;
 use crate::server::telemetry::Stage;
 use crate::server::{App, headers};
 
