@@ -126,7 +126,7 @@ fn run_of(line: &str, problem: Problem) -> Option<Run> {
             return halted(Termination::Crash(Crash {
                 exit: Exit::Code(1),
                 line: None,
-                last_words: String::new(),
+                stderr_tail: String::new(),
             }));
         }
         _ => {}

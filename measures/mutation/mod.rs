@@ -11,7 +11,7 @@ mod tally;
 
 use std::cell::LazyCell;
 
-use super::{Clues, Grader, Hint};
+use super::{Clues, Explainer, Hint};
 use crate::grading::{Grade, TestSuite};
 use crate::judge::Problem;
 use crate::judge::run::{CaseResult, GradeVerdict};
@@ -136,11 +136,11 @@ fn grade(design: &mut Design, mutant: usize, suite: &TestSuite) -> Grade {
         }
     }
 
-    let mut grader = Grader::new(suite, results, &budget);
-    while let boards = grader.next_boards()
+    let mut explainer = Explainer::new(suite, results, &budget);
+    while let boards = explainer.next_boards()
         && !boards.is_empty()
     {
-        grader.add_round(boards.iter().map(&mut result).collect());
+        explainer.add_round(boards.iter().map(&mut result).collect());
     }
-    grader.grade(&Clues::default())
+    explainer.grade(&Clues::default())
 }

@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 use super::resources::suite_cache;
 use super::runs::{self, ExtraRun, outputs_schema};
 use super::{ApiError, Limits, Operation, RequestBudget, task};
-use crate::explain::{Clues, Grader};
+use crate::explain::{Clues, Explainer};
 use crate::grading::Grade;
 use crate::grading::view::GradeView;
 use crate::judge::run::{CaseResult, Run};
@@ -104,9 +104,9 @@ impl Operation for GradeRequest {
             .map(|(board, run)| result(board, run))
             .collect();
 
-        let mut grader = Grader::new(&suite, results, &budget.search);
-        let next_boards = grader.catch_up(extras?);
-        let grade = grader.grade(&Clues::default());
+        let mut explainer = Explainer::new(&suite, results, &budget.search);
+        let next_boards = explainer.replay_rounds(extras?);
+        let grade = explainer.grade(&Clues::default());
         // An explanation that the clock has cut short would differ from one request to the next.
         budget.check()?;
         Ok(GradeReply {

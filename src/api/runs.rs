@@ -165,7 +165,7 @@ fn run(output: Option<Text<'_>>, verdict: Option<RunVerdict>) -> Result<Run, Api
     })
 }
 
-/// A program owes no answer on a board that the problem rules out.
+/// A program need not answer on a board that the problem rules out.
 fn judges_board(Text(input): Text<'_>, max_side: usize) -> Result<Board, ApiError> {
     let invalid = |cause: String| {
         ApiError::InvalidRequest(format!("`input` is not a board of the judge's: {cause}"))

@@ -111,7 +111,7 @@ impl Assignment {
                 .take(MAX_UNLIKELY)
                 .map(Program::Source)
                 .collect(),
-            doubt: trouble,
+            blocker: trouble,
         }
     }
 
@@ -119,7 +119,9 @@ impl Assignment {
     pub fn lone_candidate(self, entry: &Entry) -> Result<Program, NotRunReason> {
         let name = entry.path.rsplit('/').next().unwrap_or_default().to_owned();
         if let Some(cause) = why_unopened(&name) {
-            return Err(NotRunReason::Ours(format!("cannot read {name}: {cause}")));
+            return Err(NotRunReason::JudgeFault(format!(
+                "cannot read {name}: {cause}"
+            )));
         }
         if !is_source(&name) {
             let executable = entry
@@ -188,7 +190,7 @@ fn read_all(entries: &[Entry]) -> (Arc<[SourceFile]>, Option<NotRunReason>) {
                     "cannot read {}: one student's code may come to 16 MiB",
                     entry.path
                 );
-                trouble.get_or_insert(NotRunReason::Ours(cause));
+                trouble.get_or_insert(NotRunReason::JudgeFault(cause));
             }
             Err(reason) => _ = trouble.get_or_insert(reason),
         }
@@ -206,7 +208,7 @@ fn read(entry: &Entry, max_bytes: u64) -> Result<SourceFile, NotRunReason> {
         Err(error) if error.kind() == io::ErrorKind::FileTooLarge => {
             Err(NotRunReason::SourceTooLarge)
         }
-        Err(error) => Err(NotRunReason::Ours(format!(
+        Err(error) => Err(NotRunReason::JudgeFault(format!(
             "cannot read {}: {error}",
             entry.path
         ))),

@@ -68,7 +68,7 @@ impl Submission {
             HandedIn::File(entry) => match assignment.lone_candidate(entry) {
                 Ok(program) => program.into(),
                 Err(reason) => Candidates {
-                    doubt: Some(reason),
+                    blocker: Some(reason),
                     ..Candidates::default()
                 },
             },

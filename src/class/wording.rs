@@ -78,7 +78,7 @@ pub fn problem_title(problem: u32, locale: Locale) -> String {
     say!(locale, "report-problem", "Problem {problem}", problem)
 }
 
-pub fn recipe(spec: SuiteSpec, locale: Locale) -> String {
+pub fn suite_identity(spec: SuiteSpec, locale: Locale) -> String {
     say!(
         locale,
         "report-recipe",

@@ -45,13 +45,13 @@ impl Failure {
 
     pub fn report(self) -> ExitCode {
         if let Some(message) = self.message {
-            complain(message);
+            warn(message);
         }
         self.exit_code.into()
     }
 }
 
 /// Unlike `eprintln!`, this does not panic when stderr is closed.
-pub fn complain(message: impl Display) {
+pub fn warn(message: impl Display) {
     _ = writeln!(io::stderr(), "marble-escape: {message}");
 }

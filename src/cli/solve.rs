@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use super::budget::{max_search_bytes, search_budget};
 use super::drawing::{draw_steps, wants_colour};
-use super::failure::{Failure, complain};
+use super::failure::{Failure, warn};
 use super::flags::{Lang, whole};
 use super::input::Input;
 use crate::api::solve::{AlgorithmField, SolveRequest, move_limit};
@@ -223,7 +223,7 @@ impl Printer<'_> {
         let printed = self.print_in_place(out, error);
         for (own_line, message) in messages {
             let line = own_line.unwrap_or(line);
-            complain(format_args!("{name}, line {line}: {message}"));
+            warn(format_args!("{name}, line {line}: {message}"));
         }
         printed
     }

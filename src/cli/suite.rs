@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use super::failure::{Failure, complain};
+use super::failure::{Failure, warn};
 use super::task_flags::TaskFlags;
 use crate::cli::budget::search_budget;
 use crate::export::{self, Files};
@@ -51,14 +51,12 @@ pub fn run(Args { out, format, flags }: &Args) -> Result<ExitCode, Failure> {
     };
     write(out, &files)
         .map_err(|error| Failure::new(format_args!("cannot write to {shown}: {error}")))?;
-    complain(format_args!(
+    warn(format_args!(
         "wrote {} to {shown}",
         counted(cases.len() as u64, "case")
     ));
     if *format == Format::Kattis && !has_a_package_name(out) {
-        complain(
-            "Kattis takes only a directory named with a to z and digits, so rename it before use",
-        );
+        warn("Kattis takes only a directory named with a to z and digits, so rename it before use");
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::PossibleValuesParser;
 
-use super::failure::{Failure, complain};
+use super::failure::{Failure, warn};
 use super::flags::whole;
 use crate::fields::{MAX_WHOLE, ProblemField, Whole};
 use crate::generate::Generator;
@@ -106,13 +106,13 @@ impl TaskFlags {
     pub fn announce(&self, task: &Task) {
         let spec = task.cases.spec;
         if !self.has_seed() {
-            complain(format_args!(
+            warn(format_args!(
                 "drew a seed; --seed {} gives these cases again",
                 spec.seed
             ));
         }
         if spec.generator < Generator::NEWEST && task.cases.count > 0 {
-            complain(format_args!(
+            warn(format_args!(
                 "this task uses generator {}; generator {} catches more wrong programs",
                 spec.generator.number(),
                 Generator::NEWEST.number()

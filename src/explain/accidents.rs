@@ -44,7 +44,7 @@ pub(super) fn find(
     let misses_a_file = |crash: &Crash| {
         MISSING_FILE
             .iter()
-            .any(|sign| crash.last_words.contains(sign))
+            .any(|sign| crash.stderr_tail.contains(sign))
     };
     if (clues.opens_a_file && is_blind) || crashes(results).any(misses_a_file) {
         hints.push(Hint::ReadsLocalFile);

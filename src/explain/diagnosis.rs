@@ -12,13 +12,13 @@
 
 use rustc_hash::FxHashSet;
 
-use super::evidence::{Evidence, Observation, Scales};
+use super::evidence::{Evidence, Observation, Ranker};
 use super::suspects::{CONTROLS, Suspect, suspects};
 use crate::judge::{Mistake, ProblemSpec};
 use crate::puzzle::{Board, Direction};
 use crate::solver::Budget;
 
-/// Wrong answers that a suspect must foretell before it is named.
+/// Wrong answers that a suspect must predict before it is named.
 const MIN_HITS: usize = 8;
 /// Of a suspect's wrong answers, the most that the program may get right, in percent.
 const MAX_REFUTED: usize = 4;
@@ -82,7 +82,7 @@ impl Diagnosis {
             let min_moves = observations[seen].predictions.min_moves();
             (seen >= cases, min_moves.unwrap_or(usize::MAX))
         });
-        let scales = Scales {
+        let ranker = Ranker {
             suspects: suspects(problem),
             observations,
             cases,
@@ -100,7 +100,7 @@ impl Diagnosis {
         while diagnosis.leaders.len() < 2
             && diagnosis.explained < MIN_EXPLAINED
             && (diagnosis.leaders.is_empty() || diagnosis.explained >= MIN_EXPLAINED_BY_THE_FIRST)
-            && let Some(leader) = diagnosis.next_leader(scales.rank(&unexplained), &unexplained)
+            && let Some(leader) = diagnosis.next_leader(ranker.rank(&unexplained), &unexplained)
         {
             unexplained.retain(|seen| !leader.evidence.hits.contains(seen));
             diagnosis.explained = 100 * (wrong.len() - unexplained.len()) / wrong.len();
@@ -150,8 +150,8 @@ impl Diagnosis {
         let is_proved = |leader: &Leader| {
             let evidence = &leader.evidence;
             leader.own_hits >= MIN_HITS
-                && 100 * evidence.refuted <= MAX_REFUTED * evidence.foretold()
-                && 100 * evidence.differing <= max_differing * evidence.foretold()
+                && 100 * evidence.refuted <= MAX_REFUTED * evidence.predicted_wrong()
+                && 100 * evidence.differing <= max_differing * evidence.predicted_wrong()
                 && leader.boards_against_rivals().all(&has_run)
         };
         let refuted: usize = self

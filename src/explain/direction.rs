@@ -121,7 +121,7 @@ impl Failure<'_> {
     }
 
     /// Its copies in which a kind could not cause the same symptom.
-    fn innocent_copies(&self, kind: TiltKind) -> impl Iterator<Item = Board> {
+    fn unaffected_copies(&self, kind: TiltKind) -> impl Iterator<Item = Board> {
         self.board
             .symmetric_copies()
             .into_iter()
@@ -196,13 +196,17 @@ impl<'a> Suspicion<'a> {
     /// Boards that the program must get right, if the suspicion is true.
     pub fn probes(&self) -> impl Iterator<Item = Board> {
         let failures = self.telling.iter().take(PROBED_FAILURES);
-        failures.flat_map(|failure| failure.innocent_copies(self.kind).take(COPIES_PER_FAILURE))
+        failures.flat_map(|failure| {
+            failure
+                .unaffected_copies(self.kind)
+                .take(COPIES_PER_FAILURE)
+        })
     }
 
     /// The directions at fault, once enough of the probes have passed.
     pub fn confirmed(&self, has_passed: impl Fn(&Board) -> bool) -> Option<&'static [Direction]> {
         let is_confirmed = |failure: &&Failure<'_>| {
-            let mut copies = failure.innocent_copies(self.kind);
+            let mut copies = failure.unaffected_copies(self.kind);
             copies.any(|copy| {
                 let is_fair = !self.follows_shape || copy.rows() == failure.board.rows();
                 is_fair && has_passed(&copy)

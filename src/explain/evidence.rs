@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::suspects::{Predictions, Suspect};
 use crate::solver::Budget;
 
-/// A suspect is looked at only if it foretells most of so many wrong answers. Of two mistakes, one
+/// A suspect is looked at only if it predicts most of so many wrong answers. Of two mistakes, one
 /// accounts for two in any three.
 const SCREENED: usize = 3;
 /// Those that pass are weighed on so many wrong answers, and so many right ones.
@@ -49,12 +49,12 @@ impl Evidence {
     }
 
     /// In how many observations the suspect is wrong.
-    pub fn foretold(&self) -> usize {
+    pub fn predicted_wrong(&self) -> usize {
         self.hits.len() + self.refuted + self.differing
     }
 }
 
-pub struct Scales<'a> {
+pub struct Ranker<'a> {
     pub suspects: &'static [Suspect],
     pub observations: &'a [Observation<'a>],
     /// So many of the observations are the suite's, and the rest are further boards.
@@ -63,7 +63,7 @@ pub struct Scales<'a> {
     pub budget: &'a Budget,
 }
 
-impl Scales<'_> {
+impl Ranker<'_> {
     /// The suspects that may account for these wrong answers, the best first, and then the likeliest.
     pub fn rank(&self, wrong: &[usize]) -> Vec<Evidence> {
         // Nine suspects in ten assume some habit. None of them can beat a plain one that fits exactly.
@@ -72,7 +72,7 @@ impl Scales<'_> {
             .partition_point(|suspect| suspect.model.assumptions() == 0);
         let ranking = self.rank_the_first(plain, wrong);
         let is_exact = |best: &Evidence| {
-            best.foretold() == best.hits.len()
+            best.predicted_wrong() == best.hits.len()
                 && wrong.len() >= SCREENED
                 && wrong.iter().all(|seen| best.hits.contains(seen))
         };
@@ -101,7 +101,7 @@ impl Scales<'_> {
         let screen = &wrong[..wrong.len().min(SCREENED)];
         let screened = (0..count)
             .take_while(|_| self.budget.check(0).is_ok())
-            .filter(|&index| self.foretells_most(index, screen));
+            .filter(|&index| self.predicts_most(index, screen));
         let mut shortlist = self.ranked(screened, &sample);
         keep_varied(&mut shortlist);
 
@@ -112,7 +112,7 @@ impl Scales<'_> {
         self.ranked(shortlist.iter().map(|evidence| evidence.index), &right)
     }
 
-    fn foretells_most(&self, suspect: usize, wrong: &[usize]) -> bool {
+    fn predicts_most(&self, suspect: usize, wrong: &[usize]) -> bool {
         let mut misses = wrong.iter().filter(|&&seen| {
             let observation = &self.observations[seen];
             !observation.predictions.agrees(suspect, observation.number)

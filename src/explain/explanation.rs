@@ -12,8 +12,8 @@ use super::direction::Suspicion;
 use super::evidence::Observation;
 use super::hints::Hint;
 use super::suspects::Predictions;
-use super::{Clues, Grader, accidents, features, outputs};
-use crate::generate::bulk;
+use super::{Clues, Explainer, accidents, features, outputs};
+use crate::generate::complexity;
 use crate::grading::MAX_STUDIED_CASES;
 use crate::judge::run::{CaseResult, GradeVerdict};
 use crate::judge::{Mistake, Verdict};
@@ -22,7 +22,7 @@ use crate::puzzle::Board;
 /// A board of at most so many cells is over at once for any search that ends at all.
 const TRIVIAL_AREA: usize = 16;
 
-impl Grader<'_> {
+impl Explainer<'_> {
     pub(super) fn explain(&self, clues: &Clues) -> (Vec<&'static Mistake>, Vec<Hint>) {
         let mut hints = self.accidents(clues);
         let mut mistakes = Vec::new();
@@ -86,8 +86,8 @@ impl Grader<'_> {
 
     /// The result on the simplest board that was run, if that is as simple as boards get.
     pub(super) fn trivial_result(&self) -> Option<&CaseResult> {
-        let simplest = self.all().min_by_key(|result| bulk(&result.board))?;
-        (bulk(&simplest.board).0 <= TRIVIAL_AREA).then_some(simplest)
+        let simplest = self.all().min_by_key(|result| complexity(&result.board))?;
+        (complexity(&simplest.board).0 <= TRIVIAL_AREA).then_some(simplest)
     }
 
     pub(super) fn diagnosis(&self) -> Diagnosis {

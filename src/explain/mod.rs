@@ -7,9 +7,9 @@ mod clues;
 mod diagnosis;
 mod direction;
 mod evidence;
+mod explainer;
 mod explanation;
 mod features;
-mod grader;
 mod hints;
 #[cfg(test)]
 #[path = "../../measures/mutation/mod.rs"]
@@ -23,7 +23,7 @@ mod tests;
 
 pub use accidents::before_running;
 pub use clues::Clues;
-pub use grader::Grader;
+pub use explainer::Explainer;
 pub use hints::{Hint, MemoryFault, Warning};
 pub use rounds::MAX_EXTRAS;
 pub use suspects::Predictions;

@@ -8,8 +8,8 @@ use std::collections::VecDeque;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::direction::ONE_MOVE_BOARDS;
-use super::{Clues, Grader, Hint};
-use crate::generate::{bulk, simplifications};
+use super::{Clues, Explainer, Hint};
+use crate::generate::{complexity, simplifications};
 use crate::judge::run::{CaseResult, GradeVerdict};
 use crate::puzzle::Board;
 
@@ -31,7 +31,7 @@ const MAX_SIMPLIFICATIONS: usize = 30;
 
 const SMALLEST_BOARD: &str = "##### #ROB# #####";
 
-impl Grader<'_> {
+impl Explainer<'_> {
     /// Empty once there is nothing more to learn.
     pub fn next_boards(&self) -> Vec<Board> {
         let may_go_on = self.rounds < MAX_ROUNDS && self.budget.check(0).is_ok();
@@ -101,7 +101,7 @@ impl Grader<'_> {
         if mistakes.len() != 1 && accidents.is_empty() {
             probes.extend(self.direction_probes().into_iter().filter(is_new));
         }
-        let is_small_enough = |witness: &Board| bulk(&failure.board) <= bulk(witness);
+        let is_small_enough = |witness: &Board| complexity(&failure.board) <= complexity(witness);
         if !mistakes.is_empty() && diagnosis.small_witness().is_some_and(is_small_enough) {
             return probes;
         }
@@ -124,7 +124,7 @@ impl Grader<'_> {
     ///
     /// Each round's boards follow from the rounds before, so nothing needs to be stored between
     /// requests. A round counts as run if any of its boards was.
-    pub fn catch_up(&mut self, extras: Vec<CaseResult>) -> Vec<Board> {
+    pub fn replay_rounds(&mut self, extras: Vec<CaseResult>) -> Vec<Board> {
         let mut unused: FxHashMap<_, VecDeque<_>> = FxHashMap::default();
         for result in extras {
             unused

@@ -5,7 +5,7 @@ use std::sync::{LazyLock, OnceLock, PoisonError, RwLock};
 
 use rustc_hash::FxHashMap;
 
-use crate::generate::{bulk, depth, ordinary_boards, shrink, telling_boards};
+use crate::generate::{complexity, depth, ordinary_boards, shrink, telling_boards};
 use crate::judge::mistakes::{CATALOGUE, Model, Trial};
 use crate::judge::{Mistake, ProblemSpec, USUAL_MAX_SIDE};
 use crate::puzzle::Board;
@@ -93,7 +93,7 @@ impl Suspect {
         let find = || {
             let witnesses = self.witnesses().iter().take(SHRUNK_WITNESSES);
             let shrunk = witnesses.map(|board| shrink(board, |next| self.fails_on(next)));
-            shrunk.min_by_key(bulk).map(Box::new)
+            shrunk.min_by_key(complexity).map(Box::new)
         };
         self.small_witness.get_or_init(find).as_deref()
     }

@@ -11,8 +11,8 @@ use crate::puzzle::{Board, Direction};
 use crate::solver::{Budget, Options, solve};
 use crate::text::counted;
 
-/// A climb that sets no record in this share of the steps is on the wrong hill.
-const PATIENCE_DIVISOR: usize = 64;
+/// A climb that sets no record in this share of the steps is stuck at a local maximum, and is restarted.
+const RESTART_DIVISOR: usize = 64;
 const STEPS_PER_CHECK: usize = 64;
 
 #[derive(Clone, Copy)]
@@ -56,7 +56,7 @@ impl Wanted {
             if step % STEPS_PER_CHECK == 0 {
                 budget.check(0)?;
             }
-            climb.take_if(|climb| step - climb.record_step > steps / PATIENCE_DIVISOR);
+            climb.take_if(|climb| step - climb.record_step > steps / RESTART_DIVISOR);
             let candidate = match &climb {
                 Some(climb) => changed(&climb.board, random),
                 None => Some(self.start(random)),
@@ -103,7 +103,8 @@ struct Climb {
 }
 
 impl Climb {
-    /// Each move lost halves the chance. At 10 by 10, colder climbs stick and hotter ones never get far.
+    /// Each move lost halves the chance. At 10 by 10, lower temperatures get stuck in local maxima, and
+    /// higher ones rarely reach deep boards.
     fn offer(&mut self, board: Board, depth: usize, step: usize, random: &mut Random) {
         if random.is_lucky(self.depth.saturating_sub(depth)) {
             self.board = board;

@@ -21,7 +21,7 @@ mod variant;
 pub use case::Case;
 pub use difficulty::{Boards, Wanted};
 pub use group::Group;
-pub use shrink::{bulk, shrink, simplifications};
+pub use shrink::{complexity, shrink, simplifications};
 pub use suite::{DEFAULT_CASES, SuiteSpec};
 pub use v2::telling_boards;
 pub use variant::CASES_AROUND_THE_LIMIT;

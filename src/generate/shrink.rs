@@ -7,8 +7,8 @@ use crate::solver::Budget;
 /// The work of one descent from a large board. It is enough to cut down any generated case.
 const CHECKS_PER_DESCENT: usize = 6000;
 
-/// How much there is to take in: the area, then the floor. Less is simpler.
-pub fn bulk(board: &Board) -> (usize, usize) {
+/// The area, and then the number of floor cells. Less is simpler.
+pub fn complexity(board: &Board) -> (usize, usize) {
     (board.rows() * board.cols(), floor(board).count())
 }
 
@@ -22,7 +22,7 @@ pub fn shrink(board: &Board, holds: impl FnMut(&Board) -> bool) -> Board {
 /// Gives a board's minimum, or `None` once its budget has run out.
 type DepthOf<'a> = &'a dyn Fn(&Board) -> Option<Option<usize>>;
 
-/// Simpler boards to try where each try is dear, as a run of a program is. The boldest come first.
+/// Simpler boards to try where each try is costly, as a run of a program is. The largest cuts come first.
 ///
 /// Only a few rounds of them are tried, so most go many steps at once. A failure that is not
 /// understood most often survives steps that keep the answer.

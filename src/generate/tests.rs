@@ -168,7 +168,7 @@ proptest! {
     #[test]
     fn shrinking_tries_only_legal_boards_that_are_no_bulkier(board in boards(10)) {
         for tried in simplifications(&board, &Budget::default()) {
-            prop_assert!(bulk(&tried) <= bulk(&board));
+            prop_assert!(complexity(&tried) <= complexity(&board));
             prop_assert_eq!(strict::validate(tried.to_string().as_bytes(), 10), Ok(tried));
         }
     }

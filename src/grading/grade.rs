@@ -103,7 +103,7 @@ impl Grade {
                 NotRunReason::NoSolution
                 | NotRunReason::NotAProgram
                 | NotRunReason::TooManyCandidates(_)
-                | NotRunReason::Ours(_),
+                | NotRunReason::JudgeFault(_),
             ) => GradeVerdict::JudgeError,
             Summary::Blocked(_) => GradeVerdict::CompileError,
         }

@@ -112,7 +112,7 @@ impl NotRunReason {
                 "Not graded: {files} files could be the solution, which is too many to try.",
                 files
             ),
-            Self::Ours(cause) => say!(locale, "not-run-ours", "Not graded: {cause}", cause),
+            Self::JudgeFault(cause) => say!(locale, "not-run-ours", "Not graded: {cause}", cause),
         }
     }
 }

@@ -39,7 +39,7 @@ pub struct Candidates {
     /// Named for another problem, so one counts only if it passes every case.
     pub unlikely: Vec<Program>,
     /// Why the solution may be missing from both. Then only a perfect score is given.
-    pub doubt: Option<NotRunReason>,
+    pub blocker: Option<NotRunReason>,
 }
 
 impl From<Program> for Candidates {
@@ -66,5 +66,5 @@ pub enum NotRunReason {
     /// So many files could be the solution that not all were tried.
     TooManyCandidates(usize),
     /// A fault of ours or of the machine.
-    Ours(String),
+    JudgeFault(String),
 }

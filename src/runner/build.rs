@@ -27,7 +27,7 @@ const COMPILER_LIMITS: RunLimits = RunLimits {
 
 impl From<io::Error> for NotRunReason {
     fn from(error: io::Error) -> Self {
-        Self::Ours(format!("cannot build it: {error}"))
+        Self::JudgeFault(format!("cannot build it: {error}"))
     }
 }
 
@@ -217,7 +217,7 @@ impl<'a> Builder<'a> {
         let tree = SourceTree::write(self.supervisor.scratch.join("check"), &empty)?;
         match self.compile(language, &tree, &[])? {
             None => Ok(()),
-            Some(complaint) => Err(NotRunReason::Ours(format!(
+            Some(complaint) => Err(NotRunReason::JudgeFault(format!(
                 "{} cannot build even an empty program: {}",
                 language.tools[0].name,
                 tree.names().restore(&complaint)
@@ -254,7 +254,8 @@ impl<'a> Builder<'a> {
                 .extend(self.precompiled.clone().map(OsString::from));
         }
         let compiler = self.language.tools[0].name;
-        let cannot_run = |error| NotRunReason::Ours(format!("cannot run {compiler}: {error}"));
+        let cannot_run =
+            |error| NotRunReason::JudgeFault(format!("cannot run {compiler}: {error}"));
         let finished = self.supervisor.run(&spec).map_err(cannot_run)?;
 
         let complaint = format!("{}{}", finished.stderr, finished.stdout);
@@ -265,7 +266,7 @@ impl<'a> Builder<'a> {
             }
             Some(Termination::Crash(crash)) => {
                 match trouble::of_compiler(&finished, &crash.exit, tree.source) {
-                    Some(cause) => Err(NotRunReason::Ours(cause)),
+                    Some(cause) => Err(NotRunReason::JudgeFault(cause)),
                     None => Ok(Some(complaint)),
                 }
             }

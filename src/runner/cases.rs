@@ -9,9 +9,9 @@
 use std::time::Duration;
 
 use super::Progress;
-use super::program::{Measured, Ready};
+use super::program::{BuiltProgram, Measured};
 use super::side_by_side::Batch;
-use crate::generate::bulk;
+use crate::generate::complexity;
 use crate::grading::{Execution, TestSuite};
 use crate::judge::run::{CaseResult, GradeVerdict};
 use crate::program::NotRunReason;
@@ -39,14 +39,14 @@ pub struct CaseRuns {
     time_outs_left: usize,
     /// Of the cases that did not time out.
     slowest: Option<Duration>,
-    has_told_the_verdict: bool,
+    has_reported_the_verdict: bool,
 }
 
 impl CaseRuns {
     pub fn of(
-        program: &mut Ready<'_>,
+        program: &mut BuiltProgram<'_>,
         suite: &TestSuite,
-        tell: &mut dyn FnMut(Progress<'_>),
+        on_progress: &mut dyn FnMut(Progress<'_>),
     ) -> Result<Self, NotRunReason> {
         let _span = tracing::info_span!("run").entered();
         let mut runs = Self {
@@ -57,7 +57,7 @@ impl CaseRuns {
             done: 0,
             time_outs_left: FULL_TIME_OUTS,
             slowest: None,
-            has_told_the_verdict: false,
+            has_reported_the_verdict: false,
         };
 
         while let boards = runs.next_boards(suite)
@@ -68,11 +68,11 @@ impl CaseRuns {
                 problem: suite.spec.problem,
                 time_limit: runs.next_limit(),
             };
-            // A result counts only under the limit that its case is owed after all before it. That is
+            // A result counts only under the limit that its case would get in a run in order. That is
             // what makes the grade the same on any number of cores.
             let ran = program.run_batch(&batch, |measured| {
                 runs.record(measured);
-                runs.tell_progress(tell);
+                runs.report_progress(on_progress);
                 runs.next_limit() == batch.time_limit && !runs.has_hung_from_the_start()
             });
             match ran {
@@ -102,17 +102,17 @@ impl CaseRuns {
     }
 
     /// The verdict is that of the first failing case, so it is certain once all before that are over.
-    fn tell_progress(&mut self, tell: &mut dyn FnMut(Progress<'_>)) {
-        tell(Progress::Running(self.done));
+    fn report_progress(&mut self, on_progress: &mut dyn FnMut(Progress<'_>)) {
+        on_progress(Progress::Running(self.done));
         let has_failed =
             |result: &Option<CaseResult>| result.as_ref().is_some_and(|result| !result.passed());
-        if !self.has_told_the_verdict
+        if !self.has_reported_the_verdict
             && let Some(first) = self.results.iter().position(has_failed)
             && self.order[self.done..].iter().all(|&case| case > first)
             && let Some(result) = &self.results[first]
         {
-            self.has_told_the_verdict = true;
-            tell(Progress::Failed(first, result));
+            self.has_reported_the_verdict = true;
+            on_progress(Progress::Failed(first, result));
         }
     }
 
@@ -152,7 +152,7 @@ fn simplest_first(suite: &TestSuite) -> Vec<usize> {
     let mut order: Vec<_> = (0..suite.cases.len()).collect();
     let simplest = order
         .iter()
-        .min_by_key(|&&case| bulk(&suite.cases[case].board));
+        .min_by_key(|&&case| complexity(&suite.cases[case].board));
     if let Some(&simplest) = simplest {
         order[..=simplest].rotate_right(1);
     }
@@ -161,7 +161,7 @@ fn simplest_first(suite: &TestSuite) -> Vec<usize> {
 
 /// Brings a few cases to the front, evenly spread from the smallest board upwards.
 fn sample_first(cases: &mut [usize], suite: &TestSuite) {
-    cases.sort_by_key(|&case| bulk(&suite.cases[case].board));
+    cases.sort_by_key(|&case| complexity(&suite.cases[case].board));
     let stride = (cases.len() / LAST_CHANCES).max(1);
     for place in 0..LAST_CHANCES.min(cases.len()) {
         cases.swap(place, place * stride);

@@ -37,7 +37,7 @@ pub fn termination(
     Some(Termination::Crash(Crash {
         exit: crash.exit.clone(),
         line: names.and_then(|names| line_in(&stderr, names.main())),
-        last_words: last_words(&stderr),
+        stderr_tail: stderr_tail(&stderr),
     }))
 }
 
@@ -54,7 +54,7 @@ fn line_in(stderr: &str, file: &str) -> Option<u32> {
 }
 
 /// The last lines, with stack traces cut short so that the error itself is among them.
-fn last_words(stderr: &str) -> String {
+fn stderr_tail(stderr: &str) -> String {
     let lines: Vec<_> = stderr
         .lines()
         .filter(|line| !line.trim().is_empty())
@@ -84,8 +84,8 @@ mod tests {
         let frames = "\tat Main.roll(Main.java:17)\n".repeat(1024);
         let stderr =
             format!("{noise}java.lang.StackOverflowError\n{frames}\tat Main.main(Main.java:3)");
-        assert!(last_words(&stderr).contains("StackOverflowError"));
-        assert_eq!(last_words(&stderr).lines().count(), MAX_LINES);
+        assert!(stderr_tail(&stderr).contains("StackOverflowError"));
+        assert_eq!(stderr_tail(&stderr).lines().count(), MAX_LINES);
         assert_eq!(line_in(&stderr, "Main.java"), Some(17));
 
         let python = "  File \"main.py\", line 30, in <module>\n  File \"main.py\", line 9, in f";

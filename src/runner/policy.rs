@@ -89,7 +89,7 @@ impl Runner {
     }
 
     /// For a service: all is confined, under each language's own limits, and yields the CPU to solves.
-    pub fn for_strangers(cores: usize) -> Self {
+    pub fn for_service(cores: usize) -> Self {
         Self {
             niceness: 10,
             ..Self::new(Confine::Sandbox, LimitChoices::DEFAULT, usize::MAX, cores)

@@ -18,7 +18,7 @@ use crate::puzzle::Board;
 use crate::solver::Budget;
 
 /// A program that is built, with the supervisors that run it.
-pub struct Ready<'a> {
+pub struct BuiltProgram<'a> {
     pub runner: &'a Runner,
     pub budget: &'a Budget,
     /// Its scratch folder holds what was built.
@@ -48,7 +48,7 @@ pub struct Measured {
     pub stderr: String,
 }
 
-impl<'a> Ready<'a> {
+impl<'a> BuiltProgram<'a> {
     pub fn build(
         runner: &'a Runner,
         program: &Program,
@@ -74,7 +74,7 @@ impl<'a> Ready<'a> {
         let (language, toolchain) = runner
             .toolchains
             .for_language(source.language)
-            .map_err(NotRunReason::Ours)?;
+            .map_err(NotRunReason::JudgeFault)?;
         let mut supervisor = SupervisorHandle::open(budget)?;
         let build_folder = supervisor.scratch.join("build");
         let mut builder = Builder::new(runner, &mut supervisor, language, &toolchain, mode);
@@ -88,11 +88,11 @@ impl<'a> Ready<'a> {
             confinement.readable.push(build_folder.into());
             confinement.may_start_processes = false;
         }
-        let mut ready = Self::new(runner, budget, supervisor, spec);
-        ready.launch.names = Some(built.names);
-        ready.language = Some(built.language);
-        ready.warnings = built.warnings;
-        Ok(ready)
+        let mut built_program = Self::new(runner, budget, supervisor, spec);
+        built_program.launch.names = Some(built.names);
+        built_program.language = Some(built.language);
+        built_program.warnings = built.warnings;
+        Ok(built_program)
     }
 
     fn of_command(
@@ -103,7 +103,7 @@ impl<'a> Ready<'a> {
         let toolchain = runner
             .toolchains
             .for_command(&mut argv)
-            .map_err(NotRunReason::Ours)?;
+            .map_err(NotRunReason::JudgeFault)?;
         let supervisor = SupervisorHandle::open(budget)?;
         let mut spec = runner.spec(&supervisor, &toolchain, runner.limits.for_language(None));
         if let Some(confinement) = &mut spec.confinement {
@@ -125,9 +125,9 @@ impl<'a> Ready<'a> {
         spec.argv = argv.to_vec();
         spec.inherits_environment = true;
         spec.environment.retain(|(name, _)| name != "HOME");
-        let mut ready = Self::new(runner, budget, supervisor, spec);
-        ready.launch.may_run_side_by_side = false;
-        Ok(ready)
+        let mut built_program = Self::new(runner, budget, supervisor, spec);
+        built_program.launch.may_run_side_by_side = false;
+        Ok(built_program)
     }
 
     fn new(
@@ -189,7 +189,7 @@ impl Launch {
         spec.input = board.to_string();
         spec.limits.cpu = time_limit;
         let cannot_run = |error: io::Error| {
-            NotRunReason::Ours(format!(
+            NotRunReason::JudgeFault(format!(
                 "cannot run {}: {error}",
                 spec.argv[0].to_string_lossy()
             ))
@@ -199,7 +199,7 @@ impl Launch {
         if let Some(cause) =
             trouble::of_program(&finished, &spec.limits).filter(|_| self.names.is_some())
         {
-            return Err(NotRunReason::Ours(cause));
+            return Err(NotRunReason::JudgeFault(cause));
         }
         let run = Run {
             termination: crash::termination(&finished, &spec.limits, self.names.as_ref()),

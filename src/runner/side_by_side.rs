@@ -9,7 +9,7 @@ use std::sync::{Mutex, PoisonError, mpsc};
 use std::thread;
 use std::time::Duration;
 
-use super::program::{Measured, Ready};
+use super::program::{BuiltProgram, Measured};
 use super::supervisor_handle::SupervisorHandle;
 use crate::judge::ProblemSpec;
 use crate::judge::run::GradeVerdict;
@@ -23,7 +23,7 @@ pub struct Batch<'a> {
     pub time_limit: Duration,
 }
 
-impl Ready<'_> {
+impl BuiltProgram<'_> {
     /// Gives each result to `take`, in order, for as long as that returns true.
     ///
     /// It also stops early after a time-out, which may change the limit that the next boards get. At

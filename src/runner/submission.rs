@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 use super::Runner;
 use super::cases::CaseRuns;
 use super::checks::Checks;
-use super::program::Ready;
+use super::program::BuiltProgram;
 use super::side_by_side::Batch;
-use crate::explain::{Clues, Grader, Hint};
+use crate::explain::{Clues, Explainer, Hint};
 use crate::grading::{Execution, Grade, TestSuite};
 use crate::judge::Verdict;
 use crate::judge::run::{CaseResult, GradeVerdict};
@@ -43,21 +43,21 @@ pub struct Grading<'a> {
     /// Decides which candidate is best.
     pub scoring: Scoring,
     pub budget: &'a Budget,
-    pub tell: &'a mut dyn FnMut(Progress<'_>),
+    pub on_progress: &'a mut dyn FnMut(Progress<'_>),
 }
 
 /// A program that has been run on the cases.
 struct Tested<'a> {
     program: &'a Program,
-    ready: Ready<'a>,
-    grader: Grader<'a>,
+    built_program: BuiltProgram<'a>,
+    explainer: Explainer<'a>,
     execution: Execution,
     score: f64,
 }
 
 impl Tested<'_> {
     fn is_accepted(&self) -> bool {
-        self.grader.scorecard().cases.is_perfect()
+        self.explainer.scorecard().cases.is_perfect()
     }
 }
 
@@ -66,13 +66,15 @@ impl<'a> Grading<'a> {
     pub fn grade(mut self, candidates: &'a Candidates) -> Grade {
         let _core = match self.runner.cores.take(self.budget) {
             Ok(core) => core,
-            Err(stopped) => return self.not_run(NotRunReason::Ours(stopped.to_string()), None),
+            Err(stopped) => {
+                return self.not_run(NotRunReason::JudgeFault(stopped.to_string()), None);
+            }
         };
-        (self.tell)(Progress::Building);
-        let mut doubt = candidates.doubt.clone();
+        (self.on_progress)(Progress::Building);
+        let mut blocker = candidates.blocker.clone();
         let answering = match candidates.likely.len() {
             0 | 1 => None,
-            _ => self.best_of(&candidates.likely, &mut doubt),
+            _ => self.best_of(&candidates.likely, &mut blocker),
         };
         // If none answers, the likeliest shows the student what is wrong.
         let best = match (answering, candidates.likely.first()) {
@@ -88,7 +90,7 @@ impl<'a> Grading<'a> {
             if let Some(tested) = misnamed.filter(Tested::is_accepted) {
                 return self.explain(tested);
             }
-            if let Some(reason) = doubt {
+            if let Some(reason) = blocker {
                 return Grade::blocked(self.suite, reason, &Clues::default());
             }
         }
@@ -98,11 +100,11 @@ impl<'a> Grading<'a> {
         }
     }
 
-    /// A candidate that we fail to run leaves a `doubt`, since it may have been the best.
+    /// A candidate that we fail to run leaves a `blocker`, since it may have been the best.
     fn best_of(
         &mut self,
         programs: &'a [Program],
-        doubt: &mut Option<NotRunReason>,
+        blocker: &mut Option<NotRunReason>,
     ) -> Option<Tested<'a>> {
         let mut best: Option<Tested<'_>> = None;
         for program in programs {
@@ -111,7 +113,7 @@ impl<'a> Grading<'a> {
                 Ok(Some(tested)) if best.as_ref().is_none_or(|best| tested.score > best.score) => {
                     best = Some(tested)
                 }
-                Err(reason @ NotRunReason::Ours(_)) => _ = doubt.get_or_insert(reason),
+                Err(reason @ NotRunReason::JudgeFault(_)) => _ = blocker.get_or_insert(reason),
                 _ => {}
             }
         }
@@ -122,35 +124,39 @@ impl<'a> Grading<'a> {
         &mut self,
         program: &'a Program,
     ) -> Result<Option<Tested<'a>>, NotRunReason> {
-        let mut ready = Ready::build(self.runner, program, self.budget)?;
+        let mut built_program = BuiltProgram::build(self.runner, program, self.budget)?;
         for board in PROBES.iter().flat_map(|text| text.parse::<Board>()) {
-            let probed = ready.run(&board, self.suite.spec.problem, ready.time_limit())?;
+            let probed =
+                built_program.run(&board, self.suite.spec.problem, built_program.time_limit())?;
             if let GradeVerdict::Judged(Verdict::Accepted | Verdict::WrongAnswer) =
                 probed.result.verdict()
             {
-                return self.test(program, ready).map(Some);
+                return self.test(program, built_program).map(Some);
             }
         }
         Ok(None)
     }
 
     fn build_and_test(&mut self, program: &'a Program) -> Result<Tested<'a>, NotRunReason> {
-        self.test(program, Ready::build(self.runner, program, self.budget)?)
+        self.test(
+            program,
+            BuiltProgram::build(self.runner, program, self.budget)?,
+        )
     }
 
     fn test(
         &mut self,
         program: &'a Program,
-        mut ready: Ready<'a>,
+        mut built_program: BuiltProgram<'a>,
     ) -> Result<Tested<'a>, NotRunReason> {
-        let runs = CaseRuns::of(&mut ready, self.suite, self.tell)?;
-        let grader = Grader::new(self.suite, runs.results, self.budget);
+        let runs = CaseRuns::of(&mut built_program, self.suite, self.on_progress)?;
+        let explainer = Explainer::new(self.suite, runs.results, self.budget);
         Ok(Tested {
             program,
-            ready,
+            built_program,
             execution: runs.execution,
-            score: grader.scorecard().score(self.scoring),
-            grader,
+            score: explainer.scorecard().score(self.scoring),
+            explainer,
         })
     }
 
@@ -171,10 +177,10 @@ impl<'a> Grading<'a> {
     }
 
     fn explain(&mut self, mut tested: Tested<'_>) -> Grade {
-        self.run_rounds(&mut tested.ready, &mut tested.grader);
+        self.run_rounds(&mut tested.built_program, &mut tested.explainer);
         let mut clues = Clues::of(tested.program);
         clues.findings = self.check(&tested);
-        let mut grade = tested.grader.grade(&clues);
+        let mut grade = tested.explainer.grade(&clues);
         grade.file = tested.program.file().map(str::to_owned);
         grade.execution = Some(tested.execution);
         grade
@@ -183,12 +189,14 @@ impl<'a> Grading<'a> {
     /// What a rebuild with checks finds on the simplest failure, and on the first failed cases.
     fn check(&self, tested: &Tested<'_>) -> Vec<Hint> {
         let language = tested
-            .ready
+            .built_program
             .language
             .filter(|language| language.has_checks());
-        let (Program::Source(source), Some(language), Some(simplest)) =
-            (tested.program, language, tested.grader.simplest_failure())
-        else {
+        let (Program::Source(source), Some(language), Some(simplest)) = (
+            tested.program,
+            language,
+            tested.explainer.simplest_failure(),
+        ) else {
             return Vec::new();
         };
         let checks = Checks {
@@ -198,20 +206,20 @@ impl<'a> Grading<'a> {
             problem: self.suite.spec.problem,
             budget: self.budget,
         };
-        checks.hints(std::iter::once(simplest).chain(tested.grader.failed_cases()))
+        checks.hints(std::iter::once(simplest).chain(tested.explainer.failed_cases()))
     }
 
     /// The score is settled by now, so trouble here only ends the search for a better explanation.
-    fn run_rounds(&mut self, ready: &mut Ready<'_>, grader: &mut Grader<'_>) {
+    fn run_rounds(&mut self, built_program: &mut BuiltProgram<'_>, explainer: &mut Explainer<'_>) {
         let _span = tracing::info_span!("shrink").entered();
         let began = Instant::now();
         let problem = self.suite.spec.problem;
         loop {
-            let boards = grader.next_boards();
+            let boards = explainer.next_boards();
             if boards.is_empty() {
                 return;
             }
-            (self.tell)(Progress::Shrinking);
+            (self.on_progress)(Progress::Shrinking);
             let boards: Vec<_> = boards.iter().collect();
             let mut results = Vec::new();
             let mut may_go_on = true;
@@ -219,16 +227,16 @@ impl<'a> Grading<'a> {
                 let batch = Batch {
                     boards: &boards[results.len()..],
                     problem,
-                    time_limit: ready.time_limit(),
+                    time_limit: built_program.time_limit(),
                 };
                 let is_in_time = || began.elapsed() < MAX_SHRINKING_TIME;
-                let ran = ready.run_batch(&batch, |measured| {
+                let ran = built_program.run_batch(&batch, |measured| {
                     results.push(measured.result);
                     is_in_time()
                 });
                 may_go_on = ran.is_ok() && is_in_time();
             }
-            grader.add_round(results);
+            explainer.add_round(results);
             if !may_go_on {
                 return;
             }

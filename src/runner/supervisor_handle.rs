@@ -14,7 +14,7 @@ use super::run_spec::{
 use crate::solver::Budget;
 
 /// How soon a wait ends once the work is no longer wanted.
-const PATIENCE: Duration = Duration::from_millis(20);
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
 /// Once it is dropped, no process or file of it is left.
 pub struct SupervisorHandle {
@@ -79,7 +79,7 @@ impl SupervisorHandle {
     fn reply<T: DeserializeOwned>(&self) -> io::Result<T> {
         loop {
             self.budget.check(0).map_err(io::Error::other)?;
-            match self.replies.recv_timeout(PATIENCE) {
+            match self.replies.recv_timeout(POLL_INTERVAL) {
                 Ok(line) => {
                     let reply: Reply<T> = serde_json::from_str(&line)?;
                     return reply.map_err(io::Error::other);

@@ -22,7 +22,7 @@ use super::telemetry::{self, Timings};
 use super::{App, reply};
 use crate::api::{ApiError, StopReason, Usage};
 
-/// Released, so `RUST_LOG` filters may name it.
+/// Fixed, since users name it in their `RUST_LOG` filters.
 const LOG_TARGET: &str = "marble_escape::server::exchange";
 
 /// Marks a response whose work goes on while its body is sent.

@@ -158,8 +158,8 @@ impl AsyncWrite for Socket<'_> {
         true
     }
 
-    /// hyper flushes after a reply, but may not read again until the client stirs. So the idle
-    /// timer is also wound here.
+    /// hyper flushes after a reply, but may not poll for a read until more bytes arrive, so the idle
+    /// timer is reset here too.
     fn poll_flush(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<io::Result<()>> {
         if let Phase::Idle = self.phase.get() {
             let deadline = self.since + self.idle_timeout;

@@ -94,7 +94,7 @@ impl Submission {
     pub fn run(
         &self,
         budget: &RequestBudget,
-        tell: &mut dyn FnMut(Progress<'_>),
+        on_progress: &mut dyn FnMut(Progress<'_>),
     ) -> Result<Grade, ApiError> {
         let suite = suite_cache::get(&self.task.cases, budget)?;
         let program = Program::Source(Source::alone(self.language, &self.source));
@@ -103,7 +103,7 @@ impl Submission {
             suite: &suite,
             scoring: self.task.scoring,
             budget: &budget.search,
-            tell,
+            on_progress,
         };
         let candidates = program.into();
         let mut grade = grading.grade(&candidates);
@@ -139,7 +139,7 @@ pub struct SubmissionRunner {
 impl SubmissionRunner {
     pub fn start(max_source_bytes: usize, workers: usize) -> Result<Arc<Self>, StartError> {
         runner::check_sandbox()?;
-        let runner = Runner::for_strangers(workers);
+        let runner = Runner::for_service(workers);
         let offer = |language: &'static Language| {
             Some(OfferedLanguage {
                 id: language.id,

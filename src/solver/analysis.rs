@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::lanes::{HOLE, Lanes, Pair, Tilted};
-use super::large::{Explorer, Patience};
+use super::large::{Explorer, Thresholds};
 use super::{Budget, SearchError, UNLIMITED};
 use crate::puzzle::{Board, Direction};
 
@@ -29,16 +29,16 @@ struct Opening {
 
 impl Shortest {
     pub fn of(board: &Board, budget: &Budget) -> Result<Self, SearchError> {
-        Self::with_patience(board, budget, Patience::USUAL)
+        Self::with_thresholds(board, budget, Thresholds::USUAL)
     }
 
-    fn with_patience(
+    fn with_thresholds(
         board: &Board,
         budget: &Budget,
-        patience: Patience,
+        thresholds: Thresholds,
     ) -> Result<Self, SearchError> {
         let lanes = Lanes::new(board);
-        let mut explorer = Explorer::new(&lanes, budget, patience, true);
+        let mut explorer = Explorer::new(&lanes, budget, thresholds, true);
         let mut openings = [None, None];
         for (opening, start) in openings.iter_mut().zip(lanes.starts) {
             if let Some(moves) = explorer.find(&lanes.tilts(start), UNLIMITED)? {
@@ -73,8 +73,8 @@ impl Shortest {
 
     /// Saturates.
     pub fn count(&self) -> u64 {
-        let firsts = self.shortest_firsts();
-        firsts
+        let first_moves = self.shortest_firsts();
+        first_moves
             .map(|(opening, (_, tilted))| opening.ways_after(tilted, 1))
             .fold(0, u64::saturating_add)
     }
@@ -211,12 +211,12 @@ mod tests {
         for _ in 0..5 {
             let board = boards.next_board().unwrap();
             let [by_rounds, by_meeting] = [1 << 30, 0].map(|before_meeting| {
-                let shortest = Shortest::with_patience(
+                let shortest = Shortest::with_thresholds(
                     &board,
                     &budget,
-                    Patience {
+                    Thresholds {
                         before_meeting,
-                        ..Patience::NONE
+                        ..Thresholds::NONE
                     },
                 )
                 .unwrap();
@@ -235,8 +235,8 @@ mod tests {
 
         #[test]
         fn agrees_with_trying_every_sequence_and_every_tilt(board in boards(22), meets_at_once: bool) {
-            let patience = if meets_at_once { Patience::NONE } else { Patience::USUAL };
-            let shortest = Shortest::with_patience(&board, &Budget::default(), patience).unwrap();
+            let thresholds = if meets_at_once { Thresholds::NONE } else { Thresholds::USUAL };
+            let shortest = Shortest::with_thresholds(&board, &Budget::default(), thresholds).unwrap();
             let minimum = |board: &Board| min_moves(board, &Options::default()).unwrap();
             prop_assert_eq!(shortest.min_moves(), minimum(&board));
 

@@ -4,7 +4,7 @@
 //! hardest boards it meets under a tenth of the states, and comes within a few percent of the minimum.
 
 use super::bounds::{Bounds, NEVER};
-use super::forward::Firsts;
+use super::forward::FirstMoves;
 use super::lanes::{Lanes, Pair, Tilted, WAYS};
 use super::pair_set::PairSet;
 use super::{Budget, SearchError};
@@ -25,11 +25,15 @@ pub(super) struct Beam<'a> {
 
 impl Beam<'_> {
     /// The length of a solution of at most `limit` moves. `None` proves nothing.
-    pub fn length(self, firsts: Firsts<'_>, limit: u32) -> Result<Option<u32>, SearchError> {
+    pub fn length(
+        self,
+        first_moves: FirstMoves<'_>,
+        limit: u32,
+    ) -> Result<Option<u32>, SearchError> {
         let width = self.lanes.count().div_ceil(LANES_PER_STATE);
         self.seen.clear();
 
-        let mut tilted: Vec<_> = firsts.iter().map(|&(_, tilted)| tilted).collect();
+        let mut tilted: Vec<_> = first_moves.iter().map(|&(_, tilted)| tilted).collect();
         let mut level: Vec<(u32, Pair)> = Vec::new();
         for moves in 1..=limit {
             self.budget.check(self.other_bytes + self.seen.bytes())?;

@@ -17,7 +17,7 @@ const STATES_PER_CHECK: usize = 1024;
 const LEVELS_PER_CHECKPOINT: usize = 16;
 
 /// The first moves to try, in alphabetical order, and where each leads.
-pub(super) type Firsts<'a> = &'a [(Direction, Tilted)];
+pub(super) type FirstMoves<'a> = &'a [(Direction, Tilted)];
 
 /// It is begun again for each round, and keeps its memory.
 pub(super) struct Forward<'a> {
@@ -53,7 +53,7 @@ impl<'a> Forward<'a> {
     /// Makes the first move, and gives it if it wins.
     pub fn begin(
         &mut self,
-        firsts: Firsts<'_>,
+        first_moves: FirstMoves<'_>,
         gate: &mut Gate<'_>,
     ) -> Result<Option<Vec<Direction>>, SearchError> {
         self.seen.clear();
@@ -65,7 +65,7 @@ impl<'a> Forward<'a> {
             checkpoints.clear();
         }
 
-        for &(direction, tilted) in firsts {
+        for &(direction, tilted) in first_moves {
             match tilted {
                 Tilted::Won => return Ok(Some(vec![direction])),
                 Tilted::To(pair) if gate.admits(pair) && self.seen.insert(pair)? => {

@@ -9,7 +9,7 @@
 //! [`Meeting`].
 
 use super::backward::Backward;
-use super::forward::{Firsts, Forward, Gate};
+use super::forward::{FirstMoves, Forward, Gate};
 #[cfg(feature = "server")]
 use super::lanes::Pair;
 use super::lanes::{Lanes, Tilted};
@@ -26,16 +26,16 @@ const STATES_PER_PROOF_STATE: usize = 16;
 const MIN_PROOF_STATES: usize = 256;
 const MAX_PROOF_STATES: usize = 16_384;
 
-/// After how many states for each lane the dearer methods are worth setting up.
+/// After how many states for each lane the costlier methods are worth setting up.
 #[derive(Clone, Copy)]
-pub(super) struct Patience {
+pub(super) struct Thresholds {
     pub before_reach: usize,
     pub before_meeting: usize,
     /// Between renewals of the bounds, in the search from both ends.
     pub before_renewal: usize,
 }
 
-impl Patience {
+impl Thresholds {
     pub const USUAL: Self = Self {
         before_reach: 2,
         before_meeting: 16,
@@ -52,17 +52,17 @@ impl Patience {
 }
 
 pub(super) fn search(board: &Board, limit: u32, budget: &Budget) -> Result<Search, SearchError> {
-    search_with(board, limit, budget, Patience::USUAL)
+    search_with(board, limit, budget, Thresholds::USUAL)
 }
 
 pub(super) fn search_with(
     board: &Board,
     limit: u32,
     budget: &Budget,
-    patience: Patience,
+    thresholds: Thresholds,
 ) -> Result<Search, SearchError> {
     let lanes = Lanes::new(board);
-    let mut explorer = Explorer::new(&lanes, budget, patience, false);
+    let mut explorer = Explorer::new(&lanes, budget, thresholds, false);
     let moves = explorer.find(&lanes.first_tilts(), limit)?;
     Ok(Search {
         moves,
@@ -73,7 +73,7 @@ pub(super) fn search_with(
 pub(super) struct Explorer<'a> {
     lanes: &'a Lanes,
     budget: &'a Budget,
-    patience: Patience,
+    thresholds: Thresholds,
     keeps_levels: bool,
     backward: Backward,
     reach: Option<Reach>,
@@ -91,20 +91,20 @@ enum Round {
     /// No win, under any bound.
     Exhausted,
     /// Given up, in favour of the search from both ends.
-    TooDear,
+    TooCostly,
 }
 
 impl<'a> Explorer<'a> {
     pub fn new(
         lanes: &'a Lanes,
         budget: &'a Budget,
-        patience: Patience,
+        thresholds: Thresholds,
         keeps_levels: bool,
     ) -> Self {
         Self {
             lanes,
             budget,
-            patience,
+            thresholds,
             keeps_levels,
             backward: Backward::new(lanes),
             reach: None,
@@ -115,14 +115,14 @@ impl<'a> Explorer<'a> {
         }
     }
 
-    /// The alphabetically first shortest sequence that begins with one of `firsts`.
+    /// The alphabetically first shortest sequence that begins with one of `first_moves`.
     pub fn find(
         &mut self,
-        firsts: Firsts<'_>,
+        first_moves: FirstMoves<'_>,
         limit: u32,
     ) -> Result<Option<Vec<Direction>>, SearchError> {
         self.perimeter = None;
-        let least = firsts.iter().filter_map(|&(_, tilted)| match tilted {
+        let least = first_moves.iter().filter_map(|&(_, tilted)| match tilted {
             Tilted::Won => Some(1),
             Tilted::To(pair) => Some(1 + u32::from(self.backward.bounds.of(pair))),
             Tilted::Lost => None,
@@ -133,7 +133,7 @@ impl<'a> Explorer<'a> {
 
         let mut bound = RisingBound::starting_at(least);
         loop {
-            let round = self.run_round(firsts, bound.moves.min(limit))?;
+            let round = self.run_round(first_moves, bound.moves.min(limit))?;
             let states = self.forward.states_explored();
             self.states_explored += states;
 
@@ -144,23 +144,23 @@ impl<'a> Explorer<'a> {
                     return Ok(None);
                 }
                 Round::CutByBound => bound.raise_after(states),
-                Round::TooDear => {}
+                Round::TooCostly => {}
             }
             self.narrow_help();
             if self.states_explored >= self.states_before_meeting
                 && let Some(reach) = self.reach.clone()
             {
-                return self.meet(&reach, firsts, least, limit);
+                return self.meet(&reach, first_moves, least, limit);
             }
         }
     }
 
-    fn run_round(&mut self, firsts: Firsts<'_>, bound: u32) -> Result<Round, SearchError> {
+    fn run_round(&mut self, first_moves: FirstMoves<'_>, bound: u32) -> Result<Round, SearchError> {
         let mut gate = Gate::new(&self.backward.bounds, bound);
-        let mut win = self.forward.begin(firsts, &mut gate)?;
+        let mut win = self.forward.begin(first_moves, &mut gate)?;
         while win.is_none() && !self.forward.level.is_empty() {
             if self.states_explored + self.forward.states_explored() >= self.states_before_meeting {
-                return Ok(Round::TooDear);
+                return Ok(Round::TooCostly);
             }
             win = self
                 .forward
@@ -181,7 +181,7 @@ impl<'a> Explorer<'a> {
     /// From now on, help counts only in the lanes that both marbles can reach.
     fn narrow_help(&mut self) {
         let lanes = self.lanes.count();
-        if self.reach.is_some() || self.states_explored < self.patience.before_reach * lanes {
+        if self.reach.is_some() || self.states_explored < self.thresholds.before_reach * lanes {
             return;
         }
         let reach = Reach::of(self.lanes, &self.lanes.starts);
@@ -191,7 +191,7 @@ impl<'a> Explorer<'a> {
 
         // Going back from the win first meets blue anywhere, with red in each lane from which it
         // gets home alone. That pays only when the rounds have already cost as much.
-        self.states_before_meeting = match self.patience.before_meeting {
+        self.states_before_meeting = match self.thresholds.before_meeting {
             0 => 0,
             least => least.max(self.backward.home_free_lanes() / 2) * lanes,
         };
@@ -201,7 +201,7 @@ impl<'a> Explorer<'a> {
     fn meet(
         &mut self,
         reach: &Reach,
-        firsts: Firsts<'_>,
+        first_moves: FirstMoves<'_>,
         least: u32,
         limit: u32,
     ) -> Result<Option<Vec<Direction>>, SearchError> {
@@ -213,14 +213,14 @@ impl<'a> Explorer<'a> {
         let meeting = Meeting {
             lanes: self.lanes,
             budget: self.budget,
-            firsts,
+            first_moves,
             backward: &self.backward,
             forward: &mut self.forward,
             perimeter: &mut perimeter,
             to_win: self.backward.bounds.clone(),
             states_explored: &mut self.states_explored,
         };
-        let win = meeting.search(least, self.patience.before_renewal * self.lanes.count())?;
+        let win = meeting.search(least, self.thresholds.before_renewal * self.lanes.count())?;
 
         self.states_explored += self.forward.states_explored() + perimeter.states;
         self.perimeter = Some(perimeter);

@@ -10,7 +10,7 @@
 use super::backward::Backward;
 use super::beam::Beam;
 use super::bounds::Bounds;
-use super::forward::{Firsts, Forward, Gate};
+use super::forward::{FirstMoves, Forward, Gate};
 use super::lanes::Lanes;
 use super::perimeter::Perimeter;
 use super::reach::Reach;
@@ -27,7 +27,7 @@ const BACKWARD_COST: usize = 3;
 pub(super) struct Meeting<'a, 'lanes> {
     pub lanes: &'a Lanes,
     pub budget: &'a Budget,
-    pub firsts: Firsts<'a>,
+    pub first_moves: FirstMoves<'a>,
     pub backward: &'a Backward,
     pub forward: &'a mut Forward<'lanes>,
     /// Its limit holds for both ends.
@@ -86,7 +86,7 @@ impl Meeting<'_, '_> {
 
     fn begin_forward(&mut self) -> Result<Option<Vec<Direction>>, SearchError> {
         let mut gate = Gate::new(&self.to_win, self.perimeter.limit);
-        self.forward.begin(self.firsts, &mut gate)
+        self.forward.begin(self.first_moves, &mut gate)
     }
 
     fn advance_forward(&mut self) -> Result<Option<Vec<Direction>>, SearchError> {
@@ -122,7 +122,7 @@ impl Meeting<'_, '_> {
             states_explored: self.states_explored,
         };
         let beam_limit = limit.min(least.saturating_mul(BEAM_DEPTH_FACTOR));
-        self.perimeter.limit = beam.length(self.firsts, beam_limit)?.unwrap_or(limit);
+        self.perimeter.limit = beam.length(self.first_moves, beam_limit)?.unwrap_or(limit);
         Ok(())
     }
 

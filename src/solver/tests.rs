@@ -200,8 +200,8 @@ proptest! {
     #[test]
     fn meeting_in_the_middle_changes_no_answer(board in boards(40), limit in prop_oneof![Just(UNLIMITED), 0..30_u32]) {
         let moves = |before_reach, before_meeting| {
-            let patience = large::Patience { before_reach, before_meeting, ..large::Patience::NONE };
-            large::search_with(&board, limit, &Budget::default(), patience).unwrap().moves
+            let thresholds = large::Thresholds { before_reach, before_meeting, ..large::Thresholds::NONE };
+            large::search_with(&board, limit, &Budget::default(), thresholds).unwrap().moves
         };
         let by_rounds_alone = moves(1 << 30, 1 << 30);
         prop_assert_eq!(&moves(0, 1 << 30), &by_rounds_alone);

@@ -17,7 +17,7 @@ pub fn write(report: &Report<'_>, out: &mut impl Write) -> io::Result<()> {
         if index == 0 {
             table.write_record(cells.iter().map(|(heading, _)| heading))?;
         }
-        table.write_record(cells.iter().map(|(_, cell)| inert(cell)))?;
+        table.write_record(cells.iter().map(|(_, cell)| escape_formula(cell)))?;
     }
     table.flush()
 }
@@ -66,7 +66,7 @@ pub(super) fn or_empty(value: Option<impl ToString>) -> String {
 }
 
 /// A leading apostrophe makes a spreadsheet take a formula for text.
-fn inert(cell: &str) -> String {
+fn escape_formula(cell: &str) -> String {
     let is_formula =
         cell.trim_start().starts_with(['=', '+', '-', '@']) && cell.parse::<i64>().is_err();
     format!("{}{cell}", if is_formula { "'" } else { "" })

@@ -29,7 +29,7 @@ pub fn for_teacher(report: &Report<'_>) -> String {
     let mistakes = commonest_mistakes(report);
 
     let body = html! {
-        p { (wording::tally(report.accepted(), report.rows.len(), locale)) " (" (wording::recipe(report.task.cases.spec, locale)) ")" }
+        p { (wording::tally(report.accepted(), report.rows.len(), locale)) " (" (wording::suite_identity(report.task.cases.spec, locale)) ")" }
         @if report.is_unconfined { p.advice { (wording::unconfined(locale)) } }
         @if report.feedback.is_some_and(is_a_zip) { p { (wording::unzip_for_links(locale)) } }
         table.scores {

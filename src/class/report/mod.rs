@@ -165,7 +165,7 @@ impl Report<'_> {
     /// With the task's own boards, all that is needed to run the same cases again. No student may see it.
     fn title(&self, locale: Locale) -> String {
         let spec = self.task.cases.spec;
-        let mut title = wording::recipe(spec, locale);
+        let mut title = wording::suite_identity(spec, locale);
         if spec.problem.is_variant() {
             title += &format!("; {}", wording::limits(spec.problem, locale));
         }

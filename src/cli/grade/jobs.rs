@@ -12,7 +12,7 @@ use super::resume::FinishedGrades;
 use crate::class::report::{Graded, Row};
 use crate::class::{Assignment, Submission};
 use crate::cli::budget::search_budget;
-use crate::cli::failure::{Failure, complain};
+use crate::cli::failure::{Failure, warn};
 use crate::grading::TestSuite;
 use crate::locale::Locale;
 use crate::runner::{Grading, Progress, Runner};
@@ -98,7 +98,7 @@ impl Jobs {
         &self,
         submission: &Submission,
         budget: &Budget,
-        tell: &mut dyn FnMut(Progress<'_>),
+        on_progress: &mut dyn FnMut(Progress<'_>),
     ) -> Graded {
         let Self {
             suite,
@@ -120,7 +120,7 @@ impl Jobs {
             suite,
             scoring: *scoring,
             budget,
-            tell,
+            on_progress,
         }
         .grade(&candidates);
         // What we failed to grade, or were stopped in, is tried again.
@@ -128,7 +128,7 @@ impl Jobs {
         if let Some(slot) = slot.filter(|_| is_finished)
             && let Err(error) = slot.store(&grade, *scoring)
         {
-            complain(format_args!(
+            warn(format_args!(
                 "cannot keep the grade of {}: {error}",
                 readable(&submission.name)
             ));

@@ -16,7 +16,7 @@ use clap::ValueEnum;
 pub use args::Args;
 
 use super::budget::search_budget;
-use super::failure::{Failure, complain};
+use super::failure::{Failure, warn};
 use crate::class::report::{Format, Gradebook, Report, Row, feedback};
 use crate::class::{Assignment, Layout, Roster, Skipped};
 use crate::grading::TestSuite;
@@ -165,7 +165,7 @@ fn roster(args: &Args, assignment: Assignment) -> Result<Roster, String> {
         .better_layout
         .and_then(|layout| layout.to_possible_value())
     {
-        complain(format_args!(
+        warn(format_args!(
             "every file is graded as a submission, but this looks like --layout {}",
             layout.get_name()
         ));
@@ -202,7 +202,7 @@ fn gradebook(args: &Args, task: &Task, roster: &Roster) -> Result<Option<Gradebo
     )
     .map_err(|error| unusable(&error))?;
     if let Some(caveat) = gradebook.caveat() {
-        complain(caveat);
+        warn(caveat);
     }
     Ok(Some(gradebook))
 }

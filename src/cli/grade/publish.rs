@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::args::Args;
 use super::{NOT_GRADED, not_graded};
 use crate::class::report::{Format, Gradebook, Report, feedback};
-use crate::cli::failure::{Failure, complain};
+use crate::cli::failure::{Failure, warn};
 use crate::text::printable_path;
 
 pub fn publish(args: &Args, report: &Report<'_>) -> Result<(), Failure> {
@@ -23,18 +23,18 @@ pub fn publish(args: &Args, report: &Report<'_>) -> Result<(), Failure> {
 
     if !format.lists_skipped_files() {
         for skipped in report.skipped {
-            complain(skipped.line(report.locale));
+            warn(skipped.line(report.locale));
         }
     }
     if format.lms().is_some() || format == Format::Gradescope {
         for row in report.rows.iter().filter(|row| row.grade().score.is_none()) {
-            complain(format_args!("{}: {}", row.name(), row.grade().message));
+            warn(format_args!("{}: {}", row.name(), row.grade().message));
         }
     }
     for (index, cause) in report.gradebook.into_iter().flat_map(Gradebook::unmatched) {
         let row = &report.rows[index];
         let score = report.shown_score(row.grade()).unwrap_or_default();
-        complain(format_args!(
+        warn(format_args!(
             "{}: the score {score} is not in the sheet, since {cause}",
             row.name()
         ));
@@ -47,7 +47,7 @@ pub fn publish(args: &Args, report: &Report<'_>) -> Result<(), Failure> {
             .filter(|row| row.submission.has_several_files())
         {
             if let Some(file) = row.file() {
-                complain(format_args!("{}: graded {file}", row.name()));
+                warn(format_args!("{}: graded {file}", row.name()));
             }
         }
     }

@@ -48,8 +48,8 @@ impl FinishedGrades {
             hash.update((bytes.len() as u64).to_le_bytes());
             hash.update(bytes);
         };
-        let doubt = format!("{:?}", candidates.doubt);
-        for text in [env!("CARGO_PKG_VERSION"), &self.conditions, name, &doubt] {
+        let blocker = format!("{:?}", candidates.blocker);
+        for text in [env!("CARGO_PKG_VERSION"), &self.conditions, name, &blocker] {
             add(text.as_bytes());
         }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::args::{Args, Sandbox};
 use super::not_graded;
 use crate::class::{Assignment, Roster};
-use crate::cli::failure::{Failure, complain};
+use crate::cli::failure::{Failure, warn};
 use crate::runner::{self, Confine, Runner, SandboxError};
 
 const WAYS_ON: &str = "Run it in the judge image (docker build --target judge) on a kernel with Landlock, \
@@ -20,7 +20,7 @@ pub fn confinement(choice: Sandbox) -> Result<Confine, Failure> {
     match (checked, fallback) {
         (Ok(confine), _) => Ok(confine),
         (Err(lack @ SandboxError::Missing(_)), Some(fallback)) => {
-            complain(format_args!(
+            warn(format_args!(
                 "programs run unconfined, as an unprivileged user, since {lack}"
             ));
             Ok(fallback)

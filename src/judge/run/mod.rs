@@ -53,7 +53,7 @@ pub struct Crash {
     /// The line of the source, where the runtime tells it.
     pub line: Option<u32>,
     /// The end of stderr.
-    pub last_words: String,
+    pub stderr_tail: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -94,12 +94,12 @@ impl Crash {
             ),
             None => say!(locale, "crash", "It ended with {how}.", how),
         };
-        if self.last_words.is_empty() {
+        if self.stderr_tail.is_empty() {
             return crash;
         }
         let heading = say!(locale, "crash-stderr", "The end of stderr:");
-        let last_words = printable_lines(&self.last_words, usize::MAX);
-        format!("{crash} {heading}\n{last_words}")
+        let stderr_tail = printable_lines(&self.stderr_tail, usize::MAX);
+        format!("{crash} {heading}\n{stderr_tail}")
     }
 }
 

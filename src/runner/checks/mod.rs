@@ -8,7 +8,7 @@ mod messages;
 use std::time::Duration;
 
 use super::Runner;
-use super::program::{Measured, Ready};
+use super::program::{BuiltProgram, Measured};
 use super::source_tree::Names;
 use crate::explain::{Hint, MemoryFault, Warning};
 use crate::judge::ProblemSpec;
@@ -67,15 +67,16 @@ struct Reruns {
 impl Checks<'_> {
     pub fn hints<'r>(&self, failures: impl Iterator<Item = &'r CaseResult>) -> Vec<Hint> {
         let _span = tracing::info_span!("check").entered();
-        let Some((mut ready, mode)) = self.rebuild() else {
+        let Some((mut built_program, mode)) = self.rebuild() else {
             return Vec::new();
         };
         let reruns = match mode.contains("-fsanitize") {
-            true => Some(self.rerun(&mut ready, failures)),
+            true => Some(self.rerun(&mut built_program, failures)),
             false => None,
         };
 
-        let place = |location: &Location| self.place(location, ready.launch.names.as_ref()?);
+        let place =
+            |location: &Location| self.place(location, built_program.launch.names.as_ref()?);
         if let Some(Report::Fault(fault, trace)) =
             reruns.as_ref().and_then(|runs| runs.report.as_ref())
         {
@@ -83,7 +84,7 @@ impl Checks<'_> {
         }
 
         let mut hints = Vec::new();
-        for (warning, certainty, location) in messages::warnings(&ready.warnings) {
+        for (warning, certainty, location) in messages::warnings(&built_program.warnings) {
             if let Some(place) = place(&location)
                 && self.matters(&warning, certainty, reruns.as_ref())
                 && !is_told(&hints, &warning, &place)
@@ -116,38 +117,38 @@ impl Checks<'_> {
         file.place(location.line)
     }
 
-    fn rebuild(&self) -> Option<(Ready<'_>, &'static str)> {
+    fn rebuild(&self) -> Option<(BuiltProgram<'_>, &'static str)> {
         let source = Source {
             language: self.language,
             is_language_certain: true,
             files: self.source.files.clone(),
             main: self.source.main,
         };
-        let (mut ready, mode) = MODES.into_iter().find_map(|mode| {
-            let ready = Ready::of_source(self.runner, &source, mode, self.budget);
-            Some((ready.ok()?, mode))
+        let (mut built_program, mode) = MODES.into_iter().find_map(|mode| {
+            let built_program = BuiltProgram::of_source(self.runner, &source, mode, self.budget);
+            Some((built_program.ok()?, mode))
         })?;
         let options = OPTIONS.map(|(name, value)| (name.into(), value.into()));
-        ready.launch.spec.environment.extend(options);
-        if let Some(confinement) = &mut ready.launch.spec.confinement {
+        built_program.launch.spec.environment.extend(options);
+        if let Some(confinement) = &mut built_program.launch.spec.confinement {
             confinement.readable.extend(ALSO_READS.map(Into::into));
         }
-        Some((ready, mode))
+        Some((built_program, mode))
     }
 
     fn rerun<'r>(
         &self,
-        ready: &mut Ready<'_>,
+        built_program: &mut BuiltProgram<'_>,
         failures: impl Iterator<Item = &'r CaseResult>,
     ) -> Reruns {
         let mut reruns = Reruns::default();
         for failure in failures.take(CHECKED_FAILURES) {
             let limit = match failure.verdict() {
                 GradeVerdict::TimeLimit => LIMIT_AFTER_TIME_OUT,
-                _ => ready.time_limit(),
+                _ => built_program.time_limit(),
             };
             let Ok(Measured { result, stderr, .. }) =
-                ready.run(&failure.board, self.problem, limit)
+                built_program.run(&failure.board, self.problem, limit)
             else {
                 break;
             };

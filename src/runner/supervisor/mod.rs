@@ -1,7 +1,7 @@
 //! A small process that runs one submission's compiler and cases, and cleans up after them.
 //!
 //! It is apart from the grader for three reasons. Its input closes however the grader ends, even by
-//! SIGKILL, so nothing is left running or lying about. It goes on enforcing limits while the grader
+//! SIGKILL, so no process or file is left behind. It goes on enforcing limits while the grader
 //! is suspended. And a child's peak memory starts from its parent's, which here is small.
 
 mod pipes;
@@ -90,7 +90,7 @@ fn execute(mut spec: RunSpec, scratch: &Path) -> io::Result<Finished> {
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())
         .spawn()?;
-    let finished = watch::to_its_end(child, &spec)?;
+    let finished = watch::wait_within_limits(child, &spec)?;
 
     if spec.is_folder_fresh {
         scratch::remove(&spec.folder)?;

@@ -39,7 +39,7 @@ impl Pipes {
 
     /// Waits at most `pause` for output, and tells whether there was any.
     ///
-    /// The grader says nothing during a run, so any stir on our own input means that it has gone.
+    /// The grader says nothing during a run, so any event on our own input means that it has exited.
     pub fn read(&mut self, pause: Duration) -> io::Result<bool> {
         let requests = io::stdin();
         let mut open = [&mut self.stdout, &mut self.stderr];

@@ -14,7 +14,7 @@ use rustix::process::{Pid, Signal, WaitOptions, getpid, kill_process, waitpid};
 use super::scratch::space_of;
 use crate::runner::run_spec::RunSpec;
 
-/// Far beyond any limit. Counting on would only delay the end of a program that breeds.
+/// Far beyond any limit. Counting on would only delay the end of a fork bomb.
 const MAX_COUNTED_THREADS: u64 = 2048;
 
 #[derive(Default)]

@@ -21,15 +21,15 @@ const EXIT_PAUSE: Duration = Duration::from_micros(50);
 
 const FLOOD_BYTES: usize = 32 * 1024;
 
-pub fn to_its_end(mut child: Child, spec: &RunSpec) -> io::Result<Finished> {
+pub fn wait_within_limits(mut child: Child, spec: &RunSpec) -> io::Result<Finished> {
     let mut watch = Watch {
         spec,
         pipes: Pipes::of(&mut child, spec.limits.output_bytes),
-        last_look: Instant::now(),
-        printed_at_last_look: 0,
+        last_sample: Instant::now(),
+        printed_at_last_sample: 0,
         watched: Duration::ZERO,
         waited: Duration::ZERO,
-        most: Usage::default(),
+        peak: Usage::default(),
     };
     let passed_limit = watch.until_over(Pid::from_child(&child));
 
@@ -40,7 +40,7 @@ pub fn to_its_end(mut child: Child, spec: &RunSpec) -> io::Result<Finished> {
     process_tree::end_descendants();
     let end = end?;
 
-    let mut usage = watch.most;
+    let mut usage = watch.peak;
     usage.cpu = usage.cpu.max(end.rusage.utime + end.rusage.stime);
     usage.memory_bytes = usage.memory_bytes.max(end.rusage.maxrss);
     let passed_limit = passed_limit?
@@ -69,7 +69,7 @@ fn termination_of(status: ExitStatus, limits: &RunLimits) -> Option<Termination>
     Some(Termination::Crash(Crash {
         exit,
         line: None,
-        last_words: String::new(),
+        stderr_tail: String::new(),
     }))
 }
 
@@ -108,12 +108,12 @@ fn limit_passed(usage: &Usage, limits: &RunLimits) -> Option<Termination> {
 struct Watch<'a> {
     spec: &'a RunSpec,
     pipes: Pipes,
-    last_look: Instant,
-    printed_at_last_look: usize,
+    last_sample: Instant,
+    printed_at_last_sample: usize,
     /// The time that we have seen pass, and the part of it in which no thread wanted to run.
     watched: Duration,
     waited: Duration,
-    most: Usage,
+    peak: Usage,
 }
 
 impl Watch<'_> {
@@ -141,28 +141,28 @@ impl Watch<'_> {
             if has_exited && !had_output {
                 return Ok(None);
             }
-            if self.last_look.elapsed() >= TICK
-                && let Some(termination) = self.look()?
+            if self.last_sample.elapsed() >= TICK
+                && let Some(termination) = self.sample()?
             {
                 return Ok(Some(termination));
             }
         }
     }
 
-    fn look(&mut self) -> io::Result<Option<Termination>> {
+    fn sample(&mut self) -> io::Result<Option<Termination>> {
         let limits = &self.spec.limits;
         let usage = process_tree::usage_of_descendants(self.spec);
-        self.most.cpu = self.most.cpu.max(usage.cpu);
-        self.most.memory_bytes = self.most.memory_bytes.max(usage.memory_bytes);
+        self.peak.cpu = self.peak.cpu.max(usage.cpu);
+        self.peak.memory_bytes = self.peak.memory_bytes.max(usage.memory_bytes);
 
         // A longer gap means that we were held up ourselves, and cannot know what it did meanwhile.
-        let slice = self.last_look.elapsed().min(2 * TICK);
-        self.last_look = Instant::now();
+        let slice = self.last_sample.elapsed().min(2 * TICK);
+        self.last_sample = Instant::now();
         self.watched += slice;
         // A program that floods its pipes waits for us, and that is not its own time.
         let printed = self.pipes.total_bytes();
-        let is_flooding = printed - self.printed_at_last_look >= FLOOD_BYTES;
-        self.printed_at_last_look = printed;
+        let is_flooding = printed - self.printed_at_last_sample >= FLOOD_BYTES;
+        self.printed_at_last_sample = printed;
         if !usage.wants_to_run && !is_flooding {
             self.waited += slice;
         }

@@ -124,7 +124,7 @@ async fn on_heavy_worker<T: Send + 'static>(
     app.pools.heavy.start(cancellation, task)?.result().await
 }
 
-/// `lane` is the released name for a pool.
+/// Traces and metrics call a pool a `lane`.
 fn search_span(context: &RequestContext, pool: &'static str) -> Span {
     info_span!(parent: &context.span, "search", lane = pool)
 }

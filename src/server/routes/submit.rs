@@ -136,14 +136,16 @@ fn start(
             cancellation: context.cancellation.clone(),
             began: Instant::now(),
         });
-        let mut tell = |progress: Progress<'_>| {
+        let mut on_progress = |progress: Progress<'_>| {
             if let Some(events) = &events {
                 let event = submission.event(Some(progress), context.locale);
                 send(events, event.name(), &event);
             }
         };
         let span = tracing::info_span!(parent: &context.span, "submit");
-        let grade = context.run_on(worker, span, |budget| submission.run(budget, &mut tell))?;
+        let grade = context.run_on(worker, span, |budget| {
+            submission.run(budget, &mut on_progress)
+        })?;
 
         app.metrics
             .count_submission(submission.language.id, grade.verdict().as_str());

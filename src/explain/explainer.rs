@@ -4,14 +4,14 @@
 
 use super::Clues;
 use super::suspects::Predictions;
-use crate::generate::bulk;
+use crate::generate::complexity;
 use crate::grading::grade::{CaseOutcome, Summary};
 use crate::grading::score::Scorecard;
 use crate::grading::{Grade, TestSuite};
 use crate::judge::run::CaseResult;
 use crate::solver::Budget;
 
-pub struct Grader<'a> {
+pub struct Explainer<'a> {
     pub(super) suite: &'a TestSuite,
     /// When it stops, the explanation is cut short. The score needs none of it.
     pub(super) budget: &'a Budget,
@@ -25,7 +25,7 @@ pub struct Grader<'a> {
     pub(super) rounds: usize,
 }
 
-impl<'a> Grader<'a> {
+impl<'a> Explainer<'a> {
     pub fn new(
         suite: &'a TestSuite,
         mut results: Vec<Option<CaseResult>>,
@@ -93,6 +93,6 @@ impl<'a> Grader<'a> {
     pub fn simplest_failure(&self) -> Option<&CaseResult> {
         let verdict = self.failed_cases().next()?.verdict();
         let alike = self.all().filter(|result| result.verdict() == verdict);
-        alike.rev().min_by_key(|result| bulk(&result.board))
+        alike.rev().min_by_key(|result| complexity(&result.board))
     }
 }
