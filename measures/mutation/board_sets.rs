@@ -1,6 +1,7 @@
 //! The boards that mutants are tried on.
 
 use std::cell::LazyCell;
+use strum::IntoEnumIterator;
 
 use super::design::{Design, Record, record};
 use crate::explain::Hint;
@@ -172,7 +173,7 @@ impl ProblemBoards {
             Hint::OneDirection(directions) => {
                 let failed = unseen.iter().filter(|result| !result.passed()).take(100);
                 let failed: Vec<_> = failed.collect();
-                Event::ALL.into_iter().any(|event| {
+                Event::iter().any(|event| {
                     let kind = TiltKind { directions, event };
                     let fits = failed
                         .iter()

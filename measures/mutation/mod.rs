@@ -136,11 +136,11 @@ fn grade(design: &mut Design, mutant: usize, suite: &TestSuite) -> Grade {
         }
     }
 
-    let mut explainer = Explainer::new(suite, results, &budget);
+    let mut explainer = Explainer::new(&suite.studied, results, &budget);
     while let boards = explainer.next_boards()
         && !boards.is_empty()
     {
         explainer.add_round(boards.iter().map(&mut result).collect());
     }
-    explainer.grade(&Clues::default())
+    Grade::new(suite, &explainer, &Clues::default())
 }

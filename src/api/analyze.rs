@@ -3,7 +3,6 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::states::outcome_name;
 use super::{ApiError, Operation, QUICK_BOARD_BYTES, RequestBudget};
 use crate::fields::{BoardField, MAX_WHOLE, Whole, board_schema};
 use crate::puzzle::{Direction, letters};
@@ -85,7 +84,7 @@ impl Operation for AnalyzeRequest {
         }
 
         let [d, l, r, u] = Direction::ALL.map(|direction| AfterTilt {
-            outcome: outcome_name(board.tilt(board.start(), direction).outcome()),
+            outcome: board.tilt(board.start(), direction).outcome().into(),
             min_moves: shortest.min_moves_after(direction),
         });
         Ok(AnalyzeReply {

@@ -104,9 +104,9 @@ impl Operation for GradeRequest {
             .map(|(board, run)| result(board, run))
             .collect();
 
-        let mut explainer = Explainer::new(&suite, results, &budget.search);
+        let mut explainer = Explainer::new(&suite.studied, results, &budget.search);
         let next_boards = explainer.replay_rounds(extras?);
-        let grade = explainer.grade(&Clues::default());
+        let grade = Grade::new(&suite, &explainer, &Clues::default());
         // An explanation that the clock has cut short would differ from one request to the next.
         budget.check()?;
         Ok(GradeReply {

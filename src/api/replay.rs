@@ -4,7 +4,7 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
 use utoipa::ToSchema;
 
-use super::states::{Detail, Start, Step, Steps, outcome_name};
+use super::states::{Detail, Start, Step, Steps};
 use super::{ApiError, Operation, QUICK_BOARD_BYTES, RequestBudget};
 use crate::fields::{BoardField, Text, board_schema};
 use crate::puzzle::Direction;
@@ -72,7 +72,7 @@ impl Operation for ReplayRequest {
             }
         }
         Ok(ReplayReply {
-            outcome: outcome_name(end.outcome()),
+            outcome: end.outcome().into(),
             start: Start::of(board, detail),
             steps: Steps::of(board, &self.moves, detail, budget)?,
             unused_moves,

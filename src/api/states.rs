@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 
 use super::step_shortcut::PlainStep;
 use super::{ApiError, RequestBudget};
-use crate::puzzle::{self, Board, Direction, Outcome};
+use crate::puzzle::{self, Board, Direction};
 
 /// `moves` leaves out `start` and `steps`; `boards` adds the rows as drawn to each.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize, ToSchema)]
@@ -15,15 +15,6 @@ pub enum Detail {
     #[default]
     States,
     Boards,
-}
-
-pub(super) fn outcome_name(outcome: Outcome) -> &'static str {
-    match outcome {
-        Outcome::InPlay => "in_play",
-        Outcome::RedEscaped => "red_escaped",
-        Outcome::BlueFell => "blue_fell",
-        Outcome::BothFell => "both_fell",
-    }
 }
 
 /// A cell, counted from 0 at the top left.

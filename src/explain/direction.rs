@@ -11,6 +11,7 @@
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashSet;
+use strum::IntoEnumIterator;
 
 use super::state_graph::{Event, StateGraph, TiltKind, distance};
 use crate::generate::ordinary_boards;
@@ -164,7 +165,7 @@ impl<'a> Suspicion<'a> {
             .collect();
 
         let mut kinds = Vec::new();
-        for event in Event::ALL {
+        for event in Event::iter() {
             for directions in Direction::SCOPES {
                 budget.check(0).ok()?;
                 let kind = TiltKind { directions, event };

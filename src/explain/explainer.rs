@@ -2,17 +2,14 @@
 //!
 //! `rounds` chooses those boards, and `explanation` reads the cause from the results.
 
-use super::Clues;
+use super::StudiedCases;
 use super::suspects::Predictions;
 use crate::generate::complexity;
-use crate::grading::grade::{CaseOutcome, Summary};
-use crate::grading::score::Scorecard;
-use crate::grading::{Grade, TestSuite};
 use crate::judge::run::CaseResult;
 use crate::solver::Budget;
 
 pub struct Explainer<'a> {
-    pub(super) suite: &'a TestSuite,
+    pub(super) studied: &'a StudiedCases,
     /// When it stops, the explanation is cut short. The score needs none of it.
     pub(super) budget: &'a Budget,
     /// One for each case; `None` if it was not run.
@@ -27,13 +24,12 @@ pub struct Explainer<'a> {
 
 impl<'a> Explainer<'a> {
     pub fn new(
-        suite: &'a TestSuite,
-        mut results: Vec<Option<CaseResult>>,
+        studied: &'a StudiedCases,
+        results: Vec<Option<CaseResult>>,
         budget: &'a Budget,
     ) -> Self {
-        results.resize(suite.cases.len(), None);
         Self {
-            suite,
+            studied,
             budget,
             results,
             extras: Vec::new(),
@@ -43,37 +39,14 @@ impl<'a> Explainer<'a> {
     }
 
     pub fn add_round(&mut self, results: Vec<CaseResult>) {
-        let predict =
-            |result: &CaseResult| Predictions::new(&result.board, self.suite.spec.problem);
+        let predict = |result: &CaseResult| Predictions::new(&result.board, self.studied.problem);
         self.predictions.extend(results.iter().map(predict));
         self.extras.extend(results);
         self.rounds += 1;
     }
 
-    pub fn scorecard(&self) -> Scorecard {
-        Scorecard::new(self.suite, &self.results)
-    }
-
-    pub fn grade(&self, clues: &Clues) -> Grade {
-        let scorecard = self.scorecard();
-        let mut grade = Grade {
-            problem: self.suite.spec.problem,
-            summary: match scorecard.cases.not_run {
-                0 => Summary::AllRight,
-                cases => Summary::NotRun { cases },
-            },
-            scorecard: Some(scorecard),
-            cases: CaseOutcome::list(self.suite, &self.results),
-            likely_mistakes: Vec::new(),
-            hints: Vec::new(),
-            execution: None,
-            file: None,
-        };
-        if let Some(failure) = self.simplest_failure() {
-            grade.summary = Summary::Failed(Box::new(failure.clone()));
-            (grade.likely_mistakes, grade.hints) = self.explain(clues);
-        }
-        grade
+    pub fn results(&self) -> &[Option<CaseResult>] {
+        &self.results
     }
 
     /// The cases that were run.

@@ -12,18 +12,21 @@ use super::direction::Suspicion;
 use super::evidence::Observation;
 use super::hints::Hint;
 use super::suspects::Predictions;
-use super::{Clues, Explainer, accidents, features, outputs};
+use super::{Clues, Explainer, MAX_STUDIED_CASES, accidents, features, outputs};
 use crate::generate::complexity;
-use crate::grading::MAX_STUDIED_CASES;
+use crate::judge::Mistake;
 use crate::judge::run::{CaseResult, GradeVerdict};
-use crate::judge::{Mistake, Verdict};
 use crate::puzzle::Board;
 
 /// A board of at most so many cells is over at once for any search that ends at all.
 const TRIVIAL_AREA: usize = 16;
 
 impl Explainer<'_> {
-    pub(super) fn explain(&self, clues: &Clues) -> (Vec<&'static Mistake>, Vec<Hint>) {
+    pub fn explain(&self, clues: &Clues) -> (Vec<&'static Mistake>, Vec<Hint>) {
+        if self.failed_cases().next().is_none() {
+            return Default::default();
+        }
+
         let mut hints = self.accidents(clues);
         let mut mistakes = Vec::new();
         if hints.iter().all(Hint::leaves_numbers_meaningful) {
@@ -76,7 +79,7 @@ impl Explainer<'_> {
 
     pub(super) fn accidents(&self, clues: &Clues) -> Vec<Hint> {
         let results: Vec<_> = self.all().collect();
-        let mut hints = accidents::find(self.suite.spec.problem.base, &results, clues, self.budget);
+        let mut hints = accidents::find(self.studied.problem.base, &results, clues, self.budget);
         let trivial = self.trivial_result();
         if hints.is_empty() && trivial.is_some_and(|run| run.verdict() == GradeVerdict::TimeLimit) {
             hints.push(Hint::EndlessLoop);
@@ -92,7 +95,7 @@ impl Explainer<'_> {
 
     pub(super) fn diagnosis(&self) -> Diagnosis {
         let answers_last = outputs::answer_last(&self.all().collect::<Vec<_>>());
-        let cases = self.results.iter().zip(self.suite.predictions());
+        let cases = self.results.iter().zip(self.studied.predictions());
         let mut observations: Vec<_> = cases
             .filter_map(|(result, predictions)| {
                 observe(result.as_ref()?, predictions, answers_last)
@@ -106,12 +109,12 @@ impl Explainer<'_> {
         observations.extend(
             new.filter_map(|(result, predictions)| observe(result, predictions, answers_last)),
         );
-        Diagnosis::new(self.suite.spec.problem, &observations, cases, self.budget)
+        Diagnosis::new(self.studied.problem, &observations, cases, self.budget)
     }
 
     /// A malformed output says nothing of tilts, and neither does a program that is never right.
     pub(super) fn suspicion(&self) -> Option<Suspicion<'_>> {
-        let malformed = GradeVerdict::Judged(Verdict::MalformedOutput);
+        let malformed = GradeVerdict::MalformedOutput;
         if self.all().any(|result| result.verdict() == malformed)
             || !self.all().any(CaseResult::passed)
         {
@@ -123,7 +126,7 @@ impl Explainer<'_> {
             .map(|result| (result, true));
         let extras = self.extras.iter().map(|result| (result, false));
         let failed = cases.chain(extras).filter(|(result, _)| !result.passed());
-        Suspicion::new(self.suite.spec.problem, failed, self.budget)
+        Suspicion::new(self.studied.problem, failed, self.budget)
     }
 
     fn has_passed(&self, board: &Board) -> bool {

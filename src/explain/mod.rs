@@ -17,6 +17,7 @@ mod mutation;
 mod outputs;
 mod rounds;
 mod state_graph;
+mod studied_cases;
 mod suspects;
 #[cfg(test)]
 mod tests;
@@ -26,4 +27,4 @@ pub use clues::Clues;
 pub use explainer::Explainer;
 pub use hints::{Hint, MemoryFault, Warning};
 pub use rounds::MAX_EXTRAS;
-pub use suspects::Predictions;
+pub use studied_cases::{MAX_STUDIED_CASES, StudiedCases};

@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::hints::Hint;
 use crate::judge::run::{CaseResult, GradeVerdict};
-use crate::judge::{Checker, Problem, Reason, Tokens, Verdict};
+use crate::judge::{Checker, Problem, Reason, Tokens};
 use crate::puzzle::{Direction, Outcome};
 use crate::solver::Budget;
 
@@ -42,7 +42,7 @@ pub fn other_problem(
 
 /// Whether most of its malformed outputs hold an answer among other things.
 pub fn have_debug_prints(results: &[&CaseResult]) -> bool {
-    let malformed = GradeVerdict::Judged(Verdict::MalformedOutput);
+    let malformed = GradeVerdict::MalformedOutput;
     let malformed = results
         .iter()
         .filter(|result| result.verdict() == malformed);

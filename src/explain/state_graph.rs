@@ -1,6 +1,7 @@
 //! The states of a small board that can be reached, and what happens in each tilt between them.
 
 use rustc_hash::FxHashMap;
+use strum::IntoEnumIterator;
 
 use crate::puzzle::{Board, Direction, Marbles, Outcome, Position};
 
@@ -8,7 +9,7 @@ use crate::puzzle::{Board, Direction, Marbles, Outcome, Position};
 const LONGEST_ROLL: usize = 7;
 
 /// Something that can happen in a tilt, and that a program may handle wrongly.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumIter)]
 pub enum Event {
     AnyTilt,
     RedMoves,
@@ -23,19 +24,6 @@ pub enum Event {
 }
 
 impl Event {
-    pub const ALL: [Self; 10] = [
-        Self::AnyTilt,
-        Self::RedMoves,
-        Self::BlueMoves,
-        Self::MarblesMeet,
-        Self::RedStopsBlue,
-        Self::BlueStopsRed,
-        Self::RedFalls,
-        Self::BlueFalls,
-        Self::BothFall,
-        Self::LongRoll,
-    ];
-
     pub fn happens(self, before: Marbles, direction: Direction, after: Marbles) -> bool {
         let is_behind = |one: Option<Position>, other| {
             one.is_some_and(|one| Some(one.step(direction)) == other)
@@ -125,9 +113,8 @@ impl StateGraph {
                         }))
                     }
                 };
-                let happening = Event::ALL
-                    .into_iter()
-                    .filter(|event| event.happens(before, direction, after));
+                let happening =
+                    Event::iter().filter(|event| event.happens(before, direction, after));
                 Tilt {
                     direction,
                     events: happening.map(|event| 1 << event as u16).sum(),

@@ -1,7 +1,24 @@
 //! The groups that test cases are sorted into, by what they test.
 
+use serde::{Deserialize, Serialize};
+
 /// Scores can be given by group.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Deserialize,
+    Serialize,
+    strum::EnumIter,
+    strum::EnumString,
+    strum::IntoStaticStr,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum Group {
     /// The teacher's own boards.
     Own,
@@ -15,26 +32,7 @@ pub enum Group {
 }
 
 impl Group {
-    /// Those of generated cases.
-    pub const ALL: [Self; 7] = [
-        Self::MoveCount,
-        Self::MarblesMeet,
-        Self::Falling,
-        Self::Rolling,
-        Self::VisitedStates,
-        Self::BoardShapes,
-        Self::Assorted,
-    ];
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Own => "own",
-            Self::MoveCount => "move_count",
-            Self::MarblesMeet => "marbles_meet",
-            Self::Falling => "falling",
-            Self::Rolling => "rolling",
-            Self::VisitedStates => "visited_states",
-            Self::BoardShapes => "board_shapes",
-            Self::Assorted => "assorted",
-        }
+        self.into()
     }
 }

@@ -1,15 +1,14 @@
 //! `Grade`: a submission's verdict, score and explanation. `view` turns it into JSON.
 
-use super::TestSuite;
 use super::score::Scorecard;
-use crate::explain::{Clues, Hint, before_running};
-use crate::generate::{Case, Group};
+use super::{CaseView, TestSuite};
+use crate::explain::{Clues, Explainer, Hint, before_running};
 use crate::judge::run::{CaseResult, GradeVerdict};
 use crate::judge::{Mistake, ProblemSpec};
 use crate::program::NotRunReason;
 use crate::task::Scoring;
 
-pub enum Summary {
+pub(super) enum Summary {
     AllRight,
     NotRun {
         cases: usize,
@@ -30,45 +29,12 @@ pub struct Execution {
     pub memory_mb: Option<u64>,
 }
 
-/// Enough to see a pattern in, without giving the whole suite away.
-const SHOWN_FAILURES: usize = 10;
-
-/// How one case came out.
-pub struct CaseOutcome {
-    pub group: Group,
-    /// `None` if it was not run.
-    pub verdict: Option<GradeVerdict>,
-    /// The input and the right output, for the first failures and the teacher's own boards.
-    pub shown: Option<(String, String)>,
-    /// What it printed, for the same cases.
-    pub got: Option<String>,
-}
-
-impl CaseOutcome {
-    pub fn list(suite: &TestSuite, results: &[Option<CaseResult>]) -> Vec<Self> {
-        let mut failures = 0;
-        let outcome = |(index, case): (usize, &Case)| {
-            let result = results.get(index).and_then(Option::as_ref);
-            let has_failed = result.is_some_and(|result| !result.passed());
-            failures += usize::from(has_failed);
-            let is_shown = case.group == Group::Own || (has_failed && failures <= SHOWN_FAILURES);
-            Self {
-                group: case.group,
-                verdict: result.map(CaseResult::verdict),
-                shown: is_shown.then(|| (case.board.to_string(), case.output.clone())),
-                got: result.filter(|_| is_shown).map(|result| result.got.clone()),
-            }
-        };
-        suite.cases.iter().enumerate().map(outcome).collect()
-    }
-}
-
 pub struct Grade {
     pub problem: ProblemSpec,
-    pub summary: Summary,
+    pub(super) summary: Summary,
     /// `None` when we could not grade it, which is not a score of 0.
     pub scorecard: Option<Scorecard>,
-    pub cases: Vec<CaseOutcome>,
+    pub cases: Vec<CaseView>,
     pub likely_mistakes: Vec<&'static Mistake>,
     pub hints: Vec<Hint>,
     pub execution: Option<Execution>,
@@ -77,13 +43,34 @@ pub struct Grade {
 }
 
 impl Grade {
+    /// Of a program that has been run, with what `explainer` has learnt by now.
+    pub fn new(suite: &TestSuite, explainer: &Explainer<'_>, clues: &Clues) -> Self {
+        let scorecard = Scorecard::new(suite, explainer.results());
+        let summary = match (explainer.simplest_failure(), scorecard.cases.not_run) {
+            (Some(failure), _) => Summary::Failed(Box::new(failure.clone())),
+            (None, 0) => Summary::AllRight,
+            (None, cases) => Summary::NotRun { cases },
+        };
+        let (likely_mistakes, hints) = explainer.explain(clues);
+        Self {
+            problem: suite.spec.problem,
+            summary,
+            scorecard: Some(scorecard),
+            cases: CaseView::list(&suite.cases, explainer.results()),
+            likely_mistakes,
+            hints,
+            execution: None,
+            file: None,
+        }
+    }
+
     pub fn blocked(suite: &TestSuite, reason: NotRunReason, clues: &Clues) -> Self {
         let mut grade = Self {
             problem: suite.spec.problem,
             hints: before_running(&reason, clues).into_iter().collect(),
             summary: Summary::Blocked(reason),
             scorecard: None,
-            cases: CaseOutcome::list(suite, &[]),
+            cases: CaseView::list(&suite.cases, &[]),
             likely_mistakes: Vec::new(),
             execution: None,
             file: None,
@@ -96,7 +83,7 @@ impl Grade {
 
     pub fn verdict(&self) -> GradeVerdict {
         match &self.summary {
-            Summary::AllRight => GradeVerdict::ACCEPTED,
+            Summary::AllRight => GradeVerdict::Accepted,
             Summary::NotRun { .. } => GradeVerdict::Incomplete,
             Summary::Failed(result) => result.verdict(),
             Summary::Blocked(
@@ -106,13 +93,6 @@ impl Grade {
                 | NotRunReason::JudgeFault(_),
             ) => GradeVerdict::JudgeError,
             Summary::Blocked(_) => GradeVerdict::CompileError,
-        }
-    }
-
-    pub fn not_run_reason(&self) -> Option<&NotRunReason> {
-        match &self.summary {
-            Summary::Blocked(reason) => Some(reason),
-            _ => None,
         }
     }
 

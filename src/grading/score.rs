@@ -17,7 +17,7 @@ pub struct Tally {
 
 impl Tally {
     fn add(&mut self, verdict: Option<GradeVerdict>) {
-        self.passed += usize::from(verdict == Some(GradeVerdict::ACCEPTED));
+        self.passed += usize::from(verdict == Some(GradeVerdict::Accepted));
         self.not_run += usize::from(verdict.is_none());
         self.total += 1;
     }

@@ -1,9 +1,8 @@
 //! A suite's cases, with what the grading of many programs on them can share.
 
 use std::collections::BTreeMap;
-use std::sync::OnceLock;
 
-use crate::explain::Predictions;
+use crate::explain::StudiedCases;
 use crate::generate::{Case, GenerateError, Group, SuiteSpec};
 use crate::solver::Budget;
 use crate::task::CaseList;
@@ -13,12 +12,8 @@ pub struct TestSuite {
     pub cases: Vec<Case>,
     /// The indices of each group's cases.
     pub groups: BTreeMap<Group, Vec<usize>>,
-    /// For each case. Only a wrong program needs them, and then the whole class shares them.
-    predictions: OnceLock<Vec<Option<Predictions>>>,
+    pub studied: StudiedCases,
 }
-
-/// A longer suite goes on with random boards, which add much to the cost of a diagnosis and little else.
-pub const MAX_STUDIED_CASES: usize = 200;
 
 impl TestSuite {
     pub fn new(list: &CaseList, budget: &Budget) -> Result<Self, GenerateError> {
@@ -26,17 +21,9 @@ impl TestSuite {
         Ok(Self {
             spec: list.spec,
             groups: groups(&cases),
+            studied: StudiedCases::new(list.spec.problem, &cases),
             cases,
-            predictions: OnceLock::new(),
         })
-    }
-
-    /// For the first cases.
-    pub fn predictions(&self) -> &[Option<Predictions>] {
-        let predict = |case: &Case| Predictions::new(&case.board, self.spec.problem);
-        let studied = self.cases.iter().take(MAX_STUDIED_CASES);
-        self.predictions
-            .get_or_init(|| studied.map(predict).collect())
     }
 }
 

@@ -1,12 +1,13 @@
-//! A grade as JSON: the one shape of the command's report and of the service's replies.
+//! A grade in words, in one language: the one shape of the command's report and of the service's replies.
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::Grade;
-use super::grade::CaseOutcome;
+use super::grade::Summary;
+use super::{CaseVerdict, CaseView, Grade};
 use crate::judge::run::GradeVerdict;
 use crate::locale::Locale;
+use crate::program::NotRunReason;
 use crate::puzzle::letters;
 use crate::task::Scoring;
 use crate::{explain, judge};
@@ -17,7 +18,8 @@ pub struct GradeView {
     /// That of the first failing case: `accepted`, `wrong_answer`, `malformed_output`, `time_limit`,
     /// `memory_limit`, `output_limit` or `runtime_error`. Else `compile_error`; `incomplete` if nothing
     /// failed but a case was not run; or `judge_error` if we could not grade it.
-    pub verdict: String,
+    #[schema(value_type = String)]
+    pub verdict: GradeVerdict,
     /// Null if we could not grade it.
     #[schema(required)]
     pub passed: Option<usize>,
@@ -34,7 +36,8 @@ pub struct GradeView {
     #[schema(required)]
     pub score: Option<f64>,
     /// The rule that made `score`: `balanced`, `cases`, `groups` or `all`.
-    pub scoring: String,
+    #[schema(value_type = String)]
+    pub scoring: Scoring,
     /// That rule's arithmetic, in words that may change; null if there is no score.
     #[schema(required)]
     pub score_explanation: Option<String>,
@@ -56,52 +59,16 @@ pub struct GradeView {
     /// When we ran it: whether it was confined.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sandboxed: Option<bool>,
-}
-
-/// The first ten that failed, and all of a task's own boards, have `input`, `expected` and `got`.
-#[derive(Clone, Deserialize, Serialize, ToSchema)]
-#[schema(as = Case)]
-pub struct CaseView {
-    /// As a grade's, or `not_run`.
-    pub verdict: String,
-    pub group: String,
+    /// The student's file that was run. A request names none.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub input: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub expected: Option<String>,
-    /// Left out if the case was not run.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub got: Option<String>,
-}
-
-const NOT_RUN: &str = "not_run";
-
-impl CaseView {
-    fn of(case: &CaseOutcome) -> Self {
-        let (input, expected) = case.shown.clone().unzip();
-        Self {
-            verdict: case
-                .verdict
-                .map_or(NOT_RUN, GradeVerdict::as_str)
-                .to_owned(),
-            group: case.group.name().to_owned(),
-            input,
-            expected,
-            got: case.got.clone(),
-        }
-    }
-
-    /// `None` if it was not run.
-    pub fn verdict(&self) -> Option<GradeVerdict> {
-        GradeVerdict::named(&self.verdict)
-    }
+    #[schema(ignore)]
+    pub file: Option<String>,
+    /// Whether there is no score because nothing was handed in.
+    #[serde(skip)]
+    pub has_no_solution: bool,
 }
 
 impl GradeView {
-    pub fn verdict(&self) -> GradeVerdict {
-        GradeVerdict::named(&self.verdict).unwrap_or(GradeVerdict::JudgeError)
-    }
-
     /// Whether some cases were run and others not.
     pub fn has_cases_not_run(&self) -> bool {
         (1..self.total).contains(&self.not_run)
@@ -201,13 +168,13 @@ impl Grade {
         let hints = self.hints.iter().map(|hint| Hint::of(hint, locale));
 
         GradeView {
-            verdict: self.verdict().as_str().to_owned(),
+            verdict: self.verdict(),
             passed: self.passed(),
             total: self.cases.len(),
             not_run: self
                 .cases
                 .iter()
-                .filter(|case| case.verdict.is_none())
+                .filter(|case| case.verdict == CaseVerdict::NotRun)
                 .count(),
             message: self.message(locale),
             counterexample,
@@ -217,12 +184,12 @@ impl Grade {
                 locale,
             ),
             score: self.score(scoring),
-            scoring: scoring.as_str().to_owned(),
+            scoring,
             score_explanation: self
                 .scorecard
                 .as_ref()
                 .map(|scorecard| scorecard.explanation(scoring, locale)),
-            cases: Some(self.cases.iter().map(CaseView::of).collect()),
+            cases: Some(self.cases.clone()),
             groups: groups.collect(),
             hints: hints.collect(),
             language: self
@@ -232,6 +199,8 @@ impl Grade {
             time_ms: self.execution.and_then(|execution| execution.time_ms),
             memory_mb: self.execution.and_then(|execution| execution.memory_mb),
             sandboxed: self.execution.map(|execution| execution.sandboxed),
+            file: self.file.clone(),
+            has_no_solution: matches!(self.summary, Summary::Blocked(NotRunReason::NoSolution)),
         }
     }
 }

@@ -17,7 +17,8 @@ pub struct Judgement {
 }
 
 /// Whether an output is right.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum Verdict {
     /// It is right.
@@ -31,16 +32,13 @@ pub enum Verdict {
 impl Verdict {
     /// As the HTTP API spells it, such as `wrong_answer`.
     pub fn as_str(self) -> &'static str {
-        match self {
-            Self::Accepted => "accepted",
-            Self::WrongAnswer => "wrong_answer",
-            Self::MalformedOutput => "malformed_output",
-        }
+        self.into()
     }
 }
 
 /// Why an output got its verdict, in the order in which they are tried.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum Reason {
     /// There is nothing but white space.
@@ -86,20 +84,6 @@ impl Reason {
 
     /// As the HTTP API spells it, such as `blue_fell`.
     pub fn as_str(self) -> &'static str {
-        match self {
-            Self::EmptyOutput => "empty_output",
-            Self::UnexpectedToken => "unexpected_token",
-            Self::MissingMoves => "missing_moves",
-            Self::TrailingOutput => "trailing_output",
-            Self::NoSolutionExists => "no_solution_exists",
-            Self::MissedSolution => "missed_solution",
-            Self::LengthMismatch => "length_mismatch",
-            Self::BlueFell => "blue_fell",
-            Self::MovesAfterEscape => "moves_after_escape",
-            Self::RedNotEscaped => "red_not_escaped",
-            Self::NotMinimal => "not_minimal",
-            Self::WrongCount => "wrong_count",
-            Self::Correct => "correct",
-        }
+        self.into()
     }
 }

@@ -173,7 +173,8 @@ impl fmt::Display for Fault {
 }
 
 /// The kinds of [`Fault`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum FaultCode {
     /// No line is a row.
@@ -209,21 +210,6 @@ pub enum FaultCode {
 impl FaultCode {
     /// The code as the HTTP API spells it, such as `open_border`.
     pub fn as_str(self) -> &'static str {
-        match self {
-            Self::EmptyBoard => "empty_board",
-            Self::TooSmall => "too_small",
-            Self::AmbiguousBoard => "ambiguous_board",
-            Self::RaggedRows => "ragged_rows",
-            Self::SizeMismatch => "size_mismatch",
-            Self::UnknownCell => "unknown_cell",
-            Self::OpenBorder => "open_border",
-            Self::MissingRed => "missing_red",
-            Self::MissingBlue => "missing_blue",
-            Self::MissingHole => "missing_hole",
-            Self::DuplicateRed => "duplicate_red",
-            Self::DuplicateBlue => "duplicate_blue",
-            Self::DuplicateHole => "duplicate_hole",
-            Self::MultipleBoards => "multiple_boards",
-        }
+        self.into()
     }
 }

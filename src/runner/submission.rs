@@ -9,8 +9,7 @@ use super::checks::Checks;
 use super::program::BuiltProgram;
 use super::side_by_side::Batch;
 use crate::explain::{Clues, Explainer, Hint};
-use crate::grading::{Execution, Grade, TestSuite};
-use crate::judge::Verdict;
+use crate::grading::{Execution, Grade, Scorecard, TestSuite};
 use crate::judge::run::{CaseResult, GradeVerdict};
 use crate::program::{Candidates, NotRunReason, Program};
 use crate::puzzle::Board;
@@ -52,12 +51,12 @@ struct Tested<'a> {
     built_program: BuiltProgram<'a>,
     explainer: Explainer<'a>,
     execution: Execution,
-    score: f64,
+    scorecard: Scorecard,
 }
 
 impl Tested<'_> {
     fn is_accepted(&self) -> bool {
-        self.explainer.scorecard().cases.is_perfect()
+        self.scorecard.cases.is_perfect()
     }
 }
 
@@ -106,11 +105,17 @@ impl<'a> Grading<'a> {
         programs: &'a [Program],
         blocker: &mut Option<NotRunReason>,
     ) -> Option<Tested<'a>> {
+        let scoring = self.scoring;
+        let score = |tested: &Tested<'_>| tested.scorecard.score(scoring);
         let mut best: Option<Tested<'_>> = None;
         for program in programs {
             match self.test_if_it_answers(program) {
                 Ok(Some(tested)) if tested.is_accepted() => return Some(tested),
-                Ok(Some(tested)) if best.as_ref().is_none_or(|best| tested.score > best.score) => {
+                Ok(Some(tested))
+                    if best
+                        .as_ref()
+                        .is_none_or(|best| score(&tested) > score(best)) =>
+                {
                     best = Some(tested)
                 }
                 Err(reason @ NotRunReason::JudgeFault(_)) => _ = blocker.get_or_insert(reason),
@@ -128,9 +133,7 @@ impl<'a> Grading<'a> {
         for board in PROBES.iter().flat_map(|text| text.parse::<Board>()) {
             let probed =
                 built_program.run(&board, self.suite.spec.problem, built_program.time_limit())?;
-            if let GradeVerdict::Judged(Verdict::Accepted | Verdict::WrongAnswer) =
-                probed.result.verdict()
-            {
+            if let GradeVerdict::Accepted | GradeVerdict::WrongAnswer = probed.result.verdict() {
                 return self.test(program, built_program).map(Some);
             }
         }
@@ -150,12 +153,12 @@ impl<'a> Grading<'a> {
         mut built_program: BuiltProgram<'a>,
     ) -> Result<Tested<'a>, NotRunReason> {
         let runs = CaseRuns::of(&mut built_program, self.suite, self.on_progress)?;
-        let explainer = Explainer::new(self.suite, runs.results, self.budget);
+        let explainer = Explainer::new(&self.suite.studied, runs.results, self.budget);
         Ok(Tested {
             program,
             built_program,
             execution: runs.execution,
-            score: explainer.scorecard().score(self.scoring),
+            scorecard: Scorecard::new(self.suite, explainer.results()),
             explainer,
         })
     }
@@ -180,7 +183,7 @@ impl<'a> Grading<'a> {
         self.run_rounds(&mut tested.built_program, &mut tested.explainer);
         let mut clues = Clues::of(tested.program);
         clues.findings = self.check(&tested);
-        let mut grade = tested.explainer.grade(&clues);
+        let mut grade = Grade::new(self.suite, &tested.explainer, &clues);
         grade.file = tested.program.file().map(str::to_owned);
         grade.execution = Some(tested.execution);
         grade

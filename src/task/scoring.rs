@@ -1,10 +1,13 @@
 //! The rules by which a score can be made.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize, Serializer};
 use utoipa::ToSchema;
 
 /// How a score of 0 to 100 comes about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, Deserialize, ToSchema)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, Deserialize, ToSchema, strum::IntoStaticStr,
+)]
+#[strum(serialize_all = "snake_case")]
 #[serde(variant_identifier, rename_all = "snake_case")]
 pub enum Scoring {
     /// The share of cases passed
@@ -19,11 +22,12 @@ pub enum Scoring {
 
 impl Scoring {
     pub fn as_str(self) -> &'static str {
-        match self {
-            Self::Cases => "cases",
-            Self::Groups => "groups",
-            Self::All => "all",
-            Self::Balanced => "balanced",
-        }
+        self.into()
+    }
+}
+
+impl Serialize for Scoring {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.as_str())
     }
 }

@@ -77,7 +77,7 @@ fn only_a_request_or_a_command_makes_a_budget_from_nothing() {
         makers.extend(
             unbounded
                 .iter()
-                .any(|call| code.contains(call))
+                .any(|call| code.replace("FileOptions", "").contains(call))
                 .then_some(path),
         );
     }

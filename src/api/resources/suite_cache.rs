@@ -8,7 +8,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError};
 
 use crate::api::generate::{bytes_per_case, explain};
 use crate::api::{ApiError, RequestBudget};
-use crate::grading::{MAX_STUDIED_CASES, TestSuite};
+use crate::explain::MAX_STUDIED_CASES;
+use crate::grading::TestSuite;
 use crate::task::CaseList;
 
 /// These come to at most about 25 MB.

@@ -23,7 +23,7 @@ pub fn write(report: &Report<'_>, out: &mut impl Write) -> io::Result<()> {
 }
 
 fn cells(report: &Report<'_>, row: &Row<'_>) -> Vec<(&'static str, String)> {
-    let grade = row.grade();
+    let grade = &row.grade;
     let student = row.submission.student.clone().unwrap_or_default();
     let mistakes: Vec<_> = grade
         .likely_mistakes
@@ -37,7 +37,7 @@ fn cells(report: &Report<'_>, row: &Row<'_>) -> Vec<(&'static str, String)> {
 
     vec![
         ("name", row.name()),
-        ("verdict", grade.verdict.clone()),
+        ("verdict", grade.verdict.as_str().to_owned()),
         ("passed", or_empty(grade.passed)),
         ("total", grade.total.to_string()),
         ("likely_mistakes", mistakes.join(" ")),
@@ -57,7 +57,7 @@ fn cells(report: &Report<'_>, row: &Row<'_>) -> Vec<(&'static str, String)> {
         ("late", or_empty(student.late)),
         ("file", or_empty(row.file())),
         ("not_run", grade.not_run.to_string()),
-        ("scoring", grade.scoring.clone()),
+        ("scoring", grade.scoring.as_str().to_owned()),
     ]
 }
 

@@ -84,7 +84,7 @@ impl Form {
 /// That of the attachment that was graded, or else of any that is not a document.
 fn slot<'a>(row: &Row<'a>) -> Option<&'a FeedbackSlot> {
     let graded = row
-        .graded
+        .grade
         .file
         .as_deref()
         .and_then(|file| file.split('/').next());

@@ -10,7 +10,8 @@ use super::drawing::drawing;
 use super::{Report, Row, cases, feedback, text};
 use crate::class::names::is_zip;
 use crate::class::wording::{self, Label};
-use crate::grading::view::{CaseView, Counterexample, GradeView};
+use crate::grading::CaseView;
+use crate::grading::view::{Counterexample, GradeView};
 use crate::judge::ProblemSpec;
 use crate::locale::Locale;
 use crate::puzzle::Board;
@@ -55,7 +56,7 @@ fn headings(labels: &[Label], locale: Locale) -> Markup {
 fn student_rows(report: &Report<'_>, row: &Row<'_>, page: &str) -> Markup {
     let locale = report.locale;
     let student = row.submission.student.clone().unwrap_or_default();
-    let grade = row.grade();
+    let grade = &row.grade;
     html! {
         tr.student {
             td {
@@ -108,7 +109,7 @@ fn link(place: &Path, page: &str) -> String {
 /// The descriptions of mistakes and hints, by how many students have each.
 fn commonest_mistakes<'a>(report: &Report<'a>) -> Vec<(&'a str, usize)> {
     let mut counts = BTreeMap::new();
-    for grade in report.rows.iter().map(Row::grade) {
+    for grade in report.rows.iter().map(|row| &row.grade) {
         let mistakes = grade.likely_mistakes.iter().map(|one| &*one.description);
         // A hint with a line quotes one student's code, so those are counted by their id.
         let hints = grade.hints.iter().map(|one| match one.line {
@@ -127,7 +128,7 @@ fn commonest_mistakes<'a>(report: &Report<'a>) -> Vec<(&'a str, usize)> {
 /// It holds neither the seed nor anything of another student.
 pub fn for_student(report: &Report<'_>, row: &Row<'_>) -> String {
     let locale = report.locale;
-    let grade = row.grade();
+    let grade = &row.grade;
     let body = html! {
         h2 { (row.person()) ": " (verdict(row, locale)) }
         @if let Some(score) = report.shown_score(grade) { p { b { (Label::Score.text(locale)) ": " (score) } } }
@@ -183,7 +184,7 @@ fn failed_case(number: usize, case: &CaseView, locale: Locale) -> Markup {
     let [input, expected, got] =
         [&case.input, &case.expected, &case.got].map(|text| text.as_deref().unwrap_or_default());
     html! {
-        h4 { (wording::case(number, locale)) ": " (or_empty(case.verdict().map(|verdict| verdict.title(locale)))) }
+        h4 { (wording::case(number, locale)) ": " (cases::title(case.verdict, locale)) }
         div.row {
             @if let Ok(board) = input.parse::<Board>() { (drawing(&board, board.start(), "")) }
             (blocks(input, expected, got, locale))
@@ -232,7 +233,7 @@ fn solution(board: &Board, problem: ProblemSpec, locale: Locale) -> Markup {
 }
 
 fn verdict(row: &Row<'_>, locale: Locale) -> Markup {
-    html! { span class=(tone(row.is_accepted())) { (row.grade().verdict().title(locale)) } }
+    html! { span class=(tone(row.is_accepted())) { (row.grade.verdict.title(locale)) } }
 }
 
 fn tone(is_good: bool) -> &'static str {

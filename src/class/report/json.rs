@@ -22,7 +22,8 @@ struct Class<'a> {
 struct Submission<'a> {
     name: &'a str,
     #[serde(flatten)]
-    grade: &'a GradeView,
+    grade: GradeView,
+    /// Here it is null, and not left out, if there is none.
     file: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     student: Option<&'a Student>,
@@ -31,8 +32,11 @@ struct Submission<'a> {
 pub fn write(report: &Report<'_>, out: &mut impl Write) -> io::Result<()> {
     let submissions = report.rows.iter().map(|row| Submission {
         name: &row.submission.name,
-        grade: row.grade(),
-        file: row.graded.file.as_deref(),
+        grade: GradeView {
+            file: None,
+            ..row.grade.clone()
+        },
+        file: row.grade.file.as_deref(),
         student: row.submission.student.as_ref(),
     });
     let class = Class {
@@ -74,7 +78,7 @@ struct Test {
 /// of the autograder, but may take results without a score for a 0.
 pub fn write_for_gradescope(report: &Report<'_>, out: &mut impl Write) -> io::Result<()> {
     let locale = report.locale;
-    let earned = |row: &Row<'_>| report.points_of(row.grade());
+    let earned = |row: &Row<'_>| report.points_of(&row.grade);
 
     let mut lines = vec![wording::problem_title(
         report.problem().base.number(),
@@ -83,7 +87,7 @@ pub fn write_for_gradescope(report: &Report<'_>, out: &mut impl Write) -> io::Re
     let rows: Vec<_> = report
         .rows
         .iter()
-        .filter(|row| !row.has_no_solution())
+        .filter(|row| !row.grade.has_no_solution)
         .collect();
     let is_settled =
         rows.iter().any(|row| row.is_accepted()) || rows.iter().all(|row| earned(row).is_some());
@@ -110,7 +114,7 @@ pub fn write_for_gradescope(report: &Report<'_>, out: &mut impl Write) -> io::Re
         },
         output: format!(
             "{}\n{}",
-            row.grade().verdict().as_str(),
+            row.grade.verdict.as_str(),
             text::with_file(row, locale)
         ),
         output_format: "text",

@@ -45,10 +45,10 @@ fn test_case(xml: &mut Writer<impl Write>, row: &Row<'_>, locale: Locale) -> io:
         return case.write_inner_content(output).map(drop);
     };
 
-    let message = &row.grade().message;
+    let message = &row.grade.message;
     let fault = |xml: &mut Writer<_>| {
         xml.create_element(tag)
-            .with_attribute(("type", row.grade().verdict().as_str()))
+            .with_attribute(("type", row.grade.verdict.as_str()))
             .with_attribute(("message", message.lines().next().unwrap_or_default()))
             .write_text_content(BytesText::new(&text::with_file(row, locale)))
             .map(drop)
@@ -57,8 +57,8 @@ fn test_case(xml: &mut Writer<impl Write>, row: &Row<'_>, locale: Locale) -> io:
 }
 
 fn tag_of(row: &Row<'_>) -> Option<&'static str> {
-    match row.grade().verdict() {
-        GradeVerdict::ACCEPTED => None,
+    match row.grade.verdict {
+        GradeVerdict::Accepted => None,
         GradeVerdict::JudgeError => Some("error"),
         _ => Some("failure"),
     }

@@ -14,18 +14,14 @@ mod text;
 use std::io::{self, Write};
 use std::path::Path;
 
-use serde::{Deserialize, Serialize};
-
 pub use gradebook::{Gradebook, Lms};
 
 use super::{Skipped, Submission, wording};
-use crate::grading::Grade;
 use crate::grading::view::GradeView;
 use crate::judge::ProblemSpec;
 use crate::judge::run::GradeVerdict;
 use crate::locale::Locale;
-use crate::program::NotRunReason;
-use crate::task::{Scoring, Task};
+use crate::task::Task;
 use crate::text::readable;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -67,29 +63,9 @@ impl Format {
     }
 }
 
-/// All that the reports need of a grade, in one language.
-#[derive(Serialize, Deserialize)]
-pub struct Graded {
-    pub grade: GradeView,
-    /// The student's file that was run.
-    pub file: Option<String>,
-    #[serde(skip)]
-    pub not_run_reason: Option<NotRunReason>,
-}
-
-impl Graded {
-    pub fn of(grade: &Grade, scoring: Scoring, locale: Locale) -> Self {
-        Self {
-            grade: grade.view(scoring, locale),
-            file: grade.file.clone(),
-            not_run_reason: grade.not_run_reason().cloned(),
-        }
-    }
-}
-
 pub struct Row<'a> {
     pub submission: &'a Submission,
-    pub graded: Graded,
+    pub grade: GradeView,
 }
 
 impl Row<'_> {
@@ -107,21 +83,13 @@ impl Row<'_> {
         readable(name.unwrap_or(&self.submission.name))
     }
 
-    pub fn grade(&self) -> &GradeView {
-        &self.graded.grade
-    }
-
-    pub fn has_no_solution(&self) -> bool {
-        matches!(self.graded.not_run_reason, Some(NotRunReason::NoSolution))
-    }
-
     /// The file that was run.
     pub fn file(&self) -> Option<String> {
-        self.graded.file.as_deref().map(readable)
+        self.grade.file.as_deref().map(readable)
     }
 
     fn is_accepted(&self) -> bool {
-        self.grade().verdict() == GradeVerdict::ACCEPTED
+        self.grade.verdict == GradeVerdict::Accepted
     }
 }
 

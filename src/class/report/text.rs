@@ -16,8 +16,8 @@ const SHOWN_OWN_BOARDS: usize = 3;
 pub fn write(report: &Report<'_>, out: &mut impl Write) -> io::Result<()> {
     let locale = report.locale;
     for row in report.rows {
-        let grade = row.grade();
-        write!(out, "{}: {}", row.name(), grade.verdict)?;
+        let grade = &row.grade;
+        write!(out, "{}: {}", row.name(), grade.verdict.as_str())?;
         if let Some(passed) = grade.passed {
             write!(out, ", {passed}/{}", grade.total)?;
         }
@@ -62,12 +62,8 @@ impl Skipped {
 pub fn for_student(report: &Report<'_>, row: &Row<'_>) -> String {
     let locale = report.locale;
     let mut text = wording::problem_title(report.problem().base.number(), locale) + "\n";
-    text += &format!(
-        "{}: {}\n",
-        row.person(),
-        row.grade().verdict().title(locale)
-    );
-    if let Some(score) = report.shown_score(row.grade()) {
+    text += &format!("{}: {}\n", row.person(), row.grade.verdict.title(locale));
+    if let Some(score) = report.shown_score(&row.grade) {
         text += &format!("{}: {score}\n", Label::Score.text(locale));
     }
     text + &with_file(row, locale)
@@ -78,7 +74,7 @@ pub fn with_file(row: &Row<'_>, locale: Locale) -> String {
     let file = row
         .file()
         .map(|file| format!("{}: {file}\n", Label::File.text(locale)));
-    file.unwrap_or_default() + &feedback(row.grade(), Ids::Hidden, locale)
+    file.unwrap_or_default() + &feedback(&row.grade, Ids::Hidden, locale)
 }
 
 /// Whether a mistake or a hint comes with its id.

@@ -9,11 +9,12 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::not_graded;
 use super::resume::FinishedGrades;
-use crate::class::report::{Graded, Row};
+use crate::class::report::Row;
 use crate::class::{Assignment, Submission};
 use crate::cli::budget::search_budget;
 use crate::cli::failure::{Failure, warn};
 use crate::grading::TestSuite;
+use crate::grading::view::GradeView;
 use crate::locale::Locale;
 use crate::runner::{Grading, Progress, Runner};
 use crate::solver::Budget;
@@ -72,7 +73,7 @@ impl Jobs {
         Ok(submissions
             .iter()
             .zip(grades)
-            .map(|(submission, graded)| Row { submission, graded })
+            .map(|(submission, grade)| Row { submission, grade })
             .collect())
     }
 
@@ -81,7 +82,7 @@ impl Jobs {
         submission: &Submission,
         budget: &Budget,
         bar: &ProgressBar,
-    ) -> Graded {
+    ) -> GradeView {
         let mut cases_left = self.suite.cases.len() as u64;
         let graded = self.grade(submission, budget, &mut |progress| {
             // Several of a submission's programs may be run.
@@ -99,7 +100,7 @@ impl Jobs {
         submission: &Submission,
         budget: &Budget,
         on_progress: &mut dyn FnMut(Progress<'_>),
-    ) -> Graded {
+    ) -> GradeView {
         let Self {
             suite,
             runner,
@@ -133,7 +134,7 @@ impl Jobs {
                 readable(&submission.name)
             ));
         }
-        Graded::of(&grade, *scoring, self.locale)
+        grade.view(*scoring, self.locale)
     }
 }
 

@@ -125,7 +125,7 @@ fn skipped(roster: &Roster, rows: &[Row<'_>], assignment: Assignment) -> Vec<Ski
     for row in rows {
         skipped.extend(
             row.submission
-                .left_out(assignment, row.graded.file.as_deref()),
+                .left_out(assignment, row.grade.file.as_deref()),
         );
     }
     skipped.sort_by(|one, other| one.path.cmp(&other.path));
@@ -139,10 +139,10 @@ fn exit_code(args: &Args, report: &Report<'_>) -> u8 {
     {
         return NOT_GRADED;
     }
-    let of_row = |row: &Row<'_>| match row.grade().verdict() {
-        GradeVerdict::ACCEPTED => 0,
+    let of_row = |row: &Row<'_>| match row.grade.verdict {
+        GradeVerdict::Accepted => 0,
         // On Gradescope, handing in no solution earns 0.
-        _ if args.reporting.report == Format::Gradescope && row.has_no_solution() => 1,
+        _ if args.reporting.report == Format::Gradescope && row.grade.has_no_solution => 1,
         GradeVerdict::JudgeError => NOT_GRADED,
         _ => 1,
     };

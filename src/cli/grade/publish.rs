@@ -27,13 +27,13 @@ pub fn publish(args: &Args, report: &Report<'_>) -> Result<(), Failure> {
         }
     }
     if format.lms().is_some() || format == Format::Gradescope {
-        for row in report.rows.iter().filter(|row| row.grade().score.is_none()) {
-            warn(format_args!("{}: {}", row.name(), row.grade().message));
+        for row in report.rows.iter().filter(|row| row.grade.score.is_none()) {
+            warn(format_args!("{}: {}", row.name(), row.grade.message));
         }
     }
     for (index, cause) in report.gradebook.into_iter().flat_map(Gradebook::unmatched) {
         let row = &report.rows[index];
-        let score = report.shown_score(row.grade()).unwrap_or_default();
+        let score = report.shown_score(&row.grade).unwrap_or_default();
         warn(format_args!(
             "{}: the score {score} is not in the sheet, since {cause}",
             row.name()

@@ -12,8 +12,8 @@ use clap::ValueEnum;
 use sha2::{Digest, Sha256};
 use tempfile::NamedTempFile;
 
-use crate::class::report::Graded;
 use crate::grading::Grade;
+use crate::grading::view::GradeView;
 use crate::locale::Locale;
 use crate::program::{Candidates, Language, Program};
 use crate::runner::Runner;
@@ -92,8 +92,8 @@ impl FinishedGrades {
 
 impl Slot {
     /// A file that cannot be read is as good as none.
-    pub fn load(&self, locale: Locale) -> Option<Graded> {
-        let mut by_language: HashMap<String, Graded> =
+    pub fn load(&self, locale: Locale) -> Option<GradeView> {
+        let mut by_language: HashMap<String, GradeView> =
             serde_json::from_slice(&fs::read(&self.0).ok()?).ok()?;
         by_language.remove(locale.tag())
     }
@@ -102,7 +102,7 @@ impl Slot {
     pub fn store(&self, grade: &Grade, scoring: Scoring) -> io::Result<()> {
         let locales = Locale::value_variants().iter();
         let by_language: HashMap<_, _> = locales
-            .map(|&locale| (locale.tag(), Graded::of(grade, scoring, locale)))
+            .map(|&locale| (locale.tag(), grade.view(scoring, locale)))
             .collect();
 
         let mut file = NamedTempFile::new_in(self.0.parent().unwrap_or(&self.0))?;

@@ -6,7 +6,8 @@ use crate::judge::Problem;
 use crate::program::Place;
 use crate::puzzle::Direction;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 pub enum Hint {
     ReadsLocalFile,
     /// It is a right solution of this other problem.
@@ -24,6 +25,7 @@ pub enum Hint {
     CountOffset(isize),
     /// Where there is no solution it prints this, which may be nothing.
     NoSolutionOutput(String),
+    #[strum(serialize = "no_solution_output")]
     NoSolutionCrash,
     /// What it means by each letter, in the order of [`Direction::ALL`].
     LettersSwapped([Direction; 4]),
@@ -60,25 +62,7 @@ pub enum Warning {
 
 impl Hint {
     pub fn id(&self) -> &'static str {
-        match self {
-            Self::ReadsLocalFile => "reads_local_file",
-            Self::WrongProblem(_) => "wrong_problem",
-            Self::DebugOutput => "debug_output",
-            Self::VoidMain => "void_main",
-            Self::OldCompiler => "old_compiler",
-            Self::WrongLanguage(_) => "wrong_language",
-            Self::DigitZero(_) => "digit_zero",
-            Self::EndlessLoop => "endless_loop",
-            Self::Unstable => "unstable",
-            Self::CountOffset(_) => "count_offset",
-            Self::NoSolutionOutput(_) | Self::NoSolutionCrash => "no_solution_output",
-            Self::LettersSwapped(_) => "letters_swapped",
-            Self::SequenceReversed => "sequence_reversed",
-            Self::OneDirection(_) => "one_direction",
-            Self::MemoryError(..) => "memory_error",
-            Self::CompilerWarning(..) => "compiler_warning",
-            Self::FailuresShare(_) => "failures_share",
-        }
+        self.into()
     }
 
     pub fn place(&self) -> Option<&Place> {

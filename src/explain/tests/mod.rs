@@ -55,13 +55,13 @@ fn grade_runs(suite: &TestSuite, run: impl Fn(&Board) -> Run) -> Grade {
     let result =
         |board: &Board| CaseResult::new(board, suite.spec.problem, &run(board), &budget).unwrap();
     let results = suite.cases.iter().map(|case| Some(result(&case.board)));
-    let mut explainer = Explainer::new(suite, results.collect(), &budget);
+    let mut explainer = Explainer::new(&suite.studied, results.collect(), &budget);
     while let boards = explainer.next_boards()
         && !boards.is_empty()
     {
         explainer.add_round(boards.iter().map(result).collect());
     }
-    explainer.grade(&Clues::default())
+    Grade::new(suite, &explainer, &Clues::default())
 }
 
 /// What the likeliest model of a mistake prints.

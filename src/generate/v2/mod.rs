@@ -47,8 +47,7 @@ const DEEP: [(Size, u64); 6] = [
 static CORPORA: LazyLock<Vec<Vec<(Group, Board)>>> = LazyLock::new(|| {
     let case = |line: &str| {
         let (name, board) = line.split_once(' ')?;
-        let group = Group::ALL.into_iter().find(|group| group.name() == name)?;
-        Some((group, board.parse().ok()?))
+        Some((name.parse().ok()?, board.parse().ok()?))
     };
     let corpora = include_str!("corpora.txt").split("\n\n");
     corpora

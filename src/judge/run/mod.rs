@@ -130,13 +130,13 @@ impl CaseResult {
 
     pub fn verdict(&self) -> GradeVerdict {
         match &self.outcome {
-            Ok(checked) => GradeVerdict::Judged(checked.reason().verdict()),
+            Ok(checked) => checked.reason().verdict().into(),
             Err(termination) => termination.verdict(),
         }
     }
 
     pub fn passed(&self) -> bool {
-        self.verdict() == GradeVerdict::ACCEPTED
+        self.verdict() == GradeVerdict::Accepted
     }
 }
 

@@ -1,7 +1,6 @@
 //! The sentences for how a run ended.
 
 use super::{CaseResult, Crash, Exit, GradeVerdict, Termination};
-use crate::judge::Verdict;
 use crate::locale::{Locale, say};
 use crate::text::printable_lines;
 
@@ -17,9 +16,9 @@ impl CaseResult {
 impl GradeVerdict {
     pub fn title(self, locale: Locale) -> String {
         match self {
-            Self::Judged(Verdict::Accepted) => say!(locale, "verdict-accepted", "Accepted"),
-            Self::Judged(Verdict::WrongAnswer) => say!(locale, "verdict-wrong", "Wrong answer"),
-            Self::Judged(Verdict::MalformedOutput) => {
+            Self::Accepted => say!(locale, "verdict-accepted", "Accepted"),
+            Self::WrongAnswer => say!(locale, "verdict-wrong", "Wrong answer"),
+            Self::MalformedOutput => {
                 say!(locale, "verdict-malformed", "Malformed output")
             }
             Self::TimeLimit => say!(locale, "verdict-time", "Time limit"),

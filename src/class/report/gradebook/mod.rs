@@ -92,7 +92,7 @@ impl Gradebook {
         let mut rows = self.sheet.rows.clone();
         let mut graded_rows = Vec::new();
         for (graded, places) in report.rows.iter().zip(&self.plan.rows) {
-            let Some(points) = report.points_of(graded.grade()) else {
+            let Some(points) = report.points_of(&graded.grade) else {
                 continue;
             };
             for &place in places.iter().flatten() {
