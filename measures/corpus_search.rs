@@ -175,7 +175,7 @@ fn find_corpus(witnesses: &[Vec<Board>], rarity: &[usize], random: &mut Random) 
 /// Every board tests many things. The groups take turns to pick the one that shows most of their own
 /// flaws that they still lack, and each begins with a yes and a no, so that no constant passes it.
 fn drafted(mut corpus: Vec<Table>) -> Vec<(Group, Table)> {
-    let groups = Group::iter().filter(|&group| group != Group::Assorted);
+    let groups = Group::iter().filter(|group| ![Group::Own, Group::Assorted].contains(group));
     let mut picked: Vec<(Group, Table)> = Vec::new();
     for group in groups.cycle().take(corpus.len()) {
         let members: Vec<_> = picked

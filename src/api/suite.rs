@@ -7,7 +7,7 @@ use super::generate::{bytes_per_case, explain};
 use super::{ApiError, Operation, RequestBudget, task};
 use crate::generate::Case;
 use crate::judge::Mistake;
-use crate::task::{ExactTask, TaskFields, TaskView};
+use crate::task::{ExactTask, TaskFields};
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -22,8 +22,7 @@ pub struct SuiteReply {
     /// The most telling first.
     cases: Vec<SuiteCase>,
     /// Send this to `/v1/grade` as it is, to grade outputs on these cases.
-    #[schema(value_type = ExactTask)]
-    task: TaskView,
+    task: ExactTask,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -74,7 +73,7 @@ impl Operation for SuiteRequest {
                 .into_iter()
                 .map(describe)
                 .collect::<Result<_, ApiError>>()?,
-            task: TaskView::from(&task),
+            task: ExactTask(TaskFields::from(&task)),
         })
     }
 }

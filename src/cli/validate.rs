@@ -6,9 +6,8 @@ use std::process::ExitCode;
 
 use super::Failure;
 use super::input::Input;
-use super::task_flags::read_task;
 use crate::judge::{USUAL_MAX_SIDE, strict};
-use crate::task::TaskFields;
+use crate::task::{TaskFields, file};
 
 /// Check that a file is a legal test, byte for byte, with sides of 3 to 10 or a task's `max_side`
 ///
@@ -46,7 +45,7 @@ pub fn run(
     };
     let max_side = match task {
         Some(path) => {
-            read_task(path, TaskFields::default())
+            file::open(path, TaskFields::default())
                 .map_err(Failure::usage)?
                 .cases
                 .spec

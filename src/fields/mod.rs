@@ -1,7 +1,11 @@
 //! The values that requests, task files and flags share, with their readers and their schemas.
 
+mod board;
+mod numbers;
 mod schemas;
-mod values;
+mod text;
 
+pub use board::BoardField;
+pub use numbers::{MAX_WHOLE, ProblemField, Whole};
 pub use schemas::{board_schema, boards_schema, optional_problem_schema, problem_schema};
-pub use values::{BoardField, MAX_WHOLE, ProblemField, Text, Whole};
+pub use text::Text;

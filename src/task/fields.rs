@@ -1,71 +1,125 @@
-//! Checks a task's fields, whether they come from flags, a file or a request, and fills in the
-//! defaults.
+//! The keys of a task, which requests, task files and flags all share.
 
 use std::fmt;
-use std::ops::RangeInclusive;
 
 use serde::de::{Error, SeqAccess, Visitor};
-use serde::{Deserialize, Deserializer};
+use serde::{Deserialize, Deserializer, Serialize};
 use utoipa::openapi::{ObjectBuilder, RefOr, Schema, Type};
 use utoipa::{PartialSchema, ToSchema};
 
 use super::{CaseList, Scoring, Task};
 use crate::fields::{BoardField, ProblemField, Whole, boards_schema, problem_schema};
-use crate::generate::{CASES_AROUND_THE_LIMIT, DEFAULT_CASES, Generator, SuiteSpec};
-use crate::judge::{ProblemSpec, USUAL_MAX_SIDE};
-use crate::program::{LANGUAGES, Language};
-use crate::puzzle::{Board, BoardError};
-use crate::text::printable;
+use crate::generate::Generator;
+use crate::program::LANGUAGES;
 
 pub const FORMAT: u64 = 2;
-const MAX_POINTS: f64 = 1e6;
 const MAX_BOARDS: usize = 1000;
-const MOVE_LIMITS: RangeInclusive<u64> = 1..=60;
-const SIDE_LIMITS: RangeInclusive<u64> = USUAL_MAX_SIDE as u64..=64;
-const RESOURCE_LIMITS: RangeInclusive<u64> = 1..=u32::MAX as u64;
 
-/// Everything that decides a score.
-#[derive(Default, Deserialize, ToSchema)]
+/// A task as it is written: in a request, in a file, or as flags.
+#[derive(Clone, Default, Deserialize, Serialize, ToSchema, clap::Args)]
 #[serde(deny_unknown_fields, expecting = "an object")]
-#[schema(as = Task)]
+#[schema(as = Task, description = "Everything that decides a score.")]
 pub struct TaskFields {
     /// The version of this format.
+    #[arg(skip)]
     #[schema(value_type = Option<u64>, minimum = 1, maximum = 2)]
     pub format: Option<Whole>,
+
+    /// 13459, 13460, 15644 or 15653
+    #[arg(long, value_name = "P", required_unless_present = "task")]
     #[schema(schema_with = problem_schema, required = true)]
     pub problem: Option<ProblemField>,
-    /// The same task gives the same cases on every machine and in every later release.
+
+    /// It decides the generated cases, on every machine and in every later release
+    #[arg(long, value_name = "S")]
     #[schema(value_type = u64, maximum = 9007199254740991_u64)]
     pub seed: Option<Whole>,
-    /// The version of what a seed generates. The default is 3, and 2 in a task of format 1.
+
+    /// The version of what a seed generates [default: 3, and 2 in a task of format 1]
+    #[arg(long, value_name = "VERSION")]
     #[schema(value_type = Option<u64>, minimum = 1, maximum = 3)]
     pub generator: Option<Generator>,
-    /// Generated cases. It may be 0 if there are `boards`.
-    #[schema(value_type = Option<u64>, default = 100, maximum = 9007199254740991_u64)]
+
+    /// How many cases to generate; a smaller suite is the start of a larger one [default: 100]
+    #[arg(long, value_name = "N")]
+    #[schema(value_type = Option<u64>, maximum = 9007199254740991_u64)]
     pub count: Option<Whole>,
+
+    #[arg(skip)]
+    #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(schema_with = boards_schema, required = false)]
     pub boards: Option<OwnBoards>,
-    /// Another move limit than the problem's.
+
+    /// Another move limit than the problem's, from 1 to 60
+    #[arg(long, value_name = "N")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<u64>, minimum = 1, maximum = 60)]
     pub max_moves: Option<Whole>,
-    /// The most rows or columns that a case has.
-    #[schema(value_type = Option<u64>, default = 10, minimum = 10, maximum = 64)]
+
+    /// The most rows or columns that a case has, from 10 to 64 [default: 10]
+    #[arg(long, value_name = "N")]
+    #[schema(value_type = Option<u64>, minimum = 10, maximum = 64)]
     pub max_side: Option<Whole>,
-    /// The default is `balanced`.
+
+    /// How a score is made [default: balanced]
+    #[arg(long, value_enum)]
     pub scoring: Option<Scoring>,
 
-    // A request may not set these.
+    // A request may not set the rest.
+    /// What a score of 100 is worth [default: the worksheet's maximum, else 100]
+    #[arg(long, value_name = "N")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(ignore)]
     pub points: Option<f64>,
+
+    /// For the sources that it fits, in place of what the extension suggests
+    #[arg(long, value_name = "ID", value_parser = LANGUAGES.each_ref().map(|language| language.id))]
+    #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(ignore)]
     pub language: Option<String>,
+
+    /// CPU time for one case, in every language [default: Baekjoon's for each]
+    #[arg(long, value_name = "MS")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(ignore, value_type = Option<u64>)]
     pub time_limit_ms: Option<Whole>,
+
+    /// Peak resident memory, in every language [default: Baekjoon's for each]
+    #[arg(long, value_name = "MB")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(ignore, value_type = Option<u64>)]
     pub memory_limit_mb: Option<Whole>,
 }
 
+/// With every default filled in, so that it means the same task in any later release.
+impl From<&Task> for TaskFields {
+    fn from(task: &Task) -> Self {
+        let CaseList {
+            spec,
+            count,
+            boards,
+        } = &task.cases;
+        let boards: Vec<_> = boards.iter().cloned().map(Ok).map(BoardField).collect();
+        Self {
+            format: Some(Whole(FORMAT)),
+            problem: Some(ProblemField(spec.problem.base)),
+            seed: Some(Whole(spec.seed)),
+            generator: Some(spec.generator),
+            count: Some(Whole(*count as u64)),
+            boards: (!boards.is_empty()).then_some(OwnBoards(boards)),
+            max_moves: spec.problem.max_moves.map(Whole),
+            max_side: Some(Whole(spec.problem.max_side as u64)),
+            scoring: Some(task.scoring),
+            points: task.points,
+            language: task.language.map(|language| language.id.to_owned()),
+            time_limit_ms: task.time_limit_ms.map(Whole),
+            memory_limit_mb: task.memory_limit_mb.map(Whole),
+        }
+    }
+}
+
 /// A task that names its generator. Outputs belong to one exact suite, so no default will do for them.
+#[derive(Serialize)]
 pub struct ExactTask(pub TaskFields);
 
 impl<'a> Deserialize<'a> for ExactTask {
@@ -96,35 +150,6 @@ impl PartialSchema for ExactTask {
 
 impl ToSchema for ExactTask {}
 
-/// What is wrong with a task, and where.
-#[derive(Debug)]
-pub struct TaskError {
-    pub key: &'static str,
-    /// The place in `boards`, from 0.
-    pub index: Option<usize>,
-    cause: String,
-}
-
-impl TaskError {
-    pub fn new(key: &'static str, cause: impl fmt::Display) -> Self {
-        Self {
-            key,
-            index: None,
-            cause: cause.to_string(),
-        }
-    }
-}
-
-impl fmt::Display for TaskError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { key, index, cause } = self;
-        match index {
-            Some(index) => write!(f, "`{key}[{index}]`: {cause}"),
-            None => write!(f, "`{key}` {cause}"),
-        }
-    }
-}
-
 impl TaskFields {
     /// Takes from `other` whatever this leaves out.
     pub fn or(self, other: Self) -> Self {
@@ -144,124 +169,11 @@ impl TaskFields {
             memory_limit_mb: self.memory_limit_mb.or(other.memory_limit_mb),
         }
     }
-
-    pub fn check(&self) -> Result<Task, TaskError> {
-        let default_generator = match within("format", self.format, 1..=FORMAT)? {
-            Some(1) => Generator::V2,
-            _ => Generator::NEWEST,
-        };
-        let required = |key| TaskError::new(key, "is required");
-        let mut problem = ProblemSpec::from(self.problem.ok_or_else(|| required("problem"))?.0);
-        problem.max_moves = within("max_moves", self.max_moves, MOVE_LIMITS)?.or(problem.max_moves);
-        if let Some(side) = within("max_side", self.max_side, SIDE_LIMITS)? {
-            problem.max_side = side as usize;
-        }
-
-        let count =
-            usize::try_from(self.count.map_or(DEFAULT_CASES, u64::from)).unwrap_or(usize::MAX);
-        if problem.max_moves != problem.base.max_moves()
-            && (1..CASES_AROUND_THE_LIMIT).contains(&count)
-        {
-            let cause = format!(
-                "must be at least {CASES_AROUND_THE_LIMIT}, to test `max_moves` from both sides"
-            );
-            return Err(TaskError::new("count", cause));
-        }
-        if self
-            .points
-            .is_some_and(|points| !(points > 0.0 && points <= MAX_POINTS))
-        {
-            return Err(TaskError::new(
-                "points",
-                format_args!("must be above 0 and up to {MAX_POINTS}"),
-            ));
-        }
-
-        let spec = SuiteSpec {
-            problem,
-            seed: self.seed.ok_or_else(|| required("seed"))?.0,
-            generator: self.generator.unwrap_or(default_generator),
-        };
-        let boards = self.own_boards(problem.max_side)?;
-        if count == 0 && boards.is_empty() {
-            let cause = "must be at least 1, unless there are `boards`";
-            return Err(TaskError::new("count", cause));
-        }
-        Ok(Task {
-            cases: CaseList {
-                spec,
-                count,
-                boards,
-            },
-            scoring: self.scoring.unwrap_or(Scoring::Balanced),
-            points: self.points,
-            language: self.language.as_deref().map(language_id).transpose()?,
-            time_limit_ms: within("time_limit_ms", self.time_limit_ms, RESOURCE_LIMITS)?,
-            memory_limit_mb: within("memory_limit_mb", self.memory_limit_mb, RESOURCE_LIMITS)?,
-        })
-    }
-
-    fn own_boards(&self, max_side: usize) -> Result<Vec<Board>, TaskError> {
-        let checked = |(index, BoardField(board)): (usize, &BoardField)| {
-            let cause = match board {
-                Ok(board) if board.rows().max(board.cols()) <= max_side => return Ok(board.clone()),
-                Ok(board) => format!(
-                    "it is {} by {}, but `max_side` is {max_side}",
-                    board.rows(),
-                    board.cols()
-                ),
-                // A fault's own line would count from the board's start, and not the file's.
-                Err(BoardError::Invalid { faults, .. }) => faults
-                    .iter()
-                    .map(|fault| &*fault.message)
-                    .collect::<Vec<_>>()
-                    .join("; "),
-                Err(error) => error.to_string(),
-            };
-            Err(TaskError {
-                key: "boards",
-                index: Some(index),
-                cause,
-            })
-        };
-        self.boards
-            .iter()
-            .flat_map(|boards| &boards.0)
-            .enumerate()
-            .map(checked)
-            .collect()
-    }
-}
-
-fn within(
-    key: &'static str,
-    value: Option<Whole>,
-    range: RangeInclusive<u64>,
-) -> Result<Option<u64>, TaskError> {
-    let (least, most) = range.clone().into_inner();
-    match value.map(u64::from) {
-        Some(number) if !range.contains(&number) => Err(TaskError::new(
-            key,
-            format_args!("must be {least} to {most}, not {number}"),
-        )),
-        number => Ok(number),
-    }
-}
-
-fn language_id(given: &str) -> Result<&'static str, TaskError> {
-    Language::with_id(given)
-        .map(|language| language.id)
-        .ok_or_else(|| {
-            let ids = LANGUAGES.each_ref().map(|language| language.id).join(", ");
-            TaskError::new(
-                "language",
-                format_args!("must be one of {ids}, not \"{}\"", printable(given, 40)),
-            )
-        })
 }
 
 /// Not a plain `Vec`, so that millions of entries are refused before they take memory.
-pub struct OwnBoards(Vec<BoardField>);
+#[derive(Clone, Serialize)]
+pub struct OwnBoards(pub(super) Vec<BoardField>);
 
 impl<'a> Deserialize<'a> for OwnBoards {
     fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {

@@ -1,15 +1,16 @@
-//! A task: everything that decides a score. Flags, task files and requests all become one.
+//! A task: everything that decides a score. It is written as [`TaskFields`], and checked into a [`Task`].
 
+mod check;
 mod fields;
 pub mod file;
 mod scoring;
-mod view;
 
-pub use fields::{ExactTask, TaskError, TaskFields};
+pub use check::TaskError;
+pub use fields::{ExactTask, TaskFields};
 pub use scoring::Scoring;
-pub use view::TaskView;
 
 use crate::generate::{Case, GenerateError, Group, SuiteSpec};
+use crate::program::Language;
 use crate::puzzle::Board;
 use crate::solver::Budget;
 
@@ -19,8 +20,8 @@ pub struct Task {
     pub scoring: Scoring,
     /// What a score of 100 is worth.
     pub points: Option<f64>,
-    /// A language's id, for the sources that it fits.
-    pub language: Option<&'static str>,
+    /// For the sources that it fits.
+    pub language: Option<&'static Language>,
     pub time_limit_ms: Option<u64>,
     pub memory_limit_mb: Option<u64>,
 }

@@ -7,13 +7,14 @@ use serde::Serialize;
 use super::{Report, Row, text};
 use crate::class::{Skipped, Student, wording};
 use crate::grading::view::GradeView;
+use crate::task::TaskFields;
 
 #[derive(Serialize)]
 struct Class<'a> {
     problem: u32,
     seed: u64,
     generator: u64,
-    task: &'a serde_json::Value,
+    task: TaskFields,
     submissions: Vec<Submission<'a>>,
     skipped: &'a [Skipped],
 }
@@ -43,7 +44,7 @@ pub fn write(report: &Report<'_>, out: &mut impl Write) -> io::Result<()> {
         problem: report.problem().base.number(),
         seed: report.task.cases.spec.seed,
         generator: report.task.cases.spec.generator.number(),
-        task: &report.task_json,
+        task: report.task.into(),
         submissions: submissions.collect(),
         skipped: report.skipped,
     };

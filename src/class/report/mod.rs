@@ -95,8 +95,6 @@ impl Row<'_> {
 
 pub struct Report<'a> {
     pub task: &'a Task,
-    /// The task as the JSON report shows it.
-    pub task_json: serde_json::Value,
     /// Where the feedback pages are written, if they are.
     pub feedback: Option<&'a Path>,
     /// What a score of 100 is worth.

@@ -11,13 +11,12 @@ use std::process::ExitCode;
 use super::Failure;
 use super::budget::search_budget;
 use super::flags::Lang;
-use super::task_flags::read_task;
 use crate::fields::ProblemField;
 use crate::judge::{CheckResult, Checker, Problem, ProblemSpec, Reason, Tokens};
 use crate::locale::Locale;
 use crate::puzzle::Board;
 use crate::puzzle::read::decode;
-use crate::task::TaskFields;
+use crate::task::{TaskFields, file};
 use crate::text::printable_path;
 use protocol::{Call, Message, Protocol};
 
@@ -115,7 +114,11 @@ fn problem(args: &Args) -> Result<ProblemSpec, String> {
         problem: args.problem.map(ProblemField),
         ..TaskFields::default()
     };
-    Ok(read_task(path, flags)?.cases.spec.problem)
+    Ok(file::open(path, flags)
+        .map_err(|error| error.to_string())?
+        .cases
+        .spec
+        .problem)
 }
 
 fn judge(args: &Args, call: &Call<'_>) -> Result<Message, String> {

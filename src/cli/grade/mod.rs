@@ -22,9 +22,8 @@ use crate::class::{Assignment, Layout, Roster, Skipped};
 use crate::grading::TestSuite;
 use crate::judge::run::GradeVerdict;
 use crate::machine::cpus;
-use crate::program::Language;
 use crate::runner::{Confine, LimitChoices, Runner};
-use crate::task::{Task, TaskView};
+use crate::task::{Task, file};
 use crate::text::printable_path;
 use jobs::Jobs;
 use resume::FinishedGrades;
@@ -43,10 +42,9 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
     }
     require_seed(args)?;
     let task = args.task.task()?;
-    let task_json = serde_json::to_value(TaskView::from(&task)).map_err(not_graded)?;
     let assignment = Assignment {
         problem: task.cases.spec.problem.base,
-        language: task.language.and_then(Language::with_id),
+        language: task.language,
     };
     let mut roster = roster(args, assignment).map_err(Failure::usage)?;
     roster.keep_only(&args.student).map_err(Failure::usage)?;
@@ -74,7 +72,7 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
     if confine.is_sandbox() {
         sandbox::check_privacy(args, &roster, assignment, &runner)?;
     }
-    let conditions = format!("{task_json} {} {confine:?}", limits.output_bytes);
+    let conditions = format!("{} {} {confine:?}", file::write(&task), limits.output_bytes);
     let finished = args.resume.as_deref().map(|folder| {
         FinishedGrades::open(folder, conditions).map_err(|error| {
             Failure::usage(format_args!("--resume {}: {error}", printable_path(folder)))
@@ -94,7 +92,6 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
 
     let report = Report {
         task: &task,
-        task_json,
         feedback,
         is_unconfined: confine == Confine::AsAnotherUser,
         points: points.unwrap_or(100.0),
