@@ -9,12 +9,11 @@ use std::time::Duration;
 
 use super::build_cache::{HEADER, Shared, copy_go_library};
 use super::dotnet::Sdk;
-use super::run_spec::{RunLimits, RunSpec};
+use super::run_spec::{Ending, RunLimits, RunSpec};
 use super::source_tree::{Names, OUT, SourceTree};
 use super::supervisor_handle::SupervisorHandle;
 use super::toolchain::Toolchain;
 use super::{Runner, java, trouble};
-use crate::judge::run::Termination;
 use crate::program::{Language, Naming, NotRunReason, Source};
 
 const COMPILER_LIMITS: RunLimits = RunLimits {
@@ -259,18 +258,16 @@ impl<'a> Builder<'a> {
         let finished = self.supervisor.run(&spec).map_err(cannot_run)?;
 
         let complaint = format!("{}{}", finished.stderr, finished.stdout);
-        match &finished.termination {
-            None => {
+        match finished.ending {
+            Ending::CLEAN => {
                 self.warnings = complaint;
                 Ok(None)
             }
-            Some(Termination::Crash(crash)) => {
-                match trouble::of_compiler(&finished, &crash.exit, tree.source) {
-                    Some(cause) => Err(NotRunReason::JudgeFault(cause)),
-                    None => Ok(Some(complaint)),
-                }
-            }
-            Some(_) => Err(NotRunReason::CompilerOverLimit),
+            Ending::Over(_) => Err(NotRunReason::CompilerOverLimit),
+            _ => match trouble::of_compiler(&finished, tree.source) {
+                Some(cause) => Err(NotRunReason::JudgeFault(cause)),
+                None => Ok(Some(complaint)),
+            },
         }
     }
 

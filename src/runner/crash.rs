@@ -1,8 +1,8 @@
-//! Reads the cause and the line of a crash from what it left on stderr.
+//! Says how a run ended. The cause and the line of a crash are read from what it left on stderr.
 
-use super::run_spec::{Finished, RunLimits};
+use super::run_spec::{Ending, Finished, Limit, RunLimits};
 use super::source_tree::Names;
-use crate::judge::run::{Crash, Termination};
+use crate::judge::run::{Crash, Exit, Termination};
 
 const MAX_LINES: usize = 12;
 /// Of a longer stack trace, so many lines are kept at each end.
@@ -24,21 +24,47 @@ pub fn termination(
     limits: &RunLimits,
     names: Option<&Names>,
 ) -> Option<Termination> {
-    let Some(Termination::Crash(crash)) = &finished.termination else {
-        return finished.termination.clone();
+    let exit = match &finished.ending {
+        &Ending::CLEAN => return None,
+        &Ending::Over(limit) => return Some(over(limit, limits)),
+        &Ending::Exited(code) => Exit::Code(code),
+        Ending::Signalled(signal) => Exit::Signal(signal.clone()),
     };
     let stderr = names.map_or_else(
         || finished.stderr.clone(),
         |names| names.restore(&finished.stderr),
     );
     if OUT_OF_MEMORY.iter().any(|sign| stderr.contains(sign)) {
-        return Some(limits.over_memory());
+        return Some(over(Limit::Memory, limits));
     }
     Some(Termination::Crash(Crash {
-        exit: crash.exit.clone(),
+        exit,
         line: names.and_then(|names| line_in(&stderr, names.main())),
         stderr_tail: stderr_tail(&stderr),
     }))
+}
+
+fn over(limit: Limit, limits: &RunLimits) -> Termination {
+    match limit {
+        Limit::Cpu => Termination::CpuTime {
+            limit_ms: limits.cpu.as_millis() as u64,
+        },
+        Limit::Waiting => Termination::Waiting {
+            limit_ms: limits.waiting().as_millis() as u64,
+        },
+        Limit::Memory => Termination::Memory {
+            limit_mb: limits.memory_bytes >> 20,
+        },
+        Limit::Output => Termination::Output {
+            limit_bytes: limits.output_bytes,
+        },
+        Limit::Disk => Termination::Disk {
+            limit_mb: limits.disk_bytes >> 20,
+        },
+        Limit::Threads => Termination::Threads {
+            limit: limits.threads,
+        },
+    }
 }
 
 /// Python lists the innermost call last, and every other runtime lists it first.

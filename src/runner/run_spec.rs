@@ -8,8 +8,6 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::judge::run::Termination;
-
 pub const SUPERVISOR_COMMAND: &str = "--internal-supervisor";
 #[cfg(unix)]
 pub const LAUNCHER_COMMAND: &str = "--internal-launcher";
@@ -67,22 +65,14 @@ pub struct RunLimits {
 
 impl RunLimits {
     /// How long it may sleep or wait. Waiting for a busy CPU does not count.
-    #[cfg(unix)]
     pub fn waiting(&self) -> Duration {
         3 * self.cpu
-    }
-
-    pub fn over_memory(&self) -> Termination {
-        Termination::Memory {
-            limit_mb: self.memory_bytes >> 20,
-        }
     }
 }
 
 #[derive(Serialize, Deserialize)]
 pub struct Finished {
-    /// `None` for exit code 0.
-    pub termination: Option<Termination>,
+    pub ending: Ending,
     pub stdout: String,
     /// Its start and its end, if there was much.
     pub stderr: String,
@@ -92,8 +82,40 @@ pub struct Finished {
     pub free_disk_bytes: u64,
 }
 
+#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Ending {
+    Exited(i32),
+    /// By its name, such as `SIGSEGV`.
+    Signalled(String),
+    Over(Limit),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Limit {
+    Cpu,
+    Waiting,
+    Memory,
+    Output,
+    Disk,
+    Threads,
+}
+
+impl Ending {
+    pub const CLEAN: Self = Self::Exited(0);
+
+    /// Whether it failed by itself, and not at a limit.
+    pub fn is_crash(&self) -> bool {
+        !matches!(self, Self::Exited(0) | Self::Over(_))
+    }
+}
+
 /// Each of the supervisor's lines: first its scratch folder, then what came of each run.
-pub type Reply<T> = Result<T, String>;
+pub type Reply<T> = Result<T, SupervisorError>;
+
+/// An `io::Error` of the supervisor's, as its message.
+#[derive(Debug, Serialize, Deserialize, thiserror::Error)]
+#[error("{0}")]
+pub struct SupervisorError(pub String);
 
 /// This binary again.
 pub fn hidden_command(name: &str) -> io::Result<Command> {

@@ -9,7 +9,7 @@ use std::time::Duration;
 use serde::de::DeserializeOwned;
 
 use super::run_spec::{
-    Confinement, Finished, Reply, RunLimits, RunSpec, SUPERVISOR_COMMAND, hidden_command,
+    Confinement, Ending, Finished, Reply, RunLimits, RunSpec, SUPERVISOR_COMMAND, hidden_command,
 };
 use crate::solver::Budget;
 
@@ -137,13 +137,9 @@ pub fn check_sandbox() -> Result<(), SandboxError> {
             may_start_processes: false,
         }),
     };
-    match supervisor
-        .run(&spec)
-        .map_err(SandboxError::Missing)?
-        .termination
-    {
-        None => Ok(()),
-        Some(other) => Err(SandboxError::Missing(io::Error::other(format!(
+    match supervisor.run(&spec).map_err(SandboxError::Missing)?.ending {
+        Ending::CLEAN => Ok(()),
+        other => Err(SandboxError::Missing(io::Error::other(format!(
             "a confined process ended with {other:?}"
         )))),
     }

@@ -1,7 +1,6 @@
 //! Tells a failure of the machine from a failure of the student's program, which must cost no mark.
 
-use super::run_spec::{Finished, RunLimits};
-use crate::judge::run::{Exit, Termination};
+use super::run_spec::{Ending, Finished, RunLimits};
 use crate::program::Source;
 
 /// A compiler that fails with less room than this may have failed for that.
@@ -32,7 +31,7 @@ const COMPILER_HINDERED: [&str; 15] = [
 const FIRST_SIGNAL_EXIT_CODE: i32 = 129;
 
 /// Why a compiler's failure may be no verdict on the source.
-pub fn of_compiler(finished: &Finished, exit: &Exit, source: &Source) -> Option<String> {
+pub fn of_compiler(finished: &Finished, source: &Source) -> Option<String> {
     let complaint = format!("{}{}", finished.stderr, finished.stdout);
     // A compiler quotes the source, which may hold any words.
     let is_the_compilers = |sign: &str| {
@@ -47,9 +46,9 @@ pub fn of_compiler(finished: &Finished, exit: &Exit, source: &Source) -> Option<
         signs.any(|sign| line.contains(sign) && is_the_compilers(sign))
     };
 
-    match exit {
-        Exit::Signal(signal) => Some(format!("the compiler was ended by {signal}")),
-        Exit::Code(code @ FIRST_SIGNAL_EXIT_CODE..=160) => {
+    match &finished.ending {
+        Ending::Signalled(signal) => Some(format!("the compiler was ended by {signal}")),
+        Ending::Exited(code @ FIRST_SIGNAL_EXIT_CODE..=160) => {
             Some(format!("the compiler was ended by signal {}", code - 128))
         }
         _ if finished.free_disk_bytes < MIN_FREE_BYTES => Some(disk_is_full()),
@@ -63,14 +62,11 @@ pub fn of_compiler(finished: &Finished, exit: &Exit, source: &Source) -> Option<
 /// The same for the crash of a program that we built. We end none with these signals unless it has
 /// passed a limit, but the kernel does when memory runs out.
 pub fn of_program(finished: &Finished, limits: &RunLimits) -> Option<String> {
-    let Some(Termination::Crash(crash)) = &finished.termination else {
-        return None;
-    };
-    match &crash.exit {
-        Exit::Signal(signal) if signal == "SIGKILL" || signal == "SIGTERM" => Some(format!(
+    match &finished.ending {
+        Ending::Signalled(signal) if signal == "SIGKILL" || signal == "SIGTERM" => Some(format!(
             "it was ended from outside by {signal}, as when the machine runs out of memory"
         )),
-        _ if finished.free_disk_bytes < limits.disk_bytes => {
+        ending if ending.is_crash() && finished.free_disk_bytes < limits.disk_bytes => {
             let stderr = finished.stderr.to_lowercase();
             DISK_FULL
                 .iter()

@@ -3,8 +3,6 @@
 mod verdict;
 mod wording;
 
-use serde::{Deserialize, Serialize};
-
 use super::{CheckResult, Checker, ProblemSpec, Tokens, Verdict};
 use crate::puzzle::{Board, Direction};
 use crate::solver::{Budget, SearchError};
@@ -21,7 +19,7 @@ pub struct Run {
 }
 
 /// How a run ended, if not with exit code 0. Its output is then not checked.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub enum Termination {
     CpuTime {
         limit_ms: u64,
@@ -43,11 +41,10 @@ pub enum Termination {
     },
     Crash(Crash),
     /// A caller who ran it says only this much.
-    #[serde(skip)]
     Reported(GradeVerdict),
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Crash {
     pub exit: Exit,
     /// The line of the source, where the runtime tells it.
@@ -56,7 +53,7 @@ pub struct Crash {
     pub stderr_tail: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Exit {
     Code(i32),
     /// By its name, such as `SIGSEGV`.

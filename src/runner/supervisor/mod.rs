@@ -19,8 +19,9 @@ use std::sync::atomic::AtomicBool;
 use serde::Serialize;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use super::run_spec::{Finished, LAUNCHER_COMMAND, Reply, RunSpec, hidden_command};
-use crate::judge::run::Termination;
+use super::run_spec::{
+    Finished, LAUNCHER_COMMAND, Reply, RunSpec, SupervisorError, hidden_command,
+};
 use scratch::Scratch;
 
 pub fn main() -> ExitCode {
@@ -54,7 +55,7 @@ fn serve() -> io::Result<()> {
 }
 
 fn reply<T: Serialize>(result: io::Result<T>) -> io::Result<()> {
-    let reply: Reply<T> = result.map_err(|error| error.to_string());
+    let reply: Reply<T> = result.map_err(|error| SupervisorError(error.to_string()));
     let mut line = serde_json::to_vec(&reply)?;
     line.push(b'\n');
     io::stdout().write_all(&line)
@@ -95,7 +96,7 @@ fn execute(mut spec: RunSpec, scratch: &Path) -> io::Result<Finished> {
     if spec.is_folder_fresh {
         scratch::remove(&spec.folder)?;
     }
-    if let Some(Termination::Crash(_)) = finished.termination {
+    if finished.ending.is_crash() {
         let cause = fs::read_to_string(&error_file)?;
         if !cause.is_empty() {
             return Err(io::Error::other(cause));

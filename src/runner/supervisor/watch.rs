@@ -11,8 +11,7 @@ use wait4::Wait4;
 use super::pipes::Pipes;
 use super::process_tree::{self, Usage};
 use super::scratch;
-use crate::judge::run::{Crash, Exit, Termination};
-use crate::runner::run_spec::{Finished, RunLimits, RunSpec};
+use crate::runner::run_spec::{Ending, Finished, Limit, RunLimits, RunSpec};
 
 /// How often a running process is looked at.
 const TICK: Duration = Duration::from_millis(10);
@@ -45,9 +44,9 @@ pub fn wait_within_limits(mut child: Child, spec: &RunSpec) -> io::Result<Finish
     usage.memory_bytes = usage.memory_bytes.max(end.rusage.maxrss);
     let passed_limit = passed_limit?
         .or(limit_passed(&usage, &spec.limits))
-        .or_else(|| fills_the_disk(&usage, spec).then(|| over_disk(&spec.limits)));
+        .or(fills_the_disk(&usage, spec).then_some(Limit::Disk));
     Ok(Finished {
-        termination: passed_limit.or_else(|| termination_of(end.status, &spec.limits)),
+        ending: passed_limit.map_or_else(|| ending_of(end.status), Ending::Over),
         stdout: watch.pipes.stdout.text(),
         stderr: watch.pipes.stderr.text(),
         cpu: usage.cpu,
@@ -56,21 +55,15 @@ pub fn wait_within_limits(mut child: Child, spec: &RunSpec) -> io::Result<Finish
     })
 }
 
-fn termination_of(status: ExitStatus, limits: &RunLimits) -> Option<Termination> {
-    let exit = match status.signal() {
-        _ if status.success() => return None,
-        Some(signal) if signal == Signal::XFSZ.as_raw() => return Some(over_disk(limits)),
+fn ending_of(status: ExitStatus) -> Ending {
+    match status.signal() {
+        Some(signal) if signal == Signal::XFSZ.as_raw() => Ending::Over(Limit::Disk),
         Some(signal) => {
             let name = signal_hook::low_level::signal_name(signal);
-            Exit::Signal(name.map_or_else(|| signal.to_string(), str::to_owned))
+            Ending::Signalled(name.map_or_else(|| signal.to_string(), str::to_owned))
         }
-        None => Exit::Code(status.code().unwrap_or(-1)),
-    };
-    Some(Termination::Crash(Crash {
-        exit,
-        line: None,
-        stderr_tail: String::new(),
-    }))
+        None => Ending::Exited(status.code().unwrap_or(-1)),
+    }
 }
 
 fn fills_the_disk(usage: &Usage, spec: &RunSpec) -> bool {
@@ -81,25 +74,15 @@ fn fills_the_disk(usage: &Usage, spec: &RunSpec) -> bool {
     room.is_none_or(|room| scratch::is_overfull(&spec.folder, room))
 }
 
-fn over_disk(limits: &RunLimits) -> Termination {
-    Termination::Disk {
-        limit_mb: limits.disk_bytes >> 20,
-    }
-}
-
-fn limit_passed(usage: &Usage, limits: &RunLimits) -> Option<Termination> {
+fn limit_passed(usage: &Usage, limits: &RunLimits) -> Option<Limit> {
     // A child's peak starts from ours, so it says nothing unless it is higher.
     let is_its_own = || usage.memory_bytes > process_tree::own_peak_bytes();
     if usage.memory_bytes > limits.memory_bytes && is_its_own() {
-        Some(limits.over_memory())
+        Some(Limit::Memory)
     } else if usage.threads > limits.threads {
-        Some(Termination::Threads {
-            limit: limits.threads,
-        })
+        Some(Limit::Threads)
     } else if usage.cpu > limits.cpu {
-        Some(Termination::CpuTime {
-            limit_ms: limits.cpu.as_millis() as u64,
-        })
+        Some(Limit::Cpu)
     } else {
         None
     }
@@ -118,7 +101,7 @@ struct Watch<'a> {
 
 impl Watch<'_> {
     /// Collects output until the child exits, or tells which limit it passed first.
-    fn until_over(&mut self, child: Pid) -> io::Result<Option<Termination>> {
+    fn until_over(&mut self, child: Pid) -> io::Result<Option<Limit>> {
         let began = Instant::now();
         let peek = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
         loop {
@@ -134,22 +117,21 @@ impl Watch<'_> {
             };
             let had_output = self.pipes.read(pause)?;
 
-            let limit_bytes = self.spec.limits.output_bytes;
-            if self.pipes.stdout.total_bytes > limit_bytes {
-                return Ok(Some(Termination::Output { limit_bytes }));
+            if self.pipes.stdout.total_bytes > self.spec.limits.output_bytes {
+                return Ok(Some(Limit::Output));
             }
             if has_exited && !had_output {
                 return Ok(None);
             }
             if self.last_sample.elapsed() >= TICK
-                && let Some(termination) = self.sample()?
+                && let Some(limit) = self.sample()?
             {
-                return Ok(Some(termination));
+                return Ok(Some(limit));
             }
         }
     }
 
-    fn sample(&mut self) -> io::Result<Option<Termination>> {
+    fn sample(&mut self) -> io::Result<Option<Limit>> {
         let limits = &self.spec.limits;
         let usage = process_tree::usage_of_descendants(self.spec);
         self.peak.cpu = self.peak.cpu.max(usage.cpu);
@@ -168,8 +150,7 @@ impl Watch<'_> {
         }
 
         if self.waited > limits.waiting() {
-            let limit_ms = limits.waiting().as_millis() as u64;
-            return Ok(Some(Termination::Waiting { limit_ms }));
+            return Ok(Some(Limit::Waiting));
         }
         if self.watched > 100 * limits.cpu + Duration::from_secs(60) {
             return Err(io::Error::other(
@@ -177,7 +158,7 @@ impl Watch<'_> {
             ));
         }
         if fills_the_disk(&usage, self.spec) {
-            return Ok(Some(over_disk(limits)));
+            return Ok(Some(Limit::Disk));
         }
         Ok(limit_passed(&usage, limits))
     }
