@@ -75,20 +75,26 @@ pub struct SolveReply<'a> {
     steps: Option<Steps<'a, Vec<Direction>>>,
 }
 
-/// The limit that applies. One that `problem` would override is refused, with the reason.
-pub fn move_limit(problem: Option<Problem>, max_moves: Option<u64>) -> Result<Option<u64>, String> {
+/// The limit that applies. One that `problem` would override is refused.
+pub fn move_limit(
+    problem: Option<Problem>,
+    max_moves: Option<u64>,
+) -> Result<Option<u64>, ApiError> {
     let Some(problem) = problem else {
         return Ok(max_moves);
     };
-    match (problem.max_moves(), max_moves) {
-        (None, Some(given)) => Err(format!(
-            "problem {problem} has no move limit, so it cannot be {given}"
-        )),
-        (Some(own), Some(given)) if own != given => Err(format!(
-            "problem {problem} has a move limit of {own}, not {given}"
-        )),
-        (own, _) => Ok(own),
-    }
+    let reason = match (problem.max_moves(), max_moves) {
+        (None, Some(given)) => {
+            format!("problem {problem} has no move limit, so it cannot be {given}")
+        }
+        (Some(own), Some(given)) if own != given => {
+            format!("problem {problem} has a move limit of {own}, not {given}")
+        }
+        (own, _) => return Ok(own),
+    };
+    Err(ApiError::InvalidRequest(format!(
+        "`max_moves` and `problem` disagree: {reason}"
+    )))
 }
 
 impl SolveRequest {
@@ -117,9 +123,7 @@ impl Operation for SolveRequest {
 
     fn run(&self, budget: &RequestBudget) -> Result<impl Serialize, ApiError> {
         let problem = self.problem.map(|ProblemField(problem)| problem);
-        let max_moves = move_limit(problem, self.max_moves.map(u64::from)).map_err(|reason| {
-            ApiError::InvalidRequest(format!("`max_moves` and `problem` disagree: {reason}"))
-        })?;
+        let max_moves = move_limit(problem, self.max_moves.map(u64::from))?;
         let board = budget.limits.board(&self.board)?;
         let detail = self.detail.unwrap_or_default();
 

@@ -2,6 +2,7 @@
 //! such as Canvas's or Moodle's.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::io;
 
 use yaml_serde::Value;
 
@@ -165,11 +166,12 @@ pub(super) fn is_one_repository<'a>(paths: impl Iterator<Item = &'a str>) -> boo
 /// The submitters of each `submission_ID`. Those of a group are joined by commas.
 pub(super) fn gradescope_students(
     metadata: Option<&Entry>,
-) -> Result<BTreeMap<String, Student>, String> {
+) -> io::Result<BTreeMap<String, Student>> {
     let Some(file) = metadata else {
         return Ok(BTreeMap::new());
     };
-    let unreadable = |cause: &dyn std::fmt::Display| format!("{GRADESCOPE_METADATA}: {cause}");
+    let unreadable =
+        |cause: &dyn std::fmt::Display| io::Error::other(format!("{GRADESCOPE_METADATA}: {cause}"));
     let text = file
         .content
         .text(MAX_STUDENT_BYTES)

@@ -18,6 +18,16 @@ use super::submission::{HandedIn, Submission};
 use super::{Assignment, Layout};
 use crate::text::{printable_path, readable};
 
+#[derive(Debug, thiserror::Error)]
+pub enum RosterError {
+    #[error("cannot read {}: {}", printable_path(.0), .1)]
+    Unreadable(PathBuf, io::Error),
+    #[error("there are no files to grade, or none that this --layout gives to a student")]
+    Empty,
+    #[error("--student {}: no submission has that name or id", readable(.0))]
+    UnknownStudent(String),
+}
+
 #[derive(Clone, Serialize)]
 pub struct Skipped {
     pub path: String,
@@ -38,7 +48,7 @@ impl Roster {
         paths: &[PathBuf],
         layout: Option<Layout>,
         assignment: Assignment,
-    ) -> Result<Self, String> {
+    ) -> Result<Self, RosterError> {
         if layout == Some(Layout::Single) {
             return Self::of_one_student(paths, assignment);
         }
@@ -53,18 +63,15 @@ impl Roster {
             };
             roster
                 .add_path(root, prefix, layout, assignment)
-                .map_err(|error| unreadable(root, &error))?;
+                .map_err(|error| RosterError::Unreadable(root.clone(), error))?;
         }
         if roster.submissions.is_empty() {
-            return Err(
-                "there are no files to grade, or none that this --layout gives to a student"
-                    .to_owned(),
-            );
+            return Err(RosterError::Empty);
         }
         Ok(roster)
     }
 
-    fn of_one_student(paths: &[PathBuf], assignment: Assignment) -> Result<Self, String> {
+    fn of_one_student(paths: &[PathBuf], assignment: Assignment) -> Result<Self, RosterError> {
         let mut roster = Self::default();
         let mut files = Vec::new();
         let mut executables = Vec::new();
@@ -75,7 +82,7 @@ impl Roster {
             };
             let mut entries = download
                 .entries()
-                .map_err(|error| unreadable(root, &error))?;
+                .map_err(|error| RosterError::Unreadable(root.clone(), error))?;
             if root.is_file() && !download.is_archive() {
                 let mut file = entries.remove(0);
                 if is_executable(&own_name(root), &file) {
@@ -94,7 +101,7 @@ impl Roster {
             roster.skip(Path::new(""), skipped);
             download
                 .unpack([&mut entries[..]])
-                .map_err(|error| unreadable(root, &error))?;
+                .map_err(|error| RosterError::Unreadable(root.clone(), error))?;
             files.extend(entries);
         }
 
@@ -127,7 +134,7 @@ impl Roster {
     }
 
     /// Keeps the submissions with one of these names or ids, or all if there are none.
-    pub fn keep_only(&mut self, wanted: &[String]) -> Result<(), String> {
+    pub fn keep_only(&mut self, wanted: &[String]) -> Result<(), RosterError> {
         if wanted.is_empty() {
             return Ok(());
         }
@@ -138,10 +145,7 @@ impl Roster {
                 .any(|submission| submission.is_from(name))
         };
         if let Some(name) = wanted.iter().find(|name| !is_known(name)) {
-            return Err(format!(
-                "--student {}: no submission has that name or id",
-                readable(name)
-            ));
+            return Err(RosterError::UnknownStudent(name.clone()));
         }
 
         self.submissions
@@ -259,7 +263,7 @@ impl Roster {
         let groups = students.values_mut().map(|(_, files)| &mut files[..]);
         download.unpack(groups.chain([&mut metadata[..]]))?;
 
-        let mut known = gradescope_students(metadata.first()).map_err(io::Error::other)?;
+        let mut known = gradescope_students(metadata.first())?;
         for (label, (mut submission, files)) in students {
             submission.student = known.remove(&label).or(submission.student);
             submission.work = HandedIn::Files(files);
@@ -331,10 +335,6 @@ impl Submission {
         };
         others.map(skipped).collect()
     }
-}
-
-fn unreadable(root: &Path, error: &io::Error) -> String {
-    format!("cannot read {}: {error}", printable_path(root))
 }
 
 /// The last part of a path, also of `.`.

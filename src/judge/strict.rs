@@ -1,20 +1,38 @@
 //! Checks that a file is a test input exactly as the problem specifies it, byte for byte.
 
-use crate::puzzle::Board;
+use crate::puzzle::{Board, BoardError};
 use crate::text::printable;
 
 /// More than any legal test has, so a reader may stop here.
 pub const ENOUGH_BYTES: u64 = 64 * 1024;
 
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum IllegalTest {
+    #[error(transparent)]
+    NotABoard(#[from] BoardError),
+    #[error("line 1: the board is {rows} by {cols}, but the judge's sides are 3 to {max_side}")]
+    TooLarge {
+        rows: usize,
+        cols: usize,
+        max_side: usize,
+    },
+    #[error("line {number}: expected {wanted}, but found {given}")]
+    WrongLine {
+        number: usize,
+        wanted: String,
+        given: String,
+    },
+}
+
 /// A test is legal when it is exactly how its board prints. The error names the first line that is not.
-pub fn validate(input: &[u8], max_side: usize) -> Result<Board, String> {
-    let board = Board::from_bytes(input).map_err(|error| error.to_string())?;
+pub fn validate(input: &[u8], max_side: usize) -> Result<Board, IllegalTest> {
+    let board = Board::from_bytes(input)?;
     if board.rows().max(board.cols()) > max_side {
-        return Err(format!(
-            "line 1: the board is {} by {}, but the judge's sides are 3 to {max_side}",
-            board.rows(),
-            board.cols()
-        ));
+        return Err(IllegalTest::TooLarge {
+            rows: board.rows(),
+            cols: board.cols(),
+            max_side,
+        });
     }
     let legal = board.to_string();
     let mut given = lines(input);
@@ -24,11 +42,11 @@ pub fn validate(input: &[u8], max_side: usize) -> Result<Board, String> {
             (None, None) => break,
             (given, wanted) if given == wanted => {}
             (given, wanted) => {
-                return Err(format!(
-                    "line {number}: expected {}, but found {}",
-                    shown(wanted),
-                    shown(given)
-                ));
+                return Err(IllegalTest::WrongLine {
+                    number,
+                    wanted: shown(wanted),
+                    given: shown(given),
+                });
             }
         }
     }

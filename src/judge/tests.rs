@@ -132,7 +132,9 @@ fn only_exact_judge_text_is_a_legal_test() {
         (&legal[4..], "line 1"),
         (&wide, "3 to 10"),
     ] {
-        let error = strict::validate(input.as_bytes(), 10).unwrap_err();
+        let error = strict::validate(input.as_bytes(), 10)
+            .unwrap_err()
+            .to_string();
         assert!(error.contains(mention), "{error}");
     }
 }

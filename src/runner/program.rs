@@ -71,10 +71,7 @@ impl<'a> BuiltProgram<'a> {
         mode: &'static str,
         budget: &'a Budget,
     ) -> Result<Self, NotRunReason> {
-        let (language, toolchain) = runner
-            .toolchains
-            .for_language(source.language)
-            .map_err(NotRunReason::JudgeFault)?;
+        let (language, toolchain) = runner.toolchains.for_language(source.language)?;
         let mut supervisor = SupervisorHandle::open(budget)?;
         let build_folder = supervisor.scratch.join("build");
         let mut builder = Builder::new(runner, &mut supervisor, language, &toolchain, mode);
@@ -100,10 +97,7 @@ impl<'a> BuiltProgram<'a> {
         mut argv: Vec<OsString>,
         budget: &'a Budget,
     ) -> Result<Self, NotRunReason> {
-        let toolchain = runner
-            .toolchains
-            .for_command(&mut argv)
-            .map_err(NotRunReason::JudgeFault)?;
+        let toolchain = runner.toolchains.for_command(&mut argv)?;
         let supervisor = SupervisorHandle::open(budget)?;
         let mut spec = runner.spec(&supervisor, &toolchain, runner.limits.for_language(None));
         if let Some(confinement) = &mut spec.confinement {

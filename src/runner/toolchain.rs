@@ -10,8 +10,8 @@ use std::process::{Command, Stdio};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::dotnet::Sdk;
-use crate::program::Language;
 use crate::program::tool::{DOTNET, JAVA, MONO, NODE, PYPY, PYTHON, RealPlace, Tool, plain};
+use crate::program::{Language, NotRunReason};
 
 /// What every confined process may read. Not `/proc`, which shows our command line, and not all of
 /// `/usr`, where images often keep their application.
@@ -52,6 +52,20 @@ static RUNTIMES: [Tool; 7] = [
     DOTNET,
 ];
 
+#[derive(Debug, thiserror::Error)]
+pub enum ToolchainError {
+    #[error("cannot run {0}: it is not on PATH, or does not work")]
+    Missing(String),
+    #[error(transparent)]
+    UnfitForPath(#[from] env::JoinPathsError),
+}
+
+impl From<ToolchainError> for NotRunReason {
+    fn from(error: ToolchainError) -> Self {
+        Self::JudgeFault(error.to_string())
+    }
+}
+
 /// The tools of one language, found.
 #[derive(Default)]
 pub struct Toolchain {
@@ -62,7 +76,7 @@ pub struct Toolchain {
 
 impl Toolchain {
     /// Takes each tool with its program.
-    fn of(tools: &[(&Tool, PathBuf)]) -> Result<Self, String> {
+    fn of(tools: &[(&Tool, PathBuf)]) -> Result<Self, ToolchainError> {
         let mut toolchain = Self::default();
         let mut path = Vec::new();
         toolchain.readable.extend(SYSTEM.map(OsString::from));
@@ -87,7 +101,7 @@ impl Toolchain {
         // A compiler finds its runtime or linker here, so those come first.
         path.reverse();
         path.extend(SYSTEM_PATH.map(PathBuf::from));
-        let path = env::join_paths(path).map_err(|error| error.to_string())?;
+        let path = env::join_paths(path)?;
         toolchain.environment.push(("PATH".into(), path));
         Ok(toolchain)
     }
@@ -126,7 +140,7 @@ impl Toolchains {
     pub fn for_language(
         &self,
         language: &'static Language,
-    ) -> Result<(&'static Language, Toolchain), String> {
+    ) -> Result<(&'static Language, Toolchain), ToolchainError> {
         match (self.find(language.tools), language.substitute) {
             (Ok(toolchain), _) => Ok((language, toolchain)),
             (Err(lack), Some(substitute)) => self.for_language(substitute).map_err(|_| lack),
@@ -134,17 +148,21 @@ impl Toolchains {
         }
     }
 
-    pub fn find(&self, tools: &[Tool]) -> Result<Toolchain, String> {
+    pub fn find(&self, tools: &[Tool]) -> Result<Toolchain, ToolchainError> {
         let mut found = Vec::new();
         for tool in tools {
-            found.push((tool, self.locate(tool).ok_or_else(|| missing(tool.name))?));
+            found.push((
+                tool,
+                self.locate(tool)
+                    .ok_or_else(|| ToolchainError::Missing(tool.name.to_owned()))?,
+            ));
         }
         Toolchain::of(&found)
     }
 
     /// What a command needs: its runtime, and the files and folders that its arguments name. A first
     /// word that is looked up on `PATH` is replaced by what is found.
-    pub fn for_command(&self, argv: &mut [OsString]) -> Result<Toolchain, String> {
+    pub fn for_command(&self, argv: &mut [OsString]) -> Result<Toolchain, ToolchainError> {
         const UNKNOWN: Tool = plain("");
         let program = PathBuf::from(&argv[0]);
         let runtime = runtime_named(&program);
@@ -160,7 +178,8 @@ impl Toolchains {
                 Some(tool) => self.locate(tool),
                 None => on_path(&program),
             };
-            let found = found.ok_or_else(|| missing(&program.to_string_lossy()))?;
+            let found =
+                found.ok_or_else(|| ToolchainError::Missing(program.display().to_string()))?;
             argv[0] = found.clone().into();
             Toolchain::of(&[(runtime.unwrap_or(&UNKNOWN), found)])
         }?;
@@ -178,10 +197,6 @@ impl Toolchains {
         drop(searches);
         search.get_or_init(|| real_program(tool)).clone()
     }
-}
-
-fn missing(program: &str) -> String {
-    format!("cannot run {program}: it is not on PATH, or does not work")
 }
 
 fn runtime_named(program: &Path) -> Option<&'static Tool> {

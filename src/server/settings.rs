@@ -1,5 +1,6 @@
 //! The flags of `serve`. Each is also a `MARBLE_*` variable.
 
+use std::ffi::OsString;
 use std::sync::OnceLock;
 use std::time::Duration;
 
@@ -14,6 +15,18 @@ use crate::puzzle::MAX_SIDE;
 const MIB: usize = 1 << 20;
 const DAY_MS: u64 = 24 * 60 * 60 * 1000;
 
+#[derive(Debug, thiserror::Error)]
+pub enum SettingsError {
+    #[error("the variable PORT must be a number from 0 to 65535, not {0:?}")]
+    Port(OsString),
+    #[error(
+        "the token (--token, MARBLE_TOKEN) must be one or more visible ASCII characters; for none, unset it"
+    )]
+    Token,
+    #[error("there is both a token and --no-token; leave one out")]
+    TokenAndNoToken,
+}
+
 #[derive(clap::Args)]
 pub struct Address {
     /// Host name or IP address
@@ -25,7 +38,7 @@ pub struct Address {
 }
 
 impl Address {
-    pub fn port(&self) -> Result<u16, String> {
+    pub fn port(&self) -> Result<u16, SettingsError> {
         match (
             self.port,
             std::env::var_os("PORT").filter(|text| !text.is_empty()),
@@ -33,9 +46,8 @@ impl Address {
             (Some(port), _) => Ok(port),
             (None, None) => Ok(8080),
             (None, Some(text)) => {
-                (text.to_str().and_then(|text| text.parse().ok())).ok_or_else(|| {
-                    format!("the variable PORT must be a number from 0 to 65535, not {text:?}")
-                })
+                let port = text.to_str().and_then(|text| text.parse().ok());
+                port.ok_or(SettingsError::Port(text))
             }
         }
     }
@@ -126,13 +138,13 @@ impl SubmitSettings {
 
 impl Settings {
     /// The checks that clap cannot make. The token is among them, since clap would print a bad one.
-    pub fn check(&self) -> Result<(), String> {
+    pub fn check(&self) -> Result<(), SettingsError> {
         if let Some(token) = &self.token {
             if token.is_empty() || !token.bytes().all(|byte| byte.is_ascii_graphic()) {
-                return Err("the token (--token, MARBLE_TOKEN) must be one or more visible ASCII characters; for none, unset it".into());
+                return Err(SettingsError::Token);
             }
             if self.submit.no_token {
-                return Err("there is both a token and --no-token; leave one out".into());
+                return Err(SettingsError::TokenAndNoToken);
             }
         }
         self.address.port().map(drop)

@@ -14,8 +14,9 @@ use super::flags::Lang;
 use crate::fields::ProblemField;
 use crate::judge::{CheckResult, Checker, Problem, ProblemSpec, Reason, Tokens};
 use crate::locale::Locale;
-use crate::puzzle::Board;
 use crate::puzzle::read::decode;
+use crate::puzzle::{Board, BoardError};
+use crate::solver::SearchError;
 use crate::task::{TaskFields, file};
 use crate::text::printable_path;
 use protocol::{Call, Message, Protocol};
@@ -69,6 +70,23 @@ pub struct Args {
     paths: Vec<PathBuf>,
 }
 
+/// What keeps us from judging, and is no fault of the student's.
+#[derive(Debug, thiserror::Error)]
+enum JudgeError {
+    #[error("give --problem or --task")]
+    NoProblem,
+    #[error(transparent)]
+    Task(#[from] file::TaskFileError),
+    #[error("cannot read {}: {}", printable_path(.0), .1)]
+    Unreadable(PathBuf, io::Error),
+    #[error("the test is not a board: {0}")]
+    NotABoard(#[from] BoardError),
+    #[error("the answer file is wrong: {}", .0.sentence(Locale::English))]
+    WrongAnswerFile(CheckResult),
+    #[error(transparent)]
+    Search(#[from] SearchError),
+}
+
 /// testlib spells one long flag with a single dash, which clap cannot.
 pub fn with_testlib_flag(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
     let mut arguments: Vec<_> = arguments.collect();
@@ -93,7 +111,8 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
         ));
     };
 
-    let message = judge(args, &call).map_err(|cause| {
+    let message = judge(args, &call).map_err(|error| {
+        let cause = error.to_string();
         _ = call.report_judge_error(&cause);
         judge_error(&cause)
     })?;
@@ -103,44 +122,34 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
         .map_err(|error| judge_error(&format!("cannot write the verdict: {error}")))
 }
 
-fn problem(args: &Args) -> Result<ProblemSpec, String> {
+fn problem(args: &Args) -> Result<ProblemSpec, JudgeError> {
     let Some(path) = &args.task else {
         return args
             .problem
             .map(ProblemSpec::from)
-            .ok_or_else(|| "give --problem or --task".to_owned());
+            .ok_or(JudgeError::NoProblem);
     };
     let flags = TaskFields {
         problem: args.problem.map(ProblemField),
         ..TaskFields::default()
     };
-    Ok(file::open(path, flags)
-        .map_err(|error| error.to_string())?
-        .cases
-        .spec
-        .problem)
+    Ok(file::open(path, flags)?.cases.spec.problem)
 }
 
-fn judge(args: &Args, call: &Call<'_>) -> Result<Message, String> {
-    let board = Board::from_bytes(&read(call.input)?)
-        .map_err(|error| format!("the test is not a board: {error}"))?;
+fn judge(args: &Args, call: &Call<'_>) -> Result<Message, JudgeError> {
+    let board = Board::from_bytes(&read(call.input)?)?;
     let budget = search_budget();
-    let checker =
-        Checker::new(&board, problem(args)?, &budget).map_err(|error| error.to_string())?;
-    let check = |tokens: &Tokens| checker.check(tokens).map_err(|error| error.to_string());
+    let checker = Checker::new(&board, problem(args)?, &budget)?;
 
     if let Some(answer) = call.answer {
-        let checked = check(&Tokens::of(decode(&read(answer)?).as_bytes()))?;
+        let checked = checker.check(&Tokens::of(decode(&read(answer)?).as_bytes()))?;
         if checked != CheckResult::Correct {
-            return Err(format!(
-                "the answer file is wrong: {}",
-                checked.sentence(Locale::English)
-            ));
+            return Err(JudgeError::WrongAnswerFile(checked));
         }
     }
 
     let output = read_output(call)?;
-    let checked = check(&output)?;
+    let checked = checker.check(&output)?;
     let locale = args.lang.locale();
     let reason = checked.reason();
 
@@ -167,10 +176,10 @@ fn judge(args: &Args, call: &Call<'_>) -> Result<Message, String> {
     })
 }
 
-fn read_output(call: &Call<'_>) -> Result<Tokens, String> {
+fn read_output(call: &Call<'_>) -> Result<Tokens, JudgeError> {
     let Some(path) = call.output else {
         return tokens_of(io::stdin().lock())
-            .map_err(|error| format!("cannot read stdin: {error}"));
+            .map_err(|error| JudgeError::Unreadable("stdin".into(), error));
     };
     match File::open(path) {
         // To testlib, a program that made no output file is itself at fault.
@@ -181,7 +190,7 @@ fn read_output(call: &Call<'_>) -> Result<Tokens, String> {
         }
         opened => opened
             .and_then(tokens_of)
-            .map_err(|error| unreadable(path, &error)),
+            .map_err(|error| JudgeError::Unreadable(path.to_owned(), error)),
     }
 }
 
@@ -189,17 +198,16 @@ fn tokens_of(output: impl Read) -> io::Result<Tokens> {
     Tokens::read(BufReader::with_capacity(64 * 1024, output))
 }
 
-fn read(path: &Path) -> Result<Vec<u8>, String> {
+fn read(path: &Path) -> Result<Vec<u8>, JudgeError> {
     let mut bytes = Vec::new();
     File::open(path)
         .and_then(|file| file.take(MAX_FILE_BYTES).read_to_end(&mut bytes))
-        .map_err(|error| unreadable(path, &error))?;
+        .map_err(|error| JudgeError::Unreadable(path.to_owned(), error))?;
     if bytes.len() as u64 == MAX_FILE_BYTES {
-        return Err(unreadable(path, &io::ErrorKind::FileTooLarge.into()));
+        return Err(JudgeError::Unreadable(
+            path.to_owned(),
+            io::ErrorKind::FileTooLarge.into(),
+        ));
     }
     Ok(bytes)
-}
-
-fn unreadable(path: &Path, error: &io::Error) -> String {
-    format!("cannot read {}: {error}", printable_path(path))
 }

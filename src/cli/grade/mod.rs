@@ -46,7 +46,7 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
         problem: task.cases.spec.problem.base,
         language: task.language,
     };
-    let mut roster = roster(args, assignment).map_err(Failure::usage)?;
+    let mut roster = roster(args, assignment)?;
     roster.keep_only(&args.student).map_err(Failure::usage)?;
     let gradebook = gradebook(args, &task, &roster)?;
     let points = gradebook
@@ -146,7 +146,7 @@ fn exit_code(args: &Args, report: &Report<'_>) -> u8 {
     report.rows.iter().map(of_row).max().unwrap_or(1)
 }
 
-fn roster(args: &Args, assignment: Assignment) -> Result<Roster, String> {
+fn roster(args: &Args, assignment: Assignment) -> Result<Roster, Failure> {
     if !args.command.is_empty() {
         return Ok(Roster::of_command(&args.command));
     }
@@ -157,7 +157,8 @@ fn roster(args: &Args, assignment: Assignment) -> Result<Roster, String> {
         Format::Canvas | Format::Moodle => Some(Layout::Auto),
         _ => None,
     };
-    let roster = Roster::of_paths(&args.paths, args.layout.or(implied), assignment)?;
+    let roster = Roster::of_paths(&args.paths, args.layout.or(implied), assignment)
+        .map_err(Failure::usage)?;
     if let Some(layout) = roster
         .better_layout
         .and_then(|layout| layout.to_possible_value())
