@@ -7,7 +7,8 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::csv::or_empty;
 use super::drawing::drawing;
-use super::{Report, Row, cases, feedback, text};
+use super::feedback_names::file_names;
+use super::{Report, Row, cases, text};
 use crate::class::names::is_zip;
 use crate::class::wording::{self, Label};
 use crate::grading::CaseView;
@@ -26,7 +27,7 @@ const CHECKS_PER_SOLUTION: usize = 100_000;
 
 pub fn for_teacher(report: &Report<'_>) -> String {
     let locale = report.locale;
-    let pages = feedback::file_names(report.rows);
+    let pages = file_names(report.rows);
     let mistakes = commonest_mistakes(report);
 
     let body = html! {

@@ -4,7 +4,8 @@
 mod cases;
 mod csv;
 mod drawing;
-pub mod feedback;
+pub mod feedback_files;
+mod feedback_names;
 mod gradebook;
 mod html;
 mod json;

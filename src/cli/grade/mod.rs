@@ -17,7 +17,7 @@ pub use args::Args;
 
 use super::budget::search_budget;
 use super::failure::{Failure, warn};
-use crate::class::report::{Format, Gradebook, Report, Row, feedback};
+use crate::class::report::{Format, Gradebook, Report, Row, feedback_files};
 use crate::class::{Assignment, Layout, Roster, Skipped};
 use crate::grading::TestSuite;
 use crate::judge::run::GradeVerdict;
@@ -55,7 +55,7 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
         .or(task.points);
     let feedback = args.reporting.feedback.as_deref();
     if let Some(path) = feedback {
-        feedback::check_place(path).map_err(|error| {
+        feedback_files::check_place(path).map_err(|error| {
             Failure::usage(format_args!("--feedback {}: {error}", printable_path(path)))
         })?;
     }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::args::Args;
 use super::{NOT_GRADED, not_graded};
-use crate::class::report::{Format, Gradebook, Report, feedback};
+use crate::class::report::{Format, Gradebook, Report, feedback_files};
 use crate::cli::failure::{Failure, warn};
 use crate::text::printable_path;
 
@@ -52,7 +52,7 @@ pub fn publish(args: &Args, report: &Report<'_>) -> Result<(), Failure> {
         }
     }
     if let Some(path) = &args.reporting.feedback {
-        feedback::write(report, path).map_err(|error| {
+        feedback_files::write(report, path).map_err(|error| {
             not_graded(format_args!(
                 "cannot write to {}: {error}",
                 printable_path(path)
