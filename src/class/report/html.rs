@@ -7,19 +7,18 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::csv::or_empty;
 use super::drawing::drawing;
+use super::feedback::{FailedCase, Feedback, ShownRun};
 use super::feedback_names::file_names;
-use super::{Report, Row, cases, text};
+use super::{Report, Row, text};
 use crate::class::names::is_zip;
 use crate::class::wording::{self, Label};
-use crate::grading::CaseView;
-use crate::grading::view::{Counterexample, GradeView};
+use crate::grading::view::GradeView;
 use crate::judge::ProblemSpec;
 use crate::locale::Locale;
 use crate::puzzle::Board;
 use crate::solver::{Budget, Options, solve};
-use crate::text::{printable_lines, readable};
+use crate::text::readable;
 
-const MAX_OUTPUT_LINES: usize = 12;
 const DRAWN_OWN_BOARDS: usize = 10;
 const DRAWN_CASES: usize = 3;
 /// A page goes without a solution that takes longer to find.
@@ -130,24 +129,24 @@ fn commonest_mistakes<'a>(report: &Report<'a>) -> Vec<(&'a str, usize)> {
 pub fn for_student(report: &Report<'_>, row: &Row<'_>) -> String {
     let locale = report.locale;
     let grade = &row.grade;
+    let feedback = Feedback::of(row, locale);
+    let own_failures = feedback.own_failures.iter().take(DRAWN_OWN_BOARDS);
+    let failures = own_failures.chain(feedback.other_failures.iter().take(DRAWN_CASES));
     let body = html! {
         h2 { (row.person()) ": " (verdict(row, locale)) }
         @if let Some(score) = report.shown_score(grade) { p { b { (Label::Score.text(locale)) ": " (score) } } }
-        @if let Some(file) = row.file() { p { (Label::File.text(locale)) ": " code { (file) } } }
-        p.message { (grade.message) }
-        @for mistake in &grade.likely_mistakes {
-            p.advice { b { (Label::LikelyMistake.text(locale)) ": " } (mistake.description) }
-        }
-        @for hint in &grade.hints {
-            p.advice { b { (Label::Hint.text(locale)) ": " } (hint.description) }
-        }
-        @if let Some(explanation) = &grade.score_explanation {
+        @if let Some(file) = &feedback.file { p { (Label::File.text(locale)) ": " code { (file) } } }
+        p.message { (feedback.message) }
+        @for advice in &feedback.advice { p.advice { b { (advice.label) ": " } (advice.description) } }
+        @if let Some(explanation) = feedback.score_explanation {
             h3 { (Label::HowScored.text(locale)) }
             p { (explanation) }
             (groups(grade, locale))
         }
-        @if let Some(example) = &grade.counterexample { (counterexample(example, report.problem(), locale)) }
-        (failed_cases(grade, locale))
+        @if let Some(example) = &feedback.counterexample { (counterexample(example, report.problem(), locale)) }
+        @if !feedback.not_passed.is_empty() { h3 { (Label::CasesNotPassed.text(locale)) } }
+        @for list in &feedback.not_passed { p { (list) } }
+        @for case in failures { (failed_case(case, locale)) }
     };
     page(report, &body)
 }
@@ -170,41 +169,28 @@ fn groups(grade: &GradeView, locale: Locale) -> Markup {
     }
 }
 
-fn failed_cases(grade: &GradeView, locale: Locale) -> Markup {
-    let lists = cases::by_verdict(grade, locale);
+fn failed_case(case: &FailedCase<'_>, locale: Locale) -> Markup {
     html! {
-        @if !lists.is_empty() { h3 { (Label::CasesNotPassed.text(locale)) } }
-        @for list in &lists { p { (list) } }
-        @for (number, case) in cases::to_show(grade, DRAWN_OWN_BOARDS, DRAWN_CASES) {
-            (failed_case(number, case, locale))
-        }
-    }
-}
-
-fn failed_case(number: usize, case: &CaseView, locale: Locale) -> Markup {
-    let [input, expected, got] =
-        [&case.input, &case.expected, &case.got].map(|text| text.as_deref().unwrap_or_default());
-    html! {
-        h4 { (wording::case(number, locale)) ": " (cases::title(case.verdict, locale)) }
+        h4 { (case.name) ": " (case.verdict) }
         div.row {
-            @if let Ok(board) = input.parse::<Board>() { (drawing(&board, board.start(), "")) }
-            (blocks(input, expected, got, locale))
+            @if let Ok(board) = case.run.input.parse::<Board>() { (drawing(&board, board.start(), "")) }
+            (blocks(&case.run, locale))
         }
     }
 }
 
-fn blocks(input: &str, expected: &str, got: &str, locale: Locale) -> Markup {
+fn blocks(run: &ShownRun<'_>, locale: Locale) -> Markup {
     html! {
-        div { (Label::Input.text(locale)) pre.board { (input) } }
-        div { (Label::Expected.text(locale)) pre { (expected) } }
-        div { (Label::Got.text(locale)) pre { (printable_lines(got, MAX_OUTPUT_LINES)) } }
+        @for (label, text) in run.blocks() {
+            div { (label.text(locale)) pre.board[matches!(label, Label::Input)] { (text) } }
+        }
     }
 }
 
-fn counterexample(example: &Counterexample, problem: ProblemSpec, locale: Locale) -> Markup {
+fn counterexample(example: &ShownRun<'_>, problem: ProblemSpec, locale: Locale) -> Markup {
     html! {
         h3 { (Label::Counterexample.text(locale)) }
-        div.row { (blocks(&example.input, &example.expected, &example.got, locale)) }
+        div.row { (blocks(example, locale)) }
         @if let Ok(board) = example.input.parse() { (solution(&board, problem, locale)) }
     }
 }

@@ -1,9 +1,9 @@
 //! Grades in every format. A submission's name and output stay text in each: never a formula,
 //! markup or a terminal escape.
 
-mod cases;
 mod csv;
 mod drawing;
+mod feedback;
 pub mod feedback_files;
 mod feedback_names;
 mod gradebook;

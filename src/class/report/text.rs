@@ -2,15 +2,14 @@
 
 use std::io::{self, Write};
 
-use super::{Report, Row, cases};
+use super::feedback::{Advice, Feedback, ShownRun};
+use super::{Report, Row};
 use crate::class::Skipped;
 use crate::class::wording::{self, Label};
-use crate::grading::view::GradeView;
 use crate::locale::Locale;
 use crate::task::Scoring;
-use crate::text::{printable_lines, readable};
+use crate::text::readable;
 
-const MAX_OUTPUT_LINES: usize = 12;
 const SHOWN_OWN_BOARDS: usize = 3;
 
 pub fn write(report: &Report<'_>, out: &mut impl Write) -> io::Result<()> {
@@ -34,7 +33,8 @@ pub fn write(report: &Report<'_>, out: &mut impl Write) -> io::Result<()> {
         }
         writeln!(out)?;
         if !row.is_accepted() {
-            writeln!(out, "{}", indented(&feedback(grade, Ids::Shown, locale)))?;
+            let feedback = render(&Feedback::of(row, locale), Ids::Shown, locale);
+            writeln!(out, "{}", indented(&feedback))?;
         }
     }
     for skipped in report.skipped {
@@ -69,12 +69,14 @@ pub fn for_student(report: &Report<'_>, row: &Row<'_>) -> String {
     text + &with_file(row, locale)
 }
 
-/// [`feedback`] for people who have no use for ids, after the name of the file that was run.
+/// The feedback for people who have no use for ids, after the name of the file that was run.
 pub fn with_file(row: &Row<'_>, locale: Locale) -> String {
-    let file = row
-        .file()
+    let feedback = Feedback::of(row, locale);
+    let file = feedback
+        .file
+        .as_ref()
         .map(|file| format!("{}: {file}\n", Label::File.text(locale)));
-    file.unwrap_or_default() + &feedback(&row.grade, Ids::Hidden, locale)
+    file.unwrap_or_default() + &render(&feedback, Ids::Hidden, locale)
 }
 
 /// Whether a mistake or a hint comes with its id.
@@ -84,62 +86,50 @@ enum Ids {
     Hidden,
 }
 
-/// What went wrong, and how the score came about.
-fn feedback(grade: &GradeView, ids: Ids, locale: Locale) -> String {
-    let mut text = format!("{}\n", grade.message);
-    if let Some(example) = &grade.counterexample {
-        text += &run(&example.input, &example.expected, &example.got, locale);
-    }
-
-    let mistakes = grade
-        .likely_mistakes
-        .iter()
-        .map(|one| (Label::LikelyMistake, &one.id, &one.description));
-    let hints = grade
-        .hints
-        .iter()
-        .map(|one| (Label::Hint, &one.id, &one.description));
-    for (label, id, description) in mistakes.chain(hints) {
-        let label = label.text(locale);
+fn render(feedback: &Feedback<'_>, ids: Ids, locale: Locale) -> String {
+    let mut text = format!("{}\n", feedback.message);
+    text.extend(
+        feedback
+            .counterexample
+            .iter()
+            .map(|example| run(example, locale)),
+    );
+    for Advice {
+        label,
+        id,
+        description,
+    } in &feedback.advice
+    {
         text += &match ids {
             Ids::Shown => format!("{label}, {id}: {description}\n"),
             Ids::Hidden => format!("{label}: {description}\n"),
         };
     }
-
-    let failures = cases::by_verdict(grade, locale);
-    if !failures.is_empty() {
-        text += &format!(
-            "{}:\n{}",
-            Label::CasesNotPassed.text(locale),
-            indented(&failures.join("\n"))
+    if !feedback.not_passed.is_empty() {
+        text += &section(
+            &Label::CasesNotPassed.text(locale),
+            &feedback.not_passed.join("\n"),
         );
     }
-    for (number, case) in cases::to_show(grade, SHOWN_OWN_BOARDS, 0) {
-        let [input, expected, got] = [&case.input, &case.expected, &case.got]
-            .map(|text| text.as_deref().unwrap_or_default());
-        text += &format!(
-            "{}:\n{}",
-            wording::case(number, locale),
-            indented(&run(input, expected, got, locale))
-        );
+    for case in feedback.own_failures.iter().take(SHOWN_OWN_BOARDS) {
+        text += &section(&case.name, &run(&case.run, locale));
     }
-    if let Some(explanation) = &grade.score_explanation {
-        text += &format!("{explanation}\n");
-    }
+    text.extend(
+        feedback
+            .score_explanation
+            .map(|explanation| format!("{explanation}\n")),
+    );
     text
 }
 
-fn run(input: &str, expected: &str, got: &str, locale: Locale) -> String {
-    let got = printable_lines(got, MAX_OUTPUT_LINES);
-    let blocks = [
-        (Label::Input, input),
-        (Label::Expected, expected),
-        (Label::Got, &got),
-    ];
-    blocks
-        .map(|(label, block)| format!("{}:\n{}", label.text(locale), indented(block)))
+fn run(run: &ShownRun<'_>, locale: Locale) -> String {
+    run.blocks()
+        .map(|(label, block)| section(&label.text(locale), block))
         .concat()
+}
+
+fn section(heading: &str, text: &str) -> String {
+    format!("{heading}:\n{}", indented(text))
 }
 
 fn indented(text: &str) -> String {
