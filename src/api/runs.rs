@@ -12,7 +12,7 @@ use super::{ApiError, Limits};
 use crate::explain::MAX_EXTRAS;
 use crate::fields::Text;
 use crate::judge::run::{GradeVerdict, Run, Termination};
-use crate::puzzle::Board;
+use crate::puzzle::{Board, BoardError};
 
 /// The command's own limit. More than this is the verdict `output_limit`.
 const MAX_OUTPUT_BYTES: usize = 1 << 20;
@@ -172,7 +172,7 @@ fn judges_board(Text(input): Text<'_>, max_side: usize) -> Result<Board, ApiErro
     };
     let board: Board = input
         .parse()
-        .map_err(|error: crate::BoardError| invalid(error.to_string()))?;
+        .map_err(|error: BoardError| invalid(error.to_string()))?;
     if board.rows().max(board.cols()) <= max_side {
         Ok(board)
     } else {

@@ -5,12 +5,13 @@ use utoipa::ToSchema;
 
 use super::grade::Summary;
 use super::{CaseVerdict, CaseView, Grade};
+use crate::explain;
+use crate::judge;
 use crate::judge::run::GradeVerdict;
 use crate::locale::Locale;
 use crate::program::NotRunReason;
 use crate::puzzle::letters;
 use crate::task::Scoring;
-use crate::{explain, judge};
 
 #[derive(Clone, Deserialize, Serialize, ToSchema)]
 #[schema(as = Grade)]

@@ -2,6 +2,8 @@ use std::io::{BufReader, Read, repeat};
 
 use proptest::prelude::*;
 
+use super::tokens::Tokens;
+use super::verify::Checker;
 use super::*;
 use crate::puzzle::testing::{boards, seeded, winning_sequences};
 use crate::puzzle::{Board, Direction, Outcome, letters};
@@ -112,6 +114,7 @@ fn endless_junk_is_judged_without_being_read_to_its_end() {
 }
 
 #[test]
+#[cfg(feature = "server")]
 fn only_exact_judge_text_is_a_legal_test() {
     let legal = "3 5\n#####\n#ROB#\n#####\n";
     assert!(strict::validate(legal.as_bytes(), 10).is_ok());

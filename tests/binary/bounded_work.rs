@@ -67,19 +67,3 @@ fn every_route_stops_its_work_at_the_deadline() {
         server.await_metric(r#"busy_workers{lane="heavy"}"#, 0);
     }
 }
-
-/// `Budget::default()` is for the library's users, so the compiler cannot keep it from the crate's own code.
-#[test]
-fn only_a_request_or_a_command_makes_a_budget_from_nothing() {
-    let mut makers = Vec::new();
-    for (path, code) in crate::support::sources() {
-        let unbounded = ["Budget::default", "Options::default", "Options::within"];
-        makers.extend(
-            unbounded
-                .iter()
-                .any(|call| code.replace("FileOptions", "").contains(call))
-                .then_some(path),
-        );
-    }
-    assert_eq!(makers, ["api/resources/budget.rs", "cli/budget.rs"]);
-}

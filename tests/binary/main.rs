@@ -2,6 +2,7 @@
 
 mod access;
 mod analyze;
+mod architecture;
 mod batch;
 mod bounded_work;
 mod cases;

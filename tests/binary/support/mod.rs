@@ -91,20 +91,3 @@ pub fn fingerprint(text: &str) -> String {
     let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
     format!("{:016x}", text.bytes().fold(0xcbf2_9ce4_8422_2325, mix))
 }
-
-/// Each Rust file under `src`, by its path there, without its tests and comments.
-pub fn sources() -> Vec<(String, String)> {
-    let root = concat!(env!("CARGO_MANIFEST_DIR"), "/src/");
-    let mut sources = Vec::new();
-    for entry in walkdir::WalkDir::new(root).sort_by_file_name() {
-        let entry = entry.unwrap();
-        let path = &entry.path().to_str().unwrap()[root.len()..];
-        if path.ends_with(".rs") && !path.contains("tests") && !path.ends_with("testing.rs") {
-            let text = std::fs::read_to_string(entry.path()).unwrap();
-            let lines = text.lines().take_while(|line| *line != "mod tests {");
-            let code = lines.filter(|line| !line.trim_start().starts_with("//"));
-            sources.push((path.to_owned(), code.collect::<Vec<_>>().join("\n")));
-        }
-    }
-    sources
-}
