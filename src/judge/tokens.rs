@@ -1,6 +1,6 @@
 //! Splits a submission's output as a judge does, in bounded memory however much there is.
 
-#[cfg(feature = "server")]
+#[cfg(any(test, feature = "server"))]
 use std::io::{self, BufRead, Read};
 
 use smallvec::SmallVec;
@@ -82,7 +82,7 @@ impl Tokens {
     }
 
     /// Stops reading as soon as nothing further could change the verdict.
-    #[cfg(feature = "server")]
+    #[cfg(any(test, feature = "server"))]
     pub fn read(mut output: impl BufRead) -> io::Result<Self> {
         let mut opening = Vec::new();
         output
