@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 use super::{ApiError, Operation, QUICK_BOARD_BYTES, RequestBudget};
 use crate::fields::{BoardField, MAX_WHOLE, Whole, board_schema};
 use crate::puzzle::{Direction, letters};
-use crate::solver::Shortest;
+use crate::solver::Analysis;
 
 const DEFAULT_SOLUTIONS: u64 = 10;
 const MAX_SOLUTIONS: u64 = 1000;
@@ -73,7 +73,7 @@ impl Operation for AnalyzeRequest {
         }
         let board = budget.limits.board(&self.board)?;
         let shortest =
-            Shortest::of(board, &budget.search).map_err(|error| budget.explain(error))?;
+            Analysis::of(board, &budget.search).map_err(|error| budget.explain(error))?;
         budget.usage.record(None, shortest.states_explored);
 
         let mut solutions = Vec::new();

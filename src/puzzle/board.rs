@@ -122,7 +122,6 @@ impl Board {
     }
 
     /// The board that play continues on, unless a marble has fallen.
-    #[cfg(feature = "server")]
     pub(crate) fn with_marbles(&self, marbles: Marbles) -> Option<Self> {
         Some(Self::new(
             self.walls.clone(),

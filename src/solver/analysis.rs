@@ -14,7 +14,7 @@ const BYTES_PER_ENTRY: usize = 2 * size_of::<(Pair, u64)>();
 /// The shortest sequences of one board, as counts: there can be far too many to list.
 ///
 /// It takes one search for each axis of the first move, and those also tell what every tilt leads to.
-pub struct Shortest {
+pub struct Analysis {
     lanes: Lanes,
     /// For a first move along the rows, and along the columns. `None` if none of those can win.
     openings: [Option<Opening>; 2],
@@ -27,7 +27,7 @@ struct Opening {
     ways: Vec<FxHashMap<Pair, u64>>,
 }
 
-impl Shortest {
+impl Analysis {
     pub fn of(board: &Board, budget: &Budget) -> Result<Self, SearchError> {
         Self::with_thresholds(board, budget, Thresholds::USUAL)
     }
@@ -211,7 +211,7 @@ mod tests {
         for _ in 0..5 {
             let board = boards.next_board().unwrap();
             let [by_rounds, by_meeting] = [1 << 30, 0].map(|before_meeting| {
-                let shortest = Shortest::with_thresholds(
+                let shortest = Analysis::with_thresholds(
                     &board,
                     &budget,
                     Thresholds {
@@ -236,7 +236,7 @@ mod tests {
         #[test]
         fn agrees_with_trying_every_sequence_and_every_tilt(board in boards(22), meets_at_once: bool) {
             let thresholds = if meets_at_once { Thresholds::NONE } else { Thresholds::USUAL };
-            let shortest = Shortest::with_thresholds(&board, &Budget::default(), thresholds).unwrap();
+            let shortest = Analysis::with_thresholds(&board, &Budget::default(), thresholds).unwrap();
             let minimum = |board: &Board| min_moves(board, &Options::default()).unwrap();
             prop_assert_eq!(shortest.min_moves(), minimum(&board));
 

@@ -169,7 +169,6 @@ impl<'a> Forward<'a> {
     ///
     /// Keeping them all would take four bytes a state. The trail tells which tilts led to new states,
     /// so those between two checkpoints are quickly made again.
-    #[cfg(feature = "server")]
     pub fn earlier_levels(&self) -> impl Iterator<Item = Vec<Pair>> {
         let checkpoints = self
             .checkpoints
@@ -193,7 +192,6 @@ impl<'a> Forward<'a> {
             })
     }
 
-    #[cfg(feature = "server")]
     fn level_after(&self, level: &[Pair], first_state: usize) -> Vec<Pair> {
         let mut next_level = vec![self.lanes.starts[0]; WAYS.len() * level.len() + 1];
         let mut count = 0;

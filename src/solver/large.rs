@@ -10,7 +10,6 @@
 
 use super::backward::Backward;
 use super::forward::{FirstMoves, Forward, Gate};
-#[cfg(feature = "server")]
 use super::lanes::Pair;
 use super::lanes::{Lanes, Tilted};
 use super::meeting::Meeting;
@@ -229,7 +228,6 @@ impl<'a> Explorer<'a> {
 
     /// After a win in two moves or more: from the last move but one back to the first, states that
     /// include all that the shortest sequences reach.
-    #[cfg(feature = "server")]
     pub fn levels_backwards(&mut self) -> impl Iterator<Item = Vec<Pair>> {
         let mut last = std::mem::take(&mut self.forward.level);
         let from_last = match self.perimeter.take() {
@@ -245,7 +243,6 @@ impl<'a> Explorer<'a> {
             .chain(self.forward.earlier_levels())
     }
 
-    #[cfg(feature = "server")]
     pub fn bytes(&self) -> usize {
         self.forward.bytes()
     }

@@ -1,6 +1,5 @@
 //! Finds shortest sequences. Of several, every search here gives the alphabetically first.
 
-#[cfg(feature = "server")]
 mod analysis;
 mod backward;
 mod beam;
@@ -20,8 +19,7 @@ mod small;
 mod tests;
 mod trail;
 
-#[cfg(feature = "server")]
-pub(crate) use analysis::Shortest;
+pub(crate) use analysis::Analysis;
 pub use budget::{Budget, SearchError};
 pub use exhaustive::MAX_EXHAUSTIVE_MOVES;
 

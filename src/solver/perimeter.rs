@@ -4,7 +4,6 @@
 //! On an open board the states within `d` moves grow as `d` to the fourth power, two for each
 //! marble. Two searches of half the depth therefore meet far fewer than one.
 
-#[cfg(feature = "server")]
 use rustc_hash::FxHashSet;
 
 use super::bounds::{Bounds, NEVER};
@@ -180,7 +179,6 @@ impl<'a> Perimeter<'a> {
     }
 
     /// From these states of the edge, those that each further move can lead to on a shortest way.
-    #[cfg(feature = "server")]
     pub fn levels_from(&self, first: Vec<Pair>) -> Vec<Vec<Pair>> {
         let mut levels = vec![first];
         for nearer in self.levels.iter().rev().skip(1) {

@@ -59,7 +59,6 @@ impl Trail {
     }
 
     /// Whether this tilt of an explored state led to a new one.
-    #[cfg(feature = "server")]
     pub fn found_new(&self, state: usize, way: Way) -> bool {
         let tilt = state * WAYS.len() + way;
         self.words[tilt / WORD_BITS] & (1 << (tilt % WORD_BITS)) != 0
