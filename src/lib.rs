@@ -2,11 +2,17 @@
 //! until the red marble drops through the hole and the blue one does not.
 //!
 //! ```
-//! use marble_escape::{Board, Options, Problem, solve};
+//! use marble_escape::{Board, Budget, Direction, Options, Problem, analyze, solve};
 //!
 //! let board: Board = "5 7\n#######\n#B..#.#\n#.#...#\n#R..#O#\n#######".parse()?;
 //! let search = solve(&board, &Options::within(Problem::Path.max_moves()))?;
 //! assert_eq!(Problem::Path.output(search.moves.as_deref()), "4\nRURD\n");
+//!
+//! // A hint in mid-game: play the moves so far, and see what each tilt then leads to.
+//! let board = board.after(&[Direction::Right, Direction::Up])?;
+//! let analysis = analyze(&board, &Budget::default())?;
+//! assert_eq!(analysis.min_moves(), Some(2));
+//! assert_eq!(analysis.min_moves_after(Direction::Right), Some(1));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
@@ -50,9 +56,10 @@ mod text;
 pub use cli::main as run_command_line;
 pub use judge::{Judgement, Mistake, Problem, Reason, UnknownProblem, Verdict, verify};
 pub use puzzle::{
-    Board, BoardError, BoardReader, Direction, Fault, FaultCode, MAX_SIDE, Marbles, Outcome,
-    Position, letters,
+    Board, BoardError, BoardReader, Direction, Fault, FaultCode, GameOver, MAX_SIDE, Marbles,
+    Outcome, Position, letters,
 };
 pub use solver::{
-    Algorithm, Budget, MAX_EXHAUSTIVE_MOVES, Options, Search, SearchError, min_moves, solve,
+    Algorithm, Analysis, Budget, MAX_EXHAUSTIVE_MOVES, Options, Search, SearchError, analyze,
+    min_moves, solve,
 };

@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 use super::{ApiError, Operation, QUICK_BOARD_BYTES, RequestBudget};
 use crate::fields::{BoardField, MAX_WHOLE, Whole, board_schema};
 use crate::puzzle::{Direction, letters};
-use crate::solver::Analysis;
+use crate::solver::analyze;
 
 const DEFAULT_SOLUTIONS: u64 = 10;
 const MAX_SOLUTIONS: u64 = 1000;
@@ -72,12 +72,11 @@ impl Operation for AnalyzeRequest {
             return Err(ApiError::InvalidRequest(reason));
         }
         let board = budget.limits.board(&self.board)?;
-        let shortest =
-            Analysis::of(board, &budget.search).map_err(|error| budget.explain(error))?;
-        budget.usage.record(None, shortest.states_explored);
+        let analysis = analyze(board, &budget.search).map_err(|error| budget.explain(error))?;
+        budget.usage.record(None, analysis.states_explored);
 
         let mut solutions = Vec::new();
-        for moves in shortest.sequences().take(max_solutions as usize) {
+        for moves in analysis.sequences().take(max_solutions as usize) {
             budget.usage.hold(moves.len())?;
             budget.check()?;
             solutions.push(letters(&moves));
@@ -85,11 +84,11 @@ impl Operation for AnalyzeRequest {
 
         let [d, l, r, u] = Direction::ALL.map(|direction| AfterTilt {
             outcome: board.tilt(board.start(), direction).outcome().into(),
-            min_moves: shortest.min_moves_after(direction),
+            min_moves: analysis.min_moves_after(direction),
         });
         Ok(AnalyzeReply {
-            min_moves: shortest.min_moves(),
-            solution_count: shortest.count().min(MAX_WHOLE),
+            min_moves: analysis.min_moves(),
+            solution_count: analysis.count().min(MAX_WHOLE),
             solutions,
             next: NextTilts { d, l, r, u },
         })

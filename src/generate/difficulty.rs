@@ -69,7 +69,11 @@ impl Wanted {
             let wanted_depth = self.min_moves.unwrap_or(depth as u64);
             match (depth as u64).checked_sub(wanted_depth) {
                 // Each move of a shortest sequence leaves a board that needs exactly one fewer.
-                Some(excess) => match board.after(&moves[..excess as usize]).filter(&mut is_new) {
+                Some(excess) => match board
+                    .after(&moves[..excess as usize])
+                    .ok()
+                    .filter(&mut is_new)
+                {
                     Some(found) => return Ok(found),
                     None => climb = None,
                 },

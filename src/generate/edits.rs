@@ -43,15 +43,6 @@ impl Board {
         ))
     }
 
-    /// The board that is left after some moves, unless a marble falls.
-    pub(super) fn after(&self, moves: &[Direction]) -> Option<Self> {
-        self.with_marbles(
-            self.replay(moves)
-                .last()
-                .map_or(self.start(), |(_, marbles)| marbles),
-        )
-    }
-
     /// This board, then turned clockwise by one, two and three quarters.
     pub(super) fn turns(&self) -> impl Iterator<Item = Self> + use<> {
         let turned = |board: &Self| {

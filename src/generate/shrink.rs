@@ -105,7 +105,7 @@ impl Step {
                 let before = progress(board, depth_of);
                 let tilted = Direction::ALL
                     .into_iter()
-                    .filter_map(|tilt| board.after(&[tilt]));
+                    .filter_map(|tilt| board.after(&[tilt]).ok());
                 Box::new(tilted.filter(move |next| {
                     progress(next, depth_of).is_some_and(|after| Some(after) < before)
                 }))

@@ -7,7 +7,7 @@ use crate::judge::mistakes::{CATALOGUE, Trial};
 use crate::judge::{Problem, strict};
 use crate::puzzle::Board;
 use crate::puzzle::testing::{boards, seeded};
-use crate::solver::{Analysis, Budget, Options, min_moves};
+use crate::solver::{Budget, Options, analyze, min_moves};
 
 fn depth(board: &Board) -> Option<usize> {
     min_moves(board, &Options::default()).unwrap()
@@ -137,7 +137,7 @@ fn check_default_suites(problem: Problem, seeds: std::ops::Range<u64>) {
                     &|board| board.size() == [10, 10] && (board.hole().row, board.hole().col) == at
                 ))
         );
-        let ways = |board| Analysis::of(board, &budget).unwrap().count();
+        let ways = |board| analyze(board, &budget).unwrap().count();
         assert!(boards.iter().filter(|board| ways(board) > 1).count() >= 4);
     }
 }

@@ -180,7 +180,9 @@ fn played_until(board: &Board, remaining: usize, budget: &Budget) -> Result<Boar
     let moves = solve(board, &Options::bounded(None, budget))?
         .moves
         .unwrap_or_default();
-    let played = board.after(&moves[..moves.len().saturating_sub(remaining)]);
+    let played = board
+        .after(&moves[..moves.len().saturating_sub(remaining)])
+        .ok();
     Ok(played.unwrap_or_else(|| board.clone()))
 }
 

@@ -121,14 +121,6 @@ impl Board {
         &self.walls
     }
 
-    /// The board that play continues on, unless a marble has fallen.
-    pub(crate) fn with_marbles(&self, marbles: Marbles) -> Option<Self> {
-        Some(Self::new(
-            self.walls.clone(),
-            [marbles.red?, marbles.blue?, self.hole],
-        ))
-    }
-
     /// The rows as text, with the marbles where `marbles` has them.
     pub fn draw(&self, marbles: Marbles) -> Vec<String> {
         let symbol = |cell| match cell {

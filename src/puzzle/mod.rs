@@ -14,5 +14,5 @@ pub use board::{Board, MAX_SIDE, Position};
 pub use direction::{Direction, letters};
 pub use fault::{BoardError, Fault, FaultCode};
 pub use read::BoardReader;
-pub use tilt::{Marbles, Outcome};
+pub use tilt::{GameOver, Marbles, Outcome};
 pub(crate) use walls::{SMALL_SIDE, Walls};

@@ -39,7 +39,40 @@ impl Marbles {
     }
 }
 
+/// The error of [`Board::after`]: a marble fell, so there is no board to go on with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("move {number}, {direction}, ends the game: {}", match outcome {
+    Outcome::RedEscaped => "red escapes",
+    Outcome::BlueFell => "blue falls",
+    _ => "both marbles fall",
+})]
+#[non_exhaustive]
+pub struct GameOver {
+    /// Which move it was, from 1.
+    pub number: usize,
+    /// That move.
+    pub direction: Direction,
+    /// How the game ended.
+    pub outcome: Outcome,
+}
+
 impl Board {
+    /// The board as it stands once `moves` are played.
+    pub fn after(&self, moves: &[Direction]) -> Result<Self, GameOver> {
+        let mut places = [self.red(), self.blue(), self.hole()];
+        for (number, (direction, marbles)) in (1..).zip(self.replay(moves)) {
+            let (Some(red), Some(blue)) = (marbles.red, marbles.blue) else {
+                return Err(GameOver {
+                    number,
+                    direction,
+                    outcome: marbles.outcome(),
+                });
+            };
+            places = [red, blue, self.hole()];
+        }
+        Ok(Self::new(self.walls().clone(), places))
+    }
+
     /// Tilts the board once: both marbles roll until nothing moves.
     pub fn tilt(&self, mut marbles: Marbles, direction: Direction) -> Marbles {
         loop {

@@ -1,5 +1,7 @@
 //! Counts and lists all the shortest sequences of a board.
 
+use std::fmt;
+
 use rustc_hash::FxHashMap;
 
 use super::lanes::{HOLE, Lanes, Pair, Tilted};
@@ -11,14 +13,21 @@ const STATES_PER_CHECK: usize = 4096;
 /// A hash table's entry, with the room that the table keeps free.
 const BYTES_PER_ENTRY: usize = 2 * size_of::<(Pair, u64)>();
 
-/// The shortest sequences of one board, as counts: there can be far too many to list.
-///
-/// It takes one search for each axis of the first move, and those also tell what every tilt leads to.
+/// Finds all the shortest sequences of a board, and what each tilt leads to. No move limit applies.
+pub fn analyze(board: &Board, budget: &Budget) -> Result<Analysis, SearchError> {
+    Analysis::with_thresholds(board, budget, Thresholds::USUAL)
+}
+
+/// What [`analyze`] finds. It holds the sequences as counts, since there can be far too many to list.
 pub struct Analysis {
     lanes: Lanes,
     /// For a first move along the rows, and along the columns. `None` if none of those can win.
     openings: [Option<Opening>; 2],
-    pub states_explored: u64,
+    #[cfg_attr(
+        not(feature = "server"),
+        expect(dead_code, reason = "only the service reports it")
+    )]
+    pub(crate) states_explored: u64,
 }
 
 /// The shortest of the sequences that begin on one axis.
@@ -27,11 +36,17 @@ struct Opening {
     ways: Vec<FxHashMap<Pair, u64>>,
 }
 
-impl Analysis {
-    pub fn of(board: &Board, budget: &Budget) -> Result<Self, SearchError> {
-        Self::with_thresholds(board, budget, Thresholds::USUAL)
+impl fmt::Debug for Analysis {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Analysis")
+            .field("min_moves", &self.min_moves())
+            .field("count", &self.count())
+            .finish_non_exhaustive()
     }
+}
 
+impl Analysis {
+    /// It takes one search for each axis of the first move, and those also tell what every tilt leads to.
     fn with_thresholds(
         board: &Board,
         budget: &Budget,
@@ -54,6 +69,7 @@ impl Analysis {
         })
     }
 
+    /// The fewest moves that win, or `None` if none do.
     pub fn min_moves(&self) -> Option<usize> {
         self.openings.iter().flatten().map(Opening::length).min()
     }
@@ -71,7 +87,7 @@ impl Analysis {
         }
     }
 
-    /// Saturates.
+    /// How many shortest sequences there are, saturating at `u64::MAX`.
     pub fn count(&self) -> u64 {
         let first_moves = self.shortest_firsts();
         first_moves
@@ -79,7 +95,7 @@ impl Analysis {
             .fold(0, u64::saturating_add)
     }
 
-    /// In alphabetical order.
+    /// The shortest sequences, in alphabetical order.
     pub fn sequences(&self) -> impl Iterator<Item = Vec<Direction>> {
         self.shortest_firsts().flat_map(move |(opening, first)| {
             let ranks = 0..opening.ways_after(first.1, 1);
@@ -200,6 +216,7 @@ mod tests {
     use crate::solver::{Options, min_moves};
 
     #[test]
+    #[cfg(feature = "server")]
     fn counts_agree_on_boards_deeper_than_a_checkpoint() {
         let budget = Budget::default();
         let wanted = crate::generate::Wanted {
@@ -246,10 +263,9 @@ mod tests {
                 prop_assert_eq!(shortest.sequences().collect::<Vec<_>>(), all);
             }
             for direction in Direction::ALL {
-                let marbles = board.tilt(board.start(), direction);
-                let remaining = match board.with_marbles(marbles) {
-                    Some(next) => minimum(&next),
-                    None => marbles.blue.map(|_| 0),
+                let remaining = match board.after(&[direction]) {
+                    Ok(next) => minimum(&next),
+                    Err(end) => (end.outcome == crate::Outcome::RedEscaped).then_some(0),
                 };
                 prop_assert_eq!(shortest.min_moves_after(direction), remaining);
             }

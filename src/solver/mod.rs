@@ -19,7 +19,7 @@ mod small;
 mod tests;
 mod trail;
 
-pub(crate) use analysis::Analysis;
+pub use analysis::{Analysis, analyze};
 pub use budget::{Budget, SearchError};
 pub use exhaustive::MAX_EXHAUSTIVE_MOVES;
 

@@ -4,7 +4,7 @@
 use crate::generate::random::{Random, Size};
 use crate::generate::{GenerateError, depth};
 use crate::puzzle::{Board, Direction, Outcome, Position};
-use crate::solver::{Analysis, Budget};
+use crate::solver::{Budget, analyze};
 
 pub const LARGEST: Size = [10, 10];
 const MAX_TRIES: usize = 100_000;
@@ -150,6 +150,6 @@ fn has_ties(board: &Board) -> bool {
     // A board of the judge's sizes takes a few dozen.
     const MAX_CHECKS: usize = 1 << 20;
     needs(board, 4)
-        && Analysis::of(board, &Budget::of_checks(MAX_CHECKS))
+        && analyze(board, &Budget::of_checks(MAX_CHECKS))
             .is_ok_and(|shortest| shortest.count() >= 3)
 }
