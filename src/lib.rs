@@ -39,6 +39,8 @@ mod locale;
 #[cfg(feature = "server")]
 mod machine;
 #[cfg(feature = "server")]
+mod picture;
+#[cfg(feature = "server")]
 mod program;
 mod puzzle;
 #[cfg(feature = "server")]

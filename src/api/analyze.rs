@@ -1,10 +1,11 @@
-//! `POST /v1/analyze`.
+//! `/v1/analyze`.
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::position::position;
 use super::{ApiError, Operation, QUICK_BOARD_BYTES, RequestBudget};
-use crate::fields::{BoardField, MAX_WHOLE, Whole, board_schema};
+use crate::fields::{BoardField, MAX_WHOLE, Moves, Whole, board_schema};
 use crate::puzzle::{Direction, letters};
 use crate::solver::analyze;
 
@@ -16,6 +17,9 @@ const MAX_SOLUTIONS: u64 = 1000;
 pub struct AnalyzeRequest {
     #[schema(schema_with = board_schema)]
     board: BoardField,
+    /// Moves already played, such as `RU`. The reply is that for the board as it then stands.
+    #[schema(value_type = Option<String>)]
+    after: Option<Moves>,
     /// How many of the shortest sequences to list.
     #[schema(value_type = Option<u64>, default = 10, maximum = 1000)]
     max_solutions: Option<Whole>,
@@ -61,7 +65,9 @@ impl Operation for AnalyzeRequest {
     const MAX_QUICK_BYTES: usize = QUICK_BOARD_BYTES;
 
     fn is_quick(&self) -> bool {
-        self.board.is_quick() && self.max_solutions() <= DEFAULT_SOLUTIONS
+        self.board.is_quick()
+            && self.after.as_ref().is_none_or(Moves::is_quick)
+            && self.max_solutions() <= DEFAULT_SOLUTIONS
     }
 
     fn run(&self, budget: &RequestBudget) -> Result<impl Serialize, ApiError> {
@@ -71,8 +77,8 @@ impl Operation for AnalyzeRequest {
                 format!("`max_solutions` must be at most {MAX_SOLUTIONS}, not {max_solutions}");
             return Err(ApiError::InvalidRequest(reason));
         }
-        let board = budget.limits.board(&self.board)?;
-        let analysis = analyze(board, &budget.search).map_err(|error| budget.explain(error))?;
+        let board = position(&self.board, self.after.as_ref(), budget)?;
+        let analysis = analyze(&board, &budget.search).map_err(|error| budget.explain(error))?;
         budget.usage.record(None, analysis.states_explored);
 
         let mut solutions = Vec::new();

@@ -1,5 +1,6 @@
 //! Every way in which a request can fail. One enum decides the status, the code and the wording.
 
+use axum::http::StatusCode;
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -31,6 +32,8 @@ pub enum ApiError {
     RequestTimeout(u64),
     #[error("the body is over the limit of {0} bytes (max-body-bytes)")]
     BodyTooLarge(usize),
+    #[error("the URL is over the limit of {0} bytes; send the fields as the JSON body of a POST")]
+    UrlTooLong(usize),
     #[error("{0}")]
     InvalidRequest(String),
     #[error("{}", summarise(faults, Locale::English))]
@@ -73,34 +76,33 @@ fn summarise(faults: &[Fault], locale: Locale) -> String {
 }
 
 impl ApiError {
-    /// The status, the code and the title.
-    fn kind(&self) -> (u16, &'static str, &'static str) {
+    /// The status and the code.
+    fn kind(&self) -> (u16, &'static str) {
         match self {
-            Self::InvalidJson { .. } => (400, "invalid_json", "Invalid JSON"),
-            Self::Unauthorized => (401, "unauthorized", "Unauthorized"),
-            Self::InvalidBody(_) => (400, "invalid_body", "Invalid body"),
-            Self::RunCodeDisabled => (403, "run_code_disabled", "Running code is off"),
-            Self::UnsupportedMediaType(_) => {
-                (415, "unsupported_media_type", "Unsupported media type")
-            }
-            Self::NotFound => (404, "not_found", "Not found"),
-            Self::MethodNotAllowed => (405, "method_not_allowed", "Method not allowed"),
-            Self::RequestTimeout(_) => (408, "request_timeout", "Request timeout"),
-            Self::BodyTooLarge(_) => (413, "body_too_large", "Body too large"),
-            Self::InvalidRequest(_) => (422, "invalid_request", "Invalid request"),
-            Self::InvalidBoard { .. } => (422, "invalid_board", "Invalid board"),
-            Self::LimitExceeded { .. } => (422, "limit_exceeded", "Limit exceeded"),
-            Self::SearchTooLarge(_) => (422, "search_too_large", "Search too large"),
-            Self::GenerationFailed(_) => (422, "generation_failed", "Generation failed"),
-            Self::Internal => (500, "internal", "Internal error"),
+            Self::InvalidJson { .. } => (400, "invalid_json"),
+            Self::Unauthorized => (401, "unauthorized"),
+            Self::InvalidBody(_) => (400, "invalid_body"),
+            Self::RunCodeDisabled => (403, "run_code_disabled"),
+            Self::UnsupportedMediaType(_) => (415, "unsupported_media_type"),
+            Self::NotFound => (404, "not_found"),
+            Self::MethodNotAllowed => (405, "method_not_allowed"),
+            Self::RequestTimeout(_) => (408, "request_timeout"),
+            Self::BodyTooLarge(_) => (413, "body_too_large"),
+            Self::UrlTooLong(_) => (414, "url_too_long"),
+            Self::InvalidRequest(_) => (422, "invalid_request"),
+            Self::InvalidBoard { .. } => (422, "invalid_board"),
+            Self::LimitExceeded { .. } => (422, "limit_exceeded"),
+            Self::SearchTooLarge(_) => (422, "search_too_large"),
+            Self::GenerationFailed(_) => (422, "generation_failed"),
+            Self::Internal => (500, "internal"),
             Self::Overloaded(_) | Self::Stopped(StopReason::Shutdown | StopReason::MemoryInUse) => {
-                (503, "overloaded", "Overloaded")
+                (503, "overloaded")
             }
             Self::Stopped(StopReason::Deadline(_) | StopReason::SubmitDeadline(_)) => {
-                (503, "deadline_exceeded", "Deadline exceeded")
+                (503, "deadline_exceeded")
             }
             // nginx's status for it. It is logged, and never sent.
-            Self::Stopped(StopReason::ClientLeft) => (499, "client_left", "Client left"),
+            Self::Stopped(StopReason::ClientLeft) => (499, "client_left"),
         }
     }
 
@@ -113,9 +115,12 @@ impl ApiError {
     }
 
     pub fn body<'a>(&'a self, request_id: Option<&'a str>, locale: Locale) -> ErrorBody<'a> {
-        let (status, code, title) = self.kind();
+        let (status, code) = self.kind();
+        let phrase = StatusCode::from_u16(status)
+            .ok()
+            .and_then(|status| status.canonical_reason());
         let mut body = ErrorBody {
-            title,
+            title: phrase.unwrap_or_default(),
             status,
             detail: self.to_string(),
             code,
@@ -142,27 +147,18 @@ impl ApiError {
     }
 }
 
-impl From<serde_json::Error> for ApiError {
-    fn from(error: serde_json::Error) -> Self {
-        Self::InvalidJson {
-            reason: error.to_string(),
-            line: error.line(),
-            column: error.column(),
-        }
-    }
-}
-
 /// An RFC 9457 problem. A retry is worth it only when the reply has `Retry-After`.
 #[derive(Serialize, ToSchema)]
 pub struct ErrorBody<'a> {
+    /// The status's own phrase.
     title: &'static str,
     status: u16,
     /// The cause and its place, in words that may change.
     detail: String,
     /// One of `invalid_json`, `invalid_body`, `unauthorized`, `run_code_disabled`, `not_found`,
-    /// `method_not_allowed`, `request_timeout`, `body_too_large`, `unsupported_media_type`, `invalid_request`,
-    /// `invalid_board`, `limit_exceeded`, `search_too_large`, `generation_failed`, `internal`, `overloaded`
-    /// and `deadline_exceeded`. Later releases may add more.
+    /// `method_not_allowed`, `request_timeout`, `body_too_large`, `url_too_long`, `unsupported_media_type`,
+    /// `invalid_request`, `invalid_board`, `limit_exceeded`, `search_too_large`, `generation_failed`,
+    /// `internal`, `overloaded` and `deadline_exceeded`. Later releases may add more.
     code: &'static str,
     /// The reply's `X-Request-Id`. Left out inside a batch.
     #[serde(skip_serializing_if = "Option::is_none")]

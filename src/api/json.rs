@@ -17,8 +17,21 @@ pub fn parse_body<'a, T: Deserialize<'a>>(text: &'a str, query: &str) -> Result<
 }
 
 pub fn check_syntax(text: &str) -> Result<(), ApiError> {
-    serde_json::from_str::<IgnoredAny>(text)?;
-    Ok(())
+    check_syntax_from(text, 1)
+}
+
+/// The same, for text that begins on this line of a file.
+pub fn check_syntax_from(text: &str, first_line: usize) -> Result<(), ApiError> {
+    let Err(error) = serde_json::from_str::<IgnoredAny>(text) else {
+        return Ok(());
+    };
+    let line = first_line + error.line() - 1;
+    let column = error.column();
+    Err(ApiError::InvalidJson {
+        reason: format!("{} at line {line} column {column}", describe(&error)),
+        line,
+        column,
+    })
 }
 
 pub fn refuse_query(query: &str) -> Result<(), ApiError> {

@@ -8,6 +8,8 @@ mod error;
 pub mod generate;
 pub mod grade;
 mod json;
+pub mod picture;
+mod position;
 pub mod replay;
 mod reply_writer;
 mod resources;
@@ -40,7 +42,19 @@ const QUICK_BOARD_BYTES: usize = 8 * 1024;
 pub struct Request {
     pub body: Vec<u8>,
     pub query: String,
-    pub labelled_json: bool,
+    pub form: Form,
+}
+
+/// Where a request has its fields.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Form {
+    /// In the query, as a `GET` has.
+    Query,
+    /// In a body that is labelled JSON.
+    Json,
+    /// In a body that may be JSON or a board file.
+    #[default]
+    Unlabelled,
 }
 
 /// The request of one route.
@@ -69,18 +83,30 @@ pub trait Operation: DeserializeOwned + 'static {
 }
 
 pub fn parse<O: Operation>(request: &Request, budget: &RequestBudget) -> Result<O, ApiError> {
+    if request.form == Form::Query {
+        return parse_query(request);
+    }
     let text = budget.decode(&request.body)?;
     // A string with escapes is copied twice as it is read.
     if text.len() > QUICK_BOARD_BYTES && text.contains('\\') {
         budget.usage.hold(2 * text.len())?;
     }
-    if !request.labelled_json
+    if request.form == Form::Unlabelled
         && !looks_like_json(&text)
         && let Some(operation) = O::from_board_file(&text, &request.query)
     {
         return operation;
     }
     json::parse_body(&text, &request.query)
+}
+
+/// Reads a `GET`. Its body would be ignored, and with it perhaps a limit.
+fn parse_query<T: DeserializeOwned>(request: &Request) -> Result<T, ApiError> {
+    if !request.body.is_empty() {
+        let reason = "a GET has its fields in the query; send a body with POST";
+        return Err(ApiError::InvalidRequest(reason.to_owned()));
+    }
+    json::parse_query(&request.query)
 }
 
 /// Runs an operation, and gives its reply as JSON.

@@ -1,13 +1,18 @@
-//! `POST /v1/solve`.
+//! `/v1/solve`.
+
+use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::position::position;
 use super::states::{Detail, Start, Step, Steps};
 use super::{ApiError, Conclusion, Operation, QUICK_BOARD_BYTES, RequestBudget, json};
-use crate::fields::{BoardField, ProblemField, Whole, board_schema, optional_problem_schema};
+use crate::fields::{
+    BoardField, Moves, ProblemField, Whole, board_schema, optional_problem_schema,
+};
 use crate::judge::Problem;
-use crate::puzzle::{Direction, letters};
+use crate::puzzle::{Board, Direction, letters};
 use crate::solver::Algorithm;
 
 #[derive(Deserialize, ToSchema)]
@@ -15,7 +20,10 @@ use crate::solver::Algorithm;
 pub struct SolveRequest {
     #[schema(schema_with = board_schema)]
     pub board: BoardField,
-    /// A solution of exactly this length counts. With `problem` it must be that problem's own limit.
+    /// Moves already played, such as `RU`. The reply is that for the board as it then stands.
+    #[schema(value_type = Option<String>)]
+    pub after: Option<Moves>,
+    /// A solution of exactly this length counts. It takes the place of `problem`'s own limit.
     #[schema(value_type = Option<u64>, maximum = 9007199254740991_u64)]
     pub max_moves: Option<Whole>,
     #[schema(schema_with = optional_problem_schema, required = false)]
@@ -28,6 +36,7 @@ pub struct SolveRequest {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct SolveQuery {
+    after: Option<Moves>,
     max_moves: Option<Whole>,
     problem: Option<ProblemField>,
     detail: Option<Detail>,
@@ -75,31 +84,56 @@ pub struct SolveReply<'a> {
     steps: Option<Steps<'a, Vec<Direction>>>,
 }
 
-/// The limit that applies. One that `problem` would override is refused.
-pub fn move_limit(
-    problem: Option<Problem>,
-    max_moves: Option<u64>,
-) -> Result<Option<u64>, ApiError> {
-    let Some(problem) = problem else {
-        return Ok(max_moves);
-    };
-    let reason = match (problem.max_moves(), max_moves) {
-        (None, Some(given)) => {
-            format!("problem {problem} has no move limit, so it cannot be {given}")
-        }
-        (Some(own), Some(given)) if own != given => {
-            format!("problem {problem} has a move limit of {own}, not {given}")
-        }
-        (own, _) => return Ok(own),
-    };
-    Err(ApiError::InvalidRequest(format!(
-        "`max_moves` and `problem` disagree: {reason}"
-    )))
+/// What a request's search found.
+pub struct Solution<'a> {
+    /// As it stands once `after` is played.
+    pub board: Cow<'a, Board>,
+    pub moves: Option<Vec<Direction>>,
+    pub max_moves: Option<u64>,
+    conclusion: Conclusion,
 }
 
 impl SolveRequest {
+    /// With no other field.
+    pub fn of(board: BoardField) -> Self {
+        Self {
+            board,
+            after: None,
+            max_moves: None,
+            problem: None,
+            detail: None,
+            algorithm: None,
+        }
+    }
+
     fn algorithm(&self) -> Algorithm {
         self.algorithm.map(Algorithm::from).unwrap_or_default()
+    }
+
+    pub fn problem(&self) -> Option<Problem> {
+        self.problem.map(|ProblemField(problem)| problem)
+    }
+
+    pub fn solve(&self, budget: &RequestBudget) -> Result<Solution<'_>, ApiError> {
+        let own_limit = self.problem().and_then(Problem::max_moves);
+        let max_moves = self.max_moves.map(u64::from).or(own_limit);
+        let board = position(&self.board, self.after.as_ref(), budget)?;
+
+        let search = budget.solve(&board, max_moves, self.algorithm())?;
+        let conclusion = match (&search.moves, max_moves) {
+            (Some(_), _) => Conclusion::Solved,
+            (None, Some(_)) => Conclusion::NotWithinLimit,
+            (None, None) => Conclusion::Unsolvable,
+        };
+        budget
+            .usage
+            .record(Some(conclusion), search.states_explored);
+        Ok(Solution {
+            board,
+            moves: search.moves,
+            max_moves,
+            conclusion,
+        })
     }
 }
 
@@ -109,6 +143,7 @@ impl Operation for SolveRequest {
     fn from_board_file(text: &str, query: &str) -> Option<Result<Self, ApiError>> {
         let with_board = |query: SolveQuery| Self {
             board: BoardField(text.parse()),
+            after: query.after,
             max_moves: query.max_moves,
             problem: query.problem,
             detail: query.detail,
@@ -118,32 +153,29 @@ impl Operation for SolveRequest {
     }
 
     fn is_quick(&self) -> bool {
-        self.algorithm() == Algorithm::Bfs && self.board.is_quick()
+        self.algorithm() == Algorithm::Bfs
+            && self.board.is_quick()
+            && self.after.as_ref().is_none_or(Moves::is_quick)
     }
 
     fn run(&self, budget: &RequestBudget) -> Result<impl Serialize, ApiError> {
-        let problem = self.problem.map(|ProblemField(problem)| problem);
-        let max_moves = move_limit(problem, self.max_moves.map(u64::from))?;
-        let board = budget.limits.board(&self.board)?;
-        let detail = self.detail.unwrap_or_default();
-
-        let search = budget.solve(board, max_moves, self.algorithm())?;
-        let status = match (&search.moves, max_moves) {
-            (Some(_), _) => Conclusion::Solved,
-            (None, Some(_)) => Conclusion::NotWithinLimit,
-            (None, None) => Conclusion::Unsolvable,
-        };
-        budget.usage.record(Some(status), search.states_explored);
-
-        let moves = search.moves.as_deref();
-        Ok(SolveReply {
-            status: status.as_str(),
-            min_moves: moves.map(<[_]>::len),
-            moves: moves.map(letters),
+        let Solution {
+            board,
+            moves,
             max_moves,
-            output: problem.map(|problem| problem.output(moves)),
-            start: Start::of(board, detail),
-            steps: Steps::of(board, search.moves.unwrap_or_default(), detail, budget)?,
+            conclusion,
+        } = self.solve(budget)?;
+        let detail = self.detail.unwrap_or_default();
+        Ok(SolveReply {
+            status: conclusion.as_str(),
+            min_moves: moves.as_ref().map(Vec::len),
+            moves: moves.as_deref().map(letters),
+            max_moves,
+            output: self
+                .problem()
+                .map(|problem| problem.output(moves.as_deref())),
+            start: Start::of(&board, detail),
+            steps: Steps::of(board, moves.unwrap_or_default(), detail, budget)?,
         })
     }
 }

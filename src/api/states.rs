@@ -1,5 +1,7 @@
 //! The `start` and `steps` of a reply.
 
+use std::borrow::Cow;
+
 use serde::{Deserialize, Serialize, Serializer};
 use utoipa::ToSchema;
 
@@ -68,7 +70,7 @@ pub(super) struct Step {
 
 /// Makes each step only as it is written, so that a reply over the limit never exists whole.
 pub(super) struct Steps<'a, M> {
-    board: &'a Board,
+    board: Cow<'a, Board>,
     moves: M,
     drawn: bool,
 }
@@ -76,7 +78,7 @@ pub(super) struct Steps<'a, M> {
 impl<'a, M: AsRef<[Direction]>> Steps<'a, M> {
     /// Drawings that could never fit in a reply are refused before any is made.
     pub fn of(
-        board: &'a Board,
+        board: Cow<'a, Board>,
         moves: M,
         detail: Detail,
         budget: &RequestBudget,

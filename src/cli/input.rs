@@ -23,12 +23,12 @@ impl Input {
             .map_or_else(|| "stdin".to_owned(), printable_path)
     }
 
-    pub fn open(&self) -> Result<Box<dyn Read>, Failure> {
+    pub fn open(&self) -> Result<Box<dyn Read + Send>, Failure> {
         match self.path() {
             Some(path) => Ok(Box::new(
                 File::open(path).map_err(|error| self.unreadable(&error))?,
             )),
-            None => Ok(Box::new(io::stdin().lock())),
+            None => Ok(Box::new(io::stdin())),
         }
     }
 

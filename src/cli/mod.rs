@@ -3,7 +3,6 @@
 mod budget;
 mod check;
 mod completions;
-mod drawing;
 mod failure;
 mod flags;
 mod generate;

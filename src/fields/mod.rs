@@ -1,11 +1,13 @@
 //! The values that requests, task files and flags share, with their readers and their schemas.
 
 mod board;
+mod moves;
 mod numbers;
 mod schemas;
 mod text;
 
 pub use board::BoardField;
+pub use moves::Moves;
 pub use numbers::{MAX_WHOLE, ProblemField, Whole};
 pub use schemas::{board_schema, boards_schema, optional_problem_schema, problem_schema};
 pub use text::Text;

@@ -209,3 +209,7 @@ report-no-way-out = 어떻게 기울여도 빨간 구슬만 빼낼 수는 없습
 report-over-limit = { $moves }번 기울여야 하므로 횟수 제한을 넘습니다.
 report-nothing = 이 문제의 소스 파일이 없습니다.
 report-best-counts = 어느 파일이 풀이인지 알 수 없어 모두 채점하고 가장 높은 점수를 반영했습니다.
+
+result-sequence = { $moves }번 이동: { $letters }
+result-unsolvable = 풀 수 없습니다
+result-not-within-limit = { $moves }번 안에는 풀 수 없습니다

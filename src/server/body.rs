@@ -11,14 +11,15 @@ use std::time::Duration;
 
 use axum::body::{Body, HttpBody};
 use axum::extract::Request;
-use axum::http::{HeaderMap, header};
+use axum::http::{HeaderMap, Method, header};
 use flate2::read::MultiGzDecoder;
 use http_body_util::BodyExt;
 use tokio::time::{Instant, timeout_at};
 
 use super::context::RequestContext;
+use super::socket::MAX_URL_BYTES;
 use super::{Settings, headers};
-use crate::api::{self, ApiError, RequestBudget};
+use crate::api::{self, ApiError, Form, RequestBudget};
 
 /// A body that arrives more slowly than this on average counts as stalled, or a trickle could last for ever.
 const MIN_BYTES_PER_MS: usize = 1;
@@ -36,18 +37,28 @@ impl Received {
         context: &RequestContext,
     ) -> Result<Self, ApiError> {
         let (head, body) = request.into_parts();
+        let query = head.uri.query().unwrap_or_default();
+        if head.uri.path().len() + query.len() >= MAX_URL_BYTES {
+            return Err(ApiError::UrlTooLong(MAX_URL_BYTES));
+        }
+        let form = match head.method {
+            Method::GET | Method::HEAD => Form::Query,
+            _ if headers::is_labelled_json(&head.headers) => Form::Json,
+            _ => Form::Unlabelled,
+        };
         Ok(Self {
             is_gzipped: is_gzipped(&head.headers)?,
             request: api::Request {
                 body: read_body(body, settings, context).await?,
-                query: head.uri.query().unwrap_or_default().to_owned(),
-                labelled_json: headers::is_labelled_json(&head.headers),
+                query: query.to_owned(),
+                form,
             },
         })
     }
 
+    /// Of the body and the query together.
     pub fn len(&self) -> usize {
-        self.request.body.len()
+        self.request.body.len() + self.request.query.len()
     }
 
     /// `None` if its body is over `max_bytes` once unpacked. It blocks, so it belongs on a worker.
@@ -63,7 +74,7 @@ impl Received {
             self.request.body = body;
             self.is_gzipped = false;
         }
-        Ok((self.len() <= max_bytes).then_some(&self.request))
+        Ok((self.request.body.len() <= max_bytes).then_some(&self.request))
     }
 
     /// The body limit holds for what it unpacks to.

@@ -15,6 +15,7 @@ use crate::locale::Locale;
 /// Below this, compressing costs more time than it saves.
 const MIN_GZIP_BYTES: usize = 4096;
 
+/// A body that is ready to send. It is JSON, unless its handler labels it otherwise.
 pub struct JsonReply {
     bytes: Vec<u8>,
     varies: bool,
@@ -95,6 +96,7 @@ pub fn write_problem(response: &mut Response, error: &ApiError, request_id: &str
         header::CONTENT_TYPE,
         HeaderValue::from_static("application/problem+json"),
     );
+    headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
     match error.code() {
         "overloaded" => _ = headers.insert(header::RETRY_AFTER, HeaderValue::from_static("1")),
         "unauthorized" => {
@@ -103,6 +105,16 @@ pub fn write_problem(response: &mut Response, error: &ApiError, request_id: &str
         _ => {}
     }
     *response.body_mut() = body.into();
+}
+
+/// For the 200 of a `GET`, which is the same on every day. A shared cache would give it to callers who
+/// lack the token.
+pub fn allow_caching(headers: &mut HeaderMap, has_token: bool) {
+    let policy = match has_token {
+        true => "private, max-age=86400",
+        false => "public, max-age=86400",
+    };
+    headers.insert(header::CACHE_CONTROL, HeaderValue::from_static(policy));
 }
 
 /// For a reply that has sentences for people.

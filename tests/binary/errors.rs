@@ -31,8 +31,7 @@ fn a_limit_never_vanishes_in_silence() {
             r#""max_moves": 9007199254740992"#,
             "`max_moves`: invalid value",
         ),
-        (r#""max_moves": 3, "problem": 13460"#, "limit of 10, not 3"),
-        (r#""max_moves": 10, "problem": 15653"#, "no move limit"),
+        (r#""after": "RX""#, "`after`: character 2 is 'X'"),
         (
             r#""problem": 1000"#,
             "`problem`: invalid value: integer `1000`, expected 13459",

@@ -19,6 +19,7 @@ fn prints_exactly_the_judges_text() {
         ),
         (&["--problem", "15644"], "4\nRURD\n-1\n"),
         (&["--problem", "15653", "-"], "4\n-1\n"),
+        (&["--problem", "13460", "--max-moves", "3"], "-1\n-1\n"),
         (&[], "4 moves: RURD\nno solution\n"),
         (
             &["--max-moves", "1"],
@@ -58,7 +59,7 @@ fn a_bad_board_keeps_its_place_and_spoils_no_other() {
 fn wrong_usage_is_exit_2_and_a_missing_file_exit_1() {
     for flags in [
         &["--problem", "1"][..],
-        &["--problem", "13460", "--max-moves", "9"],
+        &["--svg", "--json"],
         &["--algorithm", "exhaustive"],
     ] {
         assert_eq!(

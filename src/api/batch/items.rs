@@ -1,25 +1,24 @@
-//! Splits a batch's body into its items, and writes the result or the error of each.
+//! Splits a batch's body into its items.
 
-use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
 
 use serde::de::{Error, MapAccess, Visitor};
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
-use super::id::{Id, Labelled};
 use crate::api::json::{self, AtMost};
-use crate::api::reply_writer::ReplyWriter;
-use crate::api::{ApiError, ErrorBody, Operation, RequestBudget};
+use crate::api::{ApiError, RequestBudget};
 
-pub(super) fn into_text(mut body: Vec<u8>, budget: &RequestBudget) -> Result<String, ApiError> {
-    let bom = match budget.decode(&body)? {
-        Cow::Borrowed(text) => body.len() - text.len(),
-        Cow::Owned(text) => return Ok(text),
-    };
-    body.drain(..bom);
-    String::from_utf8(body).map_err(|_| ApiError::Internal)
+pub(super) fn into_text(body: Vec<u8>, budget: &RequestBudget) -> Result<String, ApiError> {
+    match String::from_utf8(body) {
+        Ok(text) if !text.starts_with('\u{FEFF}') => Ok(text),
+        Ok(mut text) => {
+            text.remove(0);
+            Ok(text)
+        }
+        Err(error) => Ok(budget.decode(error.as_bytes())?.into_owned()),
+    }
 }
 
 /// Where each item stands in `text`.
@@ -79,42 +78,4 @@ impl<'a> Visitor<'a> for BatchVisitor {
             None => Ok(items),
         }
     }
-}
-
-pub(super) fn run_item<O: Operation>(
-    item: &str,
-    budget: &RequestBudget,
-    writer: &mut ReplyWriter<'_>,
-) -> Result<(), ApiError> {
-    let error = match json::parse_object::<Labelled<'_, O>>(item) {
-        Ok(Labelled { id, value }) => match value.run(budget) {
-            Ok(reply) => return writer.json(&Labelled { id, value: reply }),
-            Err(error) => error,
-        },
-        Err(error) => error,
-    };
-
-    // What is not the item's own fault fails the whole request, so that a 200 hides nothing a retry would mend.
-    let is_over_reply_limit = matches!(
-        error,
-        ApiError::LimitExceeded {
-            setting: "max-reply-bytes",
-            ..
-        }
-    );
-    if error.status() >= 500 || is_over_reply_limit {
-        return Err(error);
-    }
-    budget.usage.record_failed_item(error.code());
-    let error = error.body(None, budget.locale);
-    writer.json(&Labelled {
-        id: Id::of_item(item),
-        value: ItemError { error },
-    })
-}
-
-/// An item that was at fault itself.
-#[derive(Serialize, utoipa::ToSchema)]
-pub struct ItemError<'a> {
-    error: ErrorBody<'a>,
 }

@@ -2,6 +2,7 @@
 //! results come back in order, and a bad item gets an error of its own.
 
 mod id;
+mod item;
 mod items;
 
 use std::collections::BTreeMap;
@@ -10,13 +11,14 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, mpsc};
 
+pub use item::Item;
 #[cfg(test)]
-pub use items::ItemError;
+pub use item::ItemError;
 
 use super::reply_writer::ReplyWriter;
 use super::{ApiError, Operation, Request, RequestBudget, Usage};
 use crate::locale::Locale;
-use items::{into_text, run_item, split};
+use items::{into_text, split};
 
 /// Enough items to make handing them out free, and few enough to keep the threads evenly loaded.
 const MAX_CHUNK_ITEMS: usize = 128;
@@ -124,4 +126,29 @@ impl Batch {
             .send((index, chunk.unwrap_or(Err(ApiError::Internal))))
             .is_ok()
     }
+}
+
+fn run_item<O: Operation>(
+    valid_json: &str,
+    budget: &RequestBudget,
+    writer: &mut ReplyWriter<'_>,
+) -> Result<(), ApiError> {
+    let item = Item::<O>::parse(valid_json);
+    let Err(error) = item.write_result(budget, writer) else {
+        return Ok(());
+    };
+
+    // What is not the item's own fault fails the whole request, so that a 200 hides nothing a retry would mend.
+    let is_over_reply_limit = matches!(
+        error,
+        ApiError::LimitExceeded {
+            setting: "max-reply-bytes",
+            ..
+        }
+    );
+    if error.status() >= 499 || is_over_reply_limit {
+        return Err(error);
+    }
+    budget.usage.record_failed_item(error.code());
+    writer.json(&item.failure(&error, budget.locale))
 }

@@ -6,7 +6,6 @@ use std::path::Path;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::csv::or_empty;
-use super::drawing::drawing;
 use super::feedback::{FailedCase, Feedback, ShownRun};
 use super::feedback_names::file_names;
 use super::{Report, Row, text};
@@ -15,7 +14,8 @@ use crate::class::wording::{self, Label};
 use crate::grading::view::GradeView;
 use crate::judge::ProblemSpec;
 use crate::locale::Locale;
-use crate::puzzle::Board;
+use crate::picture;
+use crate::puzzle::{Board, Marbles};
 use crate::solver::{Budget, Options, solve};
 use crate::text::readable;
 
@@ -216,6 +216,12 @@ fn solution(board: &Board, problem: ProblemSpec, locale: Locale) -> Markup {
                 (drawing(board, marbles, &format!("{number}. {direction}")))
             }
         }
+    }
+}
+
+fn drawing(board: &Board, marbles: Marbles, caption: &str) -> Markup {
+    html! {
+        figure { (picture::inline(board, marbles)) figcaption { (caption) } }
     }
 }
 

@@ -2,7 +2,6 @@
 //! markup or a terminal escape.
 
 mod csv;
-mod drawing;
 mod feedback;
 pub mod feedback_files;
 mod feedback_names;

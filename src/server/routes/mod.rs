@@ -22,20 +22,29 @@ use crate::api::ApiError;
 use crate::api::analyze::AnalyzeRequest;
 use crate::api::generate::GenerateRequest;
 use crate::api::grade::GradeRequest;
+use crate::api::picture::{ReplayPicture, SolvePicture};
 use crate::api::replay::ReplayRequest;
 use crate::api::solve::SolveRequest;
 use crate::api::suite::SuiteRequest;
 use crate::api::verify::VerifyRequest;
-use operations::{batch, single};
+use operations::{batch, cacheable, picture, single};
 
 pub fn router(app: Arc<App>) -> Router {
     let mut api = Router::new()
-        .route("/v1/solve", post(single::<SolveRequest>))
+        .route(
+            "/v1/solve",
+            post(single::<SolveRequest>).get(cacheable::<SolveRequest>),
+        )
+        .route("/v1/solve.svg", get(picture::<SolvePicture>))
         .route("/v1/solve/batch", post(batch::<SolveRequest>))
         .route("/v1/replay", post(single::<ReplayRequest>))
+        .route("/v1/replay.svg", get(picture::<ReplayPicture>))
         .route("/v1/verify", post(single::<VerifyRequest>))
         .route("/v1/verify/batch", post(batch::<VerifyRequest>))
-        .route("/v1/analyze", post(single::<AnalyzeRequest>))
+        .route(
+            "/v1/analyze",
+            post(single::<AnalyzeRequest>).get(cacheable::<AnalyzeRequest>),
+        )
         .route("/v1/generate", post(single::<GenerateRequest>))
         .route("/v1/suite", post(single::<SuiteRequest>))
         .route("/v1/grade", post(single::<GradeRequest>))

@@ -5,16 +5,27 @@ use std::time::Duration;
 
 use axum::Extension;
 use axum::extract::{Request, State};
+use axum::http::{HeaderName, header};
 use axum::response::{IntoResponse, Response};
 use tracing::{Span, info_span};
 
+use crate::api::picture::PictureRequest;
 use crate::api::{self, ApiError, Operation, RequestBudget, StopReason};
 use crate::server::body::Received;
 use crate::server::context::RequestContext;
-use crate::server::reply::{JsonReply, declare_language};
+use crate::server::reply::{JsonReply, allow_caching, declare_language};
 use crate::server::socket::Phase;
 use crate::server::telemetry::Stage;
 use crate::server::{App, headers};
+
+const SVG_HEADERS: [(HeaderName, &str); 3] = [
+    (header::CONTENT_TYPE, "image/svg+xml"),
+    (
+        header::CONTENT_SECURITY_POLICY,
+        "default-src 'none'; style-src 'unsafe-inline'",
+    ),
+    (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+];
 
 pub async fn single<O: Operation>(
     State(app): State<Arc<App>>,
@@ -43,6 +54,38 @@ pub async fn single<O: Operation>(
     if O::HAS_SENTENCES {
         declare_language(response.headers_mut(), context.locale);
     }
+    Ok(response)
+}
+
+/// [`single`], for a `GET`.
+pub async fn cacheable<O: Operation>(
+    app: State<Arc<App>>,
+    context: Extension<Arc<RequestContext>>,
+    request: Request,
+) -> Result<Response, ApiError> {
+    let has_token = app.settings.token.is_some();
+    let mut response = single::<O>(app, context, request).await?;
+    allow_caching(response.headers_mut(), has_token);
+    Ok(response)
+}
+
+pub async fn picture<P: PictureRequest>(
+    State(app): State<Arc<App>>,
+    Extension(context): Extension<Arc<RequestContext>>,
+    request: Request,
+) -> Result<Response, ApiError> {
+    let gzip = headers::accepts_gzip(request.headers());
+    let request = Received::read(request, &app.settings, &context).await?;
+
+    let draw = move |budget: &RequestBudget| {
+        let svg = api::picture::answer::<P>(&request.unpack(budget)?, budget)?;
+        JsonReply::new(svg, gzip, budget)
+    };
+    let reply = within_deadline(&app, on_heavy_worker(&app, &context, draw)).await?;
+
+    let mut response = (SVG_HEADERS, reply).into_response();
+    declare_language(response.headers_mut(), context.locale);
+    allow_caching(response.headers_mut(), app.settings.token.is_some());
     Ok(response)
 }
 

@@ -91,3 +91,15 @@ pub fn fingerprint(text: &str) -> String {
     let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
     format!("{:016x}", text.bytes().fold(0xcbf2_9ce4_8422_2325, mix))
 }
+
+/// `path`, with these fields as its query.
+pub fn with_query(path: &str, fields: &serde_json::Value) -> String {
+    let mut query = form_urlencoded::Serializer::new(String::new());
+    for (name, value) in fields.as_object().unwrap() {
+        query.append_pair(
+            name,
+            &value.as_str().map_or(value.to_string(), str::to_owned),
+        );
+    }
+    format!("{path}?{}", query.finish())
+}

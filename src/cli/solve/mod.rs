@@ -1,0 +1,113 @@
+//! `solve`: solves every board, or every JSON request, in a file.
+
+mod boards;
+mod in_order;
+mod lines;
+mod printer;
+mod requests;
+mod steps;
+
+use std::io::{self, Cursor, Read};
+use std::process::ExitCode;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::failure::Failure;
+use super::flags::{Lang, whole};
+use super::input::Input;
+use crate::api::solve::{AlgorithmField, SolveRequest};
+use crate::api::states::Detail;
+use crate::fields::{ProblemField, Whole};
+use crate::judge::Problem;
+
+const OPENING_BYTES: usize = 128 * 1024;
+
+/// Solve every board in a file
+///
+/// Several boards need a size header each. Input that starts with `{` is a request to /v1/solve, or JSON Lines
+/// of them, and the flags fill in what a request leaves out.
+///
+/// A bad board or request prints `error` in its place and makes the exit code 1.
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  marble-escape solve board.txt --steps\n  marble-escape solve --problem 15644 < board.txt\n  marble-escape solve --json requests.jsonl"
+)]
+pub struct Args {
+    #[command(flatten)]
+    input: Input,
+    /// Use this problem's limit and print exactly its judge's text: 13459, 13460, 15644 or 15653
+    #[arg(long, value_name = "P")]
+    problem: Option<Problem>,
+    /// The longest sequence that counts [default: the problem's limit, else none]
+    #[arg(long, value_name = "N", value_parser = whole(0))]
+    max_moves: Option<u64>,
+    /// `exhaustive` tries every sequence, and needs a limit of at most 16
+    #[arg(long, value_name = "A", value_enum, default_value = "bfs")]
+    algorithm: AlgorithmField,
+    /// Draw the board after each move
+    #[arg(long)]
+    steps: bool,
+    /// Print the reply of /v1/solve, one line for each board or request
+    #[arg(long)]
+    json: bool,
+    /// Print an SVG picture that plays the solution
+    #[arg(long, conflicts_with_all = ["steps", "json"])]
+    svg: bool,
+    #[command(flatten)]
+    lang: Lang,
+}
+
+impl Args {
+    fn fill_in(&self, request: &mut SolveRequest) {
+        request.problem = request.problem.or(self.problem.map(ProblemField));
+        request.max_moves = request.max_moves.or(self.max_moves.map(Whole));
+        request.algorithm = request.algorithm.or(Some(self.algorithm));
+        request.detail = request.detail.or(self.steps.then_some(Detail::Boards));
+    }
+}
+
+pub fn run(args: &Args) -> Result<ExitCode, Failure> {
+    let mut input = DecodeReaderBytesBuilder::new()
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build(args.input.open()?);
+    let opening = read_opening(&mut input).map_err(|error| args.input.unreadable(&error))?;
+
+    let is_json = opening.trim_ascii_start().starts_with(b"{");
+    if !is_json && has_a_request(&opening) {
+        return Err(Failure::new(format_args!(
+            "{} has a JSON request inside other text; give the request alone, or one on each line",
+            args.input.name()
+        )));
+    }
+    // At a terminal, a read after the end would wait for more.
+    let rest = input.take(if opening.is_empty() { 0 } else { u64::MAX });
+    let input = Cursor::new(opening).chain(rest);
+    if is_json {
+        requests::solve_all(args, input)
+    } else {
+        boards::solve_all(args, input)
+    }
+}
+
+/// The first of the input, up to some that is not white space. It waits for no more than that.
+fn read_opening(input: &mut impl Read) -> io::Result<Vec<u8>> {
+    let mut opening = Vec::new();
+    let mut piece = vec![0; OPENING_BYTES];
+    while opening.trim_ascii_start().is_empty() && opening.len() < OPENING_BYTES {
+        match input.read(&mut piece)? {
+            0 => break,
+            length => opening.extend_from_slice(&piece[..length]),
+        }
+    }
+    Ok(opening)
+}
+
+/// The board reader would take the board out of it, and drop the fields that decide the answer.
+fn has_a_request(text: &[u8]) -> bool {
+    let has = |name: &str| memchr::memmem::find(text, name.as_bytes()).is_some();
+    has(r#""board""#)
+        && [r#""max_moves""#, r#""problem""#, r#""after""#]
+            .into_iter()
+            .any(has)
+}
