@@ -5,8 +5,8 @@ use utoipa::ToSchema;
 
 use super::position::position;
 use super::{ApiError, Operation, QUICK_BOARD_BYTES, RequestBudget};
-use crate::fields::{BoardField, MAX_WHOLE, Moves, Whole, board_schema};
-use crate::puzzle::{Direction, letters};
+use crate::fields::{BoardField, MAX_WHOLE, Moves, Whole, board_schema, enum_schema};
+use crate::puzzle::{Direction, Outcome, letters};
 use crate::solver::analyze;
 
 const DEFAULT_SOLUTIONS: u64 = 10;
@@ -48,7 +48,7 @@ struct NextTilts {
 
 #[derive(Serialize, ToSchema)]
 struct AfterTilt {
-    /// `red_escaped`, `blue_fell`, `both_fell` or `in_play`.
+    #[schema(schema_with = enum_schema::<Outcome>)]
     outcome: &'static str,
     /// The moves that then remain: 0 on escape, and null if the game can no longer be won.
     #[schema(required)]

@@ -8,8 +8,8 @@ use utoipa::ToSchema;
 use super::position::MOVES_PER_CHECK;
 use super::states::{Detail, Start, Step, Steps};
 use super::{ApiError, Operation, QUICK_BOARD_BYTES, RequestBudget};
-use crate::fields::{BoardField, Moves, board_schema};
-use crate::puzzle::Direction;
+use crate::fields::{BoardField, Moves, board_schema, enum_schema};
+use crate::puzzle::{Direction, Outcome};
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -24,7 +24,7 @@ pub struct ReplayRequest {
 
 #[derive(Serialize, ToSchema)]
 pub struct ReplayReply<'a> {
-    /// `red_escaped`, `blue_fell`, `both_fell` or `in_play`.
+    #[schema(schema_with = enum_schema::<Outcome>)]
     outcome: &'static str,
     #[schema(nullable = false)]
     #[serde(skip_serializing_if = "Option::is_none")]

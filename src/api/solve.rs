@@ -4,12 +4,13 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
+use utoipa::openapi::Schema;
 
 use super::position::position;
 use super::states::{Detail, Start, Step, Steps};
 use super::{ApiError, Conclusion, Operation, QUICK_BOARD_BYTES, RequestBudget, json};
 use crate::fields::{
-    BoardField, Moves, ProblemField, Whole, board_schema, optional_problem_schema,
+    BoardField, Moves, ProblemField, Whole, board_schema, one_of, optional_problem_schema,
 };
 use crate::judge::Problem;
 use crate::puzzle::{Board, Direction, letters};
@@ -61,9 +62,10 @@ impl From<AlgorithmField> for Algorithm {
     }
 }
 
+/// With no solution, `status` is `not_within_limit` when a limit applied, and `unsolvable` when none did.
 #[derive(Serialize, ToSchema)]
 pub struct SolveReply<'a> {
-    /// `solved`; else `not_within_limit` when a limit applied, and `unsolvable` when none did.
+    #[schema(schema_with = status_schema)]
     status: &'static str,
     #[schema(required)]
     min_moves: Option<usize>,
@@ -82,6 +84,17 @@ pub struct SolveReply<'a> {
     #[schema(value_type = Option<Vec<Step>>, nullable = false)]
     #[serde(skip_serializing_if = "Option::is_none")]
     steps: Option<Steps<'a, Vec<Direction>>>,
+}
+
+fn status_schema() -> Schema {
+    one_of(
+        &[
+            Conclusion::Solved,
+            Conclusion::NotWithinLimit,
+            Conclusion::Unsolvable,
+        ]
+        .map(Conclusion::as_str),
+    )
 }
 
 /// What a request's search found.

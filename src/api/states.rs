@@ -4,9 +4,11 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize, Serializer};
 use utoipa::ToSchema;
+use utoipa::openapi::Schema;
 
 use super::step_shortcut::PlainStep;
 use super::{ApiError, RequestBudget};
+use crate::fields::one_of;
 use crate::puzzle::{self, Board, Direction};
 
 /// `moves` leaves out `start` and `steps`; `boards` adds the rows as drawn to each.
@@ -56,7 +58,7 @@ impl Start {
 /// The state after one tilt. A marble that has fallen is null.
 #[derive(Serialize, ToSchema)]
 pub(super) struct Step {
-    /// `D`, `L`, `R` or `U`.
+    #[schema(schema_with = letter_schema)]
     #[serde(rename = "move")]
     letter: char,
     #[schema(required)]
@@ -66,6 +68,10 @@ pub(super) struct Step {
     /// With `detail: boards`, the rows as drawn.
     #[serde(skip_serializing_if = "Option::is_none")]
     board: Option<Vec<String>>,
+}
+
+fn letter_schema() -> Schema {
+    one_of(&["D", "L", "R", "U"])
 }
 
 /// Makes each step only as it is written, so that a reply over the limit never exists whole.

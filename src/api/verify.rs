@@ -4,9 +4,11 @@ use serde::{Deserialize, Deserializer, Serialize};
 use utoipa::ToSchema;
 
 use super::{ApiError, Conclusion, Operation, RequestBudget};
-use crate::fields::{BoardField, ProblemField, Text, Whole, board_schema, problem_schema};
+use crate::fields::{
+    BoardField, ProblemField, Text, Whole, board_schema, enum_schema, problem_schema,
+};
 use crate::grading::view::Mistake;
-use crate::judge::{Checker, ProblemSpec, Tokens};
+use crate::judge::{Checker, ProblemSpec, Tokens, Verdict};
 use crate::solver::min_moves_if_small;
 
 const MAX_QUICK_MOVES: u64 = 1024;
@@ -33,7 +35,7 @@ fn tokens<'a, D: Deserializer<'a>>(deserializer: D) -> Result<Tokens, D::Error> 
 
 #[derive(Serialize, ToSchema)]
 pub struct VerifyReply {
-    /// `accepted`, `wrong_answer` or `malformed_output`.
+    #[schema(schema_with = enum_schema::<Verdict>)]
     verdict: &'static str,
     /// The first that applies of `empty_output`, `unexpected_token`, `missing_moves`, `trailing_output`,
     /// `no_solution_exists`, `missed_solution`, `length_mismatch`, `blue_fell`, `moves_after_escape`,

@@ -1,12 +1,12 @@
 //! `healthcheck`: asks a running service whether it is healthy, for an image that has no curl.
 
 use std::io::{self, Read, Write};
-use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, TcpStream, ToSocketAddrs};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, TcpStream};
 use std::process::ExitCode;
 use std::time::Duration;
 
 use super::Failure;
-use crate::server::Address;
+use crate::server::{Address, resolve};
 use crate::text::printable;
 
 const TIME_LIMIT: Duration = Duration::from_secs(2);
@@ -27,18 +27,24 @@ pub fn run(Args { address }: &Args) -> Result<ExitCode, Failure> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn probe(host: &str, port: u16) -> io::Result<()> {
-    let mut address = (host, port)
-        .to_socket_addrs()?
-        .next()
-        .ok_or(io::ErrorKind::AddrNotAvailable)?;
-    if address.ip().is_unspecified() {
-        address.set_ip(match address {
-            SocketAddr::V4(_) => Ipv4Addr::LOCALHOST.into(),
-            SocketAddr::V6(_) => Ipv6Addr::LOCALHOST.into(),
-        });
+/// To the first of the host's addresses that answers.
+fn connect(host: &str, port: u16) -> io::Result<TcpStream> {
+    let mut result = Err(io::ErrorKind::AddrNotAvailable.into());
+    for address in resolve(host)? {
+        let address = match address {
+            IpAddr::V4(Ipv4Addr::UNSPECIFIED) => Ipv4Addr::LOCALHOST.into(),
+            IpAddr::V6(Ipv6Addr::UNSPECIFIED) => Ipv6Addr::LOCALHOST.into(),
+            address => address,
+        };
+        result =
+            result.or_else(|_| TcpStream::connect_timeout(&(address, port).into(), TIME_LIMIT));
     }
-    let mut stream = TcpStream::connect_timeout(&address, TIME_LIMIT)?;
+    result
+}
+
+fn probe(host: &str, port: u16) -> io::Result<()> {
+    let mut stream = connect(host, port)?;
+    let address = stream.peer_addr()?;
     stream.set_read_timeout(Some(TIME_LIMIT))?;
     stream.write_all(
         format!("GET /healthz HTTP/1.1\r\nHost: {address}\r\nConnection: close\r\n\r\n").as_bytes(),

@@ -16,6 +16,7 @@ mod task;
 mod task_flags;
 mod validate;
 
+use std::ffi::OsStr;
 use std::process::ExitCode;
 
 use clap::{Arg, CommandFactory, FromArgMatches, Parser};
@@ -46,7 +47,7 @@ pub fn main() -> ExitCode {
     if let Some(exit_code) = crate::runner::run_hidden_command() {
         return exit_code;
     }
-    let command = match parse() {
+    let command = match parse(&is_meant) {
         Ok(command) => command,
         // To testlib, clap's own exit code 2 would mean that the student's output is malformed.
         Err(error)
@@ -58,7 +59,10 @@ pub fn main() -> ExitCode {
             _ = error.print();
             return check::JUDGE_ERROR.into();
         }
-        Err(error) => error.exit(),
+        Err(error) => match bad_variable() {
+            Some(failure) => return failure.report(),
+            None => error.exit(),
+        },
     };
     let result = match command {
         Command::Serve(args) => serve::run(*args),
@@ -75,11 +79,15 @@ pub fn main() -> ExitCode {
     result.unwrap_or_else(Failure::report)
 }
 
-fn parse() -> Result<Command, clap::Error> {
+/// Reads the arguments, and those variables that `is_read` lets through.
+fn parse(is_read: &dyn Fn(&OsStr) -> bool) -> Result<Command, clap::Error> {
     let mut definition = Command::command();
+    let with_variable = |flag: Arg| match flag.get_env().is_some_and(is_read) {
+        true => flag,
+        false => flag.env(None),
+    };
     for name in ["serve", "healthcheck"] {
-        definition =
-            definition.mut_subcommand(name, |command| command.mut_args(without_empty_variable));
+        definition = definition.mut_subcommand(name, |command| command.mut_args(with_variable));
     }
     let matches = definition.try_get_matches_from(check::with_testlib_flag(std::env::args_os()))?;
     Command::from_arg_matches(&matches)
@@ -87,14 +95,22 @@ fn parse() -> Result<Command, clap::Error> {
 
 /// Compose makes an empty variable of an unset one, so empty means unset. An empty token stays an
 /// error, since it would otherwise open the service in silence.
-fn without_empty_variable(flag: Arg) -> Arg {
-    let is_empty = flag
-        .get_env()
-        .and_then(std::env::var_os)
-        .is_some_and(|value| value.is_empty());
-    if is_empty && flag.get_id() != "token" {
-        flag.env(None)
-    } else {
-        flag
-    }
+fn is_meant(variable: &OsStr) -> bool {
+    let is_empty = std::env::var_os(variable).is_some_and(|value| value.is_empty());
+    !is_empty || variable == "MARBLE_TOKEN" || variable == "MARBLE_TOKEN_FILE"
+}
+
+/// The variable that spoils a sound command line, with the reason. clap names only its flag.
+fn bad_variable() -> Option<Failure> {
+    parse(&|_| false).ok()?;
+    std::env::vars_os().find_map(|(name, _)| {
+        let error = parse(&|variable| variable == name && is_meant(variable))
+            .err()?
+            .to_string();
+        let reason = error.lines().next()?.trim_start_matches("error: ");
+        Some(Failure::usage(format_args!(
+            "the variable {}: {reason}",
+            name.display()
+        )))
+    })
 }

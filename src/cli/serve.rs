@@ -13,8 +13,8 @@ pub struct Args {
     settings: Settings,
 }
 
-pub fn run(Args { settings }: Args) -> Result<ExitCode, Failure> {
-    settings.check().map_err(Failure::usage)?;
+pub fn run(Args { mut settings }: Args) -> Result<ExitCode, Failure> {
+    settings.complete().map_err(Failure::usage)?;
     server::run(settings).map_err(Failure::new)?;
     Ok(ExitCode::SUCCESS)
 }

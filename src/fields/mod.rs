@@ -9,5 +9,7 @@ mod text;
 pub use board::BoardField;
 pub use moves::Moves;
 pub use numbers::{MAX_WHOLE, ProblemField, Whole};
-pub use schemas::{board_schema, boards_schema, optional_problem_schema, problem_schema};
+pub use schemas::{
+    board_schema, boards_schema, enum_schema, one_of, optional_problem_schema, problem_schema,
+};
 pub use text::Text;

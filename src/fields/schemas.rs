@@ -1,5 +1,6 @@
 //! The OpenAPI schemas that cannot be derived.
 
+use strum::VariantNames;
 use utoipa::openapi::RefOr;
 use utoipa::openapi::schema::{AnyOfBuilder, ArrayBuilder, ObjectBuilder, Schema, Type};
 
@@ -50,5 +51,17 @@ pub fn boards_schema() -> Schema {
         .items(RefOr::T(board_schema()))
         .max_items(Some(1000))
         .description(Some(description))
+        .into()
+}
+
+/// A closed set of strings: the names of an enum's variants.
+pub fn enum_schema<T: VariantNames>() -> Schema {
+    one_of(T::VARIANTS)
+}
+
+pub fn one_of(values: &[&str]) -> Schema {
+    ObjectBuilder::new()
+        .schema_type(Type::String)
+        .enum_values(Some(values.iter().copied()))
         .into()
 }

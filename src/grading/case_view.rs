@@ -1,8 +1,11 @@
 //! How each case came out, as a grade lists it.
 
 use serde::{Deserialize, Serialize};
+use strum::VariantNames;
 use utoipa::ToSchema;
+use utoipa::openapi::Schema;
 
+use crate::fields::one_of;
 use crate::generate::{Case, Group};
 use crate::judge::run::{CaseResult, GradeVerdict};
 
@@ -13,8 +16,7 @@ const SHOWN_FAILURES: usize = 10;
 #[derive(Clone, Deserialize, Serialize, ToSchema)]
 #[schema(as = Case)]
 pub struct CaseView {
-    /// As a grade's, or `not_run`.
-    #[schema(value_type = String)]
+    #[schema(schema_with = verdict_schema)]
     pub verdict: CaseVerdict,
     #[schema(value_type = String)]
     pub group: Group,
@@ -33,6 +35,10 @@ pub enum CaseVerdict {
     NotRun,
     #[serde(untagged)]
     Ran(GradeVerdict),
+}
+
+fn verdict_schema() -> Schema {
+    one_of(&[GradeVerdict::VARIANTS, &["not_run"]].concat())
 }
 
 impl CaseView {

@@ -5,21 +5,20 @@ use utoipa::ToSchema;
 
 use super::grade::Summary;
 use super::{CaseVerdict, CaseView, Grade};
-use crate::explain;
-use crate::judge;
+use crate::fields::enum_schema;
 use crate::judge::run::GradeVerdict;
 use crate::locale::Locale;
 use crate::program::NotRunReason;
 use crate::puzzle::letters;
 use crate::task::Scoring;
+use crate::{explain, judge};
 
+/// Its `verdict` is that of the first failing case. Else it is `accepted` or `compile_error`; `incomplete`
+/// if nothing failed but a case was not run; or `judge_error` if we could not grade it.
 #[derive(Clone, Deserialize, Serialize, ToSchema)]
 #[schema(as = Grade)]
 pub struct GradeView {
-    /// That of the first failing case: `accepted`, `wrong_answer`, `malformed_output`, `time_limit`,
-    /// `memory_limit`, `output_limit` or `runtime_error`. Else `compile_error`; `incomplete` if nothing
-    /// failed but a case was not run; or `judge_error` if we could not grade it.
-    #[schema(value_type = String)]
+    #[schema(schema_with = enum_schema::<GradeVerdict>)]
     pub verdict: GradeVerdict,
     /// Null if we could not grade it.
     #[schema(required)]
@@ -36,8 +35,7 @@ pub struct GradeView {
     /// 0 to 100 under the scoring in use; null if we could not grade it.
     #[schema(required)]
     pub score: Option<f64>,
-    /// The rule that made `score`: `balanced`, `cases`, `groups` or `all`.
-    #[schema(value_type = String)]
+    /// The rule that made `score`.
     pub scoring: Scoring,
     /// That rule's arithmetic, in words that may change; null if there is no score.
     #[schema(required)]

@@ -10,14 +10,16 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use axum::Router;
-use tokio::net::{TcpListener, TcpSocket, lookup_host};
 use tokio::sync::{Semaphore, oneshot, watch};
 use tokio::task::JoinHandle;
 use tokio::time::{Instant, sleep, timeout_at};
 
-use super::App;
+use super::address::Listeners;
 use super::connection::{self, Admission};
 use super::routes::router;
+use super::settings::unknown_variables;
+use super::{App, VERSION};
+use crate::text::printable;
 
 /// Connections past the cap that may be open at once, to be told so or to have a probe answered.
 const SPARE_CONNECTIONS: usize = 32;
@@ -32,16 +34,23 @@ pub async fn serve(app: Arc<App>) -> io::Result<std::time::Instant> {
 
     let host = &app.settings.address.host;
     let port = app.settings.address.port().map_err(io::Error::other)?;
-    let listener = bind(host, port).await.map_err(|error| {
+    let listener = Listeners::bind(host, port).map_err(|error| {
         io::Error::new(
             error.kind(),
             format!("cannot listen on {host}:{port} (--host, --port): {error}"),
         )
     })?;
     let max_connections = connection_cap(app.settings.max_connections);
-    let address = listener.local_addr()?;
+    let addresses = listener.addresses()?;
+    let address = addresses[0];
     let workers = app.settings.workers();
-    tracing::info!(%address, workers, max_connections, version = env!("CARGO_PKG_VERSION"), "listening");
+    tracing::info!(%address, ?addresses, workers, max_connections, version = VERSION, "listening");
+    for name in unknown_variables() {
+        tracing::warn!(
+            variable = printable(&name, 80),
+            "this variable is no setting, and is ignored"
+        );
+    }
 
     if let Some(token) = app.settings.token.as_ref().filter(|_| app.is_token_new) {
         tell_token(token, address);
@@ -114,23 +123,6 @@ fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     Ok(async move { _ = interrupt.recv().await })
 }
 
-async fn bind(host: &str, port: u16) -> io::Result<TcpListener> {
-    let address: SocketAddr = lookup_host((host, port))
-        .await?
-        .next()
-        .ok_or(io::ErrorKind::AddrNotAvailable)?;
-    let socket = if address.is_ipv4() {
-        TcpSocket::new_v4()
-    } else {
-        TcpSocket::new_v6()
-    }?;
-    // On Windows this would let two services share a port.
-    socket.set_reuseaddr(cfg!(unix))?;
-    socket.bind(address)?;
-    // The usual backlog of 128 would make part of a burst wait a second to connect.
-    socket.listen(4096)
-}
-
 /// Raises the descriptor limit as far as allowed, and stays below it: at the limit even probes would hang.
 fn connection_cap(wanted: usize) -> usize {
     let limit = crate::machine::raise_descriptor_limit();
@@ -139,7 +131,7 @@ fn connection_cap(wanted: usize) -> usize {
 }
 
 async fn accept(
-    listener: TcpListener,
+    mut listener: Listeners,
     app: Arc<App>,
     router: Router,
     permits: Arc<Semaphore>,
@@ -154,7 +146,7 @@ async fn accept(
             _ = &mut closed => break,
         };
         let stream = match accepted {
-            Ok((stream, _)) => stream,
+            Ok(stream) => stream,
             Err(error) => {
                 tracing::warn!(%error, "cannot accept a connection");
                 sleep(Duration::from_millis(50)).await;

@@ -1,6 +1,7 @@
 //! The HTTP service. The async runtime only moves bytes; all parsing and searching happens in [`scheduler`].
 
 mod access;
+mod address;
 mod body;
 mod connection;
 mod context;
@@ -22,13 +23,16 @@ use std::io;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-pub use settings::{Address, Settings};
+pub use address::{Address, resolve};
+pub use settings::Settings;
 
 use crate::api::Resources;
 use crate::machine::cpus;
 use scheduler::Pools;
 use submission::SubmissionRunner;
 use telemetry::{Metrics, Telemetry};
+
+const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// What all requests share.
 struct App {

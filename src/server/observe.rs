@@ -13,7 +13,7 @@ use axum::middleware::Next;
 use axum::response::Response;
 use http_body_util::BodyExt;
 use tracing::field::Empty;
-use tracing::{Instrument, Level};
+use tracing::{Instrument, Level, Span};
 
 use super::context::{Client, RequestContext};
 use super::headers::{self, REQUEST_ID, SERVER_TIMING};
@@ -79,13 +79,35 @@ struct Record {
     code: Option<&'static str>,
 }
 
-/// A route's name in logs and metrics: never the caller's own text, so that labels are few.
-fn label(route: Option<&MatchedPath>) -> &str {
-    let is_exact = |path: &&str| !path.ends_with('}');
+/// `None` if no route matched, or only the one that catches all of `/v1`.
+fn route_name(route: Option<&MatchedPath>) -> Option<&str> {
     route
         .map(MatchedPath::as_str)
-        .filter(is_exact)
-        .unwrap_or("other")
+        .filter(|path| !path.ends_with('}'))
+}
+
+/// With the fields that OpenTelemetry's conventions give an HTTP server's span.
+fn request_span(request: &Request, id: &HeaderValue) -> Span {
+    const KNOWN_METHODS: [&str; 9] = [
+        "POST", "GET", "HEAD", "OPTIONS", "PUT", "DELETE", "PATCH", "CONNECT", "TRACE",
+    ];
+    let method = Some(request.method().as_str()).filter(|method| KNOWN_METHODS.contains(method));
+    let route = route_name(request.extensions().get());
+    tracing::info_span!(
+        "request",
+        request_id = id.to_str().ok(),
+        http.request.method = method.unwrap_or("_OTHER"),
+        http.route = route,
+        http.response.status_code = Empty,
+        url.path = request.uri().path(),
+        url.scheme = "http",
+        "error.type" = Empty,
+        otel.name = [method.unwrap_or("HTTP"), route.unwrap_or_default()]
+            .join(" ")
+            .trim_end(),
+        otel.kind = "server",
+        otel.status_code = Empty,
+    )
 }
 
 impl Record {
@@ -93,16 +115,7 @@ impl Record {
         let id = headers::request_id(request.headers());
         let method = request.method().clone();
         let route = request.extensions().get::<MatchedPath>();
-        let span = tracing::info_span!(
-            "request",
-            request_id = id.to_str().ok(),
-            http.request.method = method.as_str(),
-            http.route = label(route),
-            http.response.status_code = Empty,
-            otel.name = %format_args!("{method} {}", label(route)),
-            otel.kind = "server",
-            otel.status_code = Empty,
-        );
+        let span = request_span(request, &id);
         let trace_id = telemetry::continue_trace(&span, request.headers());
         let context = Arc::new(RequestContext {
             id,
@@ -136,7 +149,8 @@ impl Drop for Record {
         // Whatever still works for this request has nobody to answer.
         context.cancellation.cancel(StopReason::ClientLeft);
 
-        let route = label(self.route.as_ref());
+        // Never the caller's own text, so that the metrics' labels are few.
+        let route = route_name(self.route.as_ref()).unwrap_or("other");
         let times = context.timings.read();
         self.app
             .metrics
@@ -146,6 +160,7 @@ impl Drop for Record {
             .record("http.response.status_code", i64::from(*status));
         if *status >= 500 {
             context.span.record("otel.status_code", "error");
+            context.span.record("error.type", status.to_string());
         }
         let failed_items: u64 = context.usage.failed_items().values().sum();
         let milliseconds = |time: Duration| time.as_micros() as f64 / 1000.0;

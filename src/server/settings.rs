@@ -1,18 +1,25 @@
 //! The flags of `serve`. Each is also a `MARBLE_*` variable.
 
 use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::time::Duration;
 
 use axum::http::{HeaderValue, Uri};
 use clap::builder::{BoolishValueParser, RangedU64ValueParser};
 
+use super::address::Address;
 use super::sizing::{MemorySettings, Sizing};
 use crate::api::Limits;
 use crate::machine::{cpus, memory_limit};
 use crate::puzzle::MAX_SIDE;
+use crate::puzzle::read::decode;
+use crate::text::printable_path;
 
 const MIB: usize = 1 << 20;
+const MAX_TOKEN_FILE_BYTES: u64 = 16 * 1024;
 const DAY_MS: u64 = 24 * 60 * 60 * 1000;
 
 #[derive(Debug, thiserror::Error)]
@@ -20,37 +27,17 @@ pub enum SettingsError {
     #[error("the variable PORT must be a number from 0 to 65535, not {0:?}")]
     Port(OsString),
     #[error(
-        "the token (--token, MARBLE_TOKEN) must be one or more visible ASCII characters; for none, unset it"
+        "the token (--token, MARBLE_TOKEN, --token-file) must be one or more visible ASCII characters; for none, unset it"
     )]
     Token,
     #[error("there is both a token and --no-token; leave one out")]
     TokenAndNoToken,
-}
-
-#[derive(clap::Args)]
-pub struct Address {
-    /// Host name or IP address
-    #[arg(long, env = "MARBLE_HOST", default_value = "127.0.0.1")]
-    pub host: String,
-    /// Port [default: the variable PORT, else 8080]
-    #[arg(long, env = "MARBLE_PORT")]
-    port: Option<u16>,
-}
-
-impl Address {
-    pub fn port(&self) -> Result<u16, SettingsError> {
-        match (
-            self.port,
-            std::env::var_os("PORT").filter(|text| !text.is_empty()),
-        ) {
-            (Some(port), _) => Ok(port),
-            (None, None) => Ok(8080),
-            (None, Some(text)) => {
-                let port = text.to_str().and_then(|text| text.parse().ok());
-                port.ok_or(SettingsError::Port(text))
-            }
-        }
-    }
+    #[error(
+        "there is both a token (--token, MARBLE_TOKEN) and a token file (--token-file, MARBLE_TOKEN_FILE); leave one out"
+    )]
+    TokenAndFile,
+    #[error("cannot read the token file {} (--token-file, MARBLE_TOKEN_FILE): {}", printable_path(.0), .1)]
+    TokenFile(PathBuf, io::Error),
 }
 
 #[derive(clap::Args)]
@@ -95,6 +82,9 @@ pub struct Settings {
     /// Bearer token that /v1/* and /metrics then require
     #[arg(long, env = "MARBLE_TOKEN", hide_env_values = true)]
     pub token: Option<String>,
+    /// A file that holds the token, as container secrets are given
+    #[arg(long, env = "MARBLE_TOKEN_FILE", value_name = "FILE")]
+    token_file: Option<PathBuf>,
     /// Origins whose pages may call the API, separated by commas, or *
     #[arg(long, env = "MARBLE_CORS_ORIGINS", value_name = "ORIGINS", value_delimiter = ',', value_parser = origin)]
     cors_origins: Vec<HeaderValue>,
@@ -137,8 +127,16 @@ impl SubmitSettings {
 }
 
 impl Settings {
-    /// The checks that clap cannot make. The token is among them, since clap would print a bad one.
-    pub fn check(&self) -> Result<(), SettingsError> {
+    /// Reads the token's file, and makes the checks that clap cannot. The token is among them, since clap
+    /// would print a bad one.
+    pub fn complete(&mut self) -> Result<(), SettingsError> {
+        if let Some(path) = self.token_file.take() {
+            if self.token.is_some() {
+                return Err(SettingsError::TokenAndFile);
+            }
+            let token = read_token(&path).map_err(|error| SettingsError::TokenFile(path, error))?;
+            self.token = Some(token);
+        }
         if let Some(token) = &self.token {
             if token.is_empty() || !token.bytes().all(|byte| byte.is_ascii_graphic()) {
                 return Err(SettingsError::Token);
@@ -180,6 +178,34 @@ impl Settings {
             max_search_bytes: self.memory().one_search,
         }
     }
+}
+
+fn read_token(path: &Path) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    File::open(path)?
+        .take(MAX_TOKEN_FILE_BYTES + 1)
+        .read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > MAX_TOKEN_FILE_BYTES {
+        return Err(io::Error::other(format!(
+            "it is over {MAX_TOKEN_FILE_BYTES} bytes"
+        )));
+    }
+    Ok(decode(&bytes).trim().to_owned())
+}
+
+/// The names in the environment that look like settings and are none, as after a slip of the pen.
+pub fn unknown_variables() -> Vec<String> {
+    let flags = <Settings as clap::Args>::augment_args(clap::Command::new("serve"));
+    let is_known = |name: &OsString| {
+        flags
+            .get_arguments()
+            .any(|flag| flag.get_env() == Some(name))
+    };
+    std::env::vars_os()
+        .map(|(name, _)| name)
+        .filter(|name| name.as_encoded_bytes().starts_with(b"MARBLE_") && !is_known(name))
+        .map(|name| name.to_string_lossy().into_owned())
+        .collect()
 }
 
 fn between(least: u64, most: u64) -> RangedU64ValueParser<usize> {

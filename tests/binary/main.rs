@@ -17,6 +17,7 @@ mod korean;
 mod pages;
 mod pictures;
 mod position;
+mod settings;
 mod shutdown;
 mod solve;
 mod solve_command;

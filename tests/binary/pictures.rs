@@ -31,7 +31,8 @@ fn a_solution_plays_and_the_command_prints_the_same() {
         picture(&server, "/v1/replay.svg", json!({"moves": "rurdLL"}))
     );
     assert_eq!(solved, run(&["solve", "--svg"], SMALL.join("\n")).stdout);
-    assert_eq!(solved, include_str!("../../docs/solution.svg"));
+    let in_readme = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/solution.svg");
+    assert_eq!(solved, std::fs::read_to_string(in_readme).unwrap());
 
     let later = picture(
         &server,

@@ -35,6 +35,10 @@ def nginx(folder, replicas, judge=None):
     servers = "\n".join(upstream.replace("marble:8080", f"127.0.0.1:{replica.port}") for replica in replicas)
     site = site.replace(upstream, servers).replace("listen 8080;", f"listen 127.0.0.1:{port};")
     site = site.replace("judge:8080", f"127.0.0.1:{(judge or replicas[0]).port}")
+    return nginx_with(folder, site, port)
+
+
+def nginx_with(folder, site, port):
     paths = "".join(f"{kind}_temp_path {kind};" for kind in ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"])
     (folder / "nginx.conf").write_text(f"daemon off; pid pid; events {{}} http {{ access_log off; {paths}\n{site}}}")
     return started(["nginx", "-p", folder, "-e", folder / "errors", "-c", "nginx.conf"], port)

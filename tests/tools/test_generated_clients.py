@@ -1,4 +1,4 @@
-"""Clients that openapi-generator makes from openapi.yaml, calling every route."""
+"""Clients that are generated from the OpenAPI document, calling every route."""
 
 import importlib
 import json
@@ -8,7 +8,7 @@ import re
 import openapi_generator_cli
 import pytest
 import yaml
-from support import BOARD, ROOT, run, serving
+from support import BOARD, ROOT, fetch, run, serving
 
 pytestmark = pytest.mark.slow
 
@@ -17,18 +17,21 @@ JAR = os.path.join(os.path.dirname(openapi_generator_cli.__file__), "openapi-gen
 
 
 def operations():
-    """Each one's tag, id, request type and example."""
+    """Each one's tag, id, request type, and its example body or query."""
     for path in SPECIFICATION["paths"].values():
         for operation in path.values():
             body = operation.get("requestBody", {}).get("content", {}).get("application/json")
             kind = body and body["schema"]["$ref"].split("/")[-1]
-            yield operation["tags"][0], operation["operationId"], kind, body and body["example"]
+            query = {field["name"]: field["example"] for field in operation.get("parameters", []) if field["required"]}
+            yield operation["tags"][0], operation["operationId"], kind, body["example"] if body else query
 
 
 def assert_all_answered(replies):
     assert replies.keys() == {name for _, name, _, _ in operations()}
     for name, words in {
         "solve": "RURD",
+        "get_solve": "RURD",
+        "solve_svg": "RURD",
         "solve_batch": "invalid_board",
         "verify_batch": "accepted",
         "grade": "time_limit",
@@ -69,7 +72,7 @@ def test_python(judge, tmp_path, monkeypatch):
     replies = {}
     for tag, name, kind, example in operations():
         call = getattr(getattr(package, f"{tag.title()}Api")(client), name)
-        reply = call(python_request(getattr(package, kind), example)) if kind else call()
+        reply = call(python_request(getattr(package, kind), example)) if kind else call(**example)
         replies[name] = json.dumps(client.sanitize_for_serialization(reply))
     assert_all_answered(replies)
 
@@ -83,9 +86,39 @@ def test_typescript(judge, tmp_path):
     lines += ["async function main() {", "const replies: Record<string, string> = {};"]
     for tag, name, kind, example in operations():
         method = re.sub(r"_(.)", lambda match: match[1].upper(), name)
-        argument = f"{{ {kind[0].lower()}{kind[1:]}: api.{kind}FromJSON({json.dumps(example)}) }}" if kind else ""
+        argument = json.dumps(example) if example else ""
+        if kind:
+            argument = f"{{ {kind[0].lower()}{kind[1:]}: api.{kind}FromJSON({argument}) }}"
         lines.append(f"replies.{name} = JSON.stringify(await new api.{tag.title()}Api(settings).{method}({argument}));")
     (tmp_path / "main.ts").write_text("\n".join([*lines, "console.log(JSON.stringify(replies));", "}", "main();"]))
 
     run("tsc", "--strict", "--target", "es2022", "--module", "commonjs", "--outDir", "built", "main.ts", cwd=tmp_path)
     assert_all_answered(json.loads(run("node", "built/main.js", cwd=tmp_path).stdout))
+
+
+def test_openapi_typescript_takes_every_example_as_it_is_written(judge, tmp_path):
+    (tmp_path / "openapi.json").write_text(json.dumps(fetch(f"{judge}/openapi.json")))
+    (tmp_path / "package.json").write_text('{"type": "module"}')
+    (tmp_path / "node_modules").symlink_to(ROOT / ".ci/node_modules")
+    run("openapi-typescript", "openapi.json", "--output", "api.d.ts", cwd=tmp_path)
+
+    lines = [
+        'import createClient from "openapi-fetch";',
+        'import type { paths } from "./api.js";',
+        f'const client = createClient<paths>({{ baseUrl: "{judge}" }});',
+        "const replies: Record<string, string | undefined> = {};",
+    ]
+    routes = [(path, method) for path, methods in SPECIFICATION["paths"].items() for method in methods]
+    for (path, method), (_, name, kind, example) in zip(routes, operations(), strict=True):
+        options = {"body": example} if kind else {"params": {"query": example}} if example else {}
+        call = f'client.{method.upper()}("{path}", {json.dumps(options | {"parseAs": "text"})})'
+        lines.append(f"replies.{name} = (await {call}).data;")
+    lines += [
+        f'const {{ data }} = await client.POST("/v1/solve", {{ body: {{ board: {json.dumps(BOARD)} }} }});',
+        "// @ts-expect-error The statuses are a closed set.",
+        'if (data?.status !== "solvd") console.log(JSON.stringify(replies));',
+    ]
+    (tmp_path / "main.ts").write_text("\n".join(lines))
+
+    run("tsc", "--strict", "--target", "es2022", "--module", "nodenext", "main.ts", cwd=tmp_path)
+    assert_all_answered(json.loads(run("node", "main.js", cwd=tmp_path).stdout))

@@ -22,19 +22,42 @@ def test_promtool_accepts_the_metrics(url):
     run("promtool", "check", "metrics", input=metrics)
 
 
-def test_a_collector_sees_both_spans_under_the_callers_trace():
-    spans = []
-
+def collector_of(spans):
     def collect(_path, body):
         for resource in ExportTraceServiceRequest.FromString(body).resource_spans:
             spans.extend(span for scope in resource.scope_spans for span in scope.spans)
         return 200, {}, b""
 
-    with mock(collect) as collector, serving(env={"OTEL_EXPORTER_OTLP_ENDPOINT": collector}) as server:
+    return collect
+
+
+def attributes(span):
+    return {attribute.key: attribute.value.string_value for attribute in span.attributes}
+
+
+def test_a_collector_sees_both_spans_under_the_callers_trace():
+    spans = []
+    with mock(collector_of(spans)) as collector, serving(env={"OTEL_EXPORTER_OTLP_ENDPOINT": collector}) as server:
         fetch(f"{server.url}/v1/solve", {"board": BOARD}, {"traceparent": f"00-{TRACE}-{PARENT}-01"})
+        with pytest.raises(urllib.error.HTTPError):
+            fetch(f"{server.url}/v1/nowhere?secret=1")
     ours = {span.name: span for span in spans if span.trace_id.hex() == TRACE}
     assert ours["POST /v1/solve"].parent_span_id.hex() == PARENT
     assert ours["search"].parent_span_id == ours["POST /v1/solve"].span_id
+    assert attributes(ours["POST /v1/solve"]).items() >= {"http.route": "/v1/solve", "url.scheme": "http"}.items()
+
+    unmatched = next(attributes(span) for span in spans if span.name == "GET" and "v1" in str(span))
+    assert unmatched["url.path"] == "/v1/nowhere"
+    assert not unmatched.keys() & {"http.route", "error.type"}
+
+
+def test_a_span_has_an_error_type_when_the_fault_is_ours():
+    spans = []
+    with mock(collector_of(spans)) as collector:
+        server = serving("--deadline-ms", "1", env={"OTEL_EXPORTER_OTLP_ENDPOINT": collector})
+        with server as server, pytest.raises(urllib.error.HTTPError):
+            fetch(f"{server.url}/v1/generate", {"min_moves": 90, "count": 100})
+    assert [attributes(span)["error.type"] for span in spans if span.name == "POST /v1/generate"] == ["503"]
 
 
 def test_a_failing_export_and_another_protocol_are_warned_of(tmp_path):

@@ -11,7 +11,7 @@ use serde_json::{Map, Value, json};
 use crate::api::submit::{LanguagesReply, MistakesReply};
 use crate::api::{ErrorBody, Limits, Request, RequestBudget};
 use crate::puzzle::Board;
-use operations::{Description, OPERATIONS, describe, describe_submit};
+use operations::{Description, OPERATIONS, Query, describe, describe_submit, queries};
 use schemas::Schemas;
 
 const INTRODUCTION: &str = "\
@@ -24,7 +24,7 @@ therefore open strings. They may also reword messages, and change `likely_mistak
 
 An optional field set to `null` is the same as one left out. Unknown and repeated fields are refused.";
 
-const ERRORS: [(&str, &str, &str); 9] = [
+const ERRORS: [(&str, &str, &str); 10] = [
     (
         "400",
         "InvalidJson",
@@ -43,6 +43,7 @@ const ERRORS: [(&str, &str, &str); 9] = [
         "`request_timeout`: the body stalled",
     ),
     ("413", "BodyTooLarge", "`body_too_large`"),
+    ("414", "UrlTooLong", "`url_too_long`: use POST"),
     (
         "422",
         "Unprocessable",
@@ -69,6 +70,9 @@ fn document() -> Value {
         let reply = serde_json::from_slice(&reply).unwrap();
         paths.insert(path.into(), post(path, &description, &reply));
     }
+    for query in queries(&mut schemas) {
+        paths.entry(query.path).or_insert(json!({}))["get"] = get(&query);
+    }
     let mut submit = post("/v1/submit", &describe_submit(&mut schemas), &Value::Null);
     submit["post"]["responses"]["200"]["content"]["application/json"]
         .as_object_mut()
@@ -78,7 +82,11 @@ fn document() -> Value {
 
     let languages = schemas.add::<LanguagesReply>();
     let mistakes = schemas.add::<MistakesReply>();
-    let status = json!({"type": "object", "required": ["status"], "properties": {"status": {"type": "string"}}});
+    let status = json!({
+        "type": "object",
+        "required": ["status", "version"],
+        "properties": {"status": {"type": "string", "enum": ["ok"]}, "version": {"type": "string"}},
+    });
     let text = json!({"type": "string"});
     for (path, summary, media_type, schema, errors) in [
         (
@@ -137,6 +145,7 @@ fn document() -> Value {
             "description": INTRODUCTION,
             "license": {"name": "MIT", "identifier": "MIT"},
         },
+        "servers": [{"url": ".", "description": "Wherever this document came from."}],
         "security": [{}, {"token": []}],
         "paths": paths,
         "components": {
@@ -166,8 +175,22 @@ fn post(path: &str, description: &Description, example_reply: &Value) -> Value {
             "required": true,
             "content": {"application/json": {"schema": description.request, "example": description.example}},
         },
-        "responses": responses(success, |status| status != "403" || path == "/v1/submit"),
+        "responses": responses(success, |status| status != "414" && (status != "403" || path == "/v1/submit")),
     }})
+}
+
+fn get(query: &Query) -> Value {
+    let mut success =
+        json!({"description": "OK", "headers": common_headers(), "content": query.content});
+    success["headers"]["Cache-Control"] =
+        header("`public, max-age=86400`, or `private` if there is a token.");
+    json!({
+        "tags": ["puzzle"],
+        "operationId": query.id,
+        "summary": query.summary,
+        "parameters": query.parameters,
+        "responses": responses(success, |status| ["401", "414", "422", "500", "503"].contains(&status)),
+    })
 }
 
 fn responses(success: Value, can_occur: impl Fn(&str) -> bool) -> Value {

@@ -2,10 +2,11 @@
 
 use serde_json::{Value, json};
 
-use super::Schemas;
+use super::schemas::{Schemas, parameters};
 use crate::api::analyze::{AnalyzeReply, AnalyzeRequest};
 use crate::api::generate::{GenerateReply, GenerateRequest};
 use crate::api::grade::{GradeReply, GradeRequest};
+use crate::api::picture::{ReplayPicture, SolvePicture};
 use crate::api::replay::{ReplayReply, ReplayRequest};
 use crate::api::solve::{SolveReply, SolveRequest};
 use crate::api::submit::SubmitRequest;
@@ -129,6 +130,52 @@ pub fn describe(path: &str, schemas: &mut Schemas) -> Description {
         },
         _ => panic!("{path} has no description"),
     }
+}
+
+/// A route that has its fields in the query.
+pub struct Query {
+    pub path: &'static str,
+    pub id: &'static str,
+    pub summary: &'static str,
+    pub parameters: Value,
+    pub content: Value,
+}
+
+pub fn queries(schemas: &mut Schemas) -> [Query; 4] {
+    let example =
+        json!({"board": "####### #B..#.# #.#...# #R..#O# #######", "max_moves": 10, "moves": "RU"});
+    let json = |schema: Value| json!({"application/json": {"schema": schema}});
+    let svg = json!({"image/svg+xml": {"schema": {"type": "string"}}});
+    [
+        Query {
+            path: "/v1/solve",
+            id: "get_solve",
+            summary: "Find the fewest tilts, by a URL that can be cached",
+            parameters: parameters::<SolveRequest>(&example),
+            content: json(schemas.add::<SolveReply<'_>>()),
+        },
+        Query {
+            path: "/v1/analyze",
+            id: "get_analyze",
+            summary: "Analyse a position, by a URL that can be cached",
+            parameters: parameters::<AnalyzeRequest>(&example),
+            content: json(schemas.add::<AnalyzeReply>()),
+        },
+        Query {
+            path: "/v1/solve.svg",
+            id: "solve_svg",
+            summary: "A picture that plays the shortest solution",
+            parameters: parameters::<SolvePicture>(&example),
+            content: svg.clone(),
+        },
+        Query {
+            path: "/v1/replay.svg",
+            id: "replay_svg",
+            summary: "A picture that plays a sequence of tilts",
+            parameters: parameters::<ReplayPicture>(&example),
+            content: svg,
+        },
+    ]
 }
 
 /// Its example is not run, since that would take a compiler.

@@ -60,7 +60,69 @@ impl Schemas {
     }
 
     pub fn finish(self) -> Value {
-        self.0.into_iter().collect()
+        let mut schemas: Value = self.0.into_iter().collect();
+        describe_defaults(&mut schemas);
+        schemas
+    }
+}
+
+/// A request's fields as the parameters of a `GET`, with the values in `example`.
+pub fn parameters<T: ToSchema>(example: &Value) -> Value {
+    let mut schema = json!(T::schema());
+    describe_defaults(&mut schema);
+    let parameter = |(name, field): (&String, &Value)| {
+        let mut parameter = json!({
+            "name": name,
+            "in": "query",
+            "required": schema["required"].as_array().unwrap().contains(&json!(name)),
+            "schema": in_query(field),
+        });
+        for (key, value) in [
+            ("description", &field["description"]),
+            ("example", &example[name]),
+        ] {
+            if !value.is_null() {
+                parameter[key] = value.clone();
+            }
+        }
+        parameter
+    };
+    schema["properties"]
+        .as_object()
+        .unwrap()
+        .iter()
+        .map(parameter)
+        .collect()
+}
+
+/// A query has no null and no array, so of a field's forms it takes the first that is neither.
+fn in_query(field: &Value) -> Value {
+    if let Some(forms) = field["anyOf"].as_array().or(field["oneOf"].as_array()) {
+        let is_scalar = |form: &&Value| form["type"] != "null" && form["type"] != "array";
+        return forms.iter().find(is_scalar).unwrap().clone();
+    }
+    let mut field = field.clone();
+    field.as_object_mut().unwrap().remove("description");
+    if let Some(types) = field["type"].as_array() {
+        field["type"] = types[0].clone();
+    }
+    field
+}
+
+/// Moves each `default` into the description, since some generators make a field with one required.
+fn describe_defaults(schema: &mut Value) {
+    match schema {
+        Value::Array(parts) => parts.iter_mut().for_each(describe_defaults),
+        Value::Object(keywords) => {
+            if let Some(default) = keywords.shift_remove("default") {
+                let before = keywords.get("description").and_then(Value::as_str);
+                let description =
+                    format!("{} The default is {default}.", before.unwrap_or_default());
+                keywords.insert("description".into(), description.trim().into());
+            }
+            keywords.values_mut().for_each(describe_defaults);
+        }
+        _ => {}
     }
 }
 

@@ -1,6 +1,6 @@
 //! The files inside the binary: the playground, the API page and the OpenAPI document.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use axum::Router;
 use axum::http::header;
@@ -24,6 +24,7 @@ pub fn router() -> Router<Arc<App>> {
             "/openapi.yaml",
             get(async || respond("openapi.yaml", OPENAPI)),
         )
+        .route("/openapi.json", get(openapi_json))
         // Relative, so that it works under a proxy's prefix too.
         .route("/docs/", get(async || Redirect::permanent("../docs")));
 
@@ -52,6 +53,17 @@ fn files_in(folder: &'static Dir<'static>) -> Vec<&'static File<'static>> {
         .collect()
 }
 
+async fn openapi_json() -> Result<Response, ApiError> {
+    static JSON: LazyLock<Option<String>> = LazyLock::new(|| {
+        let document: yaml_serde::Value = yaml_serde::from_str(OPENAPI).ok()?;
+        serde_json::to_string(&document).ok()
+    });
+    Ok(respond(
+        "openapi.json",
+        JSON.as_deref().ok_or(ApiError::Internal)?,
+    ))
+}
+
 async fn swagger_ui(name: &'static str) -> Result<Response, ApiError> {
     let file = utoipa_swagger_ui::serve(name, Arc::default())
         .ok()
@@ -65,6 +77,7 @@ fn respond(name: &str, contents: impl IntoResponse) -> Response {
         Some("css") => "text/css; charset=utf-8",
         Some("js") => "text/javascript; charset=utf-8",
         Some("svg") => "image/svg+xml",
+        Some("json") => "application/json",
         Some("yaml") => "application/yaml",
         _ => "text/plain; charset=utf-8",
     };

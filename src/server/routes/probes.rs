@@ -10,7 +10,7 @@ use axum::response::IntoResponse;
 use serde_json::{Value, json};
 
 use crate::api::ApiError;
-use crate::server::App;
+use crate::server::{App, VERSION};
 
 const PROMETHEUS_TEXT: &str = "text/plain; version=0.0.4; charset=utf-8";
 
@@ -18,7 +18,7 @@ pub async fn health(State(app): State<Arc<App>>) -> Result<Json<Value>, ApiError
     if !app.pools.loads().all(|pool| pool.is_healthy) {
         return Err(ApiError::Internal);
     }
-    Ok(Json(json!({"status": "ok"})))
+    Ok(Json(json!({"status": "ok", "version": VERSION})))
 }
 
 pub async fn readiness(app: State<Arc<App>>) -> Result<Json<Value>, ApiError> {

@@ -11,6 +11,7 @@ use prometheus_client::metrics::histogram::Histogram;
 use prometheus_client::registry::Registry;
 
 use crate::api::{Conclusion, Usage};
+use crate::server::VERSION;
 use crate::server::scheduler::Pools;
 
 const LATENCY_BUCKETS: [f64; 12] = [
@@ -55,6 +56,9 @@ impl Metrics {
         }
         let mut registry = Registry::with_prefix("marble");
         let r = &mut registry;
+        let build = Family::<Label, Gauge>::default();
+        build.get_or_create(&[("version", VERSION)]).set(1);
+        r.register("build_info", "Always 1, with the version as a label", build);
         let latency: Family<RouteLabel, Histogram> =
             Family::new_with_constructor(|| Histogram::new(LATENCY_BUCKETS));
         let outcomes = add(
