@@ -1,7 +1,8 @@
-//! `solve --problem 15653` against the textbook solution, as whole processes on one core.
+//! `solve` as a whole process: against the textbook solution on one core, and on JSON Lines.
 
-use std::process::Command;
+use std::process::{Command, Stdio};
 
+use serde_json::json;
 use tempfile::NamedTempFile;
 
 use crate::measure::{Report, median, peak_megabytes_of, pinned, this_program, timed};
@@ -25,6 +26,39 @@ pub fn small_boards(report: &mut Report) {
 
 pub fn large_boards(report: &mut Report) {
     compare(report, &large_file(), 3, [20.0, 80.0]);
+}
+
+pub fn json_lines(report: &mut Report) {
+    let mut rng = fastrand::Rng::with_seed(600);
+    let request = |id| {
+        let board = boards::random(10, rng.u8(10..=40), &mut rng);
+        format!("{}\n", json!({"id": id, "board": board, "max_moves": 10}))
+    };
+    let file = NamedTempFile::new().unwrap();
+    std::fs::write(&file, (0..600_000).map(request).collect::<String>()).unwrap();
+    let on_cores = |cores| {
+        let mut command = Command::new("taskset");
+        command.args(["--cpu-list", cores, BINARY, "solve", "--json"]);
+        command.arg(file.path()).stdout(Stdio::null());
+        command
+    };
+
+    let rounds: Vec<_> = (0..7)
+        .map(|_| ["0", "0,1"].map(|cores| timed(&mut on_cores(cores)).0))
+        .collect();
+    let typical = |figure: fn(&[f64; 2]) -> f64| median(rounds.iter().map(figure).collect());
+    report.note(
+        "600,000 requests on one core",
+        typical(|[one, _]| *one),
+        "s",
+    );
+    report.at_least("speed-up on two", typical(|[one, two]| one / two), "x", 1.6);
+    report.at_most(
+        "peak memory",
+        peak_megabytes_of(&on_cores("0,1")),
+        "MB",
+        50.0,
+    );
 }
 
 fn easy_file() -> NamedTempFile {

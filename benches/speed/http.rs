@@ -13,9 +13,13 @@ const BOARD: &str = "########## #...##..## #.......## ##.....#.# #........# #R..
 /// Many short rounds, each with its own ratios, so that a machine whose speed drifts treats all alike.
 const ROUNDS: usize = 21;
 
-/// The log goes to a real reader, on the client's core.
 fn serving() -> Server {
-    let (server, log) = Server::with_unread_log(pinned(0, BINARY).args(["serve", "--port", "0"]));
+    logging(pinned(0, BINARY).args(["serve", "--port", "0"]))
+}
+
+/// The log goes to a real reader, on the client's core.
+fn logging(command: &mut Command) -> Server {
+    let (server, log) = Server::with_unread_log(command);
     let mut reader: Command = pinned(1, "cat");
     reader
         .stdin(log.into_inner())
@@ -69,6 +73,11 @@ pub fn single_requests(report: &mut Report) {
     let solve = json!({"board": rows(), "max_moves": 10});
     let reply = server.post("/v1/solve", &solve);
     assert_eq!(reply.ok()["status"], "solved");
+    let plain = logging(pinned(0, this_program()).arg("plain"));
+    assert_eq!(
+        plain.post("/v1/solve", &solve).ok()["moves"],
+        reply.ok()["moves"]
+    );
     report.note("reply", reply.body.len() as f64, "bytes");
     let output = format!(
         "{}\n{}\n",
@@ -84,22 +93,29 @@ pub fn single_requests(report: &mut Report) {
         (&floor, "/v1/solve", &solve),
         (&server, "/v1/solve", &solve),
         (&server, "/v1/verify", &verify),
+        (&plain, "/v1/solve", &solve),
     ];
     let rounds: Vec<_> = (0..ROUNDS)
         .map(|_| runs.map(|(server, path, body)| wrk(server, path, body).0))
         .collect();
-    let typical = |figure: fn(&[f64; 3]) -> f64| median(rounds.iter().map(figure).collect());
+    let typical = |figure: fn(&[f64; 4]) -> f64| median(rounds.iter().map(figure).collect());
     report.note("bare axum", typical(|[floor, ..]| *floor), "/s");
-    report.note("POST /v1/solve", typical(|[_, solve, _]| *solve), "/s");
+    report.note("POST /v1/solve", typical(|[_, solve, ..]| *solve), "/s");
+    report.note("the plain build", typical(|[.., plain]| *plain), "/s");
+    report.note(
+        "against the plain build",
+        typical(|[_, solve, _, plain]| solve / plain),
+        "x",
+    );
     report.at_least(
         "share of bare axum",
-        typical(|[floor, solve, _]| solve / floor),
+        typical(|[floor, solve, ..]| solve / floor),
         "",
         0.4,
     );
     report.at_least(
         "POST /v1/verify, as a share of that",
-        typical(|[_, solve, verify]| verify / solve),
+        typical(|[_, solve, verify, _]| verify / solve),
         "",
         0.8,
     );

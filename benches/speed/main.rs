@@ -12,6 +12,7 @@ mod hard;
 mod http;
 mod load;
 mod measure;
+mod plain;
 #[path = "../../tests/binary/support/mod.rs"]
 #[allow(dead_code, unused_imports, reason = "the tests use the rest")]
 mod support;
@@ -29,6 +30,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("small", command_line::small_boards),
     ("large", command_line::large_boards),
     ("easy", command_line::easy_largest_board),
+    ("lines", command_line::json_lines),
     ("http", http::single_requests),
     ("batch", http::batches),
     ("flood", load::flood),
@@ -59,6 +61,7 @@ fn main() -> ExitCode {
         // The baselines are this same program, so they are built exactly as the product is.
         Some("textbook") => textbook::run(&args[1]),
         Some("floor") => floor::serve(),
+        Some("plain") => plain::serve(),
         _ => {
             let names: Vec<_> = SECTIONS.iter().map(|(name, _)| *name).collect();
             assert!(

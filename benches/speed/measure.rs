@@ -1,7 +1,7 @@
 //! Takes measurements, and prints them beside their targets.
 
 use std::ffi::OsStr;
-use std::process::{Command, ExitCode};
+use std::process::{Command, ExitCode, Stdio};
 use std::time::Instant;
 
 #[derive(Default)]
@@ -79,6 +79,7 @@ pub fn peak_megabytes_of(command: &Command) -> f64 {
         .args(["-f", "%M"])
         .arg(command.get_program())
         .args(command.get_args())
+        .stdout(Stdio::null())
         .output();
     megabytes(
         str::from_utf8(&output.expect("GNU time is needed").stderr)
