@@ -27,7 +27,7 @@ def with_scratch_of(size, folder):
 def test_a_full_disk_is_ours_and_is_not_kept(tmp_path):
     folder = write(tmp_path / "in", {f"a.{extension}": right(extension) for extension in ["cpp", "go", "rs"]})
     flags = ["--count", 2, "--jobs", 1, "--resume", tmp_path / "kept", folder]
-    for one in grade(*flags, under=with_scratch_of("44k", tmp_path / "tiny")).values():
+    for one in grade(*flags, under=with_scratch_of("16k", tmp_path / "tiny")).values():
         assert_not_graded(one, "space left")
     assert [one["score"] for one in grade(*flags).values()] == [100] * 3
 

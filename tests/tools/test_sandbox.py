@@ -125,13 +125,13 @@ def test_threads_files_and_disk_are_bounded(tmp_path):
         "many_files": ("for n in range(20000): open(str(n), 'w')", "output_limit", "files"),
         "large_files": (f"for n in range(20): file = open(str(n), 'wb'); {chunk}", "output_limit", "64 MB"),
         "deleted_files": (
-            f"for file in [open('.', 'wb', opener=lambda p, _: os.open(p, os.O_TMPFILE | 1)) for _ in range(20)]: {chunk}",
+            f"for file in (held := [tempfile.TemporaryFile() for _ in range(20)]): {chunk}",
             "output_limit",
             "64 MB",
         ),
         "reserved_files": (f"for n in range(2): file = open(str(n), 'wb'); {reserve}", "output_limit", "64 MB"),
         "reserved_deleted_files": (
-            f"for file in [tempfile.TemporaryFile() for _ in range(2)]: {reserve}",
+            f"for file in (held := [tempfile.TemporaryFile() for _ in range(2)]): {reserve}",
             "output_limit",
             "64 MB",
         ),
@@ -256,6 +256,8 @@ def test_nothing_runs_where_a_program_could_read_private_files(tmp_path):
     for words in ["gcc/task.toml class", "task.toml gcc/class", "task.toml links", "task.toml --resume gcc/kept class"]:
         assert f"they may read all of {tmp_path}/gcc" in grading(words, 3), words
     assert "could read task.toml" in grading("task.toml -- ls .", 3)
+    # A conda environment is open as a whole, even if the temporary files are in it.
+    (tmp_path / "gcc/conda-meta").mkdir()
     assert "could read" in grading("task.toml class", 3, TMPDIR=f"{tmp_path}/gcc")
 
 
