@@ -1,13 +1,12 @@
 //! The boards that mutants are tried on.
 
-use std::cell::LazyCell;
 use strum::IntoEnumIterator;
 
 use super::design::{Design, Record, record};
-use crate::explain::Hint;
 use crate::explain::direction::may_come_from;
 use crate::explain::state_graph::{Event, TiltKind};
 use crate::explain::suspects::{Predictions, suspects};
+use crate::explain::{Hint, features};
 use crate::generate::{Boards, Generator, SuiteSpec, Wanted};
 use crate::grading::TestSuite;
 use crate::judge::run::{CaseResult, GradeVerdict, Run};
@@ -164,11 +163,7 @@ impl ProblemBoards {
 
     /// A direction is true if, of the unseen failures, 49 in 50 can come from one kind of tilt in it.
     /// An offset is true if 49 in 50 of the unseen counts have it.
-    pub fn bears_out_hint(
-        &self,
-        hint: &Hint,
-        unseen: &LazyCell<Vec<CaseResult>, impl FnOnce() -> Vec<CaseResult>>,
-    ) -> bool {
+    pub fn bears_out_hint(&self, hint: &Hint, earlier: &[Hint], unseen: &[CaseResult]) -> bool {
         match *hint {
             Hint::OneDirection(directions) => {
                 let failed = unseen.iter().filter(|result| !result.passed()).take(100);
@@ -189,6 +184,23 @@ impl ProblemBoards {
                     .clone()
                     .filter(|result| result.number == Some(result.right_number + offset));
                 50 * off.count() >= 49 * counted.count()
+            }
+            Hint::FailuresShare(feature) => {
+                let failed = unseen.iter().filter(|result| !result.passed()).take(100);
+                let having = failed.clone().filter(|result| {
+                    features::of(&result.board, result.min_moves).contains(&feature)
+                });
+                50 * having.count() >= 49 * failed.count()
+            }
+            Hint::ConstantOutput(ref printed) => {
+                let same = unseen.iter().filter(|result| result.got.trim() == printed);
+                50 * same.count() >= 49 * unseen.len()
+            }
+            Hint::OfTheRest(ref hint) => {
+                let left = unseen
+                    .iter()
+                    .filter(|result| !earlier.iter().any(|hint| hint.accounts_for(result)));
+                self.bears_out_hint(hint, &[], &left.cloned().collect::<Vec<_>>())
             }
             _ => true,
         }

@@ -5,7 +5,10 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
+use crate::explain::Hint;
+use crate::explain::tests::{grade, seeded_suite};
 use crate::generate::{Boards, DEFAULT_CASES, Generator, SuiteSpec, Wanted};
+use crate::grading::TestSuite;
 use crate::judge::{Problem, ProblemSpec};
 use crate::puzzle::{Board, Direction, Outcome};
 use crate::solver::{Budget, Options, min_moves};
@@ -306,4 +309,40 @@ fn generator_3_catches_every_wrong_arrangement_of_the_loop() {
         second[1] > 0,
         "the family must hold what generator 2 misses"
     );
+}
+
+/// The hints that an arrangement gets, after all the rounds.
+fn hints_for(arrangement: &Arrangement, suite: &TestSuite) -> Vec<Hint> {
+    let problem = suite.spec.problem;
+    let grade = grade(suite, |board| {
+        let found = arrangement.run(&Graph::of(board), problem.max_moves.unwrap());
+        problem.first_token(found).to_string()
+    });
+    grade.hints
+}
+
+#[test]
+#[ignore = "it takes a minute; CI runs it"]
+fn no_arrangement_of_the_loop_is_told_a_direction_or_a_feature() {
+    for problem in [Problem::Escape, Problem::Minimum] {
+        let suite = seeded_suite(problem, Generator::V3, DEFAULT_CASES as usize, 31);
+        let boards = suite.cases.iter().map(|case| case.board.clone());
+        let trials = trials(boards.chain(near_the_limit(10)), 10);
+
+        // Arrangements that agree on all those boards are taken for one program.
+        let mut programs = FxHashMap::default();
+        for arrangement in Arrangement::all() {
+            let answers: Vec<_> = trials
+                .iter()
+                .map(|trial| arrangement.run(&trial.graph, 10))
+                .collect();
+            programs.entry(answers).or_insert(arrangement);
+        }
+        println!("{problem}: {} different programs", programs.len());
+        for arrangement in programs.values() {
+            let hints = hints_for(arrangement, &suite);
+            let is_false = |hint: &Hint| ["one_direction", "failures_share"].contains(&hint.id());
+            assert!(!hints.iter().any(is_false), "{arrangement:?}: {hints:?}");
+        }
+    }
 }

@@ -25,6 +25,11 @@ const TUNED: [&str; 3] = ["step_both", "roll_and_part", "depth_first"];
 /// Its survivors are never printed, so that nothing is chosen by looking at them.
 const HELD_OUT: &str = "four_blocks";
 
+/// Of all the wrong mutants, those whose explanation is true, and those with anything false in it.
+const MIN_TRUE_PERCENT: f64 = 35.0;
+const MAX_FALSE_PERCENT: f64 = 1.0;
+const MAX_FALSE_NAME_PERCENT: f64 = 0.1;
+
 #[test]
 #[ignore = "it takes minutes, and needs a C++ compiler; CI runs it"]
 fn generator_3_catches_mutants_and_names_them_truly() {
@@ -45,9 +50,15 @@ fn generator_3_catches_mutants_and_names_them_truly() {
         assert!(tally.caught[0] >= tally.caught[1], "{}", tally.design);
     }
     let total = |count: fn(&Tally) -> usize| tallies.iter().map(count).sum();
-    let falsely_named = percent(total(|tally| tally.false_names), total(|tally| tally.wrong));
-    println!("false names in all: {falsely_named:.2}%");
-    assert!(falsely_named <= 0.1);
+    let share = |count| percent(total(count), total(|tally| tally.wrong));
+    let true_share = share(Tally::truly_explained);
+    let falsely_named = share(|tally| tally.false_names);
+    let false_share = share(|tally| tally.false_names + tally.false_hints);
+    println!(
+        "in all: true {true_share:.2}%; false {false_share:.2}%, of which names {falsely_named:.2}%"
+    );
+    assert!(true_share >= MIN_TRUE_PERCENT);
+    assert!(false_share <= MAX_FALSE_PERCENT && falsely_named <= MAX_FALSE_NAME_PERCENT);
 }
 
 fn measure(name: &'static str, board_sets: &[ProblemBoards]) -> Tally {
@@ -90,9 +101,11 @@ fn measure(name: &'static str, board_sets: &[ProblemBoards]) -> Tally {
             let grade = grade(&mut design, mutant, &board_sets.suites[mutant % SEEDS]);
             let answers = LazyCell::new(|| board_sets.unseen_results(&mut design, mutant));
             let mut names = grade.likely_mistakes.iter();
-            let mut hints = grade.hints.iter();
             let false_name = names.find(|mistake| !board_sets.bears_out(mistake, &answers));
-            let false_hint = hints.find(|hint| !board_sets.bears_out_hint(hint, &answers));
+            let mut hints = grade.hints.iter().enumerate();
+            let false_hint = hints.find_map(|(index, hint)| {
+                (!board_sets.bears_out_hint(hint, &grade.hints[..index], &answers)).then_some(hint)
+            });
             let falsehood = false_name
                 .map(|name| name.id())
                 .or(false_hint.map(Hint::id));

@@ -34,6 +34,10 @@ impl Tally {
         }
     }
 
+    pub fn truly_explained(&self) -> usize {
+        self.true_names + self.directions + self.features + self.other_hints
+    }
+
     pub fn share_caught(&self) -> f64 {
         percent(self.caught[0], self.wrong * SEEDS)
     }

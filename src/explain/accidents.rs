@@ -3,7 +3,6 @@
 use super::{Clues, Hint, outputs};
 use crate::judge::Problem;
 use crate::judge::run::{CaseResult, Crash, Exit, Termination};
-use crate::program::NotRunReason;
 use crate::solver::Budget;
 
 /// What runtimes say when a file is missing or out of reach.
@@ -18,28 +17,13 @@ const MISSING_FILE: [&str; 8] = [
     "NotFound, message",
 ];
 
-pub fn before_running(reason: &NotRunReason, clues: &Clues) -> Option<Hint> {
-    let NotRunReason::Rejected(complaint) = reason else {
-        return None;
-    };
-    if let Some(language) = clues.other_language {
-        Some(Hint::WrongLanguage(language))
-    } else if clues.has_void_main && complaint.contains("must return") {
-        Some(Hint::VoidMain)
-    } else {
-        clues.has_old_compiler.then_some(Hint::OldCompiler)
-    }
-}
-
-/// The causes of failure that lie outside the search itself.
+/// The causes of failure that lie outside the search itself, the plainest first.
 pub(super) fn find(
     problem: Problem,
     results: &[&CaseResult],
     clues: &Clues,
     budget: &Budget,
 ) -> Vec<Hint> {
-    let mut hints = Vec::new();
-
     let is_blind = results.iter().all(|result| result.got == results[0].got);
     let misses_a_file = |crash: &Crash| {
         MISSING_FILE
@@ -47,9 +31,10 @@ pub(super) fn find(
             .any(|sign| crash.stderr_tail.contains(sign))
     };
     if (clues.opens_a_file && is_blind) || crashes(results).any(misses_a_file) {
-        hints.push(Hint::ReadsLocalFile);
+        return vec![Hint::ReadsLocalFile];
     }
 
+    let mut hints = Vec::new();
     if let Some(other) = outputs::other_problem(problem, results, budget) {
         hints.push(Hint::WrongProblem(other));
     } else {
@@ -57,12 +42,17 @@ pub(super) fn find(
         hints.extend(clues.digit_zero.clone().map(Hint::DigitZero));
         hints.extend(outputs::count_offset(problem, results).map(Hint::CountOffset));
         hints.extend(outputs::no_solution_output(results));
-        hints.extend(outputs::misspelt_sequences(results));
+        if problem == Problem::Path {
+            hints.extend(outputs::misspelt_sequences(results));
+        }
     }
 
     let only_exits_badly = |crash: &Crash| matches!(crash.exit, Exit::Code(_));
     if clues.has_void_main && crashes(results).any(only_exits_badly) {
         hints.push(Hint::VoidMain);
+    }
+    if hints.is_empty() {
+        hints.extend(outputs::constant(results).map(Hint::ConstantOutput));
     }
     if hints.is_empty() && outputs::are_unstable(results) {
         hints.push(Hint::Unstable);

@@ -1,6 +1,7 @@
 //! What a glance at a source suggests. It proves nothing, so it is told only if the program fails.
 
 use super::Hint;
+use super::rejection::obstacles;
 use crate::program::{LANGUAGES, Language, Place, Program, SourceFile};
 
 /// How each language opens a file by name.
@@ -31,6 +32,8 @@ pub struct Clues {
     pub other_language: Option<&'static str>,
     /// Where it takes the digit `0` for the hole.
     pub digit_zero: Option<Place>,
+    /// What may keep it from compiling.
+    pub obstacles: Vec<Hint>,
     /// What a rebuild with checks has found.
     pub findings: Vec<Hint>,
 }
@@ -48,6 +51,7 @@ impl Clues {
             has_void_main: is_c && code.contains("voidmain("),
             other_language: other_language(&code, source.language),
             digit_zero: digit_zero(source.main()),
+            obstacles: obstacles(source.main(), source.language),
             ..Self::default()
         }
     }

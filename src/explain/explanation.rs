@@ -1,9 +1,11 @@
-//! Decides what a learner is told about a failure. The surest kind of explanation comes first:
+//! Decides what a learner is told about a failure. The accounts come in order, the plainest first:
 //!
 //! 1. an accident, such as debug prints or a count that is always one too low;
-//! 2. a line that a rebuild with checks has found, and the name of a known mistake;
-//! 3. the direction at fault;
-//! 4. a feature that the failing boards share, and only if there is nothing else to say.
+//! 2. the name of a known mistake, and a count above the move limit;
+//! 3. a line that a rebuild with checks has found;
+//! 4. the direction at fault, or else a feature that the failing boards share.
+//!
+//! Each takes away the failures that it accounts for, and the last speaks only of what is left.
 
 use rustc_hash::FxHashSet;
 
@@ -17,9 +19,27 @@ use crate::generate::complexity;
 use crate::judge::Mistake;
 use crate::judge::run::{CaseResult, GradeVerdict};
 use crate::puzzle::Board;
+use crate::solver::{Options, min_moves};
 
 /// A board of at most so many cells is over at once for any search that ends at all.
 const TRIVIAL_AREA: usize = 16;
+
+/// For finding how many moves the failing boards need with no limit. Only large boards use any.
+const CHECKS_FOR_DEPTHS: usize = 20_000;
+const LIMIT_MISTAKES: [&str; 2] = ["limit_too_high", "limit_ignored"];
+
+/// Results that are still to be accounted for, with those that passed.
+pub(super) struct Results<'a> {
+    pub cases: Vec<&'a CaseResult>,
+    pub further: Vec<&'a CaseResult>,
+}
+
+impl<'a> Results<'a> {
+    pub fn failures(&self) -> impl Iterator<Item = &'a CaseResult> {
+        let all = self.cases.iter().chain(&self.further).copied();
+        all.filter(|result| !result.passed())
+    }
+}
 
 impl Explainer<'_> {
     pub fn explain(&self, clues: &Clues) -> (Vec<&'static Mistake>, Vec<Hint>) {
@@ -28,22 +48,39 @@ impl Explainer<'_> {
         }
 
         let mut hints = self.accidents(clues);
+        // What it does with no input says nothing of its search.
+        if hints == [Hint::ReadsLocalFile] {
+            return (Vec::new(), hints);
+        }
+
         let mut mistakes = Vec::new();
+        let mut models_directions = None;
         if hints.iter().all(Hint::leaves_numbers_meaningful) {
             let diagnosis = self.diagnosis();
             let run: FxHashSet<_> = self.all().map(|result| &result.board).collect();
             mistakes = self.likely_mistakes(&diagnosis, |board| run.contains(board));
-
-            let directions = if !mistakes.is_empty() {
-                diagnosis.directions()
-            } else if hints.is_empty() {
-                let suspicion = self.suspicion();
-                suspicion.and_then(|suspicion| suspicion.confirmed(|board| self.has_passed(board)))
-            } else {
-                None
-            };
-            hints.extend(directions.map(Hint::OneDirection));
+            models_directions = diagnosis.directions().filter(|_| !mistakes.is_empty());
         }
+        if !mistakes
+            .iter()
+            .any(|mistake| LIMIT_MISTAKES.contains(&mistake.id()))
+        {
+            hints.extend(self.over_the_limit());
+        }
+
+        let left = self.left_by(&hints);
+        let lead = if self.may_all_be_about_the_limit(&self.left_by(&[])) {
+            None
+        } else if mistakes.is_empty() {
+            self.lead(&left, clues)
+        } else {
+            models_directions.map(Hint::OneDirection)
+        };
+        let follows_others = mistakes.is_empty() && !hints.is_empty();
+        hints.extend(lead.map(|lead| match follows_others {
+            true => Hint::OfTheRest(Box::new(lead)),
+            false => lead,
+        }));
 
         // The line of a fault says more than that it makes the program hang.
         if !clues.findings.is_empty() {
@@ -53,14 +90,66 @@ impl Explainer<'_> {
         let is_told =
             |hint: &&Hint| mistakes.is_empty() || !matches!(hint, Hint::CompilerWarning(..));
         hints.extend(clues.findings.iter().filter(is_told).cloned());
-
-        if hints.is_empty() && mistakes.is_empty() {
-            let cases: Vec<_> = self.cases().take(MAX_STUDIED_CASES).collect();
-            hints.extend(
-                features::shared(&cases, &self.extras, self.budget).map(Hint::FailuresShare),
-            );
-        }
         (mistakes, hints)
+    }
+
+    pub(super) fn over_the_limit(&self) -> Option<Hint> {
+        outputs::over_the_limit(self.studied.problem, &self.all().collect::<Vec<_>>())
+    }
+
+    /// The results, without the failures that these hints account for.
+    pub(super) fn left_by(&self, hints: &[Hint]) -> Results<'_> {
+        let is_left = |result: &&CaseResult| {
+            result.passed() || !hints.iter().any(|hint| hint.accounts_for(result))
+        };
+        Results {
+            cases: self
+                .cases()
+                .take(MAX_STUDIED_CASES)
+                .filter(is_left)
+                .collect(),
+            further: self.extras.iter().filter(is_left).collect(),
+        }
+    }
+
+    /// Where to look, when no cause is known.
+    fn lead(&self, left: &Results<'_>, clues: &Clues) -> Option<Hint> {
+        if self.may_all_be_about_the_limit(left) {
+            return None;
+        }
+        let suspicion = self.suspicion(left);
+        let directions =
+            suspicion.and_then(|found| found.confirmed(|board| self.has_passed(board)));
+        directions.map(Hint::OneDirection).or_else(|| {
+            let feature = clues
+                .findings
+                .is_empty()
+                .then(|| features::shared(&left.cases, &left.further, self.budget));
+            feature.flatten().map(Hint::FailuresShare)
+        })
+    }
+
+    /// A search that tests its limit in the wrong place fails only on boards that need about as many moves,
+    /// or more. Which of them it fails depends on its order of directions, which is no fault of theirs.
+    pub(super) fn may_all_be_about_the_limit(&self, results: &Results<'_>) -> bool {
+        let problem = self.studied.problem;
+        let Some(limit) = problem.max_moves else {
+            return false;
+        };
+        let options = Options::bounded(None, &self.budget.and_checks(CHECKS_FOR_DEPTHS));
+        results.failures().all(|failure| {
+            let depth = match failure.min_moves {
+                Some(depth) => Ok(Some(depth)),
+                None => min_moves(&failure.board, &options),
+            };
+            // A search that was cut short rules nothing out.
+            let Ok(depth) = depth else { return true };
+            let is_deep = depth.is_some_and(|depth| depth as u64 + 1 >= limit);
+            let plain_answers = [None, depth].map(|found| Some(problem.first_token(found)));
+            is_deep
+                && failure.number != Some(failure.right_number)
+                && plain_answers.contains(&failure.number)
+        })
     }
 
     /// One broken direction is a simpler explanation than two mistakes that happen to fit together.
@@ -70,7 +159,10 @@ impl Explainer<'_> {
         has_run: impl Fn(&Board) -> bool,
     ) -> Vec<&'static Mistake> {
         let mistakes = diagnosis.likely_mistakes(has_run);
-        let blames_a_direction = || self.suspicion().is_some_and(|found| found.stands_out);
+        let blames_a_direction = || {
+            self.suspicion(&self.left_by(&[]))
+                .is_some_and(|found| found.stands_out)
+        };
         if mistakes.len() > 1 && blames_a_direction() {
             return Vec::new();
         }
@@ -113,19 +205,15 @@ impl Explainer<'_> {
     }
 
     /// A malformed output says nothing of tilts, and neither does a program that is never right.
-    pub(super) fn suspicion(&self) -> Option<Suspicion<'_>> {
-        let malformed = GradeVerdict::MalformedOutput;
-        if self.all().any(|result| result.verdict() == malformed)
-            || !self.all().any(CaseResult::passed)
-        {
+    pub(super) fn suspicion<'e>(&self, results: &Results<'e>) -> Option<Suspicion<'e>> {
+        let is_malformed =
+            |failure: &CaseResult| failure.verdict() == GradeVerdict::MalformedOutput;
+        if results.failures().any(is_malformed) || !self.all().any(CaseResult::passed) {
             return None;
         }
-        let cases = self
-            .cases()
-            .take(MAX_STUDIED_CASES)
-            .map(|result| (result, true));
-        let extras = self.extras.iter().map(|result| (result, false));
-        let failed = cases.chain(extras).filter(|(result, _)| !result.passed());
+        let cases = results.cases.iter().map(|&result| (result, true));
+        let further = results.further.iter().map(|&result| (result, false));
+        let failed = cases.chain(further).filter(|(result, _)| !result.passed());
         Suspicion::new(self.studied.problem, failed, self.budget)
     }
 

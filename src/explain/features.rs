@@ -3,6 +3,10 @@
 //! Only features that tell a learner where to look are known here. That a board has a solution, or
 //! needs many moves, goes with almost any bug.
 
+use std::cmp::Ordering;
+
+use rustc_hash::FxHashSet;
+
 use super::hints::BoardFeature;
 use super::state_graph::{Event, StateGraph, TiltKind};
 use crate::judge::USUAL_MAX_SIDE;
@@ -17,17 +21,52 @@ const ODDS: f64 = 200.0;
 /// failing board, so they show whether the failure comes and goes with the feature.
 const CONFIRMING_ODDS: f64 = 20.0;
 
-/// The rarest feature that every failure has, if that is unlikely to be chance.
+/// So many failures must be cured by a change of shape alone.
+const MIN_CURES: usize = 2;
+
 pub fn shared(
     cases: &[&CaseResult],
-    further: &[CaseResult],
+    further: &[&CaseResult],
+    budget: &Budget,
+) -> Option<BoardFeature> {
+    shape_at_fault(&[cases, further].concat()).or_else(|| beyond_chance(cases, further, budget))
+}
+
+/// Walls that make a board square change nothing in its play. If they cure failures, and all the failing
+/// boards are wide or all are tall, then the shape is the cause, however few the failures are.
+fn shape_at_fault(results: &[&CaseResult]) -> Option<BoardFeature> {
+    let (passed, failed): (Vec<&CaseResult>, Vec<_>) =
+        results.iter().partition(|result| result.passed());
+    let shape = |failure: &CaseResult| match failure.board.cols().cmp(&failure.board.rows()) {
+        Ordering::Greater => Some(BoardFeature::Wide),
+        Ordering::Less => Some(BoardFeature::Tall),
+        Ordering::Equal => None,
+    };
+    let first = shape(failed.first()?)?;
+    if failed.iter().any(|failure| shape(failure) != Some(first)) {
+        return None;
+    }
+    let passed: FxHashSet<_> = passed.iter().map(|result| &result.board).collect();
+    let squares = failed.iter().map(|failure| failure.board.squared());
+    let cures: FxHashSet<_> = squares.filter(|square| passed.contains(square)).collect();
+    (cures.len() >= MIN_CURES).then_some(first)
+}
+
+/// The rarest feature that every failure has, if that is unlikely to be chance.
+fn beyond_chance(
+    cases: &[&CaseResult],
+    further: &[&CaseResult],
     budget: &Budget,
 ) -> Option<BoardFeature> {
     let features = |result: &CaseResult| {
         budget.check(0).ok()?;
         Some((result.passed(), of(&result.board, result.min_moves)))
     };
-    let further: Vec<_> = further.iter().map(features).collect::<Option<_>>()?;
+    let further: Vec<_> = further
+        .iter()
+        .copied()
+        .map(features)
+        .collect::<Option<_>>()?;
     let (_, candidates) = further.iter().find(|(passed, _)| !passed)?;
     let mut candidates = candidates.clone();
     candidates.retain(|&feature| chance(feature, &further) * CONFIRMING_ODDS < 1.0);
@@ -56,7 +95,7 @@ fn chance(feature: BoardFeature, boards: &[(bool, Vec<BoardFeature>)]) -> f64 {
     (having.count() as f64 / boards.len() as f64).powi(failures as i32)
 }
 
-fn of(board: &Board, min_moves: Option<usize>) -> Vec<BoardFeature> {
+pub(super) fn of(board: &Board, min_moves: Option<usize>) -> Vec<BoardFeature> {
     let graph = StateGraph::new(board);
     let everywhere = |event| TiltKind {
         directions: &Direction::ALL,

@@ -15,6 +15,7 @@ mod hints;
 #[path = "../../measures/mutation/mod.rs"]
 mod mutation;
 mod outputs;
+mod rejection;
 mod rounds;
 mod state_graph;
 mod studied_cases;
@@ -22,9 +23,9 @@ mod suspects;
 #[cfg(test)]
 mod tests;
 
-pub use accidents::before_running;
 pub use clues::Clues;
 pub use explainer::Explainer;
 pub use hints::{Hint, MemoryFault, Warning};
+pub use rejection::before_running;
 pub use rounds::MAX_EXTRAS;
 pub use studied_cases::{MAX_STUDIED_CASES, StudiedCases};

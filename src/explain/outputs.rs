@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::hints::Hint;
 use crate::judge::run::{CaseResult, GradeVerdict};
-use crate::judge::{Checker, Problem, Reason, Tokens};
+use crate::judge::{Checker, Problem, ProblemSpec, Reason, Tokens};
 use crate::puzzle::{Direction, Outcome};
 use crate::solver::Budget;
 
@@ -20,7 +20,7 @@ fn numbers_vary(results: &[&CaseResult]) -> bool {
     numbers.any(|number| Some(number) != first)
 }
 
-/// The other problem that it is a right solution of.
+/// The other problem that it is a right solution of, or whose form its answers have.
 pub fn other_problem(
     problem: Problem,
     results: &[&CaseResult],
@@ -37,17 +37,60 @@ pub fn other_problem(
         })
     };
     let mut others = Problem::ALL.into_iter().filter(|&other| other != problem);
-    others.find(|&other| numbers_vary(results) && solves(other))
+    let solved = others.find(|&other| numbers_vary(results) && solves(other));
+    solved.or((problem != Problem::Path && prints_sequences(results)).then_some(Problem::Path))
 }
 
-/// Whether most of its malformed outputs hold an answer among other things.
+/// Whether each count that it prints comes with that many moves, and nothing else.
+fn prints_sequences(results: &[&CaseResult]) -> bool {
+    let counted: Vec<_> = results
+        .iter()
+        .filter(|result| result.number > Some(0))
+        .collect();
+    counted.len() >= MIN_OUTPUTS
+        && counted.iter().all(|result| {
+            let length = printed_moves(result).map(|moves| moves.len().cast_signed());
+            length == result.number && result.got.split_whitespace().count() == 2
+        })
+}
+
+/// What it prints, if that is the same on boards that have different answers.
+pub fn constant(results: &[&CaseResult]) -> Option<String> {
+    let first = results.first()?;
+    let is_constant = results.len() >= MIN_OUTPUTS
+        && results
+            .iter()
+            .all(|result| result.outcome.is_ok() && result.got == first.got)
+        && results
+            .iter()
+            .any(|result| result.right_number != first.right_number);
+    is_constant.then(|| first.got.trim().to_owned())
+}
+
+/// The least count that it printed above the move limit.
+pub fn over_the_limit(problem: ProblemSpec, results: &[&CaseResult]) -> Option<Hint> {
+    let limit = problem
+        .max_moves
+        .filter(|_| problem.base != Problem::Escape)?;
+    let is_last = answer_last(results);
+    // Before other words, a number may be any debug print.
+    let counts = results
+        .iter()
+        .filter_map(|result| match result.buries_an_answer {
+            true => result.last_number.filter(|_| is_last),
+            false => result.number,
+        });
+    let count = counts.filter(|&count| count > limit as isize).min()?;
+    Some(Hint::OverTheLimit { count, limit })
+}
+
+/// Whether most of its malformed outputs have more than an answer, and some have an answer too.
 pub fn have_debug_prints(results: &[&CaseResult]) -> bool {
-    let malformed = GradeVerdict::MalformedOutput;
     let malformed = results
         .iter()
-        .filter(|result| result.verdict() == malformed);
-    let buried = results.iter().filter(|result| result.buries_an_answer);
-    2 * buried.count() > malformed.count()
+        .filter(|result| result.verdict() == GradeVerdict::MalformedOutput);
+    let wordy = malformed.clone().filter(|result| result.is_wordy);
+    2 * wordy.count() > malformed.count() && results.iter().any(|result| result.buries_an_answer)
 }
 
 /// Whether its answer comes after its debug prints, and not before them.
@@ -150,6 +193,10 @@ pub fn misspelt_sequences(results: &[&CaseResult]) -> Option<Hint> {
         })
     };
 
+    // Then it fails for another reason, such as more output after them.
+    if all_win(&<[_]>::to_vec) {
+        return None;
+    }
     if all_win(&|moves| moves.iter().rev().copied().collect()) {
         return Some(Hint::SequenceReversed);
     }
@@ -159,10 +206,14 @@ pub fn misspelt_sequences(results: &[&CaseResult]) -> Option<Hint> {
     meant.map(Hint::LettersSwapped)
 }
 
+fn printed_moves(result: &CaseResult) -> Option<Vec<Direction>> {
+    let letters = result.got.split_whitespace().nth(1)?.chars();
+    letters.map(Direction::from_letter).collect()
+}
+
 /// The moves that it printed, if there are as many as the minimum.
 fn sequence(result: &CaseResult) -> Option<Vec<Direction>> {
-    let letters = result.got.split_whitespace().nth(1)?.chars();
-    let moves: Vec<_> = letters.map(Direction::from_letter).collect::<Option<_>>()?;
+    let moves = printed_moves(result)?;
     let is_shortest =
         result.number == Some(result.right_number) && result.min_moves == Some(moves.len());
     is_shortest.then_some(moves)

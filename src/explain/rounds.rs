@@ -8,6 +8,7 @@ use std::collections::VecDeque;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::direction::ONE_MOVE_BOARDS;
+use super::explanation::Results;
 use super::{Clues, Explainer, Hint};
 use crate::generate::{complexity, simplifications};
 use crate::judge::run::{CaseResult, GradeVerdict};
@@ -28,6 +29,10 @@ const REPEATS: usize = 2;
 /// Simpler boards to try in one round, and to try in vain before a counterexample stands.
 const SIMPLIFICATIONS_PER_ROUND: usize = 10;
 const MAX_SIMPLIFICATIONS: usize = 30;
+
+/// With at most so many failed cases, so many failures are varied to make more.
+const FEW_FAILURES: usize = 5;
+const VARIED_FAILURES: usize = 3;
 
 const SMALLEST_BOARD: &str = "##### #ROB# #####";
 
@@ -77,8 +82,16 @@ impl Explainer<'_> {
         };
 
         let accidents = self.accidents(&Clues::default());
+        let plain_facts: Vec<_> = accidents
+            .iter()
+            .cloned()
+            .chain(self.over_the_limit())
+            .collect();
+        let left = self.left_by(&plain_facts);
         if !accidents.iter().all(Hint::leaves_numbers_meaningful) {
-            return simpler().collect();
+            return simpler()
+                .chain(self.direction_probes(&left).into_iter().filter(is_new))
+                .collect();
         }
 
         let diagnosis = self.diagnosis();
@@ -99,7 +112,10 @@ impl Explainer<'_> {
         // Two mistakes are named only if no direction is to blame, so they need its boards too.
         let mistakes = self.likely_mistakes(&diagnosis, |board| run.contains(board));
         if mistakes.len() != 1 && accidents.is_empty() {
-            probes.extend(self.direction_probes().into_iter().filter(is_new));
+            probes.extend(self.direction_probes(&left).into_iter().filter(is_new));
+        }
+        if mistakes.is_empty() {
+            probes.extend(self.more_failures(&left).into_iter().filter(is_new));
         }
         let is_small_enough = |witness: &Board| complexity(&failure.board) <= complexity(witness);
         if !mistakes.is_empty() && diagnosis.small_witness().is_some_and(is_small_enough) {
@@ -108,8 +124,26 @@ impl Explainer<'_> {
         simpler().chain(probes).collect()
     }
 
-    fn direction_probes(&self) -> Vec<Board> {
-        let Some(suspicion) = self.suspicion() else {
+    /// Variations on the first failures, if there are too few to go on.
+    fn more_failures(&self, left: &Results<'_>) -> Vec<Board> {
+        let failed_cases = left.cases.iter().filter(|result| !result.passed());
+        if failed_cases.count() > FEW_FAILURES || self.may_all_be_about_the_limit(left) {
+            return Vec::new();
+        }
+        let mut distinct = FxHashSet::default();
+        let boards = left
+            .failures()
+            .map(|failure| &failure.board)
+            .filter(|&board| distinct.insert(board));
+        let max_side = self.studied.problem.max_side;
+        boards
+            .take(VARIED_FAILURES)
+            .flat_map(|board| board.variations(max_side))
+            .collect()
+    }
+
+    fn direction_probes(&self, left: &Results<'_>) -> Vec<Board> {
+        let Some(suspicion) = self.suspicion(left) else {
             return Vec::new();
         };
         let mut boards: Vec<_> = suspicion.probes().collect();

@@ -76,6 +76,28 @@ impl Board {
         self.turns().skip(1).chain(mirrored.turns()).collect()
     }
 
+    /// With walls added below or to the right, until it is square.
+    pub(crate) fn squared(&self) -> Self {
+        let side = self.rows().max(self.cols());
+        Self::new(
+            Walls::from_fn(side, side, |at| self.is_wall(at)),
+            self.pieces(),
+        )
+    }
+
+    /// Boards on which a program may well fail if it fails on this one, or pass for a telling reason:
+    /// it grown into a square, stretched along its longer side, and turned.
+    pub(crate) fn variations(&self, max_side: usize) -> Vec<Self> {
+        let axis = usize::from(self.cols() >= self.rows());
+        let length = self.size()[axis];
+        let stretched = (length < max_side).then(|| self.with_line_doubled(axis, length / 2));
+        let turned = self.turns().skip(1).take(2);
+        std::iter::once(self.squared())
+            .chain(stretched)
+            .chain(turned)
+            .collect()
+    }
+
     /// With a copy of the walls of one row (axis 0) or column (axis 1) after it.
     pub(super) fn with_line_doubled(&self, axis: usize, line: usize) -> Self {
         let is_past = |at: Position| [at.row, at.col][axis] > line;

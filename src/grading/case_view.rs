@@ -27,6 +27,12 @@ pub struct CaseView {
     /// Left out if the case was not run.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub got: Option<String>,
+    /// For one of the task's own boards: what is right or wrong with this output.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub message: Option<String>,
+    /// For one of the task's own boards, if we ran the program: the end of its stderr.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stderr: Option<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize, Serialize)]
@@ -57,6 +63,8 @@ impl CaseView {
                 input: is_shown.then(|| case.board.to_string()),
                 expected: is_shown.then(|| case.output.clone()),
                 got: result.filter(|_| is_shown).map(|result| result.got.clone()),
+                message: None,
+                stderr: None,
             }
         };
         cases.iter().enumerate().map(view).collect()

@@ -3,6 +3,7 @@
 use super::score::Scorecard;
 use super::{CaseView, TestSuite};
 use crate::explain::{Clues, Explainer, Hint, before_running};
+use crate::generate::Group;
 use crate::judge::run::{CaseResult, GradeVerdict};
 use crate::judge::{Mistake, ProblemSpec};
 use crate::program::NotRunReason;
@@ -35,6 +36,8 @@ pub struct Grade {
     /// `None` when we could not grade it, which is not a score of 0.
     pub scorecard: Option<Scorecard>,
     pub cases: Vec<CaseView>,
+    /// On the task's own boards, which are the first cases.
+    pub(super) own_results: Vec<Option<CaseResult>>,
     pub likely_mistakes: Vec<&'static Mistake>,
     pub hints: Vec<Hint>,
     pub execution: Option<Execution>,
@@ -51,12 +54,15 @@ impl Grade {
             (None, 0) => Summary::AllRight,
             (None, cases) => Summary::NotRun { cases },
         };
+        let results = suite.cases.iter().zip(explainer.results());
+        let own_results = results.take_while(|(case, _)| case.group == Group::Own);
         let (likely_mistakes, hints) = explainer.explain(clues);
         Self {
             problem: suite.spec.problem,
             summary,
             scorecard: Some(scorecard),
             cases: CaseView::list(&suite.cases, explainer.results()),
+            own_results: own_results.map(|(_, result)| result.clone()).collect(),
             likely_mistakes,
             hints,
             execution: None,
@@ -71,6 +77,7 @@ impl Grade {
             summary: Summary::Blocked(reason),
             scorecard: None,
             cases: CaseView::list(&suite.cases, &[]),
+            own_results: Vec::new(),
             likely_mistakes: Vec::new(),
             execution: None,
             file: None,

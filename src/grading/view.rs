@@ -124,10 +124,7 @@ impl Hint {
             description: hint.sentence(locale),
             line: hint.place().map(|place| place.line),
             file: hint.place().map(|place| place.file.clone()),
-            directions: match hint {
-                explain::Hint::OneDirection(directions) => Some(letters(directions)),
-                _ => None,
-            },
+            directions: hint.directions().map(letters),
         }
     }
 }
@@ -147,6 +144,17 @@ impl Mistake {
 }
 
 impl Grade {
+    fn case_views(&self, locale: Locale) -> Vec<CaseView> {
+        let mut cases = self.cases.clone();
+        for (case, result) in cases.iter_mut().zip(&self.own_results) {
+            case.message = result.as_ref().map(|result| result.message(locale));
+            case.stderr = result
+                .as_ref()
+                .and_then(|result| result.stderr_tail.clone());
+        }
+        cases
+    }
+
     pub fn view(&self, scoring: Scoring, locale: Locale) -> GradeView {
         let counterexample = self.counterexample().map(|result| Counterexample {
             input: result.board.to_string(),
@@ -188,7 +196,7 @@ impl Grade {
                 .scorecard
                 .as_ref()
                 .map(|scorecard| scorecard.explanation(scoring, locale)),
-            cases: Some(self.cases.clone()),
+            cases: Some(self.case_views(locale)),
             groups: groups.collect(),
             hints: hints.collect(),
             language: self

@@ -119,6 +119,12 @@ signal-other = 시그널
 ## Hints and groups
 
 hint-local-file = input.txt 같은 파일을 열고 있지만 채점할 때는 그런 파일이 없습니다. 표준 입력에서 읽으세요.
+hint-constant-empty = 시험한 모든 보드에서 아무것도 출력하지 않습니다. 출력하는 곳까지 실행되는지 확인하세요.
+hint-constant = 시험한 모든 보드에서 출력이 같습니다({ $printed }). 보드를 제대로 읽는지, 탐색이 성공을 알아보는지 확인하세요.
+hint-over-the-limit = 이동 횟수 제한은 { $limit }번인데 { $count }번이라고 출력합니다. 제한보다 많이 움직여야 하는 보드는 빼낼 수 없는 것으로 답해야 합니다.
+hint-visual-studio = `{ $name }`: Visual Studio에만 있어서 이 컴파일러에서는 쓸 수 없습니다. 표준 C나 C++로 바꾸세요.
+hint-invisible-character = 눈에 보이지 않는 문자(U+{ $code })가 있습니다. 웹 페이지에서 복사한 코드에 흔히 섞입니다. 그런 줄은 다시 입력하세요.
+hint-of-the-rest = 그 밖의 보드에서는 이렇습니다. { $hint }
 hint-wrong-problem = { $problem }번 문제의 답을 출력하고 있습니다. 이 문제가 무엇을 출력하라고 하는지 확인하세요.
 hint-debug-output = 답 말고 다른 것도 출력합니다. 답만 한 번 출력하고, 디버그 출력은 지우거나 표준 에러로 보내세요.
 hint-void-main = `main`이 `void`로 선언되어 있습니다. `int`로 선언하고 0을 반환하세요.

@@ -3,6 +3,7 @@
 use super::run_spec::{Ending, Finished, Limit, RunLimits};
 use super::source_tree::Names;
 use crate::judge::run::{Crash, Exit, Termination};
+use crate::text::printable_lines;
 
 const MAX_LINES: usize = 12;
 /// Of a longer stack trace, so many lines are kept at each end.
@@ -30,10 +31,7 @@ pub fn termination(
         &Ending::Exited(code) => Exit::Code(code),
         Ending::Signalled(signal) => Exit::Signal(signal.clone()),
     };
-    let stderr = names.map_or_else(
-        || finished.stderr.clone(),
-        |names| names.restore(&finished.stderr),
-    );
+    let stderr = with_own_names(&finished.stderr, names);
     if OUT_OF_MEMORY.iter().any(|sign| stderr.contains(sign)) {
         return Some(over(Limit::Memory, limits));
     }
@@ -42,6 +40,16 @@ pub fn termination(
         line: names.and_then(|names| line_in(&stderr, names.main())),
         stderr_tail: stderr_tail(&stderr),
     }))
+}
+
+/// The end of stderr, as a student should read it.
+pub fn shown_stderr(stderr: &str, names: Option<&Names>) -> String {
+    let tail = stderr_tail(&with_own_names(stderr, names));
+    printable_lines(&tail, MAX_LINES)
+}
+
+fn with_own_names(stderr: &str, names: Option<&Names>) -> String {
+    names.map_or_else(|| stderr.to_owned(), |names| names.restore(stderr))
 }
 
 fn over(limit: Limit, limits: &RunLimits) -> Termination {

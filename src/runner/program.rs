@@ -199,10 +199,12 @@ impl Launch {
             termination: crash::termination(&finished, &spec.limits, self.names.as_ref()),
             output: finished.stdout,
         };
+        let mut result = CaseResult::new(board, problem, &run, &supervisor.budget)
+            .map_err(io::Error::other)
+            .map_err(cannot_run)?;
+        result.stderr_tail = Some(crash::shown_stderr(&finished.stderr, self.names.as_ref()));
         Ok(Measured {
-            result: CaseResult::new(board, problem, &run, &supervisor.budget)
-                .map_err(io::Error::other)
-                .map_err(cannot_run)?,
+            result,
             cpu: finished.cpu,
             memory_bytes: finished.memory_bytes,
             stderr: finished.stderr,

@@ -1,11 +1,12 @@
 """What a learner is told about a real wrong program: the name, the direction or the line of its bug."""
 
+import json
 import os
 import shutil
 
 import pytest
 from programs import grade, ids, right, write
-from support import BINARY, ROOT, fetch, run, serving
+from support import BINARY, ROOT, SUBMISSIONS, fetch, run, serving
 
 # Each is named after the mistake or the hint that it is owed.
 BUGS = ROOT.parent / "shared/cases/bugs"
@@ -101,3 +102,41 @@ def test_a_pipeline_gets_the_direction_from_outputs_alone(tmp_path):
     (hint,) = reply["hints"]
     assert (hint["id"], hint["directions"]) == ("one_direction", "U")
     assert "위로" in hint["description"]
+
+
+def told(one):
+    return [(advice["id"], advice.get("line")) for advice in one["likely_mistakes"] + one["hints"]]
+
+
+def test_the_plain_facts_come_first_and_nothing_false_follows():
+    grades = grade(MISEXPLAINED, SUBMISSIONS / "wrong/visited_red_only.py")
+    assert {os.path.basename(name): told(one) for name, one in grades.items()} == {
+        "constant.py": [("constant_output", None)],
+        "first_in_level.cpp": [("over_the_limit", None)],
+        "last_level_cut_short.cpp": [],
+        "local_file.cpp": [("reads_local_file", None)],
+        "nbsp.cpp": [("invisible_character", 14)],
+        "prints_board.cpp": [("debug_output", None)],
+        "scanf_s.cpp": [("visual_studio", 14)],
+        "stdafx.cpp": [("visual_studio", 1)],
+        "visited_red_only.py": [("visited_red_only", None), ("wrong_problem", None)],
+    }
+
+
+def test_many_failures_at_the_limit_blame_no_direction(tmp_path):
+    deep = run(BINARY, "generate", "--min-moves", 11, "--count", 200).stdout
+    boards = ["10 10\n" + rows for rows in deep.split("10 10\n")[1:]]
+    task = run(BINARY, "task", "--problem", 13460, "--seed", 0).stdout
+    write(tmp_path, {"task.toml": f"{task}\nboards = {json.dumps(boards)}\n"})
+    (one,) = grade("--task", tmp_path / "task.toml", MISEXPLAINED / "first_in_level.cpp").values()
+    assert told(one) == [("over_the_limit", None)]
+
+
+def test_an_own_board_has_its_own_message_and_stderr():
+    source = "import sys\nrows = int(input().split()[0])\nprint('rows:', rows, file=sys.stderr)\nprint(1 // (rows - 3))"
+    task = {"problem": 13460, "count": 0, "boards": ["##### #ROB# #####", "##### #ROB# #...# #####"]}
+    with serving("--run-code", "--no-token", env={"PATH": os.defpath}) as server:
+        request = {"task": task, "language": "python3", "source": source, "detail": "cases"}
+        crashed, passed = fetch(f"{server.url}/v1/submit", request, {"Content-Type": "application/json"})["cases"]
+    assert "ZeroDivisionError" in crashed["message"] and "rows: 3" in crashed["stderr"]
+    assert (passed["verdict"], passed["stderr"]) == ("accepted", "rows: 4")

@@ -150,8 +150,7 @@ def test_the_shared_submissions():
         # It crashes just where there is no solution, which is what the hint says.
         "crash_after_noise.py": ["no_solution_output"],
         "debug_prints.py": ["debug_output"],
-        # With no input it also runs off its board. The cause comes first.
-        "local_input_file.cpp": ["reads_local_file", "memory_error"],
+        "local_input_file.cpp": ["reads_local_file"],
         "solves_13459.py": ["wrong_problem"],
         "void_main.cpp": ["void_main"],
     }

@@ -3,6 +3,7 @@
 mod wording;
 
 use crate::judge::Problem;
+use crate::judge::run::CaseResult;
 use crate::program::Place;
 use crate::puzzle::Direction;
 
@@ -10,14 +11,23 @@ use crate::puzzle::Direction;
 #[strum(serialize_all = "snake_case")]
 pub enum Hint {
     ReadsLocalFile,
-    /// It is a right solution of this other problem.
+    /// It answers this other problem.
     WrongProblem(Problem),
     DebugOutput,
+    /// It prints this for every board, which may be nothing.
+    ConstantOutput(String),
+    OverTheLimit {
+        count: isize,
+        limit: u64,
+    },
     VoidMain,
     /// C# that Mono's compiler rejects may only be too new for it.
     OldCompiler,
     /// It does not compile, and looks like the language of this name.
     WrongLanguage(&'static str),
+    /// It does not compile, because of this header or function.
+    VisualStudio(&'static str, Place),
+    InvisibleCharacter(char, Place),
     DigitZero(Place),
     EndlessLoop,
     Unstable,
@@ -35,6 +45,8 @@ pub enum Hint {
     CompilerWarning(Warning, Place),
     /// Every board on which it fails has this feature.
     FailuresShare(BoardFeature),
+    /// A hint that is true only of the failures that the earlier hints leave.
+    OfTheRest(Box<Hint>),
 }
 
 /// Undefined behaviour in C or C++.
@@ -62,12 +74,35 @@ pub enum Warning {
 
 impl Hint {
     pub fn id(&self) -> &'static str {
-        self.into()
+        match self {
+            Self::OfTheRest(hint) => hint.id(),
+            _ => self.into(),
+        }
+    }
+
+    pub fn directions(&self) -> Option<&'static [Direction]> {
+        match self {
+            Self::OneDirection(directions) => Some(directions),
+            Self::OfTheRest(hint) => hint.directions(),
+            _ => None,
+        }
+    }
+
+    /// Whether this is explanation enough for a failure, so that no later hint need speak of it.
+    pub(super) fn accounts_for(&self, failure: &CaseResult) -> bool {
+        match *self {
+            Self::NoSolutionOutput(_) | Self::NoSolutionCrash => failure.min_moves.is_none(),
+            Self::OverTheLimit { limit, .. } => failure.number > Some(limit as isize),
+            _ => true,
+        }
     }
 
     pub fn place(&self) -> Option<&Place> {
         match self {
-            Self::DigitZero(place) | Self::CompilerWarning(_, place) => Some(place),
+            Self::DigitZero(place)
+            | Self::CompilerWarning(_, place)
+            | Self::VisualStudio(_, place)
+            | Self::InvisibleCharacter(_, place) => Some(place),
             Self::MemoryError(_, place) => place.as_ref(),
             _ => None,
         }

@@ -28,7 +28,7 @@ impl Hint {
             Self::WrongProblem(problem) => say!(
                 locale,
                 "hint-wrong-problem",
-                "Its answers are those of problem {problem}; see what this problem asks for.",
+                "It prints what problem {problem} asks for; see what this problem asks for.",
                 problem
             ),
             Self::DebugOutput => say!(
@@ -36,6 +36,44 @@ impl Hint {
                 "hint-debug-output",
                 "It prints more than the answer; print the answer once and nothing else, \
                  and send debug output to stderr."
+            ),
+            Self::ConstantOutput(printed) if printed.is_empty() => say!(
+                locale,
+                "hint-constant-empty",
+                "It prints nothing for every board that we tried; check that it gets as far as printing."
+            ),
+            Self::ConstantOutput(printed) => say!(
+                locale,
+                "hint-constant",
+                "It prints {printed} for every board that we tried; check that it reads the board, \
+                 and that its search can see a win.",
+                printed = printable(printed, MAX_NAME_CHARS)
+            ),
+            Self::OverTheLimit { count, limit } => say!(
+                locale,
+                "hint-over-the-limit",
+                "It prints {count}, but the move limit is {limit}; a board that needs more has no solution.",
+                count,
+                limit
+            ),
+            Self::VisualStudio(name, _) => say!(
+                locale,
+                "hint-visual-studio",
+                "`{name}` belongs to Visual Studio, and this compiler lacks it; use standard C or C++.",
+                name
+            ),
+            &Self::InvisibleCharacter(character, _) => say!(
+                locale,
+                "hint-invisible-character",
+                "It has the invisible character U+{code}, as code copied from a web page often does; \
+                 type such lines again.",
+                code = format!("{:04X}", u32::from(character))
+            ),
+            Self::OfTheRest(hint) => say!(
+                locale,
+                "hint-of-the-rest",
+                "Those boards aside: {hint}",
+                hint = hint.advice(locale)
             ),
             Self::VoidMain => say!(
                 locale,

@@ -19,7 +19,12 @@ fn suite(problem: Problem, generator: Generator, count: usize) -> TestSuite {
     seeded_suite(problem, generator, count, 0)
 }
 
-fn seeded_suite(problem: Problem, generator: Generator, count: usize, seed: u64) -> TestSuite {
+pub(super) fn seeded_suite(
+    problem: Problem,
+    generator: Generator,
+    count: usize,
+    seed: u64,
+) -> TestSuite {
     let spec = SuiteSpec {
         problem: problem.into(),
         seed,
@@ -43,7 +48,7 @@ fn answer(board: &Board, problem: Problem) -> String {
 }
 
 /// Grades a program through all its rounds.
-fn grade(suite: &TestSuite, program: impl Fn(&Board) -> String) -> Grade {
+pub(super) fn grade(suite: &TestSuite, program: impl Fn(&Board) -> String) -> Grade {
     grade_runs(suite, |board| Run {
         output: program(board),
         termination: None,

@@ -87,8 +87,12 @@ pub struct CaseResult {
     pub number: Option<isize>,
     /// Of a malformed output, the number of what would be an answer at its end.
     pub last_number: Option<isize>,
-    /// Whether a malformed output has an answer at either end, and something else besides.
+    /// Whether it is malformed, and has more words than an answer.
+    pub is_wordy: bool,
+    /// Whether it is wordy, and has an answer at either end.
     pub buries_an_answer: bool,
+    /// The end of its stderr, if we ran it.
+    pub stderr_tail: Option<String>,
 }
 
 impl CaseResult {
@@ -110,6 +114,7 @@ impl CaseResult {
         let kept = run.output.floor_char_boundary(KEPT_OUTPUT_BYTES);
         let number = tokens.first_number().filter(|_| outcome.is_ok());
         let last_number = is_malformed.then(|| last_number(&run.output)).flatten();
+        let is_wordy = is_malformed && has_more_than_an_answer(&run.output);
         Ok(Self {
             board: board.clone(),
             expected: checker.expected(),
@@ -118,9 +123,9 @@ impl CaseResult {
             right_number: checker.right_number(),
             number,
             last_number,
-            buries_an_answer: is_malformed
-                && number.or(last_number).is_some()
-                && has_more_than_an_answer(&run.output),
+            is_wordy,
+            buries_an_answer: is_wordy && number.or(last_number).is_some(),
+            stderr_tail: None,
             outcome,
         })
     }
