@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::bounds::{Bounds, NEVER};
-use super::lanes::{Lanes, Pair, Tilted, WAYS};
+use super::lanes::{Lanes, Pair, Tilted, WAYS, Way};
 use super::pair_set::{PairSet, Place};
 use super::trail::Trail;
 use super::{Budget, SearchError};
@@ -116,30 +116,19 @@ impl<'a> Forward<'a> {
     }
 
     /// Fills `found` and `places` from a part of the level, unless a tilt wins.
-    #[inline(always)]
     fn tilt_all(
         &mut self,
         part: Range<usize>,
         gate: &mut Gate<'_>,
     ) -> Result<Option<Vec<Direction>>, SearchError> {
+        let states = &self.level[part];
         let results = self.found.iter_mut().zip(&mut self.places);
-        for (index, (&pair, (found, places))) in self.level[part].iter().zip(results).enumerate() {
-            for way in WAYS {
-                match self.lanes.tilt(pair, way) {
-                    Tilted::Won => {
-                        let mut moves = self.trail.moves_to(self.trail.states_explored() + index);
-                        moves.push(pair.directions()[way]);
-                        return Ok(Some(moves));
-                    }
-                    Tilted::Lost => places[way] = Place::UNWANTED,
-                    Tilted::To(next) => {
-                        found[way] = next;
-                        places[way] = self.seen.place_of(next)?.only_if(gate.admits(next));
-                    }
-                }
-            }
-        }
-        Ok(None)
+        let win = tilt_each(states, results, self.lanes, gate, &mut self.seen)?;
+        Ok(win.map(|(index, way)| {
+            let mut moves = self.trail.moves_to(self.trail.states_explored() + index);
+            moves.push(states[index].directions()[way]);
+            moves
+        }))
     }
 
     /// Every state is written and only a new one is counted, since a branch on that could not be predicted.
@@ -224,7 +213,40 @@ impl<'a> Forward<'a> {
     }
 }
 
+/// The inner loop. Apart from `Forward`, the compiler can tell that its stores leave the tables where they are.
+/// It gives the first state and way that win.
+#[inline(never)]
+fn tilt_each<'r>(
+    states: &[Pair],
+    results: impl Iterator<Item = (&'r mut [Pair; 2], &'r mut [Place; 2])>,
+    lanes: &Lanes,
+    gate: &mut Gate<'_>,
+    seen: &mut PairSet,
+) -> Result<Option<(usize, Way)>, SearchError> {
+    // A copy stays in registers. After a win or an error, nobody asks what it has cut.
+    let mut own_gate = gate.clone();
+    for (index, (&pair, (found, places))) in states.iter().zip(results).enumerate() {
+        for way in WAYS {
+            match lanes.tilt(pair, way) {
+                Tilted::Won => return Ok(Some((index, way))),
+                Tilted::Lost => places[way] = Place::UNWANTED,
+                Tilted::To(next) => {
+                    found[way] = next;
+                    let place = match seen.place_of(next) {
+                        Some(place) => place,
+                        None => seen.make_place_for(next)?,
+                    };
+                    places[way] = place.only_if(own_gate.admits(next));
+                }
+            }
+        }
+    }
+    *gate = own_gate;
+    Ok(None)
+}
+
 /// Lets in the states that could still win within a bound.
+#[derive(Clone)]
 pub(super) struct Gate<'a> {
     bounds: &'a Bounds,
     moves_left: u32,
@@ -245,10 +267,9 @@ impl<'a> Gate<'a> {
     #[inline(always)]
     fn admits(&mut self, pair: Pair) -> bool {
         let needed = self.bounds.of(pair);
-        let is_possible = needed != NEVER;
-        let is_in_reach = u32::from(needed) <= self.moves_left;
+        let is_in_reach = u32::from(needed) <= self.moves_left.min(u32::from(NEVER - 1));
         // `&` and not `&&`, to keep branches out of the inner loop.
-        self.has_cut |= is_possible & !is_in_reach;
-        is_possible & is_in_reach
+        self.has_cut |= (needed != NEVER) & !is_in_reach;
+        is_in_reach
     }
 }

@@ -89,32 +89,29 @@ impl PairSet {
     }
 
     pub fn contains(&self, pair: Pair) -> bool {
-        let row = self.row_of[usize::from(pair.red)];
-        let place = Place(row + self.column(pair));
-        row != 0 && self.words[place.word()] & place.bit() != 0
+        self.place_of(pair)
+            .is_some_and(|place| self.words[place.word()] & place.bit() != 0)
     }
 
+    /// `None` if its row is not made yet.
     #[inline(always)]
-    pub fn place_of(&mut self, pair: Pair) -> Result<Place, SearchError> {
-        let row = match self.row_of[usize::from(pair.red)] {
-            0 => self.add_row(pair.red)?,
-            row => row,
-        };
-        Ok(Place(row + self.column(pair)))
+    pub fn place_of(&self, pair: Pair) -> Option<Place> {
+        let row = self.row_of[usize::from(pair.red)];
+        (row != 0).then(|| Place(row + self.column(pair)))
     }
 
     /// The set is a search's one huge block, and it grows by doubling. Under a limit on address
     /// space the system may refuse that before the budget does, which must not end the process.
     #[cold]
-    fn add_row(&mut self, red: Lane) -> Result<u32, SearchError> {
+    pub fn make_place_for(&mut self, pair: Pair) -> Result<Place, SearchError> {
         self.words
             .try_reserve(self.words_per_row)
             .map_err(|_| SearchError::OutOfMemory)?;
 
         let row = self.words.len() as u32 * WORD_BITS;
         self.words.resize(self.words.len() + self.words_per_row, 0);
-        self.row_of[usize::from(red)] = row;
-        Ok(row)
+        self.row_of[usize::from(pair.red)] = row;
+        Ok(Place(row + self.column(pair)))
     }
 
     #[inline(always)]
@@ -141,7 +138,10 @@ impl PairSet {
 
     /// Tells whether it is new.
     pub fn insert(&mut self, pair: Pair) -> Result<bool, SearchError> {
-        let place = self.place_of(pair)?;
+        let place = match self.place_of(pair) {
+            Some(place) => place,
+            None => self.make_place_for(pair)?,
+        };
         Ok(self.insert_at(place))
     }
 }
