@@ -14,6 +14,9 @@ info:
   license:
     name: MIT
     identifier: MIT
+servers:
+- url: .
+  description: Wherever this document came from.
 security:
 - {}
 - token: []
@@ -112,6 +115,82 @@ paths:
           $ref: '#/components/responses/Internal'
         '503':
           $ref: '#/components/responses/Unavailable'
+    get:
+      tags:
+      - puzzle
+      operationId: get_solve
+      summary: Find the fewest tilts, by a URL that can be cached
+      parameters:
+      - name: board
+        in: query
+        required: true
+        schema:
+          type: string
+        description: 'The board as one string, or as rows: `#` wall, `.` floor, `O` hole, `R` red, `B` blue. A size header is optional.'
+        example: '####### #B..#.# #.#...# #R..#O# #######'
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+        description: Moves already played, such as `RU`. The reply is that for the board as it then stands.
+      - name: max_moves
+        in: query
+        required: false
+        schema:
+          type: integer
+          format: int64
+          minimum: 0
+          maximum: 9007199254740991
+        description: A solution of exactly this length counts. It takes the place of `problem`'s own limit.
+        example: 10
+      - name: problem
+        in: query
+        required: false
+        schema:
+          type: integer
+          enum:
+          - 13459
+          - 13460
+          - 15644
+          - 15653
+        description: A Baekjoon problem, which sets the move limit and the judge's text.
+      - name: detail
+        in: query
+        required: false
+        schema:
+          $ref: '#/components/schemas/Detail'
+      - name: algorithm
+        in: query
+        required: false
+        schema:
+          $ref: '#/components/schemas/Algorithm'
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+            Server-Timing:
+              $ref: '#/components/headers/ServerTiming'
+            Cache-Control:
+              description: '`public, max-age=86400`, or `private` if there is a token.'
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SolveReply'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '422':
+          $ref: '#/components/responses/Unprocessable'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
   /v1/solve/batch:
     post:
       tags:
@@ -162,7 +241,7 @@ paths:
                     RURD
                 - id: 2
                   error:
-                    title: Invalid board
+                    title: Unprocessable Entity
                     status: 422
                     detail: 'line 1: the board has no blue marble (B)'
                     code: invalid_board
@@ -472,6 +551,60 @@ paths:
           $ref: '#/components/responses/RequestTimeout'
         '413':
           $ref: '#/components/responses/BodyTooLarge'
+        '422':
+          $ref: '#/components/responses/Unprocessable'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+    get:
+      tags:
+      - puzzle
+      operationId: get_analyze
+      summary: Analyse a position, by a URL that can be cached
+      parameters:
+      - name: board
+        in: query
+        required: true
+        schema:
+          type: string
+        description: 'The board as one string, or as rows: `#` wall, `.` floor, `O` hole, `R` red, `B` blue. A size header is optional.'
+        example: '####### #B..#.# #.#...# #R..#O# #######'
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+        description: Moves already played, such as `RU`. The reply is that for the board as it then stands.
+      - name: max_solutions
+        in: query
+        required: false
+        schema:
+          type: integer
+          format: int64
+          minimum: 0
+          maximum: 1000
+        description: How many of the shortest sequences to list. The default is 10.
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+            Server-Timing:
+              $ref: '#/components/headers/ServerTiming'
+            Cache-Control:
+              description: '`public, max-age=86400`, or `private` if there is a token.'
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AnalyzeReply'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
         '422':
           $ref: '#/components/responses/Unprocessable'
         '500':
@@ -842,6 +975,109 @@ paths:
           $ref: '#/components/responses/Internal'
         '503':
           $ref: '#/components/responses/Unavailable'
+  /v1/solve.svg:
+    get:
+      tags:
+      - puzzle
+      operationId: solve_svg
+      summary: A picture that plays the shortest solution
+      parameters:
+      - name: board
+        in: query
+        required: true
+        schema:
+          type: string
+        description: 'The board as one string, or as rows: `#` wall, `.` floor, `O` hole, `R` red, `B` blue. A size header is optional.'
+        example: '####### #B..#.# #.#...# #R..#O# #######'
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+        description: Moves already played, such as `RU`. The picture begins where they end.
+      - name: max_moves
+        in: query
+        required: false
+        schema:
+          type: integer
+          format: int64
+          minimum: 0
+          maximum: 9007199254740991
+        description: A solution of exactly this length counts.
+        example: 10
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+            Server-Timing:
+              $ref: '#/components/headers/ServerTiming'
+            Cache-Control:
+              description: '`public, max-age=86400`, or `private` if there is a token.'
+              schema:
+                type: string
+          content:
+            image/svg+xml:
+              schema:
+                type: string
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '422':
+          $ref: '#/components/responses/Unprocessable'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /v1/replay.svg:
+    get:
+      tags:
+      - puzzle
+      operationId: replay_svg
+      summary: A picture that plays a sequence of tilts
+      parameters:
+      - name: board
+        in: query
+        required: true
+        schema:
+          type: string
+        description: 'The board as one string, or as rows: `#` wall, `.` floor, `O` hole, `R` red, `B` blue. A size header is optional.'
+        example: '####### #B..#.# #.#...# #R..#O# #######'
+      - name: moves
+        in: query
+        required: false
+        schema:
+          type: string
+        description: The letters `U`, `D`, `L` and `R`. With none, the picture is still.
+        example: RU
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+            Server-Timing:
+              $ref: '#/components/headers/ServerTiming'
+            Cache-Control:
+              description: '`public, max-age=86400`, or `private` if there is a token.'
+              schema:
+                type: string
+          content:
+            image/svg+xml:
+              schema:
+                type: string
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '422':
+          $ref: '#/components/responses/Unprocessable'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
   /v1/submit:
     post:
       tags:
@@ -939,8 +1175,13 @@ paths:
                 type: object
                 required:
                 - status
+                - version
                 properties:
                   status:
+                    type: string
+                    enum:
+                    - ok
+                  version:
                     type: string
         '500':
           $ref: '#/components/responses/Internal'
@@ -960,8 +1201,13 @@ paths:
                 type: object
                 required:
                 - status
+                - version
                 properties:
                   status:
+                    type: string
+                    enum:
+                    - ok
+                  version:
                     type: string
         '500':
           $ref: '#/components/responses/Internal'
@@ -1065,6 +1311,17 @@ components:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/ErrorBody'
+    UrlTooLong:
+      description: '`url_too_long`: use POST'
+      headers:
+        X-Request-Id:
+          $ref: '#/components/headers/RequestId'
+        Server-Timing:
+          $ref: '#/components/headers/ServerTiming'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/ErrorBody'
     Unprocessable:
       description: '`invalid_request`, `invalid_board`, `limit_exceeded`, `search_too_large` or `generation_failed`'
       headers:
@@ -1077,7 +1334,7 @@ components:
           schema:
             $ref: '#/components/schemas/ErrorBody'
           example:
-            title: Invalid board
+            title: Unprocessable Entity
             status: 422
             detail: 'line 1: the board has no blue marble (B)'
             code: invalid_board
@@ -1125,7 +1382,11 @@ components:
       properties:
         outcome:
           type: string
-          description: '`red_escaped`, `blue_fell`, `both_fell` or `in_play`.'
+          enum:
+          - in_play
+          - red_escaped
+          - blue_fell
+          - both_fell
         min_moves:
           type:
           - integer
@@ -1182,13 +1443,17 @@ components:
                 maxLength: 1
                 minLength: 1
           description: 'The board as one string, or as rows: `#` wall, `.` floor, `O` hole, `R` red, `B` blue. A size header is optional.'
+        after:
+          type:
+          - string
+          - 'null'
+          description: Moves already played, such as `RU`. The reply is that for the board as it then stands.
         max_solutions:
           type:
           - integer
           - 'null'
           format: int64
-          description: How many of the shortest sequences to list.
-          default: 10
+          description: How many of the shortest sequences to list. The default is 10.
           maximum: 1000
           minimum: 0
       additionalProperties: false
@@ -1231,7 +1496,18 @@ components:
       properties:
         verdict:
           type: string
-          description: As a grade's, or `not_run`.
+          enum:
+          - accepted
+          - wrong_answer
+          - malformed_output
+          - time_limit
+          - memory_limit
+          - output_limit
+          - runtime_error
+          - compile_error
+          - incomplete
+          - judge_error
+          - not_run
         group:
           type: string
         input:
@@ -1280,6 +1556,7 @@ components:
       properties:
         title:
           type: string
+          description: The status's own phrase.
         status:
           type: integer
           format: int32
@@ -1291,9 +1568,9 @@ components:
           type: string
           description: |-
             One of `invalid_json`, `invalid_body`, `unauthorized`, `run_code_disabled`, `not_found`,
-            `method_not_allowed`, `request_timeout`, `body_too_large`, `unsupported_media_type`, `invalid_request`,
-            `invalid_board`, `limit_exceeded`, `search_too_large`, `generation_failed`, `internal`, `overloaded`
-            and `deadline_exceeded`. Later releases may add more.
+            `method_not_allowed`, `request_timeout`, `body_too_large`, `url_too_long`, `unsupported_media_type`,
+            `invalid_request`, `invalid_board`, `limit_exceeded`, `search_too_large`, `generation_failed`,
+            `internal`, `overloaded` and `deadline_exceeded`. Later releases may add more.
         request_id:
           type:
           - string
@@ -1359,7 +1636,7 @@ components:
         seed:
           type: integer
           format: int64
-          description: The same task gives the same cases on every machine and in every later release.
+          description: It decides the generated cases, on every machine and in every later release
           maximum: 9007199254740991
           minimum: 0
         generator:
@@ -1371,8 +1648,7 @@ components:
           - integer
           - 'null'
           format: int64
-          description: Generated cases. It may be 0 if there are `boards`.
-          default: 100
+          description: 'How many cases to generate; a smaller suite is the start of a larger one [default: 100]'
           maximum: 9007199254740991
           minimum: 0
         boards:
@@ -1398,7 +1674,7 @@ components:
           - integer
           - 'null'
           format: int64
-          description: Another move limit than the problem's.
+          description: Another move limit than the problem's, from 1 to 60
           maximum: 60
           minimum: 1
         max_side:
@@ -1406,14 +1682,13 @@ components:
           - integer
           - 'null'
           format: int64
-          description: The most rows or columns that a case has.
-          default: 10
+          description: 'The most rows or columns that a case has, from 10 to 64 [default: 10]'
           maximum: 64
           minimum: 10
         scoring:
           oneOf:
           - $ref: '#/components/schemas/Scoring'
-            description: The default is `balanced`.
+            description: 'How a score is made [default: balanced]'
           - type: 'null'
       additionalProperties: false
     ExtraRun:
@@ -1462,8 +1737,7 @@ components:
           - integer
           - 'null'
           format: int64
-          description: The same fields give the same boards on every machine and in every later release.
-          default: 0
+          description: The same fields give the same boards on every machine and in every later release. The default is 0.
           maximum: 9007199254740991
           minimum: 0
         generator:
@@ -1471,8 +1745,7 @@ components:
           - integer
           - 'null'
           format: int64
-          description: The generator's version.
-          default: 1
+          description: The generator's version. The default is 1.
           maximum: 2
           minimum: 1
         rows:
@@ -1480,17 +1753,17 @@ components:
           - integer
           - 'null'
           format: int64
-          default: 10
           maximum: 256
           minimum: 3
+          description: The default is 10.
         cols:
           type:
           - integer
           - 'null'
           format: int64
-          default: 10
           maximum: 256
           minimum: 3
+          description: The default is 10.
         min_moves:
           type:
           - integer
@@ -1504,9 +1777,9 @@ components:
           - integer
           - 'null'
           format: int64
-          default: 1
           maximum: 9007199254740991
           minimum: 0
+          description: The default is 1.
       additionalProperties: false
     GeneratedBoard:
       type: object
@@ -1620,10 +1893,17 @@ components:
       properties:
         verdict:
           type: string
-          description: |-
-            That of the first failing case: `accepted`, `wrong_answer`, `malformed_output`, `time_limit`,
-            `memory_limit`, `output_limit` or `runtime_error`. Else `compile_error`; `incomplete` if nothing
-            failed but a case was not run; or `judge_error` if we could not grade it.
+          enum:
+          - accepted
+          - wrong_answer
+          - malformed_output
+          - time_limit
+          - memory_limit
+          - output_limit
+          - runtime_error
+          - compile_error
+          - incomplete
+          - judge_error
         passed:
           type:
           - integer
@@ -1656,8 +1936,8 @@ components:
           format: double
           description: 0 to 100 under the scoring in use; null if we could not grade it.
         scoring:
-          type: string
-          description: 'The rule that made `score`: `balanced`, `cases`, `groups` or `all`.'
+          $ref: '#/components/schemas/Scoring'
+          description: The rule that made `score`.
         score_explanation:
           type:
           - string
@@ -1752,10 +2032,17 @@ components:
       properties:
         verdict:
           type: string
-          description: |-
-            That of the first failing case: `accepted`, `wrong_answer`, `malformed_output`, `time_limit`,
-            `memory_limit`, `output_limit` or `runtime_error`. Else `compile_error`; `incomplete` if nothing
-            failed but a case was not run; or `judge_error` if we could not grade it.
+          enum:
+          - accepted
+          - wrong_answer
+          - malformed_output
+          - time_limit
+          - memory_limit
+          - output_limit
+          - runtime_error
+          - compile_error
+          - incomplete
+          - judge_error
         passed:
           type:
           - integer
@@ -1788,8 +2075,8 @@ components:
           format: double
           description: 0 to 100 under the scoring in use; null if we could not grade it.
         scoring:
-          type: string
-          description: 'The rule that made `score`: `balanced`, `cases`, `groups` or `all`.'
+          $ref: '#/components/schemas/Scoring'
+          description: The rule that made `score`.
         score_explanation:
           type:
           - string
@@ -2056,7 +2343,11 @@ components:
       properties:
         outcome:
           type: string
-          description: '`red_escaped`, `blue_fell`, `both_fell` or `in_play`.'
+          enum:
+          - in_play
+          - red_escaped
+          - blue_fell
+          - both_fell
         start:
           $ref: '#/components/schemas/Start'
         steps:
@@ -2130,12 +2421,17 @@ components:
                 maxLength: 1
                 minLength: 1
           description: 'The board as one string, or as rows: `#` wall, `.` floor, `O` hole, `R` red, `B` blue. A size header is optional.'
+        after:
+          type:
+          - string
+          - 'null'
+          description: Moves already played, such as `RU`. The reply is that for the board as it then stands.
         max_moves:
           type:
           - integer
           - 'null'
           format: int64
-          description: A solution of exactly this length counts. With `problem` it must be that problem's own limit.
+          description: A solution of exactly this length counts. It takes the place of `problem`'s own limit.
           maximum: 9007199254740991
           minimum: 0
         problem:
@@ -2192,6 +2488,7 @@ components:
       additionalProperties: false
     SolveBatchResult:
       type: object
+      description: With no solution, `status` is `not_within_limit` when a limit applied, and `unsolvable` when none did.
       required:
       - status
       - min_moves
@@ -2200,7 +2497,10 @@ components:
       properties:
         status:
           type: string
-          description: '`solved`; else `not_within_limit` when a limit applied, and `unsolvable` when none did.'
+          enum:
+          - solved
+          - not_within_limit
+          - unsolvable
         min_moves:
           type:
           - integer
@@ -2237,6 +2537,7 @@ components:
           description: The caller's label for an item, echoed in its result. It need not be unique.
     SolveReply:
       type: object
+      description: With no solution, `status` is `not_within_limit` when a limit applied, and `unsolvable` when none did.
       required:
       - status
       - min_moves
@@ -2245,7 +2546,10 @@ components:
       properties:
         status:
           type: string
-          description: '`solved`; else `not_within_limit` when a limit applied, and `unsolvable` when none did.'
+          enum:
+          - solved
+          - not_within_limit
+          - unsolvable
         min_moves:
           type:
           - integer
@@ -2293,12 +2597,17 @@ components:
                 maxLength: 1
                 minLength: 1
           description: 'The board as one string, or as rows: `#` wall, `.` floor, `O` hole, `R` red, `B` blue. A size header is optional.'
+        after:
+          type:
+          - string
+          - 'null'
+          description: Moves already played, such as `RU`. The reply is that for the board as it then stands.
         max_moves:
           type:
           - integer
           - 'null'
           format: int64
-          description: A solution of exactly this length counts. With `problem` it must be that problem's own limit.
+          description: A solution of exactly this length counts. It takes the place of `problem`'s own limit.
           maximum: 9007199254740991
           minimum: 0
         problem:
@@ -2356,7 +2665,11 @@ components:
       properties:
         move:
           type: string
-          description: '`D`, `L`, `R` or `U`.'
+          enum:
+          - D
+          - L
+          - R
+          - U
         red:
           oneOf:
           - $ref: '#/components/schemas/Position'
@@ -2481,7 +2794,7 @@ components:
         seed:
           type: integer
           format: int64
-          description: The same task gives the same cases on every machine and in every later release.
+          description: It decides the generated cases, on every machine and in every later release
           maximum: 9007199254740991
           minimum: 0
         generator:
@@ -2489,7 +2802,7 @@ components:
           - integer
           - 'null'
           format: int64
-          description: The version of what a seed generates. The default is 3, and 2 in a task of format 1.
+          description: 'The version of what a seed generates [default: 3, and 2 in a task of format 1]'
           maximum: 3
           minimum: 1
         count:
@@ -2497,8 +2810,7 @@ components:
           - integer
           - 'null'
           format: int64
-          description: Generated cases. It may be 0 if there are `boards`.
-          default: 100
+          description: 'How many cases to generate; a smaller suite is the start of a larger one [default: 100]'
           maximum: 9007199254740991
           minimum: 0
         boards:
@@ -2524,7 +2836,7 @@ components:
           - integer
           - 'null'
           format: int64
-          description: Another move limit than the problem's.
+          description: Another move limit than the problem's, from 1 to 60
           maximum: 60
           minimum: 1
         max_side:
@@ -2532,14 +2844,13 @@ components:
           - integer
           - 'null'
           format: int64
-          description: The most rows or columns that a case has.
-          default: 10
+          description: 'The most rows or columns that a case has, from 10 to 64 [default: 10]'
           maximum: 64
           minimum: 10
         scoring:
           oneOf:
           - $ref: '#/components/schemas/Scoring'
-            description: The default is `balanced`.
+            description: 'How a score is made [default: balanced]'
           - type: 'null'
       additionalProperties: false
     VerifyBatchItem:
@@ -2628,7 +2939,10 @@ components:
       properties:
         verdict:
           type: string
-          description: '`accepted`, `wrong_answer` or `malformed_output`.'
+          enum:
+          - accepted
+          - wrong_answer
+          - malformed_output
         reason:
           type: string
           description: |-
@@ -2663,7 +2977,10 @@ components:
       properties:
         verdict:
           type: string
-          description: '`accepted`, `wrong_answer` or `malformed_output`.'
+          enum:
+          - accepted
+          - wrong_answer
+          - malformed_output
         reason:
           type: string
           description: |-

@@ -12,7 +12,7 @@ fn a_limit_never_vanishes_in_silence() {
     for (fields, cause) in [
         (
             r#""maxMoves": 3"#,
-            "unknown field `maxMoves`, expected one of `board`, `max_moves`",
+            "unknown field `maxMoves`, expected one of `board`, `after`, `max_moves`",
         ),
         (
             r#""max_moves": 3, "max_moves": 9"#,
@@ -64,7 +64,7 @@ fn a_limit_never_vanishes_in_silence() {
 fn the_frameworks_own_rejections_are_problems_too() {
     let server = Server::start(&[]);
     server.get("/nowhere").problem(404, "not_found", "");
-    let wrong_method = server.get("/v1/solve");
+    let wrong_method = server.get("/v1/verify");
     wrong_method.problem(405, "method_not_allowed", "");
     assert_eq!(wrong_method.header("allow"), Some("POST"));
     server

@@ -79,7 +79,7 @@ fn lines_get_the_results_of_a_batch_in_order() {
         ran.code == 1
             && ran
                 .stderr
-                .contains("stdin, line 2909: `limit`: unknown field"),
+                .contains("stdin, line 2909: unknown field `limit`"),
         "{}",
         ran.stderr
     );

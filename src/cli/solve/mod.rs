@@ -6,6 +6,7 @@ mod lines;
 mod printer;
 mod requests;
 mod steps;
+mod stray_request;
 
 use std::io::{self, Cursor, Read};
 use std::process::ExitCode;
@@ -19,6 +20,7 @@ use crate::api::solve::{AlgorithmField, SolveRequest};
 use crate::api::states::Detail;
 use crate::fields::{ProblemField, Whole};
 use crate::judge::Problem;
+use stray_request::RefuseRequests;
 
 const OPENING_BYTES: usize = 128 * 1024;
 
@@ -74,19 +76,13 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
     let opening = read_opening(&mut input).map_err(|error| args.input.unreadable(&error))?;
 
     let is_json = opening.trim_ascii_start().starts_with(b"{");
-    if !is_json && has_a_request(&opening) {
-        return Err(Failure::new(format_args!(
-            "{} has a JSON request inside other text; give the request alone, or one on each line",
-            args.input.name()
-        )));
-    }
     // At a terminal, a read after the end would wait for more.
     let rest = input.take(if opening.is_empty() { 0 } else { u64::MAX });
     let input = Cursor::new(opening).chain(rest);
     if is_json {
         requests::solve_all(args, input)
     } else {
-        boards::solve_all(args, input)
+        boards::solve_all(args, RefuseRequests::new(input))
     }
 }
 
@@ -101,13 +97,4 @@ fn read_opening(input: &mut impl Read) -> io::Result<Vec<u8>> {
         }
     }
     Ok(opening)
-}
-
-/// The board reader would take the board out of it, and drop the fields that decide the answer.
-fn has_a_request(text: &[u8]) -> bool {
-    let has = |name: &str| memchr::memmem::find(text, name.as_bytes()).is_some();
-    has(r#""board""#)
-        && [r#""max_moves""#, r#""problem""#, r#""after""#]
-            .into_iter()
-            .any(has)
 }
