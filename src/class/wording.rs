@@ -22,6 +22,7 @@ pub enum Label {
     Student,
     Verdict,
     Score,
+    Points,
     Cases,
     Late,
     Counterexample,
@@ -49,6 +50,7 @@ impl Label {
             Self::Student => say!(locale, "label-student", "Student"),
             Self::Verdict => say!(locale, "label-verdict", "Verdict"),
             Self::Score => say!(locale, "label-score", "Score"),
+            Self::Points => say!(locale, "label-points", "Points"),
             Self::Cases => say!(locale, "label-cases", "Cases passed"),
             Self::Late => say!(locale, "label-late", "late"),
             Self::Counterexample => {
@@ -178,4 +180,56 @@ pub fn best_counts(locale: Locale) -> String {
         "report-best-counts",
         "It is unclear which file is the solution, so each was graded and the best counts."
     )
+}
+
+pub fn why_not_run(cases: usize, locale: Locale) -> String {
+    say!(
+        locale,
+        "report-why-not-run",
+        "{cases} had no result, and earned nothing. Once a program has run out of time on a few cases, \
+         the rest get a much shorter limit, or are left out.",
+        cases = counted(cases as u64, "case")
+    )
+}
+
+/// For a whole class, in the place of a hint that quotes one student's code or output.
+pub fn hint_in_general(id: &str, locale: Locale) -> Option<String> {
+    Some(match id {
+        "memory_error" => say!(
+            locale,
+            "common-memory",
+            "It goes out of bounds, or has other undefined behaviour."
+        ),
+        "compiler_warning" => say!(
+            locale,
+            "common-warning",
+            "It lacks a return, or reads a variable before it has a value."
+        ),
+        "digit_zero" => say!(
+            locale,
+            "common-digit-zero",
+            "It looks for the digit 0, but the hole is the capital letter O."
+        ),
+        "visual_studio" => say!(
+            locale,
+            "common-visual-studio",
+            "It needs a header or a function that only Visual Studio has."
+        ),
+        "invisible_character" => say!(
+            locale,
+            "common-invisible",
+            "An invisible character keeps it from compiling."
+        ),
+        "constant_output" => say!(
+            locale,
+            "common-constant",
+            "It prints the same for every board."
+        ),
+        "over_the_limit" => say!(
+            locale,
+            "common-over-the-limit",
+            "It prints a count above the move limit."
+        ),
+        _ => return None,
+    })
 }

@@ -5,13 +5,14 @@ use utoipa::ToSchema;
 
 use super::grade::Summary;
 use super::{CaseVerdict, CaseView, Grade};
+use crate::explain;
 use crate::fields::enum_schema;
+use crate::judge;
 use crate::judge::run::GradeVerdict;
 use crate::locale::Locale;
 use crate::program::NotRunReason;
 use crate::puzzle::letters;
 use crate::task::Scoring;
-use crate::{explain, judge};
 
 /// Its `verdict` is that of the first failing case. Else it is `accepted` or `compile_error`; `incomplete`
 /// if nothing failed but a case was not run; or `judge_error` if we could not grade it.

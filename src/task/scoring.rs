@@ -16,7 +16,7 @@ pub enum Scoring {
     Groups,
     /// 100 if every case passed, else 0
     All,
-    /// Each right answer weighs the same, so that a constant earns 0 and a small bug costs little
+    /// Each right answer weighs the same, so that a constant earns 0
     Balanced,
 }
 

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 import unicodedata
 import zipfile
 
@@ -219,3 +220,22 @@ def test_gradescope_gets_one_score(files, score, code, tmp_path):
 def test_our_own_failure_gives_gradescope_no_results(tmp_path):
     done = run(*QUICK, "--report", "gradescope", write(tmp_path, {"a.c": RIGHT}), env={"PATH": "/nowhere"}, code=3)
     assert done.stdout == "" and "cannot run cc" in done.stderr
+
+
+def test_the_pages_open_with_the_mistake_and_link_from_where_they_are(tmp_path):
+    write(tmp_path / "in", {"a.c": WRONG, "b.c": '#include "stdafx.h"'})
+    (tmp_path / "out").mkdir()
+    command = " ".join(map(str, QUICK)) + " --points 20 --report html --feedback out/fb in > out/class.html"
+    run("sh", "-c", command, cwd=tmp_path, code=1)
+
+    overview = (tmp_path / "out/class.html").read_text()
+    links = re.findall(r'href="([^"]+)"', overview)
+    assert len(links) == 2 and "only Visual Studio has" in overview
+    assert not re.search("limit_too_high|visual_studio", overview)
+    page = (tmp_path / "out" / links[0]).read_text()
+    places = [page.index(words) for words in ["allows 11 moves", "<svg", "Cases passed", "% × 20 = "]]
+    assert places == sorted(places) and "What is tested" not in page
+
+    run(*QUICK, "--scoring", "groups", "--feedback", tmp_path / "groups", tmp_path / "in/a.c", code=1)
+    (page,) = (tmp_path / "groups").iterdir()
+    assert "What is tested" in page.read_text()

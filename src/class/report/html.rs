@@ -1,6 +1,6 @@
 //! The teacher's page and the students' pages. Each is one file that runs no script and loads nothing.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
@@ -13,10 +13,12 @@ use crate::class::names::is_zip;
 use crate::class::wording::{self, Label};
 use crate::grading::view::GradeView;
 use crate::judge::ProblemSpec;
+use crate::judge::run::GradeVerdict;
 use crate::locale::Locale;
 use crate::picture;
 use crate::puzzle::{Board, Marbles};
 use crate::solver::{Budget, Options, solve};
+use crate::task::Scoring;
 use crate::text::readable;
 
 const DRAWN_OWN_BOARDS: usize = 10;
@@ -86,7 +88,7 @@ fn is_a_zip(place: &Path) -> bool {
     is_zip(&place.to_string_lossy())
 }
 
-/// Relative to where `grade` was run. A zip's pages are where unzipping it puts them.
+/// A zip's pages are where unzipping it puts them.
 fn link(place: &Path, page: &str) -> String {
     let folder = if is_a_zip(place) {
         place.with_extension("")
@@ -107,16 +109,18 @@ fn link(place: &Path, page: &str) -> String {
 }
 
 /// The descriptions of mistakes and hints, by how many students have each.
-fn commonest_mistakes<'a>(report: &Report<'a>) -> Vec<(&'a str, usize)> {
+fn commonest_mistakes(report: &Report<'_>) -> Vec<(String, usize)> {
     let mut counts = BTreeMap::new();
     for grade in report.rows.iter().map(|row| &row.grade) {
-        let mistakes = grade.likely_mistakes.iter().map(|one| &*one.description);
-        // A hint with a line quotes one student's code, so those are counted by their id.
-        let hints = grade.hints.iter().map(|one| match one.line {
-            Some(_) => &*one.id,
-            None => &*one.description,
+        let mistakes = grade
+            .likely_mistakes
+            .iter()
+            .map(|one| one.description.clone());
+        let hints = grade.hints.iter().map(|one| {
+            wording::hint_in_general(&one.id, report.locale)
+                .unwrap_or_else(|| one.description.clone())
         });
-        for description in mistakes.chain(hints) {
+        for description in mistakes.chain(hints).collect::<BTreeSet<_>>() {
             *counts.entry(description).or_default() += 1;
         }
     }
@@ -132,23 +136,48 @@ pub fn for_student(report: &Report<'_>, row: &Row<'_>) -> String {
     let feedback = Feedback::of(row, locale);
     let own_failures = feedback.own_failures.iter().take(DRAWN_OWN_BOARDS);
     let failures = own_failures.chain(feedback.other_failures.iter().take(DRAWN_CASES));
+    let has_tool_output =
+        feedback.message.contains('\n') || grade.verdict == GradeVerdict::CompileError;
     let body = html! {
         h2 { (row.person()) ": " (verdict(row, locale)) }
-        @if let Some(score) = report.shown_score(grade) { p { b { (Label::Score.text(locale)) ": " (score) } } }
-        @if let Some(file) = &feedback.file { p { (Label::File.text(locale)) ": " code { (file) } } }
-        p.message { (feedback.message) }
         @for advice in &feedback.advice { p.advice { b { (advice.label) ": " } (advice.description) } }
-        @if let Some(explanation) = feedback.score_explanation {
-            h3 { (Label::HowScored.text(locale)) }
-            p { (explanation) }
-            (groups(grade, locale))
+        @if has_tool_output { pre { (feedback.message) } } @else { p { (feedback.message) } }
+        @if let Some(example) = &feedback.counterexample { (counterexample(example, locale)) }
+        (score(report, grade))
+        @if let Some(file) = &feedback.file { p { (Label::File.text(locale)) ": " code { (file) } } }
+        @if let Some(Ok(board)) = feedback.counterexample.as_ref().map(|example| example.input.parse()) {
+            (solution(&board, report.problem(), locale))
         }
-        @if let Some(example) = &feedback.counterexample { (counterexample(example, report.problem(), locale)) }
         @if !feedback.not_passed.is_empty() { h3 { (Label::CasesNotPassed.text(locale)) } }
         @for list in &feedback.not_passed { p { (list) } }
         @for case in failures { (failed_case(case, locale)) }
     };
     page(report, &body)
+}
+
+/// The steps from the cases to the points.
+fn score(report: &Report<'_>, grade: &GradeView) -> Markup {
+    let locale = report.locale;
+    let (Some(passed), Some(score), Some(points)) =
+        (grade.passed, grade.score, report.shown_score(grade))
+    else {
+        return html! {};
+    };
+    let step = |label: Label, value: String| html! { tr { th scope="row" { (label.text(locale)) } td { (value) } } };
+    html! {
+        h3 { (Label::Score.text(locale)) }
+        table {
+            (step(Label::Cases, format!("{passed} / {}", grade.total)))
+            (step(Label::Score, format!("{score} / 100")))
+            @if report.points != 100.0 { (step(Label::Points, format!("{score}% × {} = {points}", report.points))) }
+        }
+        @if grade.has_cases_not_run() { p { (wording::why_not_run(grade.not_run, locale)) } }
+        @if grade.scoring == Scoring::Groups { (groups(grade, locale)) }
+        details {
+            summary { (Label::HowScored.text(locale)) }
+            p { (grade.score_explanation.as_deref().unwrap_or_default()) }
+        }
+    }
 }
 
 fn groups(grade: &GradeView, locale: Locale) -> Markup {
@@ -172,26 +201,25 @@ fn groups(grade: &GradeView, locale: Locale) -> Markup {
 fn failed_case(case: &FailedCase<'_>, locale: Locale) -> Markup {
     html! {
         h4 { (case.name) ": " (case.verdict) }
-        div.row {
-            @if let Ok(board) = case.run.input.parse::<Board>() { (drawing(&board, board.start(), "")) }
-            (blocks(&case.run, locale))
-        }
+        (run(&case.run, locale))
     }
 }
 
-fn blocks(run: &ShownRun<'_>, locale: Locale) -> Markup {
-    html! {
-        @for (label, text) in run.blocks() {
-            div { (label.text(locale)) pre.board[matches!(label, Label::Input)] { (text) } }
-        }
-    }
-}
-
-fn counterexample(example: &ShownRun<'_>, problem: ProblemSpec, locale: Locale) -> Markup {
+fn counterexample(example: &ShownRun<'_>, locale: Locale) -> Markup {
     html! {
         h3 { (Label::Counterexample.text(locale)) }
-        div.row { (blocks(example, locale)) }
-        @if let Ok(board) = example.input.parse() { (solution(&board, problem, locale)) }
+        (run(example, locale))
+    }
+}
+
+fn run(run: &ShownRun<'_>, locale: Locale) -> Markup {
+    html! {
+        div.row {
+            @if let Ok(board) = run.input.parse::<Board>() { (drawing(&board, board.start(), "")) }
+            @for (label, text) in run.blocks() {
+                div { (label.text(locale)) pre.board[matches!(label, Label::Input)] { (text) } }
+            }
+        }
     }
 }
 

@@ -95,7 +95,7 @@ impl Row<'_> {
 
 pub struct Report<'a> {
     pub task: &'a Task,
-    /// Where the feedback pages are written, if they are.
+    /// The way from the report to the feedback pages, if they are written.
     pub feedback: Option<&'a Path>,
     /// What a score of 100 is worth.
     pub points: f64,

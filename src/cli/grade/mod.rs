@@ -90,9 +90,10 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
     };
     let rows = jobs.grade_all(&roster.submissions, cores)?;
 
+    let way_to_feedback = feedback.map(publish::seen_from_the_report);
     let report = Report {
         task: &task,
-        feedback,
+        feedback: way_to_feedback.as_deref(),
         is_unconfined: confine == Confine::AsAnotherUser,
         points: points.unwrap_or(100.0),
         locale,

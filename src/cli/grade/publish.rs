@@ -1,6 +1,8 @@
 //! Writes the report and the feedback pages, and says on stderr what the report has no place for.
 
+use std::fs;
 use std::io::{self, Write};
+use std::path::{self, Path, PathBuf};
 
 use super::args::Args;
 use super::{NOT_GRADED, not_graded};
@@ -60,4 +62,20 @@ pub fn publish(args: &Args, report: &Report<'_>) -> Result<(), Failure> {
         })?;
     }
     Ok(())
+}
+
+/// The way to `place` from the file that stdout goes to. If it goes to none, from the current folder.
+pub fn seen_from_the_report(place: &Path) -> PathBuf {
+    let from_the_file = || {
+        let report = fs::canonicalize("/dev/stdout")
+            .ok()
+            .filter(|path| path.is_file())?;
+        let place = path::absolute(place).ok()?;
+        let real_place = place
+            .parent()?
+            .canonicalize()
+            .map(|parent| parent.join(place.file_name().unwrap_or_default()));
+        pathdiff::diff_paths(real_place.unwrap_or(place), report.parent()?)
+    };
+    from_the_file().unwrap_or_else(|| place.to_owned())
 }
