@@ -68,13 +68,11 @@ impl Explainer<'_> {
             hints.extend(self.over_the_limit());
         }
 
-        let left = self.left_by(&hints);
-        let lead = if self.may_all_be_about_the_limit(&self.left_by(&[])) {
-            None
-        } else if mistakes.is_empty() {
-            self.lead(&left, clues)
+        let lead = if mistakes.is_empty() {
+            self.lead(&self.left_by(&hints), clues)
         } else {
-            models_directions.map(Hint::OneDirection)
+            let is_telling = |_: &_| !self.may_all_be_about_the_limit(&self.left_by(&[]));
+            models_directions.filter(is_telling).map(Hint::OneDirection)
         };
         let follows_others = mistakes.is_empty() && !hints.is_empty();
         hints.extend(lead.map(|lead| match follows_others {
@@ -114,24 +112,27 @@ impl Explainer<'_> {
 
     /// Where to look, when no cause is known.
     fn lead(&self, left: &Results<'_>, clues: &Clues) -> Option<Hint> {
-        if self.may_all_be_about_the_limit(left) {
-            return None;
-        }
-        let suspicion = self.suspicion(left);
-        let directions =
-            suspicion.and_then(|found| found.confirmed(|board| self.has_passed(board)));
-        directions.map(Hint::OneDirection).or_else(|| {
-            let feature = clues
-                .findings
-                .is_empty()
-                .then(|| features::shared(&left.cases, &left.further, self.budget));
-            feature.flatten().map(Hint::FailuresShare)
-        })
+        let shape = || features::shape_at_fault(&[&left.cases[..], &left.further].concat());
+        let feature = if self.may_all_be_about_the_limit(left) {
+            // Only this is proved by a cure, which no mistake about the limit would have.
+            shape()
+        } else {
+            let suspicion = self.suspicion(left);
+            if let Some(directions) =
+                suspicion.and_then(|found| found.confirmed(|board| self.has_passed(board)))
+            {
+                return Some(Hint::OneDirection(directions));
+            }
+            shape().or_else(|| features::shared(&left.cases, &left.further, self.budget))
+        };
+        feature
+            .filter(|_| clues.findings.is_empty())
+            .map(Hint::FailuresShare)
     }
 
     /// A search that tests its limit in the wrong place fails only on boards that need about as many moves,
     /// or more. Which of them it fails depends on its order of directions, which is no fault of theirs.
-    pub(super) fn may_all_be_about_the_limit(&self, results: &Results<'_>) -> bool {
+    fn may_all_be_about_the_limit(&self, results: &Results<'_>) -> bool {
         let problem = self.studied.problem;
         let Some(limit) = problem.max_moves else {
             return false;

@@ -24,17 +24,9 @@ const CONFIRMING_ODDS: f64 = 20.0;
 /// So many failures must be cured by a change of shape alone.
 const MIN_CURES: usize = 2;
 
-pub fn shared(
-    cases: &[&CaseResult],
-    further: &[&CaseResult],
-    budget: &Budget,
-) -> Option<BoardFeature> {
-    shape_at_fault(&[cases, further].concat()).or_else(|| beyond_chance(cases, further, budget))
-}
-
 /// Walls that make a board square change nothing in its play. If they cure failures, and all the failing
 /// boards are wide or all are tall, then the shape is the cause, however few the failures are.
-fn shape_at_fault(results: &[&CaseResult]) -> Option<BoardFeature> {
+pub fn shape_at_fault(results: &[&CaseResult]) -> Option<BoardFeature> {
     let (passed, failed): (Vec<&CaseResult>, Vec<_>) =
         results.iter().partition(|result| result.passed());
     let shape = |failure: &CaseResult| match failure.board.cols().cmp(&failure.board.rows()) {
@@ -53,7 +45,7 @@ fn shape_at_fault(results: &[&CaseResult]) -> Option<BoardFeature> {
 }
 
 /// The rarest feature that every failure has, if that is unlikely to be chance.
-fn beyond_chance(
+pub fn shared(
     cases: &[&CaseResult],
     further: &[&CaseResult],
     budget: &Budget,

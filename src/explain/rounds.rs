@@ -126,8 +126,8 @@ impl Explainer<'_> {
 
     /// Variations on the first failures, if there are too few to go on.
     fn more_failures(&self, left: &Results<'_>) -> Vec<Board> {
-        let failed_cases = left.cases.iter().filter(|result| !result.passed());
-        if failed_cases.count() > FEW_FAILURES || self.may_all_be_about_the_limit(left) {
+        let failed = left.cases.iter().filter(|result| !result.passed()).count();
+        if failed > FEW_FAILURES || 2 * failed > left.cases.len() {
             return Vec::new();
         }
         let mut distinct = FxHashSet::default();

@@ -56,7 +56,7 @@ fn a_constant_gets_no_name_and_an_odd_failure_gets_its_feature() {
     );
 
     let tall = grade(&suite, |board| match board.rows() {
-        10 => "77".to_owned(),
+        10 => "0".to_owned(),
         _ => answer(board, Problem::Minimum),
     });
     assert_eq!(
