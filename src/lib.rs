@@ -49,6 +49,8 @@ mod runner;
 mod server;
 mod solver;
 #[cfg(feature = "server")]
+mod statement;
+#[cfg(feature = "server")]
 mod task;
 mod text;
 

@@ -7,7 +7,7 @@ use crate::locale::Locale;
 
 #[derive(clap::Args)]
 pub struct Lang {
-    /// The language of verdicts and faults [default: by LC_ALL, LC_MESSAGES or LANG]
+    /// The language of sentences for people [default: by LC_ALL, LC_MESSAGES or LANG]
     #[arg(long, value_enum)]
     lang: Option<Locale>,
 }

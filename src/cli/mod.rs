@@ -11,6 +11,7 @@ mod healthcheck;
 mod input;
 mod serve;
 mod solve;
+mod statement;
 mod suite;
 mod task;
 mod task_flags;
@@ -37,6 +38,7 @@ enum Command {
     Validate(validate::Args),
     Generate(generate::Args),
     Task(task::Args),
+    Statement(statement::Args),
     Suite(suite::Args),
     Grade(Box<grade::Args>),
     Completions(completions::Args),
@@ -72,6 +74,7 @@ pub fn main() -> ExitCode {
         Command::Validate(args) => validate::run(&args),
         Command::Generate(args) => generate::run(&args),
         Command::Task(args) => task::run(&args),
+        Command::Statement(args) => statement::run(&args),
         Command::Suite(args) => suite::run(&args),
         Command::Grade(args) => grade::run(&args),
         Command::Completions(args) => completions::run(&args),

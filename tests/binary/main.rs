@@ -22,6 +22,7 @@ mod shutdown;
 mod solve;
 mod solve_command;
 mod solve_requests;
+mod statement;
 mod support;
 mod task;
 mod telemetry;

@@ -86,7 +86,7 @@ impl Jobs {
         let mut cases_left = self.suite.cases.len() as u64;
         let graded = self.grade(submission, budget, &mut |progress| {
             // Several of a submission's programs may be run.
-            if matches!(progress, Progress::Running(_)) && cases_left > 0 {
+            if matches!(progress, Progress::Running(1..)) && cases_left > 0 {
                 cases_left -= 1;
                 bar.inc(1);
             }

@@ -3,15 +3,14 @@
 use super::{Files, data_files};
 use crate::generate::{Case, Generator, Group, SuiteSpec};
 use crate::judge::Problem;
+use crate::locale::Locale;
 use crate::puzzle::Board;
 use crate::solver::Budget;
+use crate::statement::{Rules, USUAL_SAMPLES};
 use crate::task::Task;
 
-/// A win, and a board on which blue always follows red: so the wrong submission fails at any count.
-const SAMPLES: [(&str, &str); 2] = [
-    ("1-escape", "####### #B..#.# #.#...# #R..#O# #######"),
-    ("2-blue-follows", "###### #O.RB# ######"),
-];
+/// Blue follows red in the second, so the wrong submission fails at any count.
+const SAMPLE_NAMES: [&str; 2] = ["1-escape", "2-blue-follows"];
 
 const TIME_LIMIT_SECONDS: u64 = 2;
 const MEMORY_LIMIT_MB: u64 = 512;
@@ -40,12 +39,12 @@ pub fn kattis(
     let spec = task.cases.spec;
     let SuiteSpec { problem, seed, .. } = spec;
     if problem.is_variant() {
-        return Err("a Kattis package cannot hold another `max_moves` or `max_side`, since its statement and validators have Baekjoon's; use --format oj with `check --task`".into());
+        return Err("a Kattis package cannot hold another `max_moves` or `max_side`, since its validators have Baekjoon's; use --format oj with `check --task`".into());
     }
     let problem = problem.base;
     let generator = spec.generator.number();
     let mut samples = Vec::new();
-    for (name, board) in SAMPLES {
+    for (name, board) in SAMPLE_NAMES.into_iter().zip(USUAL_SAMPLES) {
         samples.push(Case::new(
             name.to_owned(),
             Group::Assorted,
@@ -66,11 +65,10 @@ pub fn kattis(
          validation: custom\n\
          limits:\n  memory: {memory_mb}\n"
     );
-    let text = format!(
-        "{}\n{}\n",
-        include_str!("statement.txt"),
-        output_rule(problem)
-    );
+    let rules = Rules::of(problem.into(), Locale::English);
+    let [game, input, output] =
+        ["rules-game", "rules-input", "rules-output"].map(|key| rules.text(key));
+    let text = format!("{game}\n\nInput\n\n{input}\n\nOutput\n\n{output}\n");
     let mut files = vec![
         ("problem.yaml".to_owned(), settings),
         ("problem_statement/problem.en.tex".to_owned(), as_tex(&text)),
@@ -107,22 +105,6 @@ fn standalone(source: &str, problem: Problem) -> String {
         .replace("#pragma once\n", "")
         .replace("PROBLEM = 15644", &format!("PROBLEM = {problem}"));
     source.replace("#include \"puzzle.hpp\"\n", &header)
-}
-
-fn output_rule(problem: Problem) -> &'static str {
-    match problem {
-        Problem::Escape => "Print 1 if you can win with at most 10 tilts, and 0 if you cannot.",
-        Problem::Minimum => {
-            "Print the fewest tilts that win, or -1 if you cannot win with at most 10."
-        }
-        Problem::Path => {
-            "Print the fewest tilts that win. On a second line, print any one winning sequence of that length,\n\
-             in the letters U, D, L and R with no spaces. If you cannot win with at most 10 tilts, print only -1."
-        }
-        Problem::Unlimited => {
-            "Print the fewest tilts that win, however many that is, or -1 if you cannot win."
-        }
-    }
 }
 
 fn as_tex(statement: &str) -> String {

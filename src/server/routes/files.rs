@@ -9,7 +9,9 @@ use axum::routing::get;
 use include_dir::{Dir, File, include_dir};
 
 use crate::api::ApiError;
+use crate::locale::Locale;
 use crate::server::App;
+use crate::statement;
 
 static PAGE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/server/page");
 const OPENAPI: &str = include_str!("../../../openapi.yaml");
@@ -39,6 +41,10 @@ pub fn router() -> Router<Arc<App>> {
             &path,
             get(move || async move { respond(name, file.contents()) }),
         );
+    }
+    for locale in [Locale::English, Locale::Korean] {
+        let rules = async move || respond("rules.ftl", statement::source(locale));
+        router = router.route(&format!("/assets/rules-{}.ftl", locale.tag()), get(rules));
     }
     for name in ["swagger-ui.css", "swagger-ui-bundle.js"] {
         router = router.route(&format!("/assets/{name}"), get(move || swagger_ui(name)));
@@ -96,13 +102,18 @@ mod tests {
 
     use super::*;
 
-    /// Each key of a Fluent file, with its variables.
-    fn messages(name: &str) -> BTreeMap<&'static str, BTreeSet<&'static str>> {
-        let source = PAGE.get_file(name).unwrap().contents_utf8().unwrap();
+    /// Each key that the page loads, with its variables.
+    fn messages(locale: Locale) -> BTreeMap<&'static str, BTreeSet<&'static str>> {
+        let own = PAGE
+            .get_file(format!("{}.ftl", locale.tag()))
+            .unwrap()
+            .contents_utf8()
+            .unwrap();
         let mut messages = BTreeMap::<_, BTreeSet<_>>::new();
         let mut key = "";
-        for line in source
+        for line in own
             .lines()
+            .chain(statement::source(locale).lines())
             .filter(|line| !line.is_empty() && !line.starts_with('#'))
         {
             if !line.starts_with(' ') {
@@ -126,10 +137,9 @@ mod tests {
         let calls = scripts.flat_map(|script| script.split("say(\"").skip(1));
         let used: BTreeSet<_> = calls.flat_map(|call| call.split('"').next()).collect();
 
-        assert_eq!(
-            messages("en.ftl").into_keys().collect::<BTreeSet<_>>(),
-            used
-        );
-        assert_eq!(messages("ko.ftl"), messages("en.ftl"));
+        let mut known = messages(Locale::English);
+        assert_eq!(messages(Locale::Korean), known);
+        known.retain(|key, _| !key.starts_with("handout-"));
+        assert_eq!(known.into_keys().collect::<BTreeSet<_>>(), used);
     }
 }
