@@ -60,6 +60,7 @@ impl CaseRuns {
             has_reported_the_verdict: false,
         };
 
+        on_progress(Progress::Running(0));
         while let boards = runs.next_boards(suite)
             && !boards.is_empty()
         {

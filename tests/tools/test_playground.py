@@ -31,6 +31,7 @@ from support import BOARD, ROOT, SUBMISSIONS, fetch, run, started
 FIRST_FORMAT = "#v=1&limit=3&board=" + "%0A".join(BOARD).replace("#", "%23")
 SECOND_FORMAT = "#v=2&problem=13460&output=5&board=" + "%0A".join(BOARD).replace("#", "%23")
 THIRD_FORMAT = "#v=3&problem=13460&moves=RU&step=1&board=" + "%0A".join(BOARD).replace("#", "%23")
+FOURTH_FORMAT = "#v=4&problem=13460&max_moves=3&max_side=20&board=" + "%0A".join(BOARD).replace("#", "%23")
 PICTURES = Path(os.environ.get("SCREENSHOTS", ROOT / "target/screenshots"))
 
 
@@ -118,7 +119,9 @@ def test_links_of_every_version_open_and_the_curl_runs(page, open_page, site):
     third = open_page(f"{site}/{THIRD_FORMAT}")
     says(third, "Your game: move 2")
     says(third, "1 / 2", "#position")
-    says(open_page(f"{site}/#v=4&board=x"), "newer release", "#notice")
+    says(open_page(f"{site}/{FOURTH_FORMAT}"), "No solution within 3 moves; it takes 4")
+    says(open_page(f"{site}/#v=4&problem=13460&max_moves=1o"), "limits in this link are damaged", "#notice")
+    says(open_page(f"{site}/#v=5&board=x"), "newer release", "#notice")
 
 
 def test_drawing_loses_nothing_and_can_be_undone(page):
@@ -157,7 +160,7 @@ def test_generate_hides_the_solution_and_puts_the_pen_down(page):
     says(page, "Your game: move 0")
     expect(page.locator("#moves li, [aria-pressed=true]")).to_have_count(0)
     press(page, "Solution")
-    says(page, "No solution within 10 moves; it takes 23")
+    says(page, "Solved in 23 moves")
     page.go_back()
     holds(page, before)
 
@@ -295,6 +298,6 @@ def test_both_views_are_accessible_in_both_languages(open_page, site, device, lo
 
 def test_the_api_page_sends_a_request(open_page, site):
     page = open_page(f"{site}/docs/")
-    page.get_by_text("Find the fewest tilts").click()
+    page.get_by_text("Find the fewest tilts", exact=True).click()
     page.get_by_role("button", name="Execute").click()
     says(page, '"moves": "RURD"', ".live-responses-table")

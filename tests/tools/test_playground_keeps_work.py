@@ -4,9 +4,9 @@ import os
 import re
 import subprocess
 
-from pages import DESKTOP, TEXT, holds, link, press, says, submit, want, write_code
+from pages import DESKTOP, TEXT, drag, holds, link, press, says, submit, want, write_code
 from playwright.sync_api import expect
-from programs import right
+from programs import right, wrong
 from support import serving
 
 PRACTICE = link(view="practice", problem=13460)
@@ -122,9 +122,8 @@ def test_a_generate_that_waits_does_not_override_a_later_back(open_page, site):
     holds(page, TEXT)
 
 
-def test_generate_keeps_the_problem_and_the_limit(page):
-    want(page, "moves", "12")
-    says(page, "more than the limit of 10", "#past-limit")
+def test_generate_keeps_a_problem_and_a_limit_that_allow_the_puzzle(page):
+    want(page, "moves", "9")
     press(page, "Generate")
     says(page, "Your game: move 0")
     expect(page.locator("#problem")).to_have_value("13460")
@@ -153,3 +152,64 @@ def test_the_printed_link_opens_practise_and_a_new_one_keeps_the_problem(open_pa
             expect(tab.locator("#submit")).to_be_visible()
             expect(tab.locator("#problem")).to_have_value("15653")
             assert "token" not in tab.url
+
+
+def test_a_drag_on_an_invalid_board_paints_only_its_own_cells(page):
+    page.fill("#text", "#######\n#R..x.#\n#....#\n#B...O#\n#######")
+    says(page, "not a valid board")
+    page.route("**/v1/**", lambda _: None)
+    press(page, "Wall")
+    drag(page, (2, 1), (2, 2), (2, 3))
+    holds(page, "#######\n#R..x.#\n####.#\n#B...O#\n#######")
+    expect(page.locator("#board .stray")).to_be_visible()
+
+
+def test_a_game_outlasts_a_pen_and_a_look_at_the_solution(page):
+    for key in ["ArrowRight", "ArrowLeft"]:
+        page.press("#board", key)
+    press(page, "Wall")
+    for key in ["Escape", "ArrowRight"]:
+        page.keyboard.press(key)
+    says(page, "Your game: move 3")
+    press(page, "Solution")
+    says(page, "Solved in 4 moves")
+    press(page, "My game")
+    expect(page.locator("#moves li")).to_have_text(list("RLR"))
+
+
+def test_the_editors_undo_outlasts_the_other_view_and_submit(open_page, site):
+    page = open_page(site + PRACTICE, **DESKTOP)
+    write_code(page, "typed")
+    press(page, "Board")
+    press(page, "Practise")
+    page.press(".cm-content", "Control+z")
+    code_is(page, "")
+
+    submit(page, "c11", "int main(")
+    says(page, "Compile error", "#result")
+    page.keyboard.press("Control+z")
+    code_is(page, "")
+
+
+def test_each_problem_keeps_its_run_and_a_typed_board_stays(open_page, site):
+    page = open_page(site + link(view="practice", problem=13460), **DESKTOP)
+    page.fill("#text", "#####\n#ROB#\n#####")
+    submit(page, "c11", wrong("c"))
+    page.select_option("#problem", "15653")
+    submit(page, "c11", "int main(")
+    says(page, "Compile error", "#result")
+    page.select_option("#problem", "13460")
+    says(page, "allows 11 moves", "#result")
+
+    page.click("#submit")
+    expect(page.locator("#result progress")).to_be_visible()
+    expect(page.locator("#counterexample")).to_be_visible()
+    holds(page, "#####\n#ROB#\n#####")
+
+
+def test_the_token_form_leaves_the_focus_with_someone_who_types(page):
+    page.route("**/v1/**", lambda route: route.fulfill(status=401, json={"code": "unauthorized"}))
+    page.press("#text", "x")
+    expect(page.locator("#token")).to_be_visible()
+    page.wait_for_timeout(300)
+    expect(page.locator("#text")).to_be_focused()

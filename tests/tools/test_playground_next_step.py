@@ -43,8 +43,11 @@ def test_a_counterexample_past_the_limit_can_be_watched_edited_and_run(practice)
     holds(page, case)
 
     page.click("button[lang=ko]")
-    says(page, "11번까지 기울이고 있습니다", "#result")
+    says(page, "한국어로 보려면", "#result")
+    expect(page.locator("#result progress")).to_have_count(0)
     holds(page, case)
+    page.click("#submit")
+    says(page, "11번까지 기울이고 있습니다", "#result")
 
 
 def test_the_hints_line_is_marked_until_the_code_changes(practice):
@@ -73,14 +76,14 @@ def test_a_run_that_is_cut_short_says_why(open_page, tmp_path):
     with site_of(tmp_path, "--run-code", "--no-token") as site:
         page = open_page(site.url + PRACTICE, **DESKTOP)
         submit(page, "python3", SLEEPER)
-        says(page, "Compiling", "#result")
+        says(page, "Running the cases", "#result")
         page.reload()
         says(page, "cut short", "#result")
         page.reload()
         expect(page.locator("#result .advice")).to_have_count(0)
 
         page.click("#submit")
-        says(page, "Compiling", "#result")
+        says(page, "Running the cases", "#result")
         site.service.terminate()
         says(page, "stopped before the run was over", "#result")
 
@@ -88,7 +91,7 @@ def test_a_run_that_is_cut_short_says_why(open_page, tmp_path):
 def test_the_token_form_says_where_it_is_takes_the_focus_and_the_printed_line(open_page, tmp_path):
     with site_of(tmp_path, "--run-code", "--token", "first") as site:
         page = open_page(site.url + PRACTICE, **DESKTOP)
-        says(page, "printed it in a link", "#notice")
+        says(page, "the token that you started it with", "#notice")
         expect(page.locator("#token")).to_be_focused()
         page.keyboard.insert_text(f"Open {site.url}/#token=first")
         page.keyboard.press("Enter")
@@ -103,7 +106,6 @@ def test_the_token_form_says_where_it_is_takes_the_focus_and_the_printed_line(op
             page.keyboard.insert_text("second")
             page.keyboard.press("Enter")
             expect(page.locator("#token")).to_have_count(0)
-            page.click("#submit")
             says(page, "Accepted", "#result")
 
 

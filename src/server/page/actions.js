@@ -28,7 +28,7 @@ function scene() {
 export function useBoard(board, changes = {}, joinsLastEdit = false) {
   if (!joinsLastEdit) markNewPlace();
   const past = joinsLastEdit ? state.past : [...state.past.slice(-MAX_UNDOS), scene()];
-  const cleared = { moves: null, future: [], isTyping: false, linkFault: "", generating: null };
+  const cleared = { moves: null, future: [], isTyping: false, linkFault: "", generating: null, shelved: null, showsGoal: false };
   update({ ...AT_THE_START, ...cleared, board, past, ...changes });
 }
 
@@ -50,7 +50,7 @@ export function paint(from, to, continuesStroke) {
   const { rows } = currentGame();
   const board = painted(rows, state.pen, from, to);
   if (board === rows.join("\n")) return false;
-  useBoard(board, {}, continuesStroke);
+  useBoard(board, { drawn: board }, continuesStroke);
   return true;
 }
 
@@ -79,7 +79,7 @@ function movesSoFar() {
 
 /** @param {string} moves */
 function playOwn(moves) {
-  update({ ...AT_THE_START, moves, player: "you", pen: "", step: moves.length });
+  update({ ...AT_THE_START, moves, player: "you", step: moves.length });
 }
 
 /**
@@ -87,11 +87,13 @@ function playOwn(moves) {
  * @param {string} letter
  */
 export function tilt(letter) {
+  putPenDown();
   const { marbles } = currentGame();
   if (marbles.red && marbles.blue && !anyIs("down")) playOwn(movesSoFar() + letter);
 }
 
 export function undoMove() {
+  putPenDown();
   playOwn(movesSoFar().slice(0, -1));
 }
 
@@ -100,7 +102,13 @@ export function askForHint() {
 }
 
 export function showSolution() {
-  update({ ...AT_THE_START, moves: null, pen: "" });
+  const { moves, player, step } = state;
+  if (moves) markNewPlace();
+  update({ ...AT_THE_START, moves: null, pen: "", shelved: moves ? { moves, player, step } : state.shelved });
+}
+
+export function resumeGame() {
+  update({ ...AT_THE_START, ...state.shelved, pen: "", shelved: null });
 }
 
 /** @param {string} moves */
@@ -110,10 +118,11 @@ export function replayProgram(moves) {
 
 /** @param {number} step */
 export function jumpTo(step) {
-  update({ ...AT_THE_START, step });
+  update({ ...AT_THE_START, step, pen: "" });
 }
 
 export function playOrPause() {
+  putPenDown();
   const { steps, step } = currentGame();
   update({ isPlaying: !state.isPlaying, wantsHint: false, step: step < steps.length || state.isPlaying ? step : 0 });
 }
@@ -127,7 +136,7 @@ export function openView(view) {
 /** @param {string} problem */
 export function chooseProblem(problem) {
   if (problem) save("localStorage", "problem", problem);
-  update({ problem, isPlaying: false });
+  update({ problem, variant: {}, isPlaying: false });
 }
 
 /**
@@ -136,7 +145,7 @@ export function chooseProblem(problem) {
  */
 export function editProgram(problem, changes) {
   const program = { ...state.programs[problem], ...changes };
-  saveProgram(problem, program);
+  const isUnsaved = !saveProgram(problem, program);
   save("localStorage", "problem", problem);
-  update({ programs: { ...state.programs, [problem]: program } });
+  update({ isUnsaved, programs: { ...state.programs, [problem]: program } });
 }

@@ -57,17 +57,6 @@ export function answerTo(route, request, pause = 0) {
 }
 
 /**
- * The reply if it is at hand, without asking for it.
- * @template {keyof Replies} Route
- * @param {Route} route
- * @param {object} request
- * @returns {Replies[Route] | undefined}
- */
-export function known(route, request) {
-  return questions.get(keyOf(route, request))?.reply;
-}
-
-/**
  * @param {Question} question
  * @param {string} route
  * @param {object | null} request

@@ -11,10 +11,10 @@ import { state } from "./state.js";
  * @typedef {{id: string, description: string, line?: number}} Advice
  * @typedef {{verdict: string, message: string}} Failure
  * @typedef {{input: string, expected: string, got: string}} Run
- * @typedef {{verdict: string} & Partial<Run>} Case
+ * @typedef {{verdict: string, message?: string, stderr?: string} & Partial<Run>} Case
  * @typedef {{stage: string, done: number, total: number}} Progress
  * @typedef {{id: string, name: string, version: string, time_limit_ms: number, memory_limit_mb: number}} Language
- * @typedef {{min_moves: number | null, steps: Step[], start: {board: string[]}, error?: Refusal}} Solved
+ * @typedef {{min_moves: number | null, steps: Step[], start: {board: string[]}, output?: string, error?: Refusal}} Solved
  * @typedef {{
  *   verdict: string, message: string, passed: number | null, total: number, time_ms?: number, memory_mb?: number,
  *   score: number | null, score_explanation: string | null, cases: Case[], not_run: number,
@@ -42,6 +42,8 @@ export const UNREACHABLE = "unreachable";
  * @returns {Promise<Response | Refusal>}
  */
 export async function call(route, request, signal, accept = "application/json") {
+  // No header could carry any other token, and no service has one.
+  if (!/^[!-~]*$/.test(state.token)) return { code: "unauthorized" };
   const headers = {
     Accept: accept,
     "Accept-Language": state.locale,

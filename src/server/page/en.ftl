@@ -1,6 +1,5 @@
 ### The page's English. ko.ftl has the same keys.
 
-title = Marble Escape
 view-play = Board
 view-practice = Practise
 cancel = Cancel
@@ -15,11 +14,12 @@ notice-link =
     { $fault ->
         [too_new] This link was made by a newer release, so it cannot be opened here.
         [no_board] This link has no board in it; it may have been cut short. The usual board is shown instead.
+        [bad_limits] The limits in this link are damaged, so the problem's usual ones apply. Ask for the link again.
        *[bad_moves] The moves in this link are damaged, so its game starts again.
     }
 token-wanted = This service wants a token. It is kept until you close this tab.
 token-refused = The service refused that token. Try another.
-token-where = The service printed it in a link when it started, and you can paste that link here. Or ask whoever runs the service.
+token-where = Ask whoever runs the service. If that is you, it is the token that you started it with; if you gave none, paste the link that it printed.
 token-use = Use it
 refusal =
     { $code ->
@@ -31,7 +31,7 @@ refusal =
         [overloaded] The service is busy. Try again in a moment.
         [unreachable] The service is not answering. Your code is kept; try again in a moment.
         [stopped] The service stopped before the run was over, so there is no verdict. Your code is kept; submit it again.
-        [unauthorized] The service wants a token. Give it below, and then try again.
+        [unauthorized] The service wants a token. Give it below, and your code is sent again.
        *[other] The service could not do that ({ $code }).
     }
 
@@ -39,8 +39,9 @@ refusal =
 
 game-label = Game
 board-label = Board. Arrow keys tilt it, or move the pen while drawing.
-game-help = Tilt with the arrow keys, the buttons or a swipe. Z undoes, and H gives a hint. Rows and columns count from 0.
-game-help-focused = Tilt with the buttons or a swipe, or click the board and use the arrow keys. Rows and columns count from 0.
+game-help = Tilt with the arrow keys or the buttons. Z undoes, and H gives a hint. Rows and columns count from 0.
+game-help-focused = Tilt with the buttons, or click the board and use the arrow keys. Rows and columns count from 0.
+game-help-swipe = A swipe tilts too.
 play = Play
 pause = Pause
 step = Step
@@ -48,6 +49,7 @@ moves = Moves
 undo-move = Undo
 hint = Hint
 solution = Solution
+resume = My game
 zoom-in = Zoom in
 zoom-out = Zoom out
 tilt = Tilt { $way }
@@ -62,7 +64,11 @@ place = at row { $row }, column { $col }
 place-fallen = has dropped out
 status-start = Start: red { $red }; blue { $blue }.
 status-move = Move { $step }, { $way }: red { $red }; blue { $blue }.
-status-pen = Drag to draw, or use the arrow keys and Space. The pen is { $place }. Escape puts it down.
+status-pen =
+    { $size ->
+        [large] Tap a cell, drag with a mouse, or use the arrow keys and Space.
+       *[small] Drag to draw, or use the arrow keys and Space.
+    } The pen is { $place }. Escape puts it down.
 status-no-tilts = The board cannot be tilted until the service answers again.
 status-tilt-waits = Your tilt { $way } is waiting for the service. No more can be made until it answers.
 summary-waiting = Working it out…
@@ -90,6 +96,7 @@ summary-game =
         [program] The program's game: move { $moves }
        *[you] Your game: move { $moves }
     }
+summary-goal = Your game: move { $moves }. Aim for { $fewest }
 summary-lost =
     { $outcome ->
         [both_fell] Both fell, so this game is lost
@@ -132,7 +139,7 @@ limit-none = none
 rows = Rows
 cols = Columns
 generate = Generate
-generate-past-limit = That is more than the limit of { $limit }. To play such a board within the rules, choose problem 15653 or raise the limit.
+generate-past-limit = That is more than the limit of { $limit }, so Generate also raises the limit.
 blank = Blank
 
 ## Judging and sharing
@@ -159,8 +166,10 @@ possible-cause = Possible cause
 replay-program = Replay its moves
 wrong-turn = It first leaves the shortest paths at move { $step }, { $way }.
 share = Share
-share-link = Link
+share-puzzle = The puzzle unsolved, with the count to aim for
+share-link = This screen, with any moves or solution on it
 share-curl = The same request by curl
+copy-puzzle = Copy puzzle
 copy-link = Copy link
 copy-curl = Copy curl
 copied = It is copied.
@@ -169,21 +178,30 @@ copy-by-hand = It is selected; copy it from there.
 ## Practice
 
 task = The task
-task-rules = A walled board holds a red marble, a blue marble and a hole. You can tilt it left, right, up or down. Both marbles then roll at once, until a wall or the other marble stops them, and one that reaches the hole drops through. You win if red drops. You lose if blue drops, even in the same tilt as red.
-input = Input
-output = Output
-task-input = The first line has the height N and the width M, each from 3 to 10. N lines of M characters follow: # is a wall, . is floor, O is the hole, and R and B are the marbles. The border is all wall.
-task-output =
-    { $number ->
-        [13459] Print 1 if you can win with at most 10 tilts, and 0 if you cannot.
-        [13460] Print the fewest tilts that win, or -1 if you cannot win with at most 10.
-        [15644] Print the fewest tilts that win, and on a second line any one such sequence, in the letters L, R, U and D with no spaces. If you cannot win with at most 10 tilts, print only -1.
-       *[15653] Print the fewest tilts that win, however many that is, or -1 if you cannot win.
+variant =
+    { $form ->
+        [unlimited] This task has its own limits: boards up to { $side } by { $side }, and any number of moves.
+       *[other] This task has its own limits: boards up to { $side } by { $side }, and a move limit of { $limit }.
     }
-sample-input = Sample input
-sample-output = Sample output
+input = Input
 editor-label = Your code
-editor-help = Read the standard input, and print to the standard output. Your code for each problem is saved in this browser. Escape and then Tab leaves the editor.
+editor-phrases =
+    Find: Find
+    Replace: Replace
+    next: next
+    previous: previous
+    all: all
+    match case: match case
+    regexp: regexp
+    by word: by word
+    replace: replace
+    replace all: replace all
+    close: close
+    Go to line: Go to line
+    go: go
+editor-help = Read the standard input, and print to the standard output. Escape and then Tab leaves the editor.
+editor-saved = Your code for each problem is saved in this browser.
+editor-unsaved = This browser is not saving your code. Copy it somewhere before you close or reload the page.
 no-run-code = This service does not run code. To submit here, start it on Linux with your compilers installed, or use the judge image:
 language = Language
 language-limits = { $seconds } s and { $megabytes } MB for each case.
@@ -192,6 +210,7 @@ result = Result
 result-none = Submit your code. If it is wrong, a small board that breaks it appears here.
 result-dropped = Your last run was cut short, as it is when the page is reloaded. Your code is kept; submit it again.
 result-outdated = This is the result of an earlier version of your code.
+result-other-language = Submit again to have the sentences below in English.
 result-figures = { $passed } of { $total } cases, in at most { $time_ms } ms and { $memory_mb } MB
 stage =
     { $stage ->
@@ -210,7 +229,9 @@ failed-cases =
     }
 trial = Try your program on one board
 trial-run = Run on this board
-trial-too-large = The problem's boards have at most 10 rows and 10 columns, so this one is too large to run on.
+trial-stop = Stop
+trial-stderr = The end of its stderr
+trial-too-large = The problem's boards have at most { $side } rows and { $side } columns, so this one is too large to run on.
 likely-mistake = Likely mistake
 counterexample = It fails on
 show-counterexample = Show it on the board

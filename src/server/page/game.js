@@ -1,8 +1,8 @@
 // What follows from the state: the board as it was read, its solution, and the line of play on show.
 
-import { answerTo, known } from "./answers.js";
+import { answerTo } from "./answers.js";
 import { find, plainRows } from "./cells.js";
-import { state } from "./state.js";
+import { state, usualLimit } from "./state.js";
 
 /** @import { Marbles, Step } from "./api.js" */
 
@@ -10,7 +10,7 @@ export const TYPING_PAUSE_MS = 150;
 
 /** The one limit that the heading, the hints and the verdict all go by. NaN if it is not a number. */
 export function moveLimit() {
-  if (state.problem) return state.problem === "15653" ? null : 10;
+  if (state.problem) return state.variant.max_moves ?? usualLimit(state.problem);
   const typed = state.limit.trim();
   if (typed === "") return null;
   return /^\d{1,15}$/.test(typed) ? Number(typed) : NaN;
@@ -23,7 +23,8 @@ export function currentGame() {
   const items = [{ board: state.board, max_moves: 0, detail: "boards" }];
   const reading = answerTo("solve/batch", { items }, TYPING_PAUSE_MS);
   const read = reading.reply?.results[0];
-  const rows = read?.start?.board ?? read?.error?.board ?? plainRows(state.board) ?? [];
+  const ownRows = state.board === state.drawn ? state.board.split("\n") : plainRows(state.board);
+  const rows = read?.start?.board ?? read?.error?.board ?? ownRows ?? [];
   const isValid = read !== undefined && !read.error;
 
   const limit = moveLimit();
@@ -39,7 +40,8 @@ export function currentGame() {
 
   const solution = { steps: unlimited?.steps ?? [], outcome: "in_play" };
   const { steps, outcome } = isValid && state.moves !== null ? replayed(rows, state.moves) : solution;
-  const step = Math.min(state.step, steps.length);
+  // A pen draws on the board as it starts.
+  const step = state.pen ? 0 : Math.min(state.step, steps.length);
   /** @type {Marbles} */
   const start = { red: find(rows, "R"), blue: find(rows, "B") };
   return {
@@ -57,18 +59,25 @@ export function currentGame() {
   };
 }
 
+/** The latest line of play that the service has replayed. */
+let latest = { board: "", steps: /** @type {Step[]} */ ([]) };
+
 /**
- * While the last moves are on their way to the service, the line is shown without them.
+ * While moves are on their way to the service, the line is shown as far as it is known.
  * @param {string[]} board
  * @param {string} moves
  * @returns {{steps: Step[], outcome: string}}
  */
 function replayed(board, moves) {
-  let reply = moves ? answerTo("replay", { board, moves }).reply : undefined;
-  for (let missing = 1; !reply && missing < Math.min(moves.length, 20); missing++) {
-    reply = known("replay", { board, moves: moves.slice(0, -missing) });
+  const reply = moves ? answerTo("replay", { board, moves }).reply : undefined;
+  if (reply) {
+    latest = { board: board.join(), steps: reply.steps };
+    return reply;
   }
-  return reply ?? { steps: [], outcome: "in_play" };
+  const known = latest.board === board.join() ? latest.steps : [];
+  const end = known.findIndex(({ move, red, blue }, index) => move !== moves[index] || !red || !blue);
+  const steps = end < 0 ? known : known.slice(0, end);
+  return { steps, outcome: moves && steps.length === 0 ? "unknown" : "in_play" };
 }
 
 /**

@@ -1,6 +1,7 @@
 // The keyboard. Letters go by their place on it, so they work under any input method.
 
 import { askForHint, paint, putPenDown, redoEdit, tilt, undoEdit, undoMove } from "./actions.js";
+import { redoTyping, undoTyping } from "./editor.js";
 import { currentGame } from "./game.js";
 import { state, update } from "./state.js";
 
@@ -9,8 +10,8 @@ const ARROWS = { ArrowDown: ["D", 1, 0], ArrowLeft: ["L", 0, -1], ArrowRight: ["
 
 /** Where keys write or choose. Everywhere else they play. */
 const FIELDS = "textarea, input:not([type=range]), select, .editor";
-/** The arrow keys move the slider, and scroll the list of moves. */
-const OWN_ARROWS = "#step, #moves";
+/** The arrow keys move the slider. */
+const OWN_ARROWS = "#step";
 
 export function listenToKeys() {
   document.addEventListener("keydown", (event) => {
@@ -32,9 +33,14 @@ function actionFor(event) {
   if (event.ctrlKey || event.metaKey) {
     // The browser's own undo knows nothing of boards that were drawn or generated.
     if (isInField && target.id !== "text") return undefined;
+    // Beside the code, such as on Submit, it is the code that was edited last.
+    if (state.view === "practice" && !target.closest("#game, #trial-panel")) {
+      return { KeyZ: event.shiftKey ? redoTyping : undoTyping, KeyY: redoTyping }[event.code];
+    }
     return { KeyZ: event.shiftKey ? redoEdit : undoEdit, KeyY: redoEdit }[event.code];
   }
   if (event.key === "Escape" && state.pen) return putPenDown;
+  if (target.id === "problem" && state.view === "play") return leavingTheProblem(event.key);
   if (isInField) return undefined;
   // Beside a result there is much to scroll through, so keys play only once the game has the focus.
   if (state.view === "practice" && !target.closest("#game")) return undefined;
@@ -46,6 +52,18 @@ function actionFor(event) {
     return () => paint(state.cursor, state.cursor, false);
   }
   return { KeyZ: state.pen ? undoEdit : undoMove, KeyH: askForHint }[event.code];
+}
+
+/**
+ * Up and down choose a problem. Any other key of the game ends the choice.
+ * @param {string} key
+ */
+function leavingTheProblem(key) {
+  if (!["Enter", "Escape", "ArrowLeft", "ArrowRight"].includes(key)) return undefined;
+  return () => {
+    document.getElementById("board")?.focus({ preventScroll: true });
+    if (ARROWS[key]) tilt(ARROWS[key][0]);
+  };
 }
 
 /**

@@ -2,15 +2,19 @@
 // People keep links, so every version of their format must go on opening.
 
 import { call } from "./api.js";
-import { FIRST_SCENE, PROBLEMS, onChange, state, update, usualProblem } from "./state.js";
+import { FIRST_SCENE, PROBLEMS, USUAL_MAX_SIDE, onChange, state, update, usualLimit, usualProblem } from "./state.js";
 import { tolerating } from "./storage.js";
 
-/** @import { Scene } from "./state.js" */
+/** @import { Scene, Variant } from "./state.js" */
 
 /** Each has the fields of the one before it, and more. */
-const VERSIONS = ["1", "2", "3"];
+const VERSIONS = ["1", "2", "3", "4"];
+/** A link says version 4 only if it has one of these, so that older services open all that they can. */
+const NEWEST_FIELDS = ["max_moves", "max_side", "goal"];
+/** As a task allows them. */
+const VARIANT_RANGES = { max_moves: [1, 60], max_side: [USUAL_MAX_SIDE, 64] };
 /** These make sense without a board. */
-const GENERAL_FIELDS = ["view", "problem"];
+const GENERAL_FIELDS = ["v", "view", "problem", "max_moves", "max_side"];
 
 /** The address that the state had when it was last written or read. */
 let written = "";
@@ -19,11 +23,16 @@ let isNewPlace = false;
 /** @type {Map<number, {past: Scene[], future: Scene[]}>} The edits to undo, at each entry of the history. */
 const editsByEntry = new Map();
 
-/** It all goes after the `#`, which browsers never send to a server. */
-export function link() {
-  const { view, problem, limit, output, board, moves, player, step } = state;
-  const optional = { view: view === "play" ? "" : view, problem, limit: problem ? "" : limit, output };
-  const fields = [["v", "3"], ...Object.entries(optional).filter(([, value]) => value !== "")];
+/**
+ * It all goes after the `#`, which browsers never send to a server.
+ * @param {Partial<typeof state>} changes how the linked screen differs from this one
+ */
+export function link(changes = {}) {
+  const { view, problem, variant, limit, output, board, moves, player, step, showsGoal } = { ...state, ...changes };
+  const rules = problem ? { problem, ...variant } : { limit };
+  const optional = { view: view === "play" ? "" : view, ...rules, output, goal: showsGoal ? "fewest" : "" };
+  const fields = Object.entries(optional).flatMap(([name, value]) => (value === "" ? [] : [[name, String(value)]]));
+  fields.unshift(["v", fields.some(([name]) => NEWEST_FIELDS.includes(name)) ? "4" : "3"]);
   if (moves !== null) {
     // Even with no moves yet, this field hides the solution.
     fields.push(["moves", moves]);
@@ -59,7 +68,7 @@ function writeAddress() {
 
 function readAddress() {
   const fields = new URLSearchParams(location.hash.slice(1));
-  const token = fields.get("token");
+  const token = tokenIn(location.hash);
   fields.delete("token");
   const isTokenAlone = token !== null && fields.size === 0;
 
@@ -68,8 +77,36 @@ function readAddress() {
   written = link();
   const address = isTokenAlone ? written : `#${fields}`;
   tolerating(() => history.replaceState(history.state ?? Math.random(), "", token ? address : null));
-  update({ token: token ?? state.token, isPlaying: false, isTyping: false, wantsHint: false, generating: null });
+  update({ token: token ?? state.token, isPlaying: false, isTyping: false, wantsHint: false, shelved: null, generating: null });
   if (isTokenAlone) practiseIfCodeCanRun();
+}
+
+/**
+ * The token of a link, which may stand in other text. A token has no spaces, so a `+` in it is a plus.
+ * @param {string} text
+ */
+export function tokenIn(text) {
+  return new URLSearchParams(text.match(/#(\S*)/)?.[1].replaceAll("+", "%2B")).get("token");
+}
+
+/**
+ * The limits that differ from the problem's own, or null if one is damaged.
+ * @param {URLSearchParams} fields
+ * @param {string} problem
+ * @returns {Variant | null}
+ */
+function variantOf(fields, problem) {
+  /** @type {Record<string, number | null>} */
+  const usual = { max_moves: usualLimit(problem), max_side: USUAL_MAX_SIDE };
+  /** @type {Record<string, number>} */
+  const variant = {};
+  for (const [name, [least, most]] of Object.entries(VARIANT_RANGES)) {
+    if (!fields.has(name)) continue;
+    const value = Number(fields.get(name));
+    if (!problem || !Number.isInteger(value) || value < least || value > most) return null;
+    if (value !== usual[name]) variant[name] = value;
+  }
+  return variant;
 }
 
 /** @param {URLSearchParams} fields */
@@ -77,11 +114,13 @@ function screenOf(fields) {
   const version = fields.get("v");
   const view = fields.get("view") === "practice" ? "practice" : "play";
   const problem = PROBLEMS.find((number) => number === fields.get("problem"));
-  const usual = { ...FIRST_SCENE, view, problem: problem ?? usualProblem(), limit: "" };
+  const usual = { ...FIRST_SCENE, view, problem: problem ?? usualProblem(), variant: {}, limit: "", showsGoal: false };
   if (version !== null && !VERSIONS.includes(version)) return { ...usual, linkFault: "too_new" };
-  if (version === null && !fields.has("board")) {
+  const variant = variantOf(fields, problem ?? "");
+  if (!variant) return { ...usual, linkFault: "bad_limits" };
+  if ([null, "4"].includes(version) && !fields.has("board")) {
     const isGeneral = [...fields.keys()].every((name) => GENERAL_FIELDS.includes(name));
-    return { ...usual, linkFault: isGeneral ? "" : "no_board" };
+    return { ...usual, variant, linkFault: isGeneral ? "" : "no_board" };
   }
 
   const moves = fields.get("moves");
@@ -91,6 +130,8 @@ function screenOf(fields) {
     view,
     board: fields.get("board") ?? "",
     problem: problem ?? "",
+    variant,
+    showsGoal: fields.has("goal"),
     limit: fields.get("limit") ?? "",
     output: fields.get("output") ?? "",
     moves: areMovesWhole ? moves : "",

@@ -10,7 +10,7 @@ import { loadWords, say } from "./words.js";
 
 function draw() {
   document.documentElement.lang = state.locale;
-  document.title = say("title");
+  document.title = say("rules-title");
   drawingWithAnswers(() => render(html`<${App} />`, /** @type {Element} */ (document.getElementById("app"))));
 }
 

@@ -4,12 +4,15 @@ import { load, loadProgram, save } from "./storage.js";
 
 /** @import { Cell, Failure, Grade, Progress, Refusal } from "./api.js" */
 
+/** @typedef {{max_moves?: number, max_side?: number}} Variant The limits that a teacher's task has changed. */
+
 /**
  * A program that was sent to the service, and what has come back so far.
  * @typedef {object} Submission
- * @property {{problem: string, language: string, source: string, board?: string}} request
+ * @property {{problem: string, variant: Variant, language: string, source: string, board?: string}} request
  *   With a `board`, it is run on that alone.
  * @property {string} token the one that it was sent with
+ * @property {string} locale the language of its sentences
  * @property {Progress} [progress]
  * @property {Failure} [failure] the verdict, which comes before the grade
  * @property {Grade} [grade]
@@ -22,6 +25,13 @@ import { load, loadProgram, save } from "./storage.js";
  */
 
 export const PROBLEMS = ["13459", "13460", "15644", "15653"];
+
+export const USUAL_MAX_SIDE = 10;
+
+/** @param {string} problem */
+export function usualLimit(problem) {
+  return problem === "15653" ? null : 10;
+}
 
 const FIRST_BOARD = `#########
 #......R#
@@ -62,6 +72,8 @@ export const state = {
   view: "play",
   /** With no problem, `limit` applies. */
   problem: usualProblem(),
+  /** @type {Variant} */
+  variant: {},
   limit: "",
   locale: firstSpoken?.slice(0, 2) ?? "en",
   token: "",
@@ -70,6 +82,10 @@ export const state = {
 
   isPlaying: false,
   wantsHint: false,
+  /** Whether a game shows the count to aim for. */
+  showsGoal: false,
+  /** @type {Pick<Scene, "moves" | "player" | "step"> | null} The game that made way for the solution. */
+  shelved: null,
   /** The least size of a cell, in pixels. */
   zoom: 16,
 
@@ -83,6 +99,8 @@ export const state = {
   future: [],
   /** Whether the last edit was typing, which further typing joins. */
   isTyping: false,
+  /** The text that the pen last made. It is plain rows, even if it is no valid board. */
+  drawn: "",
   wanted: { rows: "10", cols: "10", moves: "10" },
   /** @type {object | null} The request for a board that is being made. */
   generating: null,
@@ -91,10 +109,10 @@ export const state = {
 
   /** By problem. */
   programs: Object.fromEntries(PROBLEMS.map((problem) => [problem, loadProgram(problem)])),
-  /** @type {Submission | null} The program on the whole suite. */
-  submission: null,
-  /** @type {Submission | null} The program on the board in view. */
-  trial: null,
+  /** Whether the browser has refused to store them. */
+  isUnsaved: !save("localStorage", "probe", ""),
+  /** @type {Record<string, Submission | undefined>} By `slotOf` in `submit.js`. */
+  runs: {},
   /** Whether the page was closed or reloaded while a program was running. */
   wasRunDropped: load("sessionStorage", "running") === "yes",
 };

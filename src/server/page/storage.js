@@ -29,16 +29,17 @@ export function load(store, name) {
 }
 
 /**
+ * Tells whether the browser took it.
  * @param {Store} store
  * @param {string} name
  * @param {string} value
  */
 export function save(store, name, value) {
-  tolerating(() => window[store].setItem(PREFIX + name, value));
+  return tolerating(() => window[store].setItem(PREFIX + name, value)) !== null;
 }
 
 /**
- * Version 1.1 kept one program for all problems. It is never written again, and opens in every
+ * Version 1 of this format has one program for all problems. It is never written again, and opens in every
  * problem that has none of its own yet.
  * @param {string} problem
  * @returns {Program}
@@ -53,5 +54,5 @@ export function loadProgram(problem) {
  * @param {Program} program
  */
 export function saveProgram(problem, program) {
-  for (const [name, value] of Object.entries(program)) save("localStorage", `${name} ${problem}`, value);
+  return Object.entries(program).every(([name, value]) => save("localStorage", `${name} ${problem}`, value));
 }

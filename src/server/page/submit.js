@@ -3,52 +3,87 @@
 import { useBoard } from "./actions.js";
 import { call, eventsOf } from "./api.js";
 import { movesIn } from "./game.js";
-import { state, update } from "./state.js";
+import { FIRST_SCENE, state, update } from "./state.js";
 import { save } from "./storage.js";
 
 /** @import { Run } from "./api.js" */
 /** @import { Submission } from "./state.js" */
 
-/** @typedef {"submission" | "trial"} Slot Where in the state a run is kept. */
+/** @typedef {Submission["request"]} Request */
 
 /** The code that we give to a run that the service began, and did not finish. */
 const STOPPED = "stopped";
 
-const stops = { submission: new AbortController(), trial: new AbortController() };
+/** @type {Map<string, AbortController>} By slot, the runs that are going on. */
+const stops = new Map();
+/** The board that a result last put in view, which the next may replace. */
+let shownBoard = FIRST_SCENE.board;
 
-/** @param {Slot} slot */
-export function cancel(slot) {
-  stops[slot].abort();
-  save("sessionStorage", "running", "");
-  update({ [slot]: null });
+/**
+ * Each task keeps one run on its suite, and one on a single board.
+ * @param {Request} request
+ */
+function slotOf({ problem, variant, board }) {
+  return JSON.stringify([problem, variant, board !== undefined]);
+}
+
+/** @param {Request} request */
+export function latestRun(request) {
+  return state.runs[slotOf(request)];
 }
 
 /**
- * @param {Submission["request"]} request
- * @param {boolean} isRepeat whether the same result is on show, and should stay until the new one comes
+ * @param {string} slot
+ * @param {Submission | undefined} run
  */
-export async function submit(request, isRepeat = false) {
-  const slot = request.board === undefined ? "submission" : "trial";
-  stops[slot].abort();
-  stops[slot] = new AbortController();
-  const { signal } = stops[slot];
-  const { token } = state;
-  /** @param {Omit<Submission, "request" | "token">} news */
-  const tell = (news) => {
-    if (signal.aborted || (isRepeat && !news.grade)) return;
-    update({ [slot]: { request, token, ...news }, wasRunDropped: false });
-  };
+function keep(slot, run) {
+  update({ runs: { ...state.runs, [slot]: run }, wasRunDropped: false });
+}
 
-  save("sessionStorage", "running", isRepeat ? "" : "yes");
+/** @param {string} slot */
+function stop(slot) {
+  stops.get(slot)?.abort();
+  stops.delete(slot);
+  save("sessionStorage", "running", stops.size > 0 ? "yes" : "");
+}
+
+/** @param {Request} request */
+export function cancel(request) {
+  stop(slotOf(request));
+  keep(slotOf(request), undefined);
+}
+
+/** @param {Request} request */
+export async function submit(request) {
+  const slot = slotOf(request);
+  stop(slot);
+  const stopper = new AbortController();
+  const { signal } = stopper;
+  stops.set(slot, stopper);
+  const { token, locale } = state;
+  /** @param {Partial<Submission>} news */
+  const tell = (news) => signal.aborted || keep(slot, { request, token, locale, ...news });
+
+  save("sessionStorage", "running", "yes");
   const ending = await follow(request, signal, tell);
   if (signal.aborted) return;
-  // A reload breaks the stream too, and the page that comes after it must know.
-  if (ending.refusal?.code !== STOPPED) save("sessionStorage", "running", "");
 
   const counterexample = ending.grade?.counterexample;
-  const isInView = state.view === "practice" && [request.problem, ""].includes(state.problem);
-  if (counterexample && isInView && slot === "submission" && !isRepeat) showRun(counterexample, request.problem);
+  const task = { ...request, problem: state.problem || request.problem, variant: state.variant };
+  const isInView = state.view === "practice" && slotOf(task) === slot;
+  const isBoardFree = [shownBoard, FIRST_SCENE.board].includes(state.board);
+  if (counterexample && isInView && isBoardFree && request.board === undefined) showRun(counterexample, request.problem);
   tell(ending);
+  // A reload breaks the stream too, and the page that comes after it must know.
+  if (ending.refusal?.code === STOPPED) stops.delete(slot);
+  else stop(slot);
+}
+
+/** What was refused for want of a token is sent again with the new one. */
+export function resubmitRefused() {
+  for (const run of Object.values(state.runs)) {
+    if (run?.refusal?.code === "unauthorized") submit(run.request);
+  }
 }
 
 /**
@@ -58,11 +93,11 @@ export async function submit(request, isRepeat = false) {
  * @param {(news: Pick<Submission, "progress" | "failure">) => void} tell
  * @returns {Promise<Pick<Submission, "grade" | "refusal">>}
  */
-async function follow({ problem, language, source, board }, signal, tell) {
+async function follow({ problem, variant, language, source, board }, signal, tell) {
   /** @type {Pick<Submission, "progress" | "failure">} */
   const news = { progress: { stage: "queued", done: 0, total: 1 } };
   tell(news);
-  const task = { problem, seed: 0, ...(board !== undefined && { count: 0, boards: [board] }) };
+  const task = { problem, ...variant, seed: 0, ...(board !== undefined && { count: 0, boards: [board] }) };
   const response = await call("submit", { task, language, source, detail: "cases" }, signal, "text/event-stream");
   if (!(response instanceof Response)) return { refusal: response };
 
@@ -81,13 +116,6 @@ async function follow({ problem, language, source, board }, signal, tell) {
   return { refusal: { code: STOPPED } };
 }
 
-/** A grade's sentences are the service's, so in another language it must be asked for again. */
-export function translateResults() {
-  for (const run of [state.submission, state.trial]) {
-    if (run?.grade || run?.progress) submit(run.request, run.grade !== undefined);
-  }
-}
-
 /**
  * Puts a failed board in view: with the program's own moves if it printed any, else with the solution.
  * @param {Run} run
@@ -96,5 +124,6 @@ export function translateResults() {
 export function showRun({ input, got }, problem) {
   const moves = movesIn(got) ?? null;
   const line = { moves, player: moves ? "program" : "you", isPlaying: moves !== null };
+  shownBoard = input;
   useBoard(input, { ...line, problem, output: got, pen: "" });
 }

@@ -1,4 +1,4 @@
-// The page's sentences, from en.ftl and ko.ftl.
+// The page's sentences, from en.ftl and ko.ftl. The rules come from the same files as a handout's.
 
 import { state } from "./state.js";
 import { FluentBundle, FluentResource } from "./vendor/ui.js";
@@ -11,9 +11,9 @@ const bundles = {};
 /** Both at once, so that switching works even while the service is down. */
 export async function loadWords() {
   const load = async (/** @type {string} */ locale) => {
-    const response = await fetch(`assets/${locale}.ftl`);
+    const responses = await Promise.all([`assets/${locale}.ftl`, `assets/rules-${locale}.ftl`].map((file) => fetch(file)));
     bundles[locale] = new FluentBundle(locale, { useIsolating: false });
-    bundles[locale].addResource(new FluentResource(await response.text()));
+    for (const response of responses) bundles[locale].addResource(new FluentResource(await response.text()));
   };
   await Promise.all(["en", "ko"].map(load));
 }

@@ -3,8 +3,9 @@
 import { openView } from "../actions.js";
 import { anyIs, askAgain, cancelOpenQuestions } from "../answers.js";
 import { currentGame } from "../game.js";
+import { tokenIn } from "../link.js";
 import { state, update } from "../state.js";
-import { translateResults } from "../submit.js";
+import { resubmitRefused } from "../submit.js";
 import { html, useEffect, useRef } from "../vendor/ui.js";
 import { say } from "../words.js";
 import { EditPanel } from "./edit.js";
@@ -15,17 +16,14 @@ import { SharePanel } from "./share.js";
 
 export function App() {
   const other = state.locale === "ko" ? { locale: "en", name: "English" } : { locale: "ko", name: "한국어" };
-  const switchLocale = () => {
-    update({ locale: other.locale });
-    translateResults();
-  };
+  const switchLocale = () => update({ locale: other.locale });
   const tab = (/** @type {string} */ view, /** @type {string} */ label) =>
     html`<button aria-current=${state.view === view ? "page" : null} onClick=${() => openView(view)}>${label}</button>`;
 
   // The notice comes last, since it tells of all that the views have asked.
   return html`
     <header>
-      <h1>${say("title")}</h1>
+      <h1>${say("rules-title")}</h1>
       <nav class="row tight">${tab("play", say("view-play"))} ${tab("practice", say("view-practice"))}</nav>
       <a href="docs">API</a>
       <button lang=${other.locale} onClick=${switchLocale}>${other.name}</button>
@@ -48,7 +46,7 @@ function Playground() {
 }
 
 function Notice() {
-  const wasRunRefused = [state.submission, state.trial].some(
+  const wasRunRefused = Object.values(state.runs).some(
     (run) => run?.refusal?.code === "unauthorized" && run.token === state.token,
   );
   if (anyIs("locked") || wasRunRefused) return html`<${TokenForm} />`;
@@ -63,22 +61,26 @@ function Notice() {
 /** It stays for as long as a token is needed, and blocks nothing. */
 function TokenForm() {
   const field = useRef(/** @type {HTMLElement | null} */ (null));
-  useEffect(() => field.current?.focus(), [state.token]);
+  useEffect(() => {
+    const isTyping = document.activeElement?.matches("textarea, input, .editor");
+    if (!isTyping) field.current?.focus();
+  }, [state.token]);
 
   /** @param {SubmitEvent} event */
   const useToken = (event) => {
     event.preventDefault();
-    const form = new FormData(/** @type {HTMLFormElement} */ (event.target));
-    const given = String(form.get("token")).trim();
+    const form = /** @type {HTMLFormElement} */ (event.target);
+    const given = String(new FormData(form).get("token")).trim();
+    form.reset();
     // The link, or the whole line that the service printed, may be pasted.
-    const token = given.match(/#(?:.*&)?token=([^&\s]+)/)?.[1] ?? given;
-    update({ token });
+    update({ token: tokenIn(given) ?? given });
+    resubmitRefused();
   };
   return html`
     <form class="row" onSubmit=${useToken}>
       <label class="grow">
-        ${state.token ? say("token-refused") : say("token-wanted")} ${say("token-where")}
-        <input id="token" ref=${field} name="token" type="password" pattern="\\s*[!-~]+\\s*|.*#.*token=[!-~]+\\s*" required autocomplete="off" />
+        ${state.token ? html`<b class="bad" role="alert">${say("token-refused")}</b>` : say("token-wanted")} ${say("token-where")}
+        <input id="token" ref=${field} name="token" type="password" required autocomplete="off" />
       </label>
       <button class="primary">${say("token-use")}</button>
     </form>

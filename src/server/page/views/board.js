@@ -10,6 +10,24 @@ import { say } from "../words.js";
 /** @import { Game } from "../game.js" */
 
 const MIN_SWIPE_PIXELS = 24;
+const MAX_SMALL_SIDE = 16;
+
+/**
+ * On a large board a finger pans, so it cannot swipe, and draws by taps.
+ * @param {string[]} rows
+ */
+export function isLarge(rows) {
+  return Math.max(rows.length, rows[0]?.length ?? 0) > MAX_SMALL_SIDE;
+}
+
+/** The cell in the middle of the frame, if only a part of the board is in view. */
+export function cellInView() {
+  const frame = document.getElementById("board");
+  const picture = frame?.querySelector("svg");
+  if (!frame || !picture || (frame.scrollWidth <= frame.clientWidth && frame.scrollHeight <= frame.clientHeight)) return null;
+  const { left, top } = frame.getBoundingClientRect();
+  return cellAt(picture, left + frame.clientWidth / 2, top + frame.clientHeight / 2);
+}
 
 /** @param {{game: Game}} props */
 export function Board({ game }) {
@@ -21,14 +39,16 @@ export function Board({ game }) {
     [start, ...steps.slice(0, step)].flatMap((one) => one[colour] ?? hole ?? []).map(({ row, col }) => `${col},${row}`);
 
   const frame = useRef(/** @type {HTMLElement | null} */ (null));
-  const followed = state.pen ? state.cursor : (marbles.red ?? hole);
+  const fault = game.refusal?.errors?.find(({ row }) => row !== undefined);
+  const atFault = fault && { row: fault.row ?? 0, col: fault.col ?? 0 };
+  const followed = state.pen ? state.cursor : (atFault ?? marbles.red ?? hole);
   useEffect(() => keepInView(frame.current, followed, [height, width]), [followed?.row, followed?.col, state.zoom]);
 
   return html`
     <div id="board" ref=${frame} class=${state.pen ? "drawing" : ""} tabindex="0" role="application"
          aria-label=${say("board-label")} aria-describedby="status">
-      <svg viewBox="-0.5 -0.5 ${width} ${height}" aria-hidden="true" class=${Math.max(width, height) > 16 ? "large" : ""}
-           style=${{ minWidth: `${width * state.zoom}px`, minHeight: `${height * state.zoom}px` }} ...${useGestures()}>
+      <svg viewBox="-0.5 -0.5 ${width} ${height}" aria-hidden="true" class=${isLarge(rows) ? "large" : ""}
+           style=${{ minWidth: `${width * state.zoom}px`, minHeight: `${height * state.zoom}px` }} ...${useGestures(isLarge(rows))}>
         ${rows.length > 0 && html`<rect class="floor" x="-0.5" y="-0.5" width=${width} height=${height} />`}
         <path class="grid" d=${gridPath(rows.length, width)} />
         <path class="walls" d=${wallPath(rows)} />
@@ -121,14 +141,18 @@ function keepInView(frame, cell, [height, width]) {
   });
 }
 
-/** With a pen, a drag draws. Without one, it is a swipe that tilts. */
-function useGestures() {
+/**
+ * With a pen, a drag draws. Without one, it is a swipe that tilts.
+ * @param {boolean} fingerPans
+ */
+function useGestures(fingerPans) {
+  const mayPan = (/** @type {PointerEvent} */ event) => fingerPans && event.pointerType === "touch";
   const gesture = useRef(/** @type {{began: PointerEvent, last: Cell, hasPainted: boolean} | null} */ (null));
 
   /** @param {PointerEvent} event */
   const onPointerMove = (event) => {
     const { current } = gesture;
-    if (!current || !state.pen) return;
+    if (!current || !state.pen || mayPan(event)) return;
     const cell = cellUnder(event);
     current.hasPainted = paint(current.last, cell, current.hasPainted) || current.hasPainted;
     current.last = cell;
@@ -146,6 +170,8 @@ function useGestures() {
   const onPointerUp = (event) => {
     const began = gesture.current?.began;
     gesture.current = null;
+    // A touch that became a pan was cancelled, so this one is a tap.
+    if (began && state.pen && mayPan(event)) paint(cellUnder(event), cellUnder(event), false);
     if (!began || state.pen) return;
     const across = event.clientX - began.clientX;
     const down = event.clientY - began.clientY;
@@ -157,12 +183,18 @@ function useGestures() {
   return { onPointerDown, onPointerMove, onPointerUp, onPointerCancel: () => (gesture.current = null) };
 }
 
+/** @param {PointerEvent} event */
+function cellUnder(event) {
+  return cellAt(/** @type {SVGSVGElement} */ (event.currentTarget), event.clientX, event.clientY);
+}
+
 /**
- * @param {PointerEvent} event
+ * @param {SVGSVGElement} picture
+ * @param {number} x
+ * @param {number} y
  * @returns {Cell}
  */
-function cellUnder(event) {
-  const picture = /** @type {SVGSVGElement} */ (event.currentTarget);
-  const point = new DOMPoint(event.clientX, event.clientY).matrixTransform(picture.getScreenCTM()?.inverse());
+function cellAt(picture, x, y) {
+  const point = new DOMPoint(x, y).matrixTransform(picture.getScreenCTM()?.inverse());
   return { row: Math.round(point.y), col: Math.round(point.x) };
 }

@@ -6,6 +6,7 @@ import { blankBoard } from "../cells.js";
 import { state, update } from "../state.js";
 import { html, useEffect } from "../vendor/ui.js";
 import { say, sayRefusal } from "../words.js";
+import { cellInView } from "./board.js";
 import { ProblemChoice, valueOf } from "./fields.js";
 
 /** @import { Game } from "../game.js" */
@@ -70,7 +71,7 @@ export function BoardEditor() {
 function penButton([symbol, name]) {
   const isChosen = state.pen === symbol;
   const choose = () => {
-    update({ pen: isChosen ? "" : symbol, step: 0, isPlaying: false, wantsHint: false });
+    update({ pen: isChosen ? "" : symbol, cursor: cellInView() ?? state.cursor, isPlaying: false, wantsHint: false });
     if (!isChosen) showTheBoard();
   };
   return html`<button aria-pressed=${isChosen} onClick=${choose}>${say("pen", { name })}</button>`;
@@ -86,11 +87,13 @@ function showTheBoard() {
 function Generator({ limit }) {
   const { rows, cols, moves } = state.wanted;
   const answer = state.generating && answerTo("generate", state.generating);
+  const isPastLimit = Number(moves) > (limit ?? Infinity);
   const made = answer?.reply?.boards[0].board.join("\n");
   useEffect(() => {
     if (!made) return;
     // It is a puzzle to play, so its solution stays hidden. Judging an old output would show it too.
-    useBoard(made, { moves: "", player: "you", pen: "", output: "" });
+    const puzzle = { moves: "", player: "you", pen: "", output: "" };
+    useBoard(made, isPastLimit ? { ...puzzle, problem: "", variant: {}, limit: String(Number(moves)) } : puzzle);
     showTheBoard();
   }, [made]);
 
@@ -127,7 +130,7 @@ function Generator({ limit }) {
       <button>${say("generate")}</button>
       <button type="button" onClick=${useBlank}>${say("blank")}</button>
     </form>
-    ${Number(moves) > (limit ?? Infinity) && html`<p id="past-limit" class="help">${say("generate-past-limit", { limit: limit ?? 0 })}</p>`}
+    ${isPastLimit && html`<p id="past-limit" class="help">${say("generate-past-limit", { limit: limit ?? 0 })}</p>`}
     ${answer?.refusal && html`<p class="bad" role="alert">${sayRefusal(answer.refusal)}</p>`}
   `;
 }

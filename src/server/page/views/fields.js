@@ -18,10 +18,14 @@ export function ProblemChoice({ problem, allowsNone }) {
   const release = (/** @type {MouseEvent} */ event) => {
     if (event.target instanceof HTMLOptionElement) document.getElementById("board")?.focus({ preventScroll: true });
   };
+  // The same for a choice by Enter in the open list, whose keydown the page never sees.
+  const releaseByKey = (/** @type {KeyboardEvent} */ event) => {
+    if (event.key === "Enter" && allowsNone) document.getElementById("board")?.focus({ preventScroll: true });
+  };
   return html`
     <label class="grow">
       ${say("problem")}
-      <select id="problem" value=${problem} onChange=${choose} onClick=${release}>
+      <select id="problem" value=${problem} onChange=${choose} onClick=${release} onKeyUp=${releaseByKey}>
         ${PROBLEMS.map((number) => html`<option value=${number}>${number}: ${say("problem-name", { number: Number(number) })}</option>`)}
         ${allowsNone && html`<option value="">${say("problem-none")}</option>`}
       </select>

@@ -1,12 +1,12 @@
 // The board with its heading, its line of play, and the controls. Nothing here changes its height.
 
-import { askForHint, jumpTo, playOrPause, showSolution, tilt, undoMove } from "../actions.js";
+import { askForHint, jumpTo, playOrPause, resumeGame, showSolution, tilt, undoMove } from "../actions.js";
 import { answerTo, anyIs } from "../answers.js";
 import { withMarbles } from "../cells.js";
 import { state, update } from "../state.js";
 import { html, useEffect, useRef } from "../vendor/ui.js";
 import { say } from "../words.js";
-import { Board } from "./board.js";
+import { Board, isLarge } from "./board.js";
 
 /** @import { Cell } from "../api.js" */
 /** @import { Game } from "../game.js" */
@@ -53,10 +53,12 @@ export function GamePanel({ game }) {
         <div class="row tight">
           <button aria-keyshortcuts="z" onClick=${undoMove}>${say("undo-move")}</button>
           <button aria-keyshortcuts="h" onClick=${askForHint}>${say("hint")}</button>
-          <button onClick=${showSolution}>${say("solution")}</button>
+          ${state.shelved && state.moves === null
+            ? html`<button onClick=${resumeGame}>${say("resume")}</button>`
+            : html`<button onClick=${showSolution}>${say("solution")}</button>`}
         </div>
       </div>
-      <p class="help">${state.view === "practice" ? say("game-help-focused") : say("game-help")}</p>
+      <p class="help">${state.view === "practice" ? say("game-help-focused") : say("game-help")} ${!isLarge(game.rows) && say("game-help-swipe")}</p>
     </section>
   `;
 }
@@ -104,6 +106,8 @@ function summaryOf({ isValid, refusal, limit, solved, fewest, steps, outcome }) 
   }
 
   const moves = steps.length;
+  if (outcome === "unknown") return [say("summary-waiting")];
+  if (outcome === "in_play" && state.showsGoal && fewest) return [say("summary-goal", { moves, fewest })];
   if (outcome === "in_play") return [say("summary-game", { player: state.player, moves })];
   if (outcome !== "red_escaped") return [say("summary-lost", { outcome }), "bad"];
   if (limit !== null && moves > limit) return [say("summary-over-limit", { moves }), "bad"];
@@ -114,7 +118,7 @@ function summaryOf({ isValid, refusal, limit, solved, fewest, steps, outcome }) 
 /** @param {Game} game */
 function statusOf(game) {
   const place = (/** @type {Cell | null} */ cell) => (cell ? say("place", cell) : say("place-fallen"));
-  if (state.pen) return say("status-pen", { place: place(state.cursor) });
+  if (state.pen) return say("status-pen", { place: place(state.cursor), size: isLarge(game.rows) ? "large" : "small" });
   if (!game.isValid) return game.refusal?.errors?.[0].message;
   if (state.wantsHint) return hintOf(game);
   const unplayed = state.moves?.[game.steps.length];

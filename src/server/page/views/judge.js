@@ -37,7 +37,7 @@ export function JudgePanel({ game }) {
 /** @param {{game: Game}} props */
 function Verdict({ game }) {
   if (!state.problem) return html`<p>${say("judge-needs-problem")}</p>`;
-  const request = { board: game.rows, problem: state.problem, output: state.output };
+  const request = { board: game.rows, problem: state.problem, max_moves: state.variant.max_moves, output: state.output };
   const { reply, refusal } = answerTo("verify", request, TYPING_PAUSE_MS);
   if (!reply) return html`<p>${refusal ? sayRefusal(refusal) : say("summary-waiting")}</p>`;
 

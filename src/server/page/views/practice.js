@@ -3,8 +3,8 @@
 import { editProgram } from "../actions.js";
 import { answerTo } from "../answers.js";
 import { currentGame } from "../game.js";
-import { state, usualProblem } from "../state.js";
-import { cancel, submit } from "../submit.js";
+import { USUAL_MAX_SIDE, state, usualLimit, usualProblem } from "../state.js";
+import { cancel, latestRun, submit } from "../submit.js";
 import { html } from "../vendor/ui.js";
 import { say } from "../words.js";
 import { Editor } from "./editor.js";
@@ -17,15 +17,16 @@ import { TrialPanel } from "./trial.js";
 
 const SAMPLE = "5 7\n#######\n#B..#.#\n#.#...#\n#R..#O#\n#######";
 /** @type {Record<string, string>} */
-const SAMPLE_OUTPUTS = { 13459: "1", 13460: "4", 15644: "4\nRURD", 15653: "4" };
+const OUTPUT_FORMS = { 13459: "escape", 13460: "minimum", 15644: "path", 15653: "minimum" };
 
 export function Practice() {
   const problem = state.problem || usualProblem();
   const program = state.programs[problem];
   const languages = answerTo("languages", null).reply?.languages;
   const language = languages?.find(({ id }) => id === program.language) ?? languages?.[0];
-  const request = { problem, language: language?.id ?? program.language, source: program.source };
-  const [submission, trial] = [state.submission, state.trial].map((run) => (run?.request.problem === problem ? run : null));
+  const request = { problem, variant: state.variant, language: language?.id ?? program.language, source: program.source };
+  const submission = latestRun(request);
+  const trial = latestRun({ ...request, board: state.board });
 
   const hints = [submission, trial].flatMap((run) => (run && !isOutdated(run, request) && run.grade?.hints) || []);
   const markedLines = hints.flatMap(({ line }) => line ?? []);
@@ -35,6 +36,7 @@ export function Practice() {
     <div class="stack">
       <section>
         <${ProblemChoice} problem=${problem} />
+        ${Object.keys(state.variant).length > 0 && html`<${VariantNote} problem=${problem} />`}
         <details open=${!submission}>
           <summary>${say("task")}</summary>
           <${Task} problem=${problem} />
@@ -42,7 +44,8 @@ export function Practice() {
       </section>
       <section>
         <${Editor} problem=${problem} language=${request.language} markedLines=${markedLines} />
-        <p class="help">${say("editor-help")}</p>
+        ${state.isUnsaved && html`<p id="unsaved" class="advice" role="alert">${say("editor-unsaved")}</p>`}
+        <p class="help">${say("editor-help")} ${!state.isUnsaved && say("editor-saved")}</p>
         ${languages?.length === 0 && html`<${HowToRunCode} />`}
         ${language && html`<${SubmitRow} languages=${languages} language=${language} request=${request} />`}
       </section>
@@ -55,16 +58,34 @@ export function Practice() {
   `;
 }
 
+/**
+ * The variables of the rules' text.
+ * @param {string} problem
+ */
+function limitsOf(problem) {
+  const limit = state.variant.max_moves ?? usualLimit(problem);
+  const form = limit === null ? "unlimited" : OUTPUT_FORMS[problem];
+  return { form, limit: limit ?? 0, side: state.variant.max_side ?? USUAL_MAX_SIDE };
+}
+
+/** @param {{problem: string}} props */
+function VariantNote({ problem }) {
+  return html`<p id="variant" class="advice">${say("variant", limitsOf(problem))}</p>`;
+}
+
 /** @param {{problem: string}} props */
 function Task({ problem }) {
+  const limits = limitsOf(problem);
+  const request = { items: [{ board: SAMPLE, problem, max_moves: state.variant.max_moves, detail: "moves" }] };
+  const output = answerTo("solve/batch", request).reply?.results[0].output;
   return html`
     <div id="task" class="stack">
-      <p>${say("task-rules")}</p>
-      <p><b>${say("input")}.</b> ${say("task-input")}</p>
-      <p><b>${say("output")}.</b> ${say("task-output", { number: Number(problem) })}</p>
+      <p>${say("rules-game")}</p>
+      <p><b>${say("rules-input-heading")}.</b> ${say("rules-input", limits)}</p>
+      <p><b>${say("rules-output-heading")}.</b> ${say("rules-output", limits)}</p>
       <div class="pair">
-        <div>${say("sample-input")}<pre>${SAMPLE}</pre></div>
-        <div>${say("sample-output")}<pre>${SAMPLE_OUTPUTS[problem]}</pre></div>
+        <div>${say("rules-sample-input")}<pre>${SAMPLE}</pre></div>
+        <div>${say("rules-sample-output")}<pre>${output}</pre></div>
       </div>
     </div>
   `;
@@ -92,7 +113,7 @@ function SubmitRow({ languages, language, request }) {
           ${languages.map(({ id, name }) => html`<option value=${id}>${name}</option>`)}
         </select>
       </label>
-      <button disabled=${!state.submission?.progress} onClick=${() => cancel("submission")}>${say("cancel")}</button>
+      <button disabled=${!latestRun(request)?.progress} onClick=${() => cancel(request)}>${say("cancel")}</button>
       <button id="submit" class="primary" disabled=${request.source.trim() === ""} onClick=${() => submit(request)}>
         ${say("submit")}
       </button>

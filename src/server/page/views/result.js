@@ -40,6 +40,8 @@ export function Result({ submission, request, game }) {
 
   const section = useRef(/** @type {HTMLElement | null} */ (null));
   useEffect(() => {
+    // Not away from someone who is typing.
+    if (document.activeElement?.matches("textarea, input, .editor")) return;
     section.current?.firstElementChild?.scrollIntoView({ block: "nearest" });
   }, [submission.request, grade !== undefined]);
 
@@ -47,6 +49,7 @@ export function Result({ submission, request, game }) {
     <section id="result" ref=${section} class=${outdated ? "outdated" : ""}>
       <div role="status" class="stack">
         ${outdated && html`<p class="advice">${say("result-outdated")}</p>`}
+        ${grade && submission.locale !== state.locale && html`<p class="help">${say("result-other-language")}</p>`}
         ${failure && html`<${Verdict} of=${failure} />`}
         ${progress && html`<${ProgressBar} progress=${progress} />`}
         ${refusal && html`<p class="bad">${sayRefusal(refusal)}</p>`}

@@ -1,4 +1,4 @@
-// The link to what is on screen, and the same request by curl.
+// The links to the puzzle and to what is on screen, and the same request by curl.
 
 import { anyIs } from "../answers.js";
 import { link } from "../link.js";
@@ -8,13 +8,16 @@ import { say } from "../words.js";
 
 /** @import { Game } from "../game.js" */
 
+const UNSOLVED = { view: "play", output: "", moves: "", player: "you", step: 0, showsGoal: true };
+
 /** @param {{game: Game}} props */
 export function SharePanel({ game }) {
-  const texts = { link: link(), curl: curl(game) };
+  const texts = { puzzle: link(UNSOLVED), link: link(), curl: curl(game) };
   const { text, worked } = state.copied;
   return html`
     <section>
       <h2>${say("share")}</h2>
+      ${copyable("puzzle", texts.puzzle, say("share-puzzle"), say("copy-puzzle"))}
       ${copyable("link", texts.link, say("share-link"), say("copy-link"))}
       ${copyable("curl", texts.curl, say("share-curl"), say("copy-curl"))}
       <p id="copied" class="help" role="status">
@@ -28,7 +31,7 @@ export function SharePanel({ game }) {
 function curl({ limit }) {
   const { board, problem, output } = state;
   // What is not a number goes as it is, for the service to refuse: a limit must never vanish in silence.
-  const rules = problem ? { problem } : { max_moves: Number.isNaN(limit) ? state.limit : limit };
+  const rules = problem ? { problem, max_moves: state.variant.max_moves } : { max_moves: Number.isNaN(limit) ? state.limit : limit };
   const isJudging = problem && output;
   const request = { board, ...rules, ...(isJudging && { output }) };
   const address = new URL(isJudging ? "v1/verify" : "v1/solve", location.href).href;

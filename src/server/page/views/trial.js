@@ -1,29 +1,34 @@
 // "Run on this board": the learner's program on the board in view, which they can edit and try again.
 
-import { submit } from "../submit.js";
+import { movesIn } from "../game.js";
+import { USUAL_MAX_SIDE } from "../state.js";
+import { cancel, submit } from "../submit.js";
 import { html } from "../vendor/ui.js";
 import { say, sayRefusal } from "../words.js";
 import { BoardEditor, Faults } from "./edit.js";
+import { ProgramsMoves } from "./judge.js";
 import { Advice, Outputs, ProgressBar, Verdict, isOutdated } from "./result.js";
 
 /** @import { Game } from "../game.js" */
 /** @import { Submission } from "../state.js" */
 
-/** A program owes no answer on a board that the problem rules out. */
-const MAX_SIDE = 10;
-
-/** @param {{trial: Submission | null, request: Submission["request"], game: Game, canRun: boolean}} props */
+/** @param {{trial: Submission | undefined, request: Submission["request"], game: Game, canRun: boolean}} props */
 export function TrialPanel({ trial, request, game, canRun }) {
   const board = game.rows.join("\n");
-  const isTooLarge = Math.max(game.rows.length, game.rows[0]?.length ?? 0) > MAX_SIDE;
+  // A program owes no answer on a board that the problem rules out.
+  const side = request.variant.max_side ?? USUAL_MAX_SIDE;
+  const isTooLarge = Math.max(game.rows.length, game.rows[0]?.length ?? 0) > side;
   const isReady = canRun && game.isValid && !isTooLarge && request.source.trim() !== "";
   return html`
-    <section>
+    <section id="trial-panel">
       <h2>${say("trial")}</h2>
-      <p><button id="run" disabled=${!isReady} onClick=${() => submit({ ...request, board })}>${say("trial-run")}</button></p>
-      ${isTooLarge && html`<p class="help">${say("trial-too-large")}</p>`}
+      <div class="row">
+        <button id="run" disabled=${!isReady} onClick=${() => submit({ ...request, board })}>${say("trial-run")}</button>
+        ${trial?.progress && html`<button onClick=${() => cancel(trial.request)}>${say("trial-stop")}</button>`}
+      </div>
+      ${isTooLarge && html`<p class="help">${say("trial-too-large", { side })}</p>`}
       <div id="trial" role="status" class="stack">
-        ${trial?.request.board === board && html`<${Trial} trial=${trial} request=${request} />`}
+        ${trial?.request.board === board && html`<${Trial} trial=${trial} request=${request} game=${game} />`}
       </div>
       <${BoardEditor} />
       <${Faults} game=${game} />
@@ -31,19 +36,22 @@ export function TrialPanel({ trial, request, game, canRun }) {
   `;
 }
 
-/** @param {{trial: Submission, request: Submission["request"]}} props */
-function Trial({ trial, request }) {
+/** @param {{trial: Submission, request: Submission["request"], game: Game}} props */
+function Trial({ trial, request, game }) {
   const { progress, grade, refusal } = trial;
   if (progress) return html`<${ProgressBar} progress=${progress} />`;
   if (!grade) return refusal && html`<p class="bad">${sayRefusal(refusal)}</p>`;
 
   const [run] = grade.cases;
-  // A wrong answer's message is about a smaller board that the service has found, and not this one.
-  const isPlain = run.verdict === "wrong_answer";
+  // The grade's own message is about the simplest board that fails, which may be another.
+  const wasRun = run.message !== undefined;
+  const moves = movesIn(run.got ?? "");
   return html`
     ${isOutdated(trial, request) && html`<p class="advice">${say("result-outdated")}</p>`}
-    <${Verdict} of=${isPlain ? { verdict: run.verdict, message: "" } : grade} />
-    ${run.got !== undefined && html`<${Outputs} run=${run} />`}
+    <${Verdict} of=${wasRun ? run : grade} />
+    ${wasRun && html`<${Outputs} run=${run} />`}
+    ${run.stderr && run.verdict !== "runtime_error" && html`<div class="help">${say("trial-stderr")}<pre>${run.stderr}</pre></div>`}
+    ${moves && html`<${ProgramsMoves} game=${game} moves=${moves} />`}
     <${Advice} grade=${grade} />
   `;
 }
