@@ -9,6 +9,7 @@ import pytest
 from support import BINARY, BOARD, ROOT, fetch, mock, run, serving
 
 
+@pytest.mark.slow
 def test_schemathesis_finds_nothing(tmp_path):
     # Low limits turn requests for minutes of generating into quick refusals.
     with serving("--max-side", "10", "--max-batch-items", "100", "--deadline-ms", "120000") as server:

@@ -144,6 +144,7 @@ def test_crashes_and_void_main_are_explained(tmp_path):
 
 
 @pytest.mark.skipif(not SHARED.is_dir(), reason="the shared cases are not beside this clone")
+@pytest.mark.slow
 def test_the_shared_submissions():
     assert [one["verdict"] for one in grade(SHARED / "accepted").values()] == ["accepted"] * 7
     assert {name: ids(one["hints"]) for name, one in grade(SHARED / "needs-a-hint").items()} == {

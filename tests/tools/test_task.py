@@ -87,6 +87,7 @@ def test_the_formula_is_scikit_learns(problem, url):
         assert ours == pytest.approx(theirs, abs=0.01)
 
 
+@pytest.mark.slow
 def test_a_variant_catches_the_old_limits_at_twenty_seeds(tmp_path, url):
     programs = {"fitting": (17, 24), "limit16": (16, 24), "limit18": (18, 24), "small_arrays": (17, 10)}
     for name, limits in programs.items():
