@@ -159,7 +159,7 @@ pub fn for_student(report: &Report<'_>, row: &Row<'_>) -> String {
 fn score(report: &Report<'_>, grade: &GradeView) -> Markup {
     let locale = report.locale;
     let (Some(passed), Some(score), Some(points)) =
-        (grade.passed, grade.score, report.shown_score(grade))
+        (grade.passed, grade.score, report.points_of(grade))
     else {
         return html! {};
     };
