@@ -77,6 +77,7 @@ def want(page, field, number):
 def write_code(page, source):
     page.click(".cm-content")
     page.keyboard.press("Control+a")
+    page.keyboard.press("Backspace")
     page.keyboard.insert_text(source)
 
 

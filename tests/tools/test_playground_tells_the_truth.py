@@ -21,7 +21,7 @@ def test_a_run_on_one_board_tells_of_that_board(open_page, site):
 
     page.select_option("#problem", "15644")
     run_on_the_board(page, "import sys; print('a note', file=sys.stderr); print(4, 'RLRL')")
-    for words in ["red is still on the board", "a note", "leaves the shortest paths at move 2"]:
+    for words in ["red still on the board, at row 3, column 1", "a note", "leaves the shortest paths at move 2"]:
         says(page, words, "#trial")
     press(page, "Replay its moves")
     expect(page.locator("#moves li")).to_have_text(list("RLRL"))

@@ -3,7 +3,7 @@
 import { useBoard } from "./actions.js";
 import { call, eventsOf } from "./api.js";
 import { movesIn } from "./game.js";
-import { FIRST_SCENE, state, update } from "./state.js";
+import { state, update } from "./state.js";
 import { save } from "./storage.js";
 
 /** @import { Run } from "./api.js" */
@@ -16,8 +16,8 @@ const STOPPED = "stopped";
 
 /** @type {Map<string, AbortController>} By slot, the runs that are going on. */
 const stops = new Map();
-/** The board that a result last put in view, which the next may replace. */
-let shownBoard = FIRST_SCENE.board;
+/** The board that a result last put in view, which the next may replace. It leaves a learner's own alone. */
+let shownBoard = "";
 
 /**
  * Each task keeps one run on its suite, and one on a single board.
@@ -71,7 +71,7 @@ export async function submit(request) {
   const counterexample = ending.grade?.counterexample;
   const task = { ...request, problem: state.problem || request.problem, variant: state.variant };
   const isInView = state.view === "practice" && slotOf(task) === slot;
-  const isBoardFree = [shownBoard, FIRST_SCENE.board].includes(state.board);
+  const isBoardFree = state.past.length === 0 || state.board === shownBoard;
   if (counterexample && isInView && isBoardFree && request.board === undefined) showRun(counterexample, request.problem);
   tell(ending);
   // A reload breaks the stream too, and the page that comes after it must know.
