@@ -31,7 +31,7 @@ const SIMPLIFICATIONS_PER_ROUND: usize = 10;
 const MAX_SIMPLIFICATIONS: usize = 30;
 
 /// With at most so many failed cases, so many failures are varied to make more.
-const FEW_FAILURES: usize = 5;
+const FEW_FAILURES: usize = 12;
 const VARIED_FAILURES: usize = 3;
 
 const SMALLEST_BOARD: &str = "##### #ROB# #####";
