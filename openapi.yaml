@@ -1523,6 +1523,16 @@ components:
           - string
           - 'null'
           description: Left out if the case was not run.
+        message:
+          type:
+          - string
+          - 'null'
+          description: 'For one of the task''s own boards: what is right or wrong with this output.'
+        stderr:
+          type:
+          - string
+          - 'null'
+          description: 'For one of the task''s own boards, if we ran the program: the end of its stderr.'
     Counterexample:
       type: object
       description: The simplest board found on which the program gets its verdict.
