@@ -5,6 +5,7 @@
 //! nothing depends on how a search finds its answer.
 
 mod case;
+mod detours;
 mod difficulty;
 mod edits;
 mod group;

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::case::{Case, Planned};
 use super::random::Random;
 use super::variant::VariantCases;
-use super::{GenerateError, Generator, Group, v1, v2, v3};
+use super::{GenerateError, Generator, Group, detours, v1, v2, v3};
 use crate::judge::ProblemSpec;
 use crate::puzzle::Board;
 use crate::solver::{Budget, SearchError};
@@ -54,13 +54,18 @@ impl<'a> CaseGenerator<'a> {
             (Generator::V3, Some(limit)) => v3::plan(limit, seed, budget)?,
             _ => VecDeque::new(),
         };
+        let has_detours = generator == Generator::V3 && problem.base.max_moves().is_some();
         // The other cases of generator 3 are those of generator 2.
         let generator = generator.min(Generator::V2);
         let mut random = Random::new(generator, seed, problem.base.number().into());
-        let planned = match generator {
+        let mut planned = match generator {
             Generator::V1 => v1::plan(problem.base, &mut random, budget)?,
             _ => v2::plan(problem.base, &mut random, budget)?,
         };
+        if let Some(case) = has_detours.then(|| detours::plan(seed)).flatten() {
+            // It is the last of a default suite, in the place of the second of the two smallest boards.
+            planned.insert(planned.len() - 1, case);
+        }
         let variant = problem
             .is_variant()
             .then(|| VariantCases::new(problem, generator, seed, budget));
