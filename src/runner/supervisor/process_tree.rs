@@ -72,7 +72,7 @@ pub fn usage_of_descendants(spec: &RunSpec) -> Usage {
     usage
 }
 
-/// A file that is only mapped cannot be measured, so it counts as large as a file may be.
+/// A program's file that is only mapped cannot be measured, so it counts as large as a file may be.
 fn add_deleted_files(thread: &Path, spec: &RunSpec, files: &mut HashMap<u64, u64>) {
     for descriptor in fs::read_dir(thread.join("fd"))
         .into_iter()
@@ -87,6 +87,10 @@ fn add_deleted_files(thread: &Path, spec: &RunSpec, files: &mut HashMap<u64, u64
         }
     }
 
+    // A compiler hides nothing, and Kotlin's deletes a small library that it has loaded.
+    if !spec.is_folder_fresh {
+        return;
+    }
     let folder = spec.folder.to_string_lossy();
     for mapping in read(thread, "maps").lines() {
         if mapping.ends_with(" (deleted)")
