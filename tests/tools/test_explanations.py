@@ -115,8 +115,8 @@ def test_the_plain_facts_come_first_and_nothing_false_follows():
         "first_in_level.cpp": [("over_the_limit", None)],
         "last_level_cut_short.cpp": [],
         "local_file.cpp": [("reads_local_file", None)],
-        "nbsp.cpp": [("invisible_character", 14)],
-        "prints_board.cpp": [("debug_output", None)],
+        "nbsp.cpp": [("invisible_character", 34)],
+        "prints_board.cpp": [("marbles_overlap", None), ("debug_output", None)],
         "scanf_s.cpp": [("visual_studio", 14)],
         "stdafx.cpp": [("visual_studio", 1)],
         "visited_red_only.py": [("visited_red_only", None), ("wrong_problem", None)],
@@ -134,7 +134,7 @@ def test_many_failures_at_the_limit_blame_no_direction(tmp_path):
 
 def test_an_own_board_has_its_own_message_and_stderr():
     source = "import sys\nrows = int(input().split()[0])\nprint('rows:', rows, file=sys.stderr)\nprint(1 // (rows - 3))"
-    task = {"problem": 13460, "count": 0, "boards": ["##### #ROB# #####", "##### #ROB# #...# #####"]}
+    task = {"problem": 13460, "seed": 0, "count": 0, "boards": ["##### #ROB# #####", "##### #ROB# #...# #####"]}
     with serving("--run-code", "--no-token", env={"PATH": os.defpath}) as server:
         request = {"task": task, "language": "python3", "source": source, "detail": "cases"}
         crashed, passed = fetch(f"{server.url}/v1/submit", request, {"Content-Type": "application/json"})["cases"]

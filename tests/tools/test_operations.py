@@ -54,10 +54,12 @@ def test_a_collector_sees_both_spans_under_the_callers_trace():
 def test_a_span_has_an_error_type_when_the_fault_is_ours():
     spans = []
     with mock(collector_of(spans)) as collector:
-        server = serving("--deadline-ms", "1", env={"OTEL_EXPORTER_OTLP_ENDPOINT": collector})
-        with server as server, pytest.raises(urllib.error.HTTPError):
-            fetch(f"{server.url}/v1/generate", {"min_moves": 90, "count": 100})
-    assert [attributes(span)["error.type"] for span in spans if span.name == "POST /v1/generate"] == ["503"]
+        env = {"OTEL_EXPORTER_OTLP_ENDPOINT": collector, "OTEL_BSP_SCHEDULE_DELAY": "50"}
+        with serving("--deadline-ms", "1", env=env) as server:
+            with pytest.raises(urllib.error.HTTPError):
+                fetch(f"{server.url}/v1/generate", {"min_moves": 90, "count": 100})
+            (span,) = eventually(lambda: [span for span in spans if span.name == "POST /v1/generate"])
+    assert attributes(span)["error.type"] == "503"
 
 
 def test_a_failing_export_and_another_protocol_are_warned_of(tmp_path):
