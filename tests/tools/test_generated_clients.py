@@ -106,7 +106,7 @@ def test_openapi_typescript_takes_every_example_as_it_is_written(judge, tmp_path
         'import createClient from "openapi-fetch";',
         'import type { paths } from "./api.js";',
         f'const client = createClient<paths>({{ baseUrl: "{judge}" }});',
-        "const replies: Record<string, string | undefined> = {};",
+        "const replies: Record<string, unknown> = {};",
     ]
     routes = [(path, method) for path, methods in SPECIFICATION["paths"].items() for method in methods]
     for (path, method), (_, name, kind, example) in zip(routes, operations(), strict=True):
