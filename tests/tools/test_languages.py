@@ -189,6 +189,8 @@ def test_ctrl_z_and_fg_give_no_false_verdict(tmp_path):
     assert grader.returncode == 0
 
 
+# The search for a counterexample has a time limit, which a busy machine would reach.
+@pytest.mark.alone
 def test_a_grade_is_the_same_on_any_number_of_cores(tmp_path):
     # It hangs on boards of seven rows, and allows 11 moves on the others.
     hanging = wrong("py").replace(
