@@ -289,7 +289,7 @@ fn measure(problem: ProblemSpec, seeds: u64) -> (usize, usize) {
 }
 
 #[test]
-#[ignore = "it takes a minute; CI runs it"]
+#[ignore = "it takes minutes; CI runs it"]
 fn generator_3_catches_every_wrong_arrangement_of_the_loop() {
     let usual =
         [Problem::Escape, Problem::Minimum, Problem::Path].map(|problem| (problem.into(), 20));
@@ -322,7 +322,7 @@ fn hints_for(arrangement: &Arrangement, suite: &TestSuite) -> Vec<Hint> {
 }
 
 #[test]
-#[ignore = "it takes a minute; CI runs it"]
+#[ignore = "it takes minutes; CI runs it"]
 fn no_arrangement_of_the_loop_is_told_a_direction_or_a_feature() {
     for problem in [Problem::Escape, Problem::Minimum] {
         let suite = seeded_suite(problem, Generator::V3, DEFAULT_CASES as usize, 31);

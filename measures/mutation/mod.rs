@@ -26,8 +26,8 @@ const TUNED: [&str; 3] = ["step_both", "roll_and_part", "depth_first"];
 const HELD_OUT: &str = "four_blocks";
 
 /// Of all the wrong mutants, those whose explanation is true, and those with anything false in it.
-const MIN_TRUE_PERCENT: f64 = 35.0;
-const MAX_FALSE_PERCENT: f64 = 1.0;
+const MIN_TRUE_PERCENT: f64 = 38.0;
+const MAX_FALSE_PERCENT: f64 = 0.7;
 const MAX_FALSE_NAME_PERCENT: f64 = 0.1;
 
 #[test]
