@@ -1021,6 +1021,7 @@ paths:
             image/svg+xml:
               schema:
                 type: string
+                format: binary
         '401':
           $ref: '#/components/responses/Unauthorized'
         '414':
@@ -1068,6 +1069,7 @@ paths:
             image/svg+xml:
               schema:
                 type: string
+                format: binary
         '401':
           $ref: '#/components/responses/Unauthorized'
         '414':
@@ -1662,7 +1664,9 @@ components:
           maximum: 9007199254740991
           minimum: 0
         boards:
-          type: array
+          type:
+          - array
+          - 'null'
           items:
             anyOf:
             - type: array
@@ -2824,7 +2828,9 @@ components:
           maximum: 9007199254740991
           minimum: 0
         boards:
-          type: array
+          type:
+          - array
+          - 'null'
           items:
             anyOf:
             - type: array

@@ -2,7 +2,9 @@
 
 use strum::VariantNames;
 use utoipa::openapi::RefOr;
-use utoipa::openapi::schema::{AnyOfBuilder, ArrayBuilder, ObjectBuilder, Schema, Type};
+use utoipa::openapi::schema::{
+    AnyOfBuilder, ArrayBuilder, ObjectBuilder, Schema, SchemaType, Type,
+};
 
 use crate::judge::Problem;
 
@@ -48,6 +50,7 @@ pub fn board_schema() -> Schema {
 pub fn boards_schema() -> Schema {
     let description = "The teacher's own boards. They come first, in the group `own`.";
     ArrayBuilder::new()
+        .schema_type(SchemaType::from_iter([Type::Array, Type::Null]))
         .items(RefOr::T(board_schema()))
         .max_items(Some(1000))
         .description(Some(description))

@@ -27,6 +27,9 @@ def test_schemathesis_finds_nothing(tmp_path):
 @pytest.mark.slow
 def test_a_generated_client_solves_and_verifies(url, tmp_path, monkeypatch):
     flags = ["--meta", "none", "--fail-on-warning", "--output-path", tmp_path / "generated"]
+    # It knows no picture type, so it is told to take those as bytes.
+    (tmp_path / "config.json").write_text('{"content_type_overrides": {"image/svg+xml": "application/octet-stream"}}')
+    flags += ["--config", tmp_path / "config.json"]
     run("openapi-python-client", "generate", "--path", ROOT / "openapi.yaml", *flags, cwd=tmp_path)
     monkeypatch.syspath_prepend(tmp_path)
     package, models, solve, verify = (

@@ -73,7 +73,7 @@ def test_python(judge, tmp_path, monkeypatch):
     for tag, name, kind, example in operations():
         call = getattr(getattr(package, f"{tag.title()}Api")(client), name)
         reply = call(python_request(getattr(package, kind), example)) if kind else call(**example)
-        replies[name] = json.dumps(client.sanitize_for_serialization(reply))
+        replies[name] = str(reply if name.endswith("_svg") else client.sanitize_for_serialization(reply))
     assert_all_answered(replies)
 
     for board in [" ".join(BOARD), [list(row) for row in BOARD]]:
@@ -89,7 +89,9 @@ def test_typescript(judge, tmp_path):
         argument = json.dumps(example) if example else ""
         if kind:
             argument = f"{{ {kind[0].lower()}{kind[1:]}: api.{kind}FromJSON({argument}) }}"
-        lines.append(f"replies.{name} = JSON.stringify(await new api.{tag.title()}Api(settings).{method}({argument}));")
+        reply = f"(await new api.{tag.title()}Api(settings).{method}({argument}))"
+        text = f"await {reply}.text()" if name.endswith("_svg") else f"JSON.stringify{reply}"
+        lines.append(f"replies.{name} = {text};")
     (tmp_path / "main.ts").write_text("\n".join([*lines, "console.log(JSON.stringify(replies));", "}", "main();"]))
 
     run("tsc", "--strict", "--target", "es2022", "--module", "commonjs", "--outDir", "built", "main.ts", cwd=tmp_path)

@@ -145,7 +145,7 @@ pub fn queries(schemas: &mut Schemas) -> [Query; 4] {
     let example =
         json!({"board": "####### #B..#.# #.#...# #R..#O# #######", "max_moves": 10, "moves": "RU"});
     let json = |schema: Value| json!({"application/json": {"schema": schema}});
-    let svg = json!({"image/svg+xml": {"schema": {"type": "string"}}});
+    let svg = json!({"image/svg+xml": {"schema": {"type": "string", "format": "binary"}}});
     [
         Query {
             path: "/v1/solve",
