@@ -15,10 +15,10 @@ pub trait PictureRequest: DeserializeOwned + 'static {
 }
 
 pub fn answer<P: PictureRequest>(
-    request: &Request,
+    request: Request,
     budget: &RequestBudget,
 ) -> Result<Vec<u8>, ApiError> {
-    let svg = parse_query::<P>(request)?.draw(budget)?;
+    let svg = parse_query::<P>(&request)?.draw(budget)?;
     budget.usage.hold_reply(svg.len())?;
     Ok(svg.into_bytes())
 }

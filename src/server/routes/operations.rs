@@ -74,15 +74,7 @@ pub async fn picture<P: PictureRequest>(
     Extension(context): Extension<Arc<RequestContext>>,
     request: Request,
 ) -> Result<Response, ApiError> {
-    let gzip = headers::accepts_gzip(request.headers());
-    let request = Received::read(request, &app.settings, &context).await?;
-
-    let draw = move |budget: &RequestBudget| {
-        let svg = api::picture::answer::<P>(&request.unpack(budget)?, budget)?;
-        JsonReply::new(svg, gzip, budget)
-    };
-    let reply = within_deadline(&app, on_heavy_worker(&app, &context, draw)).await?;
-
+    let reply = heavy_reply(&app, &context, request, api::picture::answer::<P>).await?;
     let mut response = (SVG_HEADERS, reply).into_response();
     declare_language(response.headers_mut(), context.locale);
     allow_caching(response.headers_mut(), app.settings.token.is_some());
@@ -94,19 +86,27 @@ pub async fn batch<O: Operation>(
     Extension(context): Extension<Arc<RequestContext>>,
     request: Request,
 ) -> Result<Response, ApiError> {
-    let gzip = headers::accepts_gzip(request.headers());
-    let request = Received::read(request, &app.settings, &context).await?;
-
-    let answer = move |budget: &RequestBudget| {
-        let json = api::batch::answer::<O>(request.unpack(budget)?, budget)?;
-        JsonReply::new(json, gzip, budget)
-    };
-    let work = on_heavy_worker(&app, &context, answer);
-
-    let mut response = within_deadline(&app, work).await?.into_response();
+    let reply = heavy_reply(&app, &context, request, api::batch::answer::<O>).await?;
+    let mut response = reply.into_response();
     // Any item's board may have faults, which are sentences.
     declare_language(response.headers_mut(), context.locale);
     Ok(response)
+}
+
+/// Reads a request that is never quick work, and has a heavy worker answer it.
+async fn heavy_reply(
+    app: &App,
+    context: &Arc<RequestContext>,
+    request: Request,
+    answer: fn(api::Request, &RequestBudget) -> Result<Vec<u8>, ApiError>,
+) -> Result<JsonReply, ApiError> {
+    let gzip = headers::accepts_gzip(request.headers());
+    let request = Received::read(request, &app.settings, context).await?;
+
+    let work = move |budget: &RequestBudget| {
+        JsonReply::new(answer(request.unpack(budget)?, budget)?, gzip, budget)
+    };
+    within_deadline(app, on_heavy_worker(app, context, work)).await
 }
 
 enum QuickAttempt {
