@@ -16,7 +16,7 @@ use crate::locale::Locale;
 const MIN_GZIP_BYTES: usize = 4096;
 
 /// A body that is ready to send. It is JSON, unless its handler labels it otherwise.
-pub struct JsonReply {
+pub struct ReplyBody {
     bytes: Vec<u8>,
     varies: bool,
     gzipped: bool,
@@ -24,7 +24,7 @@ pub struct JsonReply {
     _usage: Arc<Usage>,
 }
 
-impl JsonReply {
+impl ReplyBody {
     /// Compresses here, on the worker; tower-http's layer would do it on the async runtime.
     pub fn new(
         mut bytes: Vec<u8>,
@@ -50,13 +50,13 @@ impl JsonReply {
     }
 }
 
-impl AsRef<[u8]> for JsonReply {
+impl AsRef<[u8]> for ReplyBody {
     fn as_ref(&self) -> &[u8] {
         &self.bytes
     }
 }
 
-impl IntoResponse for JsonReply {
+impl IntoResponse for ReplyBody {
     fn into_response(self) -> Response {
         let mut headers = HeaderMap::with_capacity(6);
         headers.insert(

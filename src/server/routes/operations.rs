@@ -13,7 +13,7 @@ use crate::api::picture::PictureRequest;
 use crate::api::{self, ApiError, Operation, RequestBudget, StopReason};
 use crate::server::body::Received;
 use crate::server::context::RequestContext;
-use crate::server::reply::{JsonReply, allow_caching, declare_language};
+use crate::server::reply::{ReplyBody, allow_caching, declare_language};
 use crate::server::socket::Phase;
 use crate::server::telemetry::Stage;
 use crate::server::{App, headers};
@@ -45,7 +45,7 @@ pub async fn single<O: Operation>(
         }
         let answer = move |budget: &RequestBudget| {
             let operation = api::parse::<O>(&request.unpack(budget)?, budget)?;
-            JsonReply::new(api::answer(&operation, budget)?, gzip, budget)
+            ReplyBody::new(api::answer(&operation, budget)?, gzip, budget)
         };
         on_heavy_worker(&app, &context, answer).await
     };
@@ -99,18 +99,18 @@ async fn heavy_reply(
     context: &Arc<RequestContext>,
     request: Request,
     answer: fn(api::Request, &RequestBudget) -> Result<Vec<u8>, ApiError>,
-) -> Result<JsonReply, ApiError> {
+) -> Result<ReplyBody, ApiError> {
     let gzip = headers::accepts_gzip(request.headers());
     let request = Received::read(request, &app.settings, context).await?;
 
     let work = move |budget: &RequestBudget| {
-        JsonReply::new(answer(request.unpack(budget)?, budget)?, gzip, budget)
+        ReplyBody::new(answer(request.unpack(budget)?, budget)?, gzip, budget)
     };
     within_deadline(app, on_heavy_worker(app, context, work)).await
 }
 
 enum QuickAttempt {
-    Answered(JsonReply),
+    Answered(ReplyBody),
     TooHeavy(Received),
 }
 
@@ -127,7 +127,7 @@ fn try_quickly<O: Operation>(
         return Ok(QuickAttempt::TooHeavy(request));
     };
     let json = api::answer(&operation, budget)?;
-    JsonReply::new(json, gzip, budget).map(QuickAttempt::Answered)
+    ReplyBody::new(json, gzip, budget).map(QuickAttempt::Answered)
 }
 
 /// The workers stop when the request ends, however it ends.
