@@ -232,6 +232,7 @@ fn tilt_each<'r>(
                 Tilted::Lost => places[way] = Place::UNWANTED,
                 Tilted::To(next) => {
                     found[way] = next;
+                    // Not `place_for`, which would put a `Result` on the hottest path.
                     let place = match seen.place_of(next) {
                         Some(place) => place,
                         None => seen.make_place_for(next)?,

@@ -93,6 +93,15 @@ impl PairSet {
             .is_some_and(|place| self.words[place.word()] & place.bit() != 0)
     }
 
+    /// Makes the pair's row if it is not made yet.
+    #[inline(always)]
+    pub fn place_for(&mut self, pair: Pair) -> Result<Place, SearchError> {
+        match self.place_of(pair) {
+            Some(place) => Ok(place),
+            None => self.make_place_for(pair),
+        }
+    }
+
     /// `None` if its row is not made yet.
     #[inline(always)]
     pub fn place_of(&self, pair: Pair) -> Option<Place> {
@@ -138,10 +147,7 @@ impl PairSet {
 
     /// Tells whether it is new.
     pub fn insert(&mut self, pair: Pair) -> Result<bool, SearchError> {
-        let place = match self.place_of(pair) {
-            Some(place) => place,
-            None => self.make_place_for(pair)?,
-        };
+        let place = self.place_for(pair)?;
         Ok(self.insert_at(place))
     }
 }

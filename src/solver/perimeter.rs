@@ -137,11 +137,7 @@ impl<'a> Perimeter<'a> {
             places.resize(candidates.len(), Place::UNWANTED);
             for (place, &pair) in places.iter_mut().zip(&candidates) {
                 let is_in_time = u32::from(self.from_start.of(pair)) <= moves_before;
-                let own_place = match self.seen.place_of(pair) {
-                    Some(place) => place,
-                    None => self.seen.make_place_for(pair)?,
-                };
-                *place = own_place.only_if(is_in_time);
+                *place = self.seen.place_for(pair)?.only_if(is_in_time);
             }
             self.seen.fetch(&places);
 
