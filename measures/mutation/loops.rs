@@ -4,6 +4,7 @@
 use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
+use strum::VariantArray;
 
 use crate::explain::Hint;
 use crate::explain::tests::{grade, seeded_suite};
@@ -13,13 +14,13 @@ use crate::judge::{Problem, ProblemSpec};
 use crate::puzzle::{Board, Direction, Outcome};
 use crate::solver::{Budget, Options, min_moves};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, VariantArray)]
 enum WinTest {
     WhenMade,
     WhenPopped,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, VariantArray)]
 enum Marking {
     OnPush,
     AllButTheStartOnPush,
@@ -27,7 +28,7 @@ enum Marking {
 }
 
 /// Where the limit is tested, in the order of the loop's lines.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, VariantArray)]
 enum Place {
     AfterThePop,
     AfterTheWinTest,
@@ -39,7 +40,7 @@ enum Place {
     AfterTheDirections,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, VariantArray)]
 enum PastTheLimit {
     Quit,
     SkipTheState,
@@ -72,28 +73,11 @@ impl Arrangement {
             queues_idle_tilts: false,
             order: Direction::ALL,
         }];
-        let markings = [M::OnPush, M::AllButTheStartOnPush, M::OnPop];
-        let places = [
-            AfterThePop,
-            AfterTheWinTest,
-            AfterTheVisitedTest,
-            BeforeTheTilt,
-            AfterTheTilt,
-            AfterTheTiltsWinTest,
-            BeforeThePush,
-            AfterTheDirections,
-        ];
-        vary(&mut all, &[WinTest::WhenMade, WinTest::WhenPopped], |one| {
-            &mut one.win_test
-        });
-        vary(&mut all, &markings, |one| &mut one.marking);
-        vary(&mut all, &places, |one| &mut one.place);
+        vary(&mut all, WinTest::VARIANTS, |one| &mut one.win_test);
+        vary(&mut all, Marking::VARIANTS, |one| &mut one.marking);
+        vary(&mut all, Place::VARIANTS, |one| &mut one.place);
         vary(&mut all, &[-1, 0, 1], |one| &mut one.slack);
-        vary(
-            &mut all,
-            &[P::Quit, P::SkipTheState, P::SkipTheTilt],
-            |one| &mut one.past_the_limit,
-        );
+        vary(&mut all, P::VARIANTS, |one| &mut one.past_the_limit);
         vary(&mut all, &[false, true], |one| &mut one.queues_idle_tilts);
         vary(&mut all, &Direction::orders(), |one| &mut one.order);
 
