@@ -2,28 +2,14 @@
 
 use std::sync::LazyLock;
 
-use fluent_bundle::concurrent::FluentBundle;
-use fluent_bundle::{FluentArgs, FluentResource};
-
-use super::Variables;
+use super::{Locale, Messages, Variables};
 
 const SOURCE: &str = include_str!("ko.ftl");
 
-static BUNDLE: LazyLock<FluentBundle<FluentResource>> = LazyLock::new(|| {
-    let resource = FluentResource::try_new(SOURCE.to_owned()).unwrap_or_else(|(parsed, _)| parsed);
-    let mut bundle = FluentBundle::new_concurrent("ko".parse().into_iter().collect());
-    // The marks that isolate right-to-left text would show as junk in a terminal.
-    bundle.set_use_isolating(false);
-    bundle.add_resource_overriding(resource);
-    bundle
-});
+static MESSAGES: LazyLock<Messages> = LazyLock::new(|| Messages::parse(SOURCE, Locale::Korean));
 
 pub fn translate(key: &str, variables: Variables) -> Option<String> {
-    let pattern = BUNDLE.get_message(key)?.value()?;
-    let arguments: FluentArgs<'_> = variables.into_iter().collect();
-    let mut errors = Vec::new();
-    let sentence = BUNDLE.format_pattern(pattern, Some(&arguments), &mut errors);
-    errors.is_empty().then(|| sentence.into_owned())
+    MESSAGES.format(key, &variables.into_iter().collect())
 }
 
 #[cfg(test)]

@@ -5,6 +5,11 @@
 
 #[cfg(feature = "server")]
 mod korean;
+#[cfg(feature = "server")]
+mod messages;
+
+#[cfg(feature = "server")]
+pub use messages::Messages;
 
 /// Codes, ids and judge text are the same in every locale.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

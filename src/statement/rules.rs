@@ -1,9 +1,9 @@
 //! The text of a problem, from `en.ftl` and `ko.ftl`. The playground reads the same two files.
 
-use fluent_bundle::{FluentArgs, FluentBundle, FluentResource};
+use fluent_bundle::FluentArgs;
 
 use crate::judge::{Problem, ProblemSpec};
-use crate::locale::Locale;
+use crate::locale::{Locale, Messages};
 
 pub fn source(locale: Locale) -> &'static str {
     match locale {
@@ -13,18 +13,16 @@ pub fn source(locale: Locale) -> &'static str {
 }
 
 pub struct Rules {
-    bundle: FluentBundle<FluentResource>,
+    messages: Messages,
     problem: ProblemSpec,
 }
 
 impl Rules {
     pub fn of(problem: ProblemSpec, locale: Locale) -> Self {
-        let resource =
-            FluentResource::try_new(source(locale).to_owned()).unwrap_or_else(|(parsed, _)| parsed);
-        let mut bundle = FluentBundle::new(locale.tag().parse().into_iter().collect());
-        bundle.set_use_isolating(false);
-        bundle.add_resource_overriding(resource);
-        Self { bundle, problem }
+        Self {
+            messages: Messages::parse(source(locale), locale),
+            problem,
+        }
     }
 
     pub fn text(&self, key: &str) -> String {
@@ -43,14 +41,8 @@ impl Rules {
         arguments.set("limit", self.problem.max_moves);
         arguments.set("side", self.problem.max_side);
 
-        let pattern = self
-            .bundle
-            .get_message(key)
-            .and_then(|message| message.value());
-        let format = |pattern| {
-            self.bundle
-                .format_pattern(pattern, Some(&arguments), &mut Vec::new())
-        };
-        pattern.map_or(key.into(), format).into_owned()
+        self.messages
+            .format(key, &arguments)
+            .unwrap_or_else(|| key.to_owned())
     }
 }
