@@ -48,6 +48,23 @@ fn a_requests_own_limit_holds_however_it_is_saved() {
 }
 
 #[test]
+fn lines_may_end_in_any_way() {
+    let lines = lines_of(&[
+        json!({"board": SMALL}),
+        json!({}),
+        json!({"board": SMALL, "after": "R"}),
+    ]);
+    for ending in ["\n", "\r\n", "\r"] {
+        let ran = run(&["solve"], lines.replace('\n', ending));
+        assert_eq!(
+            ran.stdout, "4 moves: RURD\nerror\n3 moves: URD\n",
+            "{ending:?}"
+        );
+        assert!(ran.stderr.contains("line 2: missing field"), "{ran:?}");
+    }
+}
+
+#[test]
 fn flags_fill_in_what_a_request_leaves_out() {
     let requests = [
         json!({"board": SMALL}),

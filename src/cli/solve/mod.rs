@@ -2,6 +2,7 @@
 
 mod boards;
 mod in_order;
+mod line_endings;
 mod lines;
 mod printer;
 mod requests;
@@ -20,6 +21,7 @@ use crate::api::solve::{AlgorithmField, SolveRequest};
 use crate::api::states::Detail;
 use crate::fields::{ProblemField, Whole};
 use crate::judge::Problem;
+use line_endings::UnixLineEndings;
 use stray_request::RefuseRequests;
 
 const OPENING_BYTES: usize = 128 * 1024;
@@ -80,7 +82,7 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
     let rest = input.take(if opening.is_empty() { 0 } else { u64::MAX });
     let input = Cursor::new(opening).chain(rest);
     if is_json {
-        requests::solve_all(args, input)
+        requests::solve_all(args, UnixLineEndings::new(input))
     } else {
         boards::solve_all(args, RefuseRequests::new(input))
     }
