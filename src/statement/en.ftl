@@ -25,4 +25,4 @@ handout-usual-time = Each case may take 2 s of CPU time in C or C++, and at leas
 handout-memory = It may use { $megabytes } MB of memory.
 handout-usual-memory = It may use 512 MB of memory in C or C++, and at least as much in other languages.
 handout-sample = Sample { $number }
-handout-practice = You can try your program on other cases than those that it is marked on:
+handout-practice = You can try your program here, though it is marked on another set of cases:

@@ -25,4 +25,4 @@ handout-usual-time = 테스트마다 CPU 시간을 C와 C++는 2초까지, 다�
 handout-memory = 메모리는 { $megabytes } MB까지 쓸 수 있습니다.
 handout-usual-memory = 메모리는 C와 C++는 512 MB까지, 다른 언어는 그 이상 쓸 수 있습니다.
 handout-sample = 예제 { $number }
-handout-practice = 채점에 쓰는 것과는 다른 테스트로 프로그램을 미리 확인해 볼 수 있습니다.
+handout-practice = 채점에 쓰는 것과는 다른 테스트 모음으로 프로그램을 미리 확인해 볼 수 있습니다.

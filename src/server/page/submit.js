@@ -14,6 +14,9 @@ import { save } from "./storage.js";
 /** The code that we give to a run that the service began, and did not finish. */
 const STOPPED = "stopped";
 
+/** Any number that no teacher would type: with a task's own seed, practice would show the cases that it is marked on. */
+const PRACTICE_SEED = 7_305_918_246_671_393;
+
 /** @type {Map<string, AbortController>} By slot, the runs that are going on. */
 const stops = new Map();
 /** The board that a result last put in view, which the next may replace. It leaves a learner's own alone. */
@@ -97,7 +100,7 @@ async function follow({ problem, variant, language, source, board }, signal, tel
   /** @type {Pick<Submission, "progress" | "failure">} */
   const news = { progress: { stage: "queued", done: 0, total: 1 } };
   tell(news);
-  const task = { problem, ...variant, seed: 0, ...(board !== undefined && { count: 0, boards: [board] }) };
+  const task = { problem, ...variant, seed: PRACTICE_SEED, ...(board !== undefined && { count: 0, boards: [board] }) };
   const response = await call("submit", { task, language, source, detail: "cases" }, signal, "text/event-stream");
   if (!(response instanceof Response)) return { refusal: response };
 
