@@ -8,7 +8,7 @@ use super::Args;
 use super::printer::Printer;
 use crate::api::solve::SolveRequest;
 use crate::api::{self, ApiError, Limits, RequestBudget};
-use crate::cli::budget::{max_search_bytes, search_budget};
+use crate::cli::budget::max_search_bytes;
 use crate::cli::failure::{Failure, warn};
 use crate::fields::BoardField;
 use crate::judge::Problem;
@@ -90,16 +90,17 @@ struct Solver<'a> {
 impl<'a> Solver<'a> {
     fn new(args: &'a Args) -> Result<Self, Failure> {
         let max_moves = args.max_moves.or(args.problem.and_then(Problem::max_moves));
+        let budget = RequestBudget::for_command(max_search_bytes());
         let options = Options {
             algorithm: args.algorithm.into(),
-            ..Options::bounded(max_moves, &search_budget())
+            ..Options::bounded(max_moves, &budget.search)
         };
         options.check().map_err(Failure::usage)?;
         let is_plain = !(args.steps || args.json || args.svg);
         Ok(Self {
             args,
             options,
-            budget: RequestBudget::for_command(max_search_bytes()),
+            budget,
             printer: Printer::new(args),
             only_counts: args
                 .problem
