@@ -42,13 +42,17 @@ def test_from_the_statement_to_the_marks(browser, open_page, site, tmp_path):
 
 def test_practice_is_on_other_cases_than_a_task_whose_seed_was_typed(open_page, site):
     page = open_page(site + link(view="practice", problem=13460), **DESKTOP)
-    with page.expect_request("**/v1/submit") as sent:
-        submit(page, "c11", right("c"))
+    # Firefox does not show Playwright a request's body.
+    page.evaluate("""() => {
+        const send = fetch;
+        fetch = (url, options) => (url.endsWith("submit") && (window.sent = options.body), send(url, options));
+    }""")
+    submit(page, "c11", right("c"))
 
     def inputs(task):
         return {case["input"] for case in fetch(f"{site}/v1/suite", {"task": task})["cases"]}
 
-    practised = inputs(sent.value.post_data_json["task"])
+    practised = inputs(json.loads(page.evaluate("sent"))["task"])
     for seed in [0, 1, 42]:
         # The generator leaves fewer than 25 of its stored boards unchanged, so any two seeds may share those.
         assert len(practised & inputs({"problem": 13460, "seed": seed})) < 25

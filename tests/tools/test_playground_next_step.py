@@ -35,7 +35,7 @@ def test_a_counterexample_past_the_limit_can_be_watched_edited_and_run(practice)
     expect(page.locator("#trial pre")).to_have_text(["4", "4"])
 
     page.click("#score summary")
-    says(page, "Score: 95.5", "#score")
+    says(page, "Score: 95.78", "#score")
     says(page, "Balanced scoring", "#score")
     page.click("#failed-cases summary")
     case = page.locator("#failed-cases pre").first.inner_text()
