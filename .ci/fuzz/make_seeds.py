@@ -9,7 +9,7 @@ OUTPUTS = ["4\nRURD\n", "2\nDR\n", "2 RD", "-1\n", "1\n", "0\n", "98\n", "\ufeff
 
 def boards() -> list[bytes]:
     seeds = []
-    for path in sorted(FUZZ.parent.glob("tests/cases/*.jsonl")):
+    for path in sorted(FUZZ.parents[1].glob("tests/cases/*.jsonl")):
         for line in path.read_text().splitlines():
             board = json.loads(line)["board"]
             text = board if isinstance(board, str) else "\n".join("".join(row) for row in board)
