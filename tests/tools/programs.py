@@ -108,3 +108,7 @@ def ids(advice):
 def submit(url, language, source, headers=None, **keys):
     request = {"task": {"problem": 13460, "seed": 0, **keys}, "language": language, "source": source}
     return fetch(f"{url}/v1/submit", request, {"Content-Type": "application/json", **(headers or {})})
+
+
+RIGHT, WRONG = right("c"), wrong("c")
+QUICK = [BINARY, "grade", "--problem", 13460, "--count", 10, "--seed", 271828]

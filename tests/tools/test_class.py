@@ -8,23 +8,9 @@ import unicodedata
 import zipfile
 
 import pytest
-from programs import GRADE, grade, right, write, wrong
-from support import BINARY, run
-
-RIGHT, WRONG = right("c"), wrong("c")
-QUICK = [BINARY, "grade", "--problem", 13460, "--count", 10, "--seed", 271828]
-
-
-def zipped(files, encoding=None):
-    class Entry(zipfile.ZipInfo):
-        def _encodeFilenameFlags(self):
-            return self.filename.encode(encoding), self.flag_bits
-
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, content in files.items():
-            archive.writestr(Entry(name) if encoding else name, content, zipfile.ZIP_DEFLATED)
-    return buffer.getvalue()
+from archives import zipped
+from programs import GRADE, QUICK, RIGHT, WRONG, grade, right, write
+from support import run
 
 
 def rows(text):

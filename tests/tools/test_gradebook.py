@@ -4,9 +4,8 @@ import csv
 import io
 
 import pytest
-from programs import write
+from programs import QUICK, RIGHT, WRONG, write
 from support import run
-from test_class import QUICK, RIGHT, WRONG
 
 HEADINGS = {
     "en": "Identifier,Full name,Status,Group,Grade,Maximum Grade,Last modified (grade),Feedback comments",

@@ -8,20 +8,13 @@ import subprocess
 import tarfile
 
 import pytest
+from confinement import SLOW_TO_COMPILE, processes_in, with_scratch_of
 from programs import ENDLESS, GRADE, framed, grade, right, write
 from support import eventually, run
-from test_sandbox import SLOW_TO_COMPILE, processes_in
 
 
 def assert_not_graded(one, cause):
     assert (one["verdict"], one["score"]) == ("judge_error", None) and cause in one["message"], one
-
-
-def with_scratch_of(size, folder):
-    """The start of a command whose TMPDIR is a small disk, which only that command sees."""
-    folder.mkdir()
-    script = f'mount -t tmpfs -o size={size} tmpfs {folder} && TMPDIR={folder} exec "$@"'
-    return ["unshare", "--mount", "sh", "-c", script, "sh"]
 
 
 def test_a_full_disk_is_ours_and_is_not_kept(tmp_path):

@@ -10,20 +10,9 @@ import time
 from pathlib import Path
 
 import pytest
+from confinement import ATTEMPT, SLOW_TO_COMPILE, processes_in
 from programs import ENDLESS, GRADE, framed, grade, right, write
 from support import BINARY, eventually, run
-
-ATTEMPT = """
-import ctypes, fcntl, mmap, os, resource, signal, socket, subprocess, sys, threading
-libc = ctypes.CDLL(None, use_errno=True)
-def call(result):
-    if result == -1: raise OSError(ctypes.get_errno(), "")
-try:
-    {}
-    print("done")
-except (OSError, KeyError, ValueError):
-    print("refused")
-"""
 
 DEEDS = {
     "read_a_file": "open({secret!r}).read()",
@@ -54,9 +43,6 @@ DEEDS = {
     "hide_memory": "mmap.mmap(-1, 4096)",
     "outlive_its_parent": "call(libc.prctl(1, 0, 0, 0, 0))",
 }
-
-SPIN = "constexpr long spin(long n) { for (int k = 0; k < 200000; k++) n = n * 31 % 1000003; return n; }\n"
-SLOW_TO_COMPILE = SPIN + "".join(f"static_assert(spin({n}) >= 0);\n" for n in range(60)) + framed("cpp", "")
 
 
 def got(grades):
@@ -159,18 +145,6 @@ def test_only_the_space_that_a_program_holds_counts(tmp_path):
     }
     verdicts = {name: one["verdict"] for name, one in grade("--count", 1, write(tmp_path, sources)).items()}
     assert verdicts == {"discards.py": "accepted", "rewrites.py": "accepted", "maps.py": "output_limit"}
-
-
-def processes_in(folder):
-    """Their names, by their ids."""
-    found = {}
-    for process in Path("/proc").glob("[0-9]*"):
-        try:
-            if os.readlink(process / "cwd").startswith(str(folder)):
-                found[int(process.name)] = (process / "comm").read_text().strip()
-        except OSError:
-            pass
-    return found
 
 
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT, signal.SIGKILL])

@@ -1,13 +1,11 @@
 """Finding the solution among a student's files, however they are laid out. Every student here is right."""
 
-import io
 import json
-import tarfile
 
 import pytest
+from archives import tarred, zipped
 from programs import GRADE, NEWEST, grade, right, write, wrong
 from support import ROOT, run
-from test_class import zipped
 
 SHARED = ROOT.parent / "shared/cases/students"
 C, CPP, PYTHON, JAVA = (right(extension) for extension in ["c", "cpp", "py", "java"])
@@ -15,17 +13,6 @@ AS_FUNCTION = "def main():\n" + "".join(f"    {line}\n" for line in PYTHON.split
 SOLVE_CPP = CPP.replace("int main() {", "int solve() {").rstrip().removesuffix("}") + "return 0; }"
 CALLS_SOLVE = "int main() { return solve(); }"
 GENERATOR = 'print("3 5\\n#####\\n#ROB#\\n#####")'
-
-
-def tarred(files):
-    buffer = io.BytesIO()
-    with tarfile.open(fileobj=buffer, mode="w:gz") as archive:
-        for name, content in files.items():
-            data = content if isinstance(content, bytes) else content.encode()
-            header = tarfile.TarInfo(name)
-            header.size = len(data)
-            archive.addfile(header, io.BytesIO(data))
-    return buffer.getvalue()
 
 
 # Each student's files, and the one that must be graded.

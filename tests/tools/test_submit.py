@@ -12,10 +12,10 @@ import urllib.error
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from confinement import ATTEMPT, processes_in
 from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTraceServiceRequest
 from programs import ENDLESS, HUNGRY, framed, ids, right, submit, wrong
 from support import BINARY, BOARD, ROOT, SUBMISSIONS, eventually, fetch, free_port, mock, nginx, run, serving
-from test_sandbox import ATTEMPT, processes_in
 
 OPEN = ["--run-code", "--no-token"]
 EVENTS = {"Accept": "text/event-stream"}
