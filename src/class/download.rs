@@ -41,8 +41,8 @@ impl Entry {
 #[derive(Clone)]
 pub enum Content {
     OnDisk(PathBuf),
-    /// In an archive, under this path of the download.
-    Packed(String),
+    /// In an archive. It is known by its number among the packed files, since two may have one name.
+    Packed(usize),
     Unpacked(Vec<u8>),
     /// It could point to the teacher's files, so it is not followed.
     Link,
@@ -100,19 +100,36 @@ impl Download<'_> {
         self.root.is_file() && is_archive(&self.root.to_string_lossy())
     }
 
-    /// Every file but the hidden ones.
+    /// Every file but the hidden ones. Of two in an archive with one name, the later counts, as
+    /// `tar -r` means it to.
     pub fn entries(&self) -> io::Result<Vec<Entry>> {
         let mut entries = Vec::new();
+        let mut packed_files = 0;
+        // For a path in an archive, the first entry that still counts at it or within it.
+        let mut counts_from = HashMap::new();
         self.walk(&mut |path, found| {
+            if let Found::InArchive(_) = found {
+                counts_from.insert(path.clone(), entries.len());
+            }
             let content = match found {
                 Found::Listed(content) => content,
-                Found::InArchive(Member::File(..)) => Content::Packed(path.clone()),
+                Found::InArchive(Member::Archive) => return,
+                Found::InArchive(Member::File(..)) => {
+                    packed_files += 1;
+                    Content::Packed(packed_files)
+                }
                 Found::InArchive(Member::Link) => Content::Link,
                 Found::InArchive(Member::Unreadable(cause)) => Content::Unreadable(cause),
             };
             entries.push(Entry::new(path, content));
         })?;
-        Ok(entries)
+
+        let counts = |(index, entry): &(usize, Entry)| {
+            let mut paths = archives_around(&entry.path).chain([&*entry.path]);
+            paths.all(|path| counts_from.get(path).is_none_or(|first| index >= first))
+        };
+        let counting = entries.into_iter().enumerate().filter(counts);
+        Ok(counting.map(|(_, entry)| entry).collect())
     }
 
     /// Unpacks those of the students' files that are in archives.
@@ -125,8 +142,8 @@ impl Download<'_> {
         for (student, files) in students.into_iter().enumerate() {
             bytes_left.push(MAX_STUDENT_BYTES);
             for file in files {
-                if let Content::Packed(path) = &file.content {
-                    wanted.insert(path.clone(), (student, &mut file.content));
+                if let Content::Packed(number) = file.content {
+                    wanted.insert(number, (student, &mut file.content));
                 }
             }
         }
@@ -134,31 +151,31 @@ impl Download<'_> {
             return Ok(());
         }
 
-        self.walk(&mut |path, found| {
-            if let Found::InArchive(Member::File(size, unpack)) = found
-                && let Some((student, content)) = wanted.get_mut(&path)
-            {
-                **content = match bytes_left[*student].checked_sub(size) {
-                    Some(left) => {
-                        bytes_left[*student] = left;
-                        unpack().map_or_else(
-                            |error| Content::Unreadable(error.to_string()),
-                            Content::Unpacked,
-                        )
-                    }
-                    None => {
-                        Content::Unreadable("one student's code may unpack to 16 MiB".to_owned())
-                    }
-                };
+        let mut packed_files = 0;
+        let mut unpacked: Vec<(String, &mut Content)> = Vec::new();
+        self.walk(&mut |path, found| match found {
+            Found::InArchive(Member::File(size, unpack)) => {
+                packed_files += 1;
+                if let Some((student, content)) = wanted.remove(&packed_files) {
+                    *content = unpacked_within(&mut bytes_left[student], size, unpack);
+                    unpacked.push((path, content));
+                }
             }
+            // Damage to a zip's file shows only now, and spoils the others in that zip too.
+            Found::InArchive(Member::Unreadable(cause)) => {
+                let is_inside = |file: &str| archives_around(file).any(|archive| archive == path);
+                while let Some((_, content)) = unpacked.pop_if(|(file, _)| is_inside(file)) {
+                    *content = Content::Unreadable(format!("{path}: {cause}"));
+                }
+            }
+            _ => {}
         })
     }
 
     fn walk(&self, visit: &mut dyn FnMut(String, Found<'_>)) -> io::Result<()> {
         if self.is_archive() {
-            let name = self.root.to_string_lossy();
             let visit = &mut |path, member: Member<'_>| visit(path, Found::InArchive(member));
-            return archive::walk_download(&name, File::open(self.root)?, visit);
+            return archive::walk_download(self.root, visit);
         }
 
         let is_visible = |entry: &DirEntry| {
@@ -178,7 +195,7 @@ impl Download<'_> {
             let is_to_open = !self.is_plain && is_archive(&path) && !is_generated(&path);
             if is_to_open && matches!(content, Content::OnDisk(_)) && file.is_file() {
                 let visit = &mut |path, member: Member<'_>| visit(path, Found::InArchive(member));
-                archive::walk_students(path, File::open(&file), visit);
+                archive::walk_students(path, &file, visit);
             } else {
                 visit(path, Found::Listed(content));
             }
@@ -208,4 +225,25 @@ impl Download<'_> {
             }
         })
     }
+}
+
+/// The paths of the archives that a file lies in.
+fn archives_around(path: &str) -> impl Iterator<Item = &str> {
+    let folders = path.match_indices('/').map(|(slash, _)| &path[..slash]);
+    folders.filter(|folder| is_archive(folder))
+}
+
+fn unpacked_within(
+    bytes_left: &mut u64,
+    size: u64,
+    unpack: &mut dyn FnMut() -> io::Result<Vec<u8>>,
+) -> Content {
+    let Some(left) = bytes_left.checked_sub(size) else {
+        return Content::Unreadable("one student's code may unpack to 16 MiB".to_owned());
+    };
+    *bytes_left = left;
+    unpack().map_or_else(
+        |error| Content::Unreadable(error.to_string()),
+        Content::Unpacked,
+    )
 }

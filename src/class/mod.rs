@@ -10,6 +10,8 @@ mod roster;
 mod solution;
 mod student;
 mod submission;
+#[cfg(test)]
+mod tests;
 mod wording;
 
 pub use layout::Layout;

@@ -2,89 +2,85 @@
 //!
 //! Nothing is unpacked to disk, so no name in an archive can lead anywhere.
 
-use std::io::{self, Cursor, Read, Seek};
+mod allowance;
+mod tar;
+mod zip;
 
-use flate2::read::MultiGzDecoder;
-use zip::ZipArchive;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Cursor, Read, Seek};
+use std::path::Path;
 
 use super::names::{is_archive, is_generated, is_hidden, is_zip, name_of};
+use crate::text::printable;
+use allowance::Allowance;
 
 /// A download, a student's archive in it, and one more that the student put in that.
 const MAX_DEPTH: usize = 3;
-
-/// What one archive of a student's may cost, with all those inside it.
-struct Allowance {
-    files: usize,
-    /// Inner archives are held in memory.
-    archive_bytes: u64,
-    /// A tar has no index, so passing over a file means unpacking it.
-    tar_bytes: u64,
-}
-
-impl Allowance {
-    const STUDENT: Self = Self {
-        files: 200_000,
-        archive_bytes: 256 << 20,
-        tar_bytes: 2 << 30,
-    };
-}
 
 pub enum Member<'a> {
     /// Its size, and a way to unpack it, once.
     File(u64, &'a mut dyn FnMut() -> io::Result<Vec<u8>>),
     Link,
-    /// An inner archive that is empty, broken or too large: why.
+    /// An inner archive, whose own members come next.
+    Archive,
+    /// Why an inner archive is empty, damaged or too large. None of its members may then be trusted.
     Unreadable(String),
 }
 
 pub type Visit<'a> = &'a mut dyn FnMut(String, Member<'_>);
 
-/// The teacher's download, which has no allowance of its own.
-pub fn walk_download(name: &str, archive: impl Read + Seek, visit: Visit<'_>) -> io::Result<()> {
-    members(name, archive, u64::MAX, &mut |path, member| {
-        let mut allowance = Allowance::STUDENT;
-        visit_or_open(path, member, 1, &mut allowance, visit);
-        Ok(())
-    })
+/// The teacher's download. If this fails, none of its members may be trusted.
+pub fn walk_download(download: &Path, visit: Visit<'_>) -> io::Result<()> {
+    let archive = BufReader::new(File::open(download)?);
+    let name = download.to_string_lossy();
+    let mut own_allowance = Allowance::DOWNLOAD;
+    members(
+        &name,
+        archive,
+        &mut own_allowance,
+        &mut |name, member, own_allowance| {
+            own_allowance.charge_path(name.len())?;
+            if let Some(path) = path_of(name) {
+                let size = match member {
+                    Member::File(size, _) => size,
+                    _ => 0,
+                };
+                visit_or_open(path, member, 1, &mut Allowance::of_student(size), visit);
+            }
+            Ok(())
+        },
+    )
 }
 
-/// A student's archive at `path`. Whatever is wrong with it is reported as that student's.
-pub fn walk_students(path: String, archive: io::Result<impl Read + Seek>, visit: Visit<'_>) {
-    let mut allowance = Allowance::STUDENT;
+/// A student's archive on disk, to be listed as `path`. Whatever is wrong with it is reported as theirs.
+pub fn walk_students(path: String, file: &Path, visit: Visit<'_>) {
+    let mut allowance = Allowance::of_student(file.metadata().map_or(0, |file| file.len()));
+    let archive = File::open(file).map(BufReader::new);
     walk_inner(path, archive, 2, &mut allowance, visit);
 }
 
 fn walk_inner(
     path: String,
-    archive: io::Result<impl Read + Seek>,
+    archive: io::Result<impl BufRead + Seek>,
     depth: usize,
     allowance: &mut Allowance,
     visit: Visit<'_>,
 ) {
-    let files_before = allowance.files;
+    visit(path.clone(), Member::Archive);
+    let mut is_empty = true;
     let walked = archive.and_then(|archive| {
-        members(&path, archive, allowance.tar_bytes, &mut |inner, member| {
-            allowance.files = allowance
-                .files
-                .checked_sub(1)
-                .ok_or_else(|| io::Error::other("it has too many files"))?;
-            if let Member::File(size, _) = member
-                && !is_zip(&path)
-            {
-                allowance.tar_bytes = allowance
-                    .tar_bytes
-                    .checked_sub(size)
-                    .ok_or_else(too_large)?;
+        members(&path, archive, allowance, &mut |name, member, allowance| {
+            allowance.charge_path(path.len() + name.len())?;
+            if let Some(inner) = path_of(name) {
+                is_empty = false;
+                visit_or_open(format!("{path}/{inner}"), member, depth, allowance, visit);
             }
-            visit_or_open(format!("{path}/{inner}"), member, depth, allowance, visit);
             Ok(())
         })
     });
     match walked {
         Err(error) => visit(path, Member::Unreadable(error.to_string())),
-        Ok(()) if allowance.files == files_before => {
-            visit(path, Member::Unreadable("it is empty".to_owned()))
-        }
+        Ok(()) if is_empty => visit(path, Member::Unreadable("it is empty".to_owned())),
         Ok(()) => {}
     }
 }
@@ -103,11 +99,8 @@ fn visit_or_open(
                 Err(io::Error::other(format!(
                     "archives are opened only {MAX_DEPTH} deep"
                 )))
-            } else if let Some(left) = allowance.archive_bytes.checked_sub(size) {
-                allowance.archive_bytes = left;
-                unpack()
             } else {
-                Err(too_large())
+                allowance.charge_archive(size).and_then(|()| unpack())
             };
             walk_inner(path, bytes.map(Cursor::new), depth + 1, allowance, visit);
         }
@@ -115,70 +108,30 @@ fn visit_or_open(
     }
 }
 
-fn too_large() -> io::Error {
-    io::Error::other("it unpacks to more than one student's limit")
-}
+/// Takes a member's name as it is stored.
+type VisitMember<'a> = &'a mut dyn FnMut(&[u8], Member<'_>, &mut Allowance) -> io::Result<()>;
 
-type VisitMember<'a> = &'a mut dyn FnMut(String, Member<'_>) -> io::Result<()>;
-
-/// One archive's own files, but for the hidden ones.
+/// One archive's own files. Browsers gzip and gunzip a download without renaming it, so its bytes decide.
 fn members(
     name: &str,
-    archive: impl Read + Seek,
-    max_tar_bytes: u64,
+    mut archive: impl BufRead + Seek,
+    allowance: &mut Allowance,
     visit: VisitMember<'_>,
 ) -> io::Result<()> {
-    if is_zip(name) {
-        zip_members(archive, visit)
-    } else if name.to_ascii_lowercase().ends_with(".tar") {
-        tar_members(archive.take(max_tar_bytes), visit)
-    } else {
-        tar_members(MultiGzDecoder::new(archive).take(max_tar_bytes), visit)
-    }
-}
-
-fn zip_members(zip: impl Read + Seek, visit: VisitMember<'_>) -> io::Result<()> {
-    let mut zip = ZipArchive::new(zip)?;
-    for index in 0..zip.len() {
-        let header = zip.by_index_raw(index)?;
-        let Some(path) = path_of(header.name_raw()) else {
-            continue;
-        };
-        let is_link = header.is_symlink();
-        let size = header.size();
-        drop(header);
-
-        let mut unpack = || read_exactly(zip.by_index(index)?, size);
-        visit(
-            path,
-            if is_link {
-                Member::Link
-            } else {
-                Member::File(size, &mut unpack)
-            },
-        )?;
-    }
-    Ok(())
-}
-
-fn tar_members(tar: impl Read, visit: VisitMember<'_>) -> io::Result<()> {
-    for entry in tar::Archive::new(tar).entries()? {
-        let mut entry = entry?;
-        let Some(path) = path_of(&entry.path_bytes()) else {
-            continue;
-        };
-        let kind = entry.header().entry_type();
-        let size = entry.size();
-        if kind.is_symlink() || kind.is_hard_link() {
-            visit(path, Member::Link)?;
-        } else if kind.is_file() {
-            visit(
-                path,
-                Member::File(size, &mut || read_exactly(&mut entry, size)),
-            )?;
-        }
-    }
-    Ok(())
+    let walked = match archive.fill_buf()? {
+        [0x1F, 0x8B, ..] => tar::members(tar::Gunzip::new(archive), allowance, visit),
+        [b'P', b'K', 3, 4, ..] => zip::members(archive, allowance, visit),
+        _ if is_zip(name) => zip::members(archive, allowance, visit),
+        _ => tar::members(archive, allowance, visit),
+    };
+    walked.map_err(|error| match error.kind() {
+        io::ErrorKind::QuotaExceeded => error,
+        // The libraries quote the damaged bytes.
+        _ => io::Error::other(format!(
+            "it is damaged or cut short ({})",
+            printable(&error.to_string(), 120)
+        )),
+    })
 }
 
 /// The allowance was charged with the size in the header, which may lie.
@@ -186,7 +139,9 @@ fn read_exactly(file: impl Read, size: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     file.take(size.saturating_add(1)).read_to_end(&mut bytes)?;
     if bytes.len() as u64 != size {
-        return Err(io::Error::other("its size is not the one in its header"));
+        return Err(io::Error::other(
+            "a file's size is not the one in its header",
+        ));
     }
     Ok(bytes)
 }
