@@ -160,7 +160,7 @@ def test_moodle_worksheets_in_any_language(headings, separator, encoding, tmp_pa
     done = run(*flags, "--feedback", "out", cwd=tmp_path, code=1)
     table = list(csv.reader(io.StringIO(done.stdout.lstrip("\ufeff"))))
     assert table[0] == headings.split(",")
-    assert [row[1:3] for row in table[1:]] == [["학생 가", "30"], ["학생 나", "0"], ["학생 다", ""]]
+    assert [row[1:3] for row in table[1:]] == [["학생 가", "30"], ["학생 나", "0"]]
     page = (tmp_path / "out/학생 나_72_assignsubmission_file_/feedback.html").read_text()
     assert page.count("<svg") >= 12 and "271828" not in page and "학생 가" not in page
 

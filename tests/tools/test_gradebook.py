@@ -33,7 +33,7 @@ def moodle(folder, sources, language="en", encoding="utf-8", *, code):
 @pytest.mark.parametrize("language", HEADINGS)
 def test_a_teams_score_goes_to_its_members(language, tmp_path):
     done = moodle(tmp_path, {"Team A_7": RIGHT, "Team B_8": WRONG}, language, code=1)
-    assert [row[4] for row in done.rows[1:]] == ["0", "30", "30", ""]
+    assert [row[4] for row in done.rows[1:]] == ["0", "30", "30"]
     assert ("not filled in" in done.stderr) == (done.rows[1][7] == "") == (language == "fi")
 
 
@@ -47,15 +47,22 @@ def test_those_without_a_row_of_their_own_are_named_and_the_rest_graded(language
         "Team C-Di Kim_10": WRONG,
     }
     done = moodle(tmp_path, sources, language, "cp1252", code=3)
-    assert [row[1] for row in done.rows[1:]] == [name for _, name, _ in PEOPLE]
-    assert [row[4] for row in done.rows[1:]] == ["30", "", "", "0"]
+    assert [(row[1], row[4]) for row in done.rows[1:]] == [("Ana Álvarez", "30"), ("Di Kim", "0")]
     for words in ["Team Z_8: the score 30 / 30 is not", "is that of Bo Lee", "Eve Ito_11", "Bo Lee_12"]:
         assert words in done.stderr
 
 
+def test_a_regrade_prints_only_that_students_row_with_all_its_columns(tmp_path):
+    sheet = f"{HEADINGS['en']}\nParticipant 7,Ana,-,,9,30,today,Well done\nParticipant 8,Bo,late,,9,30,today,Old"
+    files = {f"{who}_assignsubmission_file/a.c": RIGHT for who in ["Ana_7", "Bo_8"]}
+    headings, row = fill(tmp_path, "moodle", files, sheet, "--student", 8, code=0).rows
+    assert headings == HEADINGS["en"].split(",")
+    assert row[:7] == ["Participant 8", "Bo", "late", "", "30", "30", "today"]
+
+
 def test_two_submissions_never_share_a_row(tmp_path):
     done = moodle(tmp_path, {"Team A_1": RIGHT, "Bo Lee_8": WRONG}, code=3)
-    assert [row[4] for row in done.rows[1:]] == [""] * 4 and "the same row" in done.stderr
+    assert done.rows[1:] == [] and "the same row" in done.stderr
 
 
 def canvas(folder, maximum, *flags, who="a_101", code):

@@ -82,7 +82,7 @@ impl Gradebook {
         lacks_comments.then_some("no column of the worksheet is known to be for feedback comments, so they are not filled in")
     }
 
-    /// A student whom we could not grade keeps whatever the sheet had.
+    /// A student whom we did not grade gets no row, and so keeps what the gradebook has.
     pub(super) fn write(&self, report: &Report<'_>, out: &mut impl Write) -> io::Result<()> {
         let Plan {
             grade_column,
@@ -106,8 +106,9 @@ impl Gradebook {
             }
         }
 
-        if self.lms == Lms::Canvas {
-            canvas::keep_only_ours(&mut rows, grade_column, &graded_rows);
+        match self.lms {
+            Lms::Canvas => canvas::keep_only_ours(&mut rows, grade_column, &graded_rows),
+            Lms::Moodle => moodle::keep_only_ours(&mut rows, &graded_rows),
         }
 
         if self.sheet.has_bom {

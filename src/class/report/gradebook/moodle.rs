@@ -72,6 +72,13 @@ pub fn plan(sheet: &Worksheet, submitters: &[Submitter<'_>]) -> Result<Plan, Wor
     })
 }
 
+/// Moodle writes back the comment of every row that it is given, without its formatting.
+pub fn keep_only_ours(rows: &mut Vec<Vec<String>>, graded_rows: &[usize]) {
+    let numbered = rows.drain(..).enumerate();
+    let kept = numbered.filter(|(index, _)| *index == 0 || graded_rows.contains(index));
+    *rows = kept.map(|(_, row)| row).collect();
+}
+
 struct Students<'a> {
     sheet: &'a Worksheet,
     id_column: usize,
