@@ -154,7 +154,8 @@ const JAVA: Language = Language {
     build: "javac -J-Duser.language=en -J-XX:-UsePerfData -J-XX:+UseSerialGC \
             -J-XX:TieredStopAtLevel=1 -encoding UTF-8 -nowarn -proc:none \
             -sourcepath {source_path} -d {out} {sources}",
-    run: "java -Xss512m -Xmx{heap_mb}m -XX:+UseSerialGC -XX:-UsePerfData -Dfile.encoding=UTF-8 \
+    // Without `-Xrs`, a SIGTERM from outside would look like an exit code of the program's own.
+    run: "java -Xrs -Xss512m -Xmx{heap_mb}m -XX:+UseSerialGC -XX:-UsePerfData -Dfile.encoding=UTF-8 \
           -DONLINE_JUDGE=1 -DBOJ=1 -cp {out} {class}",
     empty_program: "class Main {}",
     ..PYTHON3
@@ -258,7 +259,7 @@ pub static LANGUAGES: [Language; 14] = [
         tools: &[tool::KOTLINC, tool::JAVA],
         build: "kotlinc -J-Xmx1g -J-XX:-UsePerfData -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 \
                 -J-Djava.io.tmpdir=. -nowarn -include-runtime -d {out}/program.jar {sources}",
-        run: "java -Xss512m -Xmx{heap_mb}m -XX:+UseSerialGC -XX:-UsePerfData \
+        run: "java -Xrs -Xss512m -Xmx{heap_mb}m -XX:+UseSerialGC -XX:-UsePerfData \
               -Dfile.encoding=UTF-8 -DONLINE_JUDGE=1 -DBOJ=1 -jar {out}/program.jar",
         empty_program: "fun main() {}",
         ..JAVA

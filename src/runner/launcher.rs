@@ -46,6 +46,11 @@ fn launch(spec: &RunSpec) -> io::Result<()> {
     // After that, since a change of user clears it.
     #[cfg(target_os = "linux")]
     rustix::process::set_parent_process_death_signal(Some(rustix::process::Signal::KILL))?;
+    // Where there is no seccomp, such a program seems ended from outside, which costs it no mark.
+    #[cfg(target_os = "linux")]
+    if spec.traps_own_signals {
+        _ = sandbox::own_signals::trap();
+    }
     if let Some(confinement) = &spec.confinement {
         sandbox::enter(confinement, &spec.folder)?;
     }

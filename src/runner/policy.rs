@@ -148,6 +148,7 @@ impl Runner {
             input: String::new(),
             limits,
             niceness: self.niceness,
+            traps_own_signals: false,
             confinement: self.confine.is_sandbox().then_some(confinement),
             user: (self.confine == Confine::AsAnotherUser).then(|| supervisor.spare_user()),
         }

@@ -5,7 +5,7 @@ use std::io;
 use std::time::Duration;
 
 use super::build::{Builder, OPTIMISED};
-use super::run_spec::RunSpec;
+use super::run_spec::{Ending, RunSpec};
 use super::source_tree::Names;
 use super::supervisor_handle::SupervisorHandle;
 use super::toolchain::Toolchain;
@@ -80,6 +80,7 @@ impl<'a> BuiltProgram<'a> {
         let limits = runner.limits.for_language(Some(built.language));
         let mut spec = runner.spec(&supervisor, &toolchain, limits);
         spec.argv = built.argv;
+        spec.traps_own_signals = true;
         spec.environment.extend(built.environment);
         if let Some(confinement) = &mut spec.confinement {
             confinement.readable.push(build_folder.into());
@@ -189,9 +190,16 @@ impl Launch {
             ))
         };
 
-        let finished = supervisor.run(&spec).map_err(cannot_run)?;
-        if let Some(cause) =
-            trouble::of_program(&finished, &spec.limits).filter(|_| self.names.is_some())
+        let mut finished = supervisor.run(&spec).map_err(cannot_run)?;
+        if spec.traps_own_signals && finished.ending == Ending::Signalled("SIGSYS".to_owned()) {
+            // It may handle its signal and go on. If not, we now know whose the signal is.
+            let untrapped = RunSpec {
+                traps_own_signals: false,
+                ..spec.clone()
+            };
+            finished = supervisor.run(&untrapped).map_err(cannot_run)?;
+        } else if self.names.is_some()
+            && let Some(cause) = trouble::of_program(&finished, &spec.limits)
         {
             return Err(NotRunReason::JudgeFault(cause));
         }

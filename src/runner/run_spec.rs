@@ -28,6 +28,8 @@ pub struct RunSpec {
     pub limits: RunLimits,
     /// How far it yields the CPU to others, from 0 to 19.
     pub niceness: i32,
+    /// Whether it ends by SIGSYS when it is about to end itself by SIGKILL or SIGTERM.
+    pub traps_own_signals: bool,
     pub confinement: Option<Confinement>,
     /// The id of the user and group to run as, if not ours.
     pub user: Option<u32>,

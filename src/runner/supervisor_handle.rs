@@ -131,6 +131,7 @@ pub fn check_sandbox() -> Result<(), SandboxError> {
             threads: 16,
         },
         niceness: 0,
+        traps_own_signals: false,
         user: None,
         confinement: Some(Confinement {
             readable: Vec::new(),

@@ -45,6 +45,18 @@ def test_a_process_that_is_ended_from_outside_is_ours(victim, ending, tmp_path):
     assert_not_graded(one, "Not graded")
 
 
+def test_so_is_a_jvm_that_gets_sigterm(tmp_path):
+    write(tmp_path, {"A.java": framed("java", 'new java.io.File("began").createNewFile(); Thread.sleep(9000);')})
+    (scratch := tmp_path / "scratch").mkdir()
+    words = [str(word) for word in [*GRADE, "--count", 1, "--report", "json", tmp_path / "A.java"]]
+    with subprocess.Popen(words, env=os.environ | {"TMPDIR": str(scratch)}, stdout=subprocess.PIPE) as grader:
+        eventually(lambda: list(scratch.glob("*/run/began")))
+        (jvm,) = processes_in(scratch)
+        os.kill(jvm, signal.SIGTERM)
+        (one,) = json.load(grader.stdout)["submissions"]
+    assert_not_graded(one, "from outside")
+
+
 def test_a_source_that_speaks_of_trouble_is_still_a_compile_error(tmp_path):
     write(tmp_path, {"a.c": "#error No space left on device\n" + framed("c", "")})
     assert grade("--count", 1, tmp_path)["a.c"]["verdict"] == "compile_error"

@@ -62,7 +62,7 @@ impl Termination {
             Self::Disk { limit_mb } => say!(
                 locale,
                 "termination-disk",
-                "Its files take over {limit_mb} MB, or are too many.",
+                "Its files take over {limit_mb} MB, are too many, or are hidden where they cannot be measured.",
                 limit_mb
             ),
             Self::Threads { limit } => say!(

@@ -15,7 +15,7 @@ use syscalls::Sysno;
 /// Allowed with any arguments. A name that this architecture lacks is passed over.
 const HARMLESS: &[&str] = &[
     // Descriptors that it already has.
-    "read readv pread64 preadv write writev pwrite64 pwritev lseek close close_range",
+    "read readv pread64 preadv write writev pwrite64 pwritev lseek close",
     "dup dup2 dup3 pipe pipe2 ftruncate fsync fdatasync fadvise64 recvfrom",
     // Paths. Landlock rules on those that open or change anything.
     "stat lstat fstat newfstatat fstatat statx statfs fstatfs access faccessat faccessat2",
@@ -43,74 +43,67 @@ const IGNORED: [Sysno; 3] = [
     Sysno::flock,
 ];
 
+/// On ARM with SVE, the JVM dies unless it may get and set its own vector length. libc has these names only there.
+const PR_SVE_SET_VL: i32 = 50;
+const PR_SVE_GET_VL: i32 = 51;
+
 /// Holds when the bits of an argument that `mask` selects have this value.
 #[derive(Clone, Copy)]
 struct Test {
     argument: u8,
-    mask: u32,
-    value: u32,
+    mask: i32,
+    value: i32,
 }
 
-fn equals(argument: u8, value: u32) -> Test {
-    Test {
+/// Holds when all its tests do.
+type Rule = Vec<Test>;
+
+fn bits(argument: u8, mask: i32, value: i32) -> Rule {
+    vec![Test {
         argument,
-        mask: u32::MAX,
+        mask,
         value,
-    }
+    }]
 }
 
-fn bits(argument: u8, mask: i32, value: i32) -> Test {
-    Test {
-        argument,
-        mask: mask.cast_unsigned(),
-        value: value.cast_unsigned(),
-    }
+fn equals(argument: u8, value: i32) -> Rule {
+    bits(argument, !0, value)
 }
 
-/// The calls that are allowed only when one of their tests holds.
-fn conditional(may_start_processes: bool) -> Vec<(&'static str, Vec<Test>)> {
-    let any_of = |argument, values: &[i32]| -> Vec<Test> {
-        values
-            .iter()
-            .map(|value| equals(argument, value.cast_unsigned()))
-            .collect()
-    };
-    let itself = vec![equals(0, std::process::id())];
+fn any_of(argument: u8, values: &[i32]) -> Vec<Rule> {
+    values
+        .iter()
+        .map(|&value| equals(argument, value))
+        .collect()
+}
 
-    // Opening to read with `O_TRUNC` would empty a file that may only be read.
-    let opening = |flags| {
-        vec![
-            bits(flags, libc::O_TRUNC, 0),
-            bits(flags, libc::O_ACCMODE, libc::O_WRONLY),
-            bits(flags, libc::O_ACCMODE, libc::O_RDWR),
-        ]
-    };
-
-    let forbidden = libc::CLONE_PARENT
-        | libc::CLONE_NEWCGROUP
-        | libc::CLONE_NEWIPC
-        | libc::CLONE_NEWNET
-        | libc::CLONE_NEWNS
-        | libc::CLONE_NEWPID
-        | libc::CLONE_NEWUSER
-        | libc::CLONE_NEWUTS;
-    let required = if may_start_processes {
-        0
-    } else {
-        libc::CLONE_THREAD
-    };
-
+/// The calls that are allowed only when one of their rules holds.
+fn conditional(may_start_processes: bool) -> Vec<(&'static str, Vec<Rule>)> {
+    let itself = vec![equals(0, std::process::id().cast_signed())];
+    let terminal_requests = [
+        libc::TCGETS,
+        libc::TIOCGWINSZ,
+        libc::FIONREAD,
+        libc::FIONBIO,
+        libc::FIOCLEX,
+        libc::FIONCLEX,
+    ];
     vec![
         ("open", opening(1)),
         ("openat", opening(2)),
-        ("clone", vec![bits(0, forbidden | required, required)]),
+        ("clone", cloning(may_start_processes)),
+        // A thread with descriptors of its own could hide files from `/proc`.
+        (
+            "close_range",
+            vec![bits(2, libc::CLOSE_RANGE_UNSHARE.cast_signed(), 0)],
+        ),
         ("kill", itself.clone()),
         ("tgkill", itself),
         // On aarch64 this is how glibc does `getpgrp`, without which bash exits.
         ("getpgid", vec![equals(0, 0)]),
         ("prlimit64", vec![equals(0, 0)]),
         // Java and Rust use such a pair as a pipe. It reaches nothing else.
-        ("socketpair", vec![equals(0, libc::AF_UNIX.cast_unsigned())]),
+        ("socketpair", vec![equals(0, libc::AF_UNIX)]),
         // Any other mode takes up disk without growing the file.
         ("fallocate", vec![equals(1, 0)]),
         // Shared anonymous memory could be held without showing as resident.
@@ -121,38 +114,68 @@ fn conditional(may_start_processes: bool) -> Vec<(&'static str, Vec<Test>)> {
                 bits(3, libc::MAP_ANONYMOUS, 0),
             ],
         ),
-        ("prctl", any_of(0, &[libc::PR_SET_NAME, libc::PR_GET_NAME])),
-        // Not `F_SETOWN`, which aims a signal, nor locks and leases, which hold others up.
         (
-            "fcntl",
+            "prctl",
             any_of(
-                1,
+                0,
                 &[
-                    libc::F_DUPFD,
-                    libc::F_DUPFD_CLOEXEC,
-                    libc::F_GETFD,
-                    libc::F_SETFD,
-                    libc::F_GETFL,
-                    libc::F_SETFL,
+                    libc::PR_SET_NAME,
+                    libc::PR_GET_NAME,
+                    PR_SVE_SET_VL,
+                    PR_SVE_GET_VL,
                 ],
             ),
         ),
+        ("fcntl", controlling_files()),
         (
             "ioctl",
-            any_of(
-                1,
-                &[
-                    libc::TCGETS,
-                    libc::TIOCGWINSZ,
-                    libc::FIONREAD,
-                    libc::FIONBIO,
-                    libc::FIOCLEX,
-                    libc::FIONCLEX,
-                ]
-                .map(|request| request as i32),
-            ),
+            any_of(1, &terminal_requests.map(|request| request as i32)),
         ),
     ]
+}
+
+/// `O_TRUNC` would empty a file that may only be read, and Landlock does not rule on the fourth access mode.
+fn opening(flags: u8) -> Vec<Rule> {
+    // musl counts `O_PATH` into its `O_ACCMODE`.
+    const ACCESS_MODE: i32 = 3;
+    vec![
+        bits(flags, ACCESS_MODE | libc::O_TRUNC, libc::O_RDONLY),
+        bits(flags, ACCESS_MODE, libc::O_WRONLY),
+        bits(flags, ACCESS_MODE, libc::O_RDWR),
+    ]
+}
+
+fn cloning(may_start_processes: bool) -> Vec<Rule> {
+    let forbidden = libc::CLONE_PARENT
+        | libc::CLONE_NEWCGROUP
+        | libc::CLONE_NEWIPC
+        | libc::CLONE_NEWNET
+        | libc::CLONE_NEWNS
+        | libc::CLONE_NEWPID
+        | libc::CLONE_NEWUSER
+        | libc::CLONE_NEWUTS;
+    let thread = libc::CLONE_THREAD | libc::CLONE_FILES;
+    let mut rules = vec![bits(0, forbidden | thread, thread)];
+    if may_start_processes {
+        rules.push(bits(0, forbidden | libc::CLONE_THREAD, 0));
+    }
+    rules
+}
+
+/// Not `F_SETOWN` or `O_ASYNC`, which aim a signal, nor locks and leases, which hold others up.
+fn controlling_files() -> Vec<Rule> {
+    let mut rules = any_of(
+        1,
+        &[
+            libc::F_DUPFD,
+            libc::F_DUPFD_CLOEXEC,
+            libc::F_GETFD,
+            libc::F_SETFD,
+            libc::F_GETFL,
+        ],
+    );
+    rules.push([equals(1, libc::F_SETFL), bits(2, libc::O_ASYNC, 0)].concat());
+    rules
 }
 
 pub fn restrict(may_start_processes: bool) -> Result<(), Box<dyn Error>> {
@@ -162,9 +185,9 @@ pub fn restrict(may_start_processes: bool) -> Result<(), Box<dyn Error>> {
     }
 
     let mut rules = BTreeMap::new();
-    for (name, tests) in calls {
+    for (name, alternatives) in calls {
         if let Ok(call) = name.parse::<Sysno>() {
-            let alternatives: Result<_, _> = tests.into_iter().map(rule).collect();
+            let alternatives: Result<_, _> = alternatives.into_iter().map(rule).collect();
             rules.insert(call.id().into(), alternatives?);
         }
     }
@@ -224,7 +247,7 @@ fn allowing(calls: &[Sysno]) -> Result<BpfProgram, Box<dyn Error>> {
     Ok(program)
 }
 
-fn filter(
+pub(super) fn filter(
     rules: BTreeMap<i64, Vec<SeccompRule>>,
     on_match: SeccompAction,
     otherwise: SeccompAction,
@@ -234,13 +257,14 @@ fn filter(
     Ok(filter.try_into()?)
 }
 
-fn rule(test: Test) -> Result<SeccompRule, seccompiler::BackendError> {
-    let comparison = SeccompCmpOp::MaskedEq(test.mask.into());
-    let condition = SeccompCondition::new(
-        test.argument,
-        SeccompCmpArgLen::Dword,
-        comparison,
-        test.value.into(),
-    )?;
-    SeccompRule::new(vec![condition])
+fn rule(tests: Rule) -> Result<SeccompRule, seccompiler::BackendError> {
+    let condition = |test: Test| {
+        SeccompCondition::new(
+            test.argument,
+            SeccompCmpArgLen::Dword,
+            SeccompCmpOp::MaskedEq(test.mask.cast_unsigned().into()),
+            test.value.cast_unsigned().into(),
+        )
+    };
+    SeccompRule::new(tests.into_iter().map(condition).collect::<Result<_, _>>()?)
 }

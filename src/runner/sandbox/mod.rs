@@ -7,6 +7,8 @@
 mod calls;
 #[cfg(target_os = "linux")]
 mod files;
+#[cfg(target_os = "linux")]
+pub mod own_signals;
 
 use std::io;
 use std::path::Path;

@@ -4,6 +4,7 @@
 //! SIGKILL, so no process or file is left behind. It goes on enforcing limits while the grader
 //! is suspended. And a child's peak memory starts from its parent's, which here is small.
 
+mod descriptors;
 mod pipes;
 mod process_tree;
 mod scratch;

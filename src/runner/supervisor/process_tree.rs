@@ -2,16 +2,15 @@
 //! none, so there a program is stopped only by the clock, and its other limits are checked after it
 //! ends.
 
-use std::collections::HashMap;
 use std::fs;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use rustix::param::clock_ticks_per_second;
 use rustix::process::{Pid, Signal, WaitOptions, getpid, kill_process, waitpid};
 
-use super::scratch::space_of;
+use super::descriptors::Held;
+use super::scratch::is_out_of_reach;
 use crate::runner::run_spec::RunSpec;
 
 /// Far beyond any limit. Counting on would only delay the end of a fork bomb.
@@ -21,8 +20,7 @@ const MAX_COUNTED_THREADS: u64 = 2048;
 pub struct Usage {
     pub cpu: Duration,
     pub memory_bytes: u64,
-    /// The space of the files that are deleted but still held, by their inodes.
-    pub deleted_files: HashMap<u64, u64>,
+    pub held: Held,
     pub threads: u64,
     /// Whether any thread is running, or is kept from it by a busy CPU or disk.
     pub wants_to_run: bool,
@@ -55,51 +53,28 @@ pub fn usage_of_descendants(spec: &RunSpec) -> Usage {
         }
         let folder = PathBuf::from(format!("/proc/{process}"));
         usage.cpu += Statistics::of(&folder).cpu();
-        if let Some(thread) = threads.last() {
-            add_deleted_files(thread, spec, &mut usage.deleted_files);
-        }
         // All threads share one memory, but one that has exited no longer shows it.
-        usage.memory_bytes += threads
+        let living = threads
             .iter()
-            .find_map(|thread| memory_bytes(thread))
-            .unwrap_or(0);
+            .find_map(|thread| Some((thread, memory_bytes(thread)?)));
+        if let Some((thread, bytes)) = living {
+            usage.memory_bytes += bytes;
+            let is_denied = usage
+                .held
+                .add(thread, spec)
+                .is_err_and(|error| is_out_of_reach(&error));
+            // So it also is for a process that is exiting, and may be for one that runs as another user.
+            usage.held.is_hidden |=
+                is_denied && spec.confinement.is_some() && memory_bytes(thread).is_some();
+        }
         usage.wants_to_run = usage.wants_to_run
             || threads
                 .iter()
                 .any(|thread| Statistics::of(thread).wants_to_run());
         pending.extend(children(&threads));
     }
+    usage.memory_bytes += usage.held.memory_bytes();
     usage
-}
-
-/// A program's file that is only mapped cannot be measured, so it counts as large as a file may be.
-fn add_deleted_files(thread: &Path, spec: &RunSpec, files: &mut HashMap<u64, u64>) {
-    for descriptor in fs::read_dir(thread.join("fd"))
-        .into_iter()
-        .flatten()
-        .flatten()
-    {
-        if let Ok(file) = fs::metadata(descriptor.path())
-            && file.is_file()
-            && file.nlink() == 0
-        {
-            files.insert(file.ino(), space_of(&file));
-        }
-    }
-
-    // A compiler hides nothing, and Kotlin's deletes a small library that it has loaded.
-    if !spec.is_folder_fresh {
-        return;
-    }
-    let folder = spec.folder.to_string_lossy();
-    for mapping in read(thread, "maps").lines() {
-        if mapping.ends_with(" (deleted)")
-            && mapping.contains(&*folder)
-            && let Some(Ok(inode)) = mapping.split_whitespace().nth(4).map(str::parse)
-        {
-            files.entry(inode).or_insert(spec.limits.disk_bytes);
-        }
-    }
 }
 
 /// Each one's children become ours in turn. One that we may not signal is given up on.

@@ -48,34 +48,54 @@ pub fn hand_over(scratch: &Path, folder: &Path, user: u32) -> io::Result<()> {
     Ok(())
 }
 
-/// Even if a program has made folders that it locked.
+/// Even if a program has made folders that it locked, or nested them deeper than a path can reach.
 pub fn remove(folder: &Path) -> io::Result<()> {
     if fs::remove_dir_all(folder).is_ok() || !folder.exists() {
         return Ok(());
     }
+    // Each inner folder is unlocked and moved to the top, so that every path stays short.
+    _ = fs::set_permissions(folder, owner_only());
     let mut pending = vec![folder.to_owned()];
-    while let Some(folder) = pending.pop() {
-        _ = fs::set_permissions(&folder, owner_only());
-        for entry in fs::read_dir(&folder).into_iter().flatten().flatten() {
-            if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-                pending.push(entry.path());
+    while let Some(parent) = pending.pop() {
+        let entries: Vec<_> = fs::read_dir(&parent)?.flatten().collect();
+        for entry in entries {
+            if entry.file_type()?.is_dir() {
+                let moved = folder.join(fastrand::u128(..).to_string());
+                fs::set_permissions(entry.path(), owner_only())?;
+                fs::rename(entry.path(), &moved)?;
+                pending.push(moved);
             }
         }
     }
     fs::remove_dir_all(folder)
 }
 
-/// Whether a folder holds too many bytes or too many files.
+/// Whether a folder holds too many bytes or too many files, or any that cannot be measured.
 pub fn is_overfull(folder: &Path, max_bytes: u64) -> bool {
     let mut bytes = 0;
     for (count, entry) in WalkDir::new(folder).into_iter().enumerate() {
-        let file = entry.and_then(|entry| entry.metadata());
-        bytes += file.map_or(0, |file| space_of(&file));
+        match entry
+            .and_then(|entry| entry.metadata())
+            .map_err(io::Error::from)
+        {
+            Ok(file) => bytes += space_of(&file),
+            Err(error) if is_out_of_reach(&error) => return true,
+            // It has just been deleted, or the trouble is the machine's.
+            Err(_) => {}
+        }
         if bytes > max_bytes || count > MAX_FILES {
             return true;
         }
     }
     false
+}
+
+/// Whether a file is locked away, or lies too deep for a path.
+pub fn is_out_of_reach(error: &io::Error) -> bool {
+    matches!(
+        error.kind(),
+        io::ErrorKind::PermissionDenied | io::ErrorKind::InvalidFilename
+    )
 }
 
 /// What a file takes on its disk, whether it was written or only reserved.

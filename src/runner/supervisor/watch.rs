@@ -67,11 +67,8 @@ fn ending_of(status: ExitStatus) -> Ending {
 }
 
 fn fills_the_disk(usage: &Usage, spec: &RunSpec) -> bool {
-    let room = spec
-        .limits
-        .disk_bytes
-        .checked_sub(usage.deleted_files.values().sum());
-    room.is_none_or(|room| scratch::is_overfull(&spec.folder, room))
+    let room = spec.limits.disk_bytes.checked_sub(usage.held.disk_bytes());
+    usage.held.is_hidden || room.is_none_or(|room| scratch::is_overfull(&spec.folder, room))
 }
 
 fn limit_passed(usage: &Usage, limits: &RunLimits) -> Option<Limit> {
