@@ -174,7 +174,7 @@ paths:
             Server-Timing:
               $ref: '#/components/headers/ServerTiming'
             Cache-Control:
-              description: '`public, max-age=86400`, or `private` if there is a token.'
+              description: '`max-age=86400`, with `private` if there is a token.'
               schema:
                 type: string
           content:
@@ -594,7 +594,7 @@ paths:
             Server-Timing:
               $ref: '#/components/headers/ServerTiming'
             Cache-Control:
-              description: '`public, max-age=86400`, or `private` if there is a token.'
+              description: '`max-age=86400`, with `private` if there is a token.'
               schema:
                 type: string
           content:
@@ -1014,7 +1014,7 @@ paths:
             Server-Timing:
               $ref: '#/components/headers/ServerTiming'
             Cache-Control:
-              description: '`public, max-age=86400`, or `private` if there is a token.'
+              description: '`max-age=86400`, with `private` if there is a token.'
               schema:
                 type: string
           content:
@@ -1062,7 +1062,7 @@ paths:
             Server-Timing:
               $ref: '#/components/headers/ServerTiming'
             Cache-Control:
-              description: '`public, max-age=86400`, or `private` if there is a token.'
+              description: '`max-age=86400`, with `private` if there is a token.'
               schema:
                 type: string
           content:

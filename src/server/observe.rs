@@ -53,6 +53,7 @@ pub async fn observe(
     if context.client.has_unread_body.load(Relaxed) || record.app.draining.load(Relaxed) {
         headers.insert(header::CONNECTION, HeaderValue::from_static("close"));
     }
+    reply::join_vary_lines(headers);
     headers.insert(REQUEST_ID, context.id.clone());
     headers.insert(SERVER_TIMING, context.timings.read().header());
 

@@ -108,11 +108,11 @@ pub fn write_problem(response: &mut Response, error: &ApiError, request_id: &str
 }
 
 /// For the 200 of a `GET`, which is the same on every day. A shared cache would give it to callers who
-/// lack the token.
+/// lack the token. `public` would let one keep it even behind a proxy's own login.
 pub fn allow_caching(headers: &mut HeaderMap, has_token: bool) {
     let policy = match has_token {
         true => "private, max-age=86400",
-        false => "public, max-age=86400",
+        false => "max-age=86400",
     };
     headers.insert(header::CACHE_CONTROL, HeaderValue::from_static(policy));
 }
@@ -124,4 +124,16 @@ pub fn declare_language(headers: &mut HeaderMap, locale: Locale) {
         header::CONTENT_LANGUAGE,
         HeaderValue::from_static(locale.tag()),
     );
+}
+
+/// nginx before 1.23 reads only the last `Vary` line, and would serve the wrong language or encoding.
+pub fn join_vary_lines(headers: &mut HeaderMap) {
+    let lines = headers.get_all(header::VARY);
+    if lines.iter().nth(1).is_none() {
+        return;
+    }
+    let lines: Vec<_> = lines.iter().map(HeaderValue::as_bytes).collect();
+    if let Ok(joined) = HeaderValue::from_bytes(&lines.join(&b", "[..])) {
+        headers.insert(header::VARY, joined);
+    }
 }

@@ -88,7 +88,7 @@ fn max_moves_beside_a_problem_is_a_variant() {
 fn a_get_is_cached_unless_it_failed_and_only_privately_under_a_token() {
     let request = json!({"board": SMALL.join(" ")});
     for (flags, policy) in [
-        (&[][..], "public, max-age=86400"),
+        (&[][..], "max-age=86400"),
         (&["--token", "t"], "private, max-age=86400"),
     ] {
         let server = Server::start(flags);

@@ -1,5 +1,7 @@
 """The solver inside someone else's site: under a proxy's prefix, behind its cache, and in an `<img>`."""
 
+import gzip
+import itertools
 import json
 import re
 import tempfile
@@ -52,6 +54,24 @@ def test_a_second_get_comes_from_the_cache_and_an_error_does_not(prefixed):
 
     assert request_id(QUERY) == request_id(QUERY)
     assert request_id("board=x") != request_id("board=x")
+
+
+def test_each_language_and_encoding_has_its_own_place_in_the_cache(prefixed):
+    rows = ["#" * 60, "#ROB".ljust(59, ".") + "#", *["#" + ".#" * 29 + "#"] * 57, "#" * 60]
+    address = f"{prefixed}/v1/solve.svg?{urlencode({'board': ' '.join(rows)})}"
+    ids = {}
+    for language, encoding in [*itertools.product(["en", "ko"], ["gzip", "identity"])] * 2:
+        request = urllib.request.Request(address, headers={"Accept-Language": language, "Accept-Encoding": encoding})
+        with urllib.request.urlopen(request, timeout=60) as reply:
+            picture = gzip.decompress(reply.read()) if encoding == "gzip" else reply.read()
+            assert picture.startswith(b"<svg") and bool(re.search("[가-힣]", picture.decode())) == (language == "ko")
+            assert len(reply.headers.get_all("Vary")) == 1
+            assert ids.setdefault((language, encoding), reply.headers["X-Request-Id"]) == reply.headers["X-Request-Id"]
+
+
+def test_the_cache_serves_the_longest_url(prefixed):
+    for length in [30 << 10, (32 << 10) - 200] * 2:
+        assert fetch(f"{prefixed}/v1/solve?{QUERY}&after={'L' * length}")["min_moves"] == 4
 
 
 def test_the_shipped_proxy_passes_a_long_url_and_explains_a_longer_one(tmp_path):

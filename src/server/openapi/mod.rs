@@ -183,7 +183,7 @@ fn get(query: &Query) -> Value {
     let mut success =
         json!({"description": "OK", "headers": common_headers(), "content": query.content});
     success["headers"]["Cache-Control"] =
-        header("`public, max-age=86400`, or `private` if there is a token.");
+        header("`max-age=86400`, with `private` if there is a token.");
     json!({
         "tags": ["puzzle"],
         "operationId": query.id,
