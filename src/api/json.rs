@@ -1,13 +1,37 @@
 //! Reads a request's JSON with serde, and names the field that is at fault.
 
+use std::borrow::Cow;
 use std::fmt;
 
+use encoding_rs::{DecoderResult, UTF_8};
 use serde::de::{DeserializeSeed, IgnoredAny, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
 use super::ApiError;
 use crate::text::printable;
+
+/// The text of JSON that begins on this line of a file: UTF-8, unless its BOM says UTF-16.
+pub fn text(bytes: &[u8], first_line: usize) -> Result<Cow<'_, str>, ApiError> {
+    if let Ok(text) = str::from_utf8(bytes) {
+        return Ok(text.strip_prefix('\u{FEFF}').unwrap_or(text).into());
+    }
+    // UTF-16 grows by at most a half.
+    let mut text = String::with_capacity(bytes.len() * 3 / 2 + 8);
+    let (result, _) = UTF_8
+        .new_decoder()
+        .decode_to_string_without_replacement(bytes, &mut text, true);
+    if result == DecoderResult::InputEmpty {
+        return Ok(text.into());
+    }
+    let line = first_line + text.matches('\n').count();
+    let column = text.rsplit('\n').next().unwrap_or_default().len() + 1;
+    Err(ApiError::InvalidJson {
+        reason: format!("a byte that is not UTF-8 at line {line} column {column}"),
+        line,
+        column,
+    })
+}
 
 /// Broken JSON anywhere in the body is reported before a wrong field.
 pub fn parse_body<'a, T: Deserialize<'a>>(text: &'a str, query: &str) -> Result<T, ApiError> {

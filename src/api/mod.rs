@@ -7,7 +7,7 @@ pub mod batch;
 mod error;
 pub mod generate;
 pub mod grade;
-mod json;
+pub mod json;
 pub mod picture;
 mod position;
 pub mod replay;
@@ -28,6 +28,8 @@ pub use resources::{
     Conclusion, HelperTask, Limits, RequestBudget, Resources, StopReason, Usage, Worker,
     suite_cache,
 };
+
+use std::borrow::Cow;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -97,6 +99,14 @@ pub fn parse<O: Operation>(request: &Request, budget: &RequestBudget) -> Result<
     {
         return operation;
     }
+    // A board file may have any bytes around its rows, but in JSON they would be garbled.
+    let text = match text {
+        Cow::Borrowed(text) => text.into(),
+        Cow::Owned(lossy) => {
+            drop(lossy);
+            json::text(&request.body, 1)?
+        }
+    };
     json::parse_body(&text, &request.query)
 }
 

@@ -10,7 +10,6 @@ use crate::fields::Text;
 use crate::grading::view::Mistake;
 use crate::judge::mistakes::CATALOGUE;
 use crate::locale::Locale;
-use crate::puzzle::read::decode;
 use crate::task::{Task, TaskFields};
 
 #[derive(Deserialize, ToSchema)]
@@ -26,7 +25,7 @@ pub struct SubmitRequest {
 
 impl SubmitRequest {
     pub fn parse(request: &Request) -> Result<Self, ApiError> {
-        json::parse_body(&decode(&request.body), &request.query)
+        json::parse_body(&json::text(&request.body, 1)?, &request.query)
     }
 
     pub fn task(&self, limits: &Limits) -> Result<Task, ApiError> {

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::support::boards::{self, SMALL, judge_input};
-use crate::support::{Server, command, finish, run};
+use crate::support::{Server, command, finish, json_lines, run};
 
 #[test]
 fn a_limit_never_vanishes_in_silence() {
@@ -214,5 +214,36 @@ fn a_bad_setting_stops_start_up() {
     assert!(
         ran.code == 1 && ran.stderr.contains("cannot listen"),
         "{ran:?}"
+    );
+}
+
+#[test]
+fn json_that_is_not_text_is_refused_with_its_place() {
+    let server = Server::start(&[]);
+    let item = b"{\"board\": \"##### #ROB# #####\", \"id\": \"\xB1\xB8\xBD\xBD\"}";
+    let batch = [&b"{\"items\": [\n"[..], item, b"]}"].concat();
+    let single = [b"\n", &item[..]].concat();
+    for (target, body) in [("POST /v1/solve/batch", batch), ("POST /v1/solve", single)] {
+        let problem = server
+            .ask(target, &[], body)
+            .problem(400, "invalid_json", "not UTF-8");
+        assert_eq!(
+            (&problem["line"], &problem["column"]),
+            (&json!(2), &json!(39))
+        );
+    }
+
+    let lines = [&b"{\"board\": \"##### #ROB# #####\"}\n"[..], item].concat();
+    let replies = json_lines(&run(&["solve", "--json"], lines).stdout);
+    assert_eq!(replies[0]["min_moves"], 1);
+    assert_eq!(
+        replies[1]["error"]["detail"],
+        "the body is not valid JSON: a byte that is not UTF-8 at line 2 column 39"
+    );
+
+    let titled = b"\xB1\xB8\xBD\xBD\n3 5\n#####\n#ROB#\n#####\n";
+    assert_eq!(
+        server.ask("POST /v1/solve", &[], titled).ok()["min_moves"],
+        1
     );
 }

@@ -52,7 +52,7 @@ fn one_students_junk_cannot_fail_the_batch() {
         &b"4\\nRURD"[..],
         b"",
         b"\\u0000",
-        b"\xff\xfe",
+        b"\\u00ff\\u00fe",
         b"\\ud800",
         b"\\udc00\\ud800x",
     ]

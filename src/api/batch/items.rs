@@ -17,7 +17,10 @@ pub(super) fn into_text(body: Vec<u8>, budget: &RequestBudget) -> Result<String,
             text.remove(0);
             Ok(text)
         }
-        Err(error) => Ok(budget.decode(error.as_bytes())?.into_owned()),
+        Err(error) => {
+            budget.usage.hold(2 * error.as_bytes().len())?;
+            Ok(json::text(error.as_bytes(), 1)?.into_owned())
+        }
     }
 }
 

@@ -10,7 +10,7 @@ use super::lines::{Chunks, MAX_REQUEST_BYTES, RequestText};
 use super::printer::Printer;
 use crate::api::batch::Item;
 use crate::api::solve::SolveRequest;
-use crate::api::{ApiError, Operation, RequestBudget};
+use crate::api::{ApiError, Operation, RequestBudget, json};
 use crate::cli::budget::max_search_bytes;
 use crate::cli::failure::{Failure, warn};
 use crate::machine::cpus;
@@ -64,14 +64,15 @@ impl Solver<'_> {
         let share = RequestBudget::for_command(self.max_search_bytes / self.threads);
         let mut answers = Answers::default();
         for &RequestText { line, ref bytes } in requests {
-            let text = bytes
-                .as_deref()
-                .map(|bytes| encoding_rs::UTF_8.decode_with_bom_removal(bytes).0);
-            let mut item = match &text {
-                Some(text) => Item::read(text, line),
-                None => Item::unreadable(ApiError::InvalidRequest(format!(
+            let text = match bytes {
+                Some(bytes) => json::text(bytes, line),
+                None => Err(ApiError::InvalidRequest(format!(
                     "the request is over the limit of {MAX_REQUEST_BYTES} bytes"
                 ))),
+            };
+            let mut item = match &text {
+                Ok(text) => Item::read(text, line),
+                Err(error) => Item::unreadable(error.clone()),
             };
             if let Ok(request) = &mut item.request {
                 self.args.fill_in(request);
