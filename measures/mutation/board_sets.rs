@@ -210,8 +210,10 @@ impl ProblemBoards {
     /// four in five of those the mutant prints the same wrong number. Crashes count for neither side.
     pub fn bears_out(&self, mistake: &Mistake, unseen: &[CaseResult]) -> bool {
         let numbers: Vec<_> = unseen.iter().map(|result| result.number).collect();
-        let variants = suspects(self.problem).iter().enumerate();
-        variants
+        let suspects = suspects(self.problem);
+        suspects
+            .iter()
+            .enumerate()
             .filter(|(_, suspect)| suspect.mistake.id() == mistake.id())
             .any(|(suspect, _)| {
                 let answered = self

@@ -13,8 +13,8 @@
 use rustc_hash::FxHashSet;
 
 use super::evidence::{Evidence, Observation, Ranker};
-use super::suspects::{CONTROLS, Suspect, suspects};
-use crate::judge::{Mistake, ProblemSpec};
+use super::suspects::{CONTROLS, Suspect};
+use crate::judge::Mistake;
 use crate::puzzle::{Board, Direction};
 use crate::solver::Budget;
 
@@ -39,18 +39,18 @@ const BOARDS_PER_RIVAL: usize = 2;
 const WITNESSES_AT_LEAST: usize = 4;
 
 /// A suspect that may be named, and those that come closest to it.
-struct Leader {
-    evidence: Evidence,
+struct Leader<'a> {
+    evidence: Evidence<'a>,
     /// Its hits that no other leader has.
     own_hits: usize,
     /// The best of each other mistake, and of its own in other directions.
-    rivals: Vec<Evidence>,
+    rivals: Vec<Evidence<'a>>,
 }
 
 #[derive(Default)]
-pub struct Diagnosis {
+pub struct Diagnosis<'a> {
     /// None, one or two.
-    leaders: Vec<Leader>,
+    leaders: Vec<Leader<'a>>,
     /// The share of the wrong answers that they account for, in percent.
     explained: usize,
     /// How many wrong answers they leave, and how many solutions the program has found.
@@ -58,14 +58,9 @@ pub struct Diagnosis {
     solved: usize,
 }
 
-impl Diagnosis {
+impl<'a> Diagnosis<'a> {
     /// The first `cases` observations are the suite's.
-    pub fn new(
-        problem: ProblemSpec,
-        observations: &[Observation<'_>],
-        cases: usize,
-        budget: &Budget,
-    ) -> Self {
+    pub fn new(observations: &[Observation<'a>], cases: usize, budget: &Budget) -> Self {
         let mut wrong: Vec<_> = (0..observations.len())
             .filter(|&seen| observations[seen].is_wrong())
             .collect();
@@ -83,7 +78,7 @@ impl Diagnosis {
             (seen >= cases, min_moves.unwrap_or(usize::MAX))
         });
         let ranker = Ranker {
-            suspects: suspects(problem),
+            suspects: &observations[0].predictions.suspects,
             observations,
             cases,
             budget,
@@ -113,8 +108,12 @@ impl Diagnosis {
         diagnosis
     }
 
-    fn next_leader(&self, mut ranking: Vec<Evidence>, unexplained: &[usize]) -> Option<Leader> {
-        let own_hits = |evidence: &Evidence| {
+    fn next_leader(
+        &self,
+        mut ranking: Vec<Evidence<'a>>,
+        unexplained: &[usize],
+    ) -> Option<Leader<'a>> {
+        let own_hits = |evidence: &Evidence<'_>| {
             let is_own = |seen: &&usize| unexplained.contains(seen);
             evidence.hits.iter().filter(is_own).count()
         };
@@ -126,8 +125,9 @@ impl Diagnosis {
                         .model
                         .contradicts(&first.evidence.suspect.model)
             });
-            let merit =
-                |other: &Evidence| own_hits(other).cast_signed() - 3 * other.refuted.cast_signed();
+            let merit = |other: &Evidence<'_>| {
+                own_hits(other).cast_signed() - 3 * other.refuted.cast_signed()
+            };
             ranking.sort_by_cached_key(|other| std::cmp::Reverse(merit(other)));
         }
 
@@ -147,7 +147,7 @@ impl Diagnosis {
     /// `has_run` tells which of the [`probes`](Self::probes) are among the observations.
     pub fn likely_mistakes(&self, has_run: impl Fn(&Board) -> bool) -> Vec<&'static Mistake> {
         let max_differing = MAX_DIFFERING[usize::from(self.leaders.len() > 1)];
-        let is_proved = |leader: &Leader| {
+        let is_proved = |leader: &Leader<'_>| {
             let evidence = &leader.evidence;
             leader.own_hits >= MIN_HITS
                 && 100 * evidence.refuted <= MAX_REFUTED * evidence.predicted_wrong()
@@ -170,7 +170,7 @@ impl Diagnosis {
     pub fn directions(&self) -> Option<&'static [Direction]> {
         self.leaders.iter().find_map(|leader| {
             let directions = leader.evidence.suspect.model.directions()?;
-            let agrees = |rival: &Evidence| {
+            let agrees = |rival: &Evidence<'_>| {
                 rival.merit() < leader.evidence.merit()
                     || rival.suspect.model.directions() == Some(directions)
             };
@@ -203,15 +203,15 @@ impl Diagnosis {
     }
 }
 
-impl Leader {
+impl Leader<'_> {
     fn mistake(&self) -> &'static Mistake {
         self.evidence.suspect.mistake
     }
 
     /// Boards on which a close rival is wrong and the leader is not, and the reverse.
-    fn boards_against_rivals(&self) -> impl Iterator<Item = &'static Board> {
+    fn boards_against_rivals(&self) -> impl Iterator<Item = &Board> {
         let leader = self.evidence.suspect;
-        let is_close = |rival: &&Evidence| rival.merit() + CLEAR_LEAD > self.evidence.merit();
+        let is_close = |rival: &&Evidence<'_>| rival.merit() + CLEAR_LEAD > self.evidence.merit();
         self.rivals.iter().filter(is_close).flat_map(move |rival| {
             let theirs = rival.suspect.witnesses_against(leader);
             let ours = leader.witnesses_against(rival.suspect);

@@ -31,8 +31,8 @@ impl Observation<'_> {
 
 /// How one suspect stands with the observations.
 #[derive(Clone)]
-pub struct Evidence {
-    pub suspect: &'static Suspect,
+pub struct Evidence<'a> {
+    pub suspect: &'a Suspect,
     /// The suspect's place among all of them.
     index: usize,
     /// The indices of the observations in which both are wrong, with the same number.
@@ -43,7 +43,7 @@ pub struct Evidence {
     pub differing: usize,
 }
 
-impl Evidence {
+impl Evidence<'_> {
     pub fn merit(&self) -> isize {
         self.hits.len().cast_signed() - (3 * self.refuted + self.differing).cast_signed()
     }
@@ -54,24 +54,24 @@ impl Evidence {
     }
 }
 
-pub struct Ranker<'a> {
-    pub suspects: &'static [Suspect],
-    pub observations: &'a [Observation<'a>],
+pub struct Ranker<'a, 'r> {
+    pub suspects: &'a [Suspect],
+    pub observations: &'r [Observation<'a>],
     /// So many of the observations are the suite's, and the rest are further boards.
     pub cases: usize,
     /// Once it has stopped, no suspect is ranked.
-    pub budget: &'a Budget,
+    pub budget: &'r Budget,
 }
 
-impl Ranker<'_> {
+impl<'a> Ranker<'a, '_> {
     /// The suspects that may account for these wrong answers, the best first, and then the likeliest.
-    pub fn rank(&self, wrong: &[usize]) -> Vec<Evidence> {
+    pub fn rank(&self, wrong: &[usize]) -> Vec<Evidence<'a>> {
         // Nine suspects in ten assume some habit. None of them can beat a plain one that fits exactly.
         let plain = self
             .suspects
             .partition_point(|suspect| suspect.model.assumptions() == 0);
         let ranking = self.rank_the_first(plain, wrong);
-        let is_exact = |best: &Evidence| {
+        let is_exact = |best: &Evidence<'_>| {
             best.predicted_wrong() == best.hits.len()
                 && wrong.len() >= SCREENED
                 && wrong.iter().all(|seen| best.hits.contains(seen))
@@ -82,7 +82,7 @@ impl Ranker<'_> {
         }
     }
 
-    fn rank_the_first(&self, count: usize, wrong: &[usize]) -> Vec<Evidence> {
+    fn rank_the_first(&self, count: usize, wrong: &[usize]) -> Vec<Evidence<'a>> {
         let all = 0..self.observations.len();
         // Right answers come first, and the deepest of them, since they refute a suspect soonest.
         let mut right: Vec<_> = all
@@ -120,7 +120,7 @@ impl Ranker<'_> {
         misses.nth(wrong.len() / 2).is_none()
     }
 
-    fn ranked(&self, suspects: impl Iterator<Item = usize>, among: &[usize]) -> Vec<Evidence> {
+    fn ranked(&self, suspects: impl Iterator<Item = usize>, among: &[usize]) -> Vec<Evidence<'a>> {
         let mut ranking: Vec<_> = suspects
             .take_while(|_| self.budget.check(0).is_ok())
             .filter_map(|suspect| self.weigh(suspect, among))
@@ -133,7 +133,7 @@ impl Ranker<'_> {
     }
 
     /// `None` as soon as it has been refuted too often ever to be named.
-    fn weigh(&self, index: usize, among: &[usize]) -> Option<Evidence> {
+    fn weigh(&self, index: usize, among: &[usize]) -> Option<Evidence<'a>> {
         let mut evidence = Evidence {
             suspect: &self.suspects[index],
             index,
@@ -157,7 +157,7 @@ impl Ranker<'_> {
     }
 }
 
-fn keep_varied(ranking: &mut Vec<Evidence>) {
+fn keep_varied(ranking: &mut Vec<Evidence<'_>>) {
     let mut kept = Vec::new();
     ranking.retain(|evidence| {
         let id = evidence.suspect.mistake.id();

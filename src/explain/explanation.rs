@@ -156,7 +156,7 @@ impl Explainer<'_> {
     /// One broken direction is a simpler explanation than two mistakes that happen to fit together.
     pub(super) fn likely_mistakes(
         &self,
-        diagnosis: &Diagnosis,
+        diagnosis: &Diagnosis<'_>,
         has_run: impl Fn(&Board) -> bool,
     ) -> Vec<&'static Mistake> {
         let mistakes = diagnosis.likely_mistakes(has_run);
@@ -186,7 +186,7 @@ impl Explainer<'_> {
         (complexity(&simplest.board).0 <= TRIVIAL_AREA).then_some(simplest)
     }
 
-    pub(super) fn diagnosis(&self) -> Diagnosis {
+    pub(super) fn diagnosis(&self) -> Diagnosis<'_> {
         let answers_last = outputs::answer_last(&self.all().collect::<Vec<_>>());
         let cases = self.results.iter().zip(self.studied.predictions());
         let mut observations: Vec<_> = cases
@@ -202,7 +202,7 @@ impl Explainer<'_> {
         observations.extend(
             new.filter_map(|(result, predictions)| observe(result, predictions, answers_last)),
         );
-        Diagnosis::new(self.studied.problem, &observations, cases, self.budget)
+        Diagnosis::new(&observations, cases, self.budget)
     }
 
     /// A malformed output says nothing of tilts, and neither does a program that is never right.

@@ -1,7 +1,8 @@
 //! The wrong solutions that a program is compared with, and what each of them prints.
 
+use std::collections::VecDeque;
 use std::sync::atomic::{AtomicI16, Ordering::Relaxed};
-use std::sync::{LazyLock, OnceLock, PoisonError, RwLock};
+use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError, Weak};
 
 use rustc_hash::FxHashMap;
 
@@ -13,6 +14,8 @@ use crate::puzzle::Board;
 /// Half from each stock.
 const WITNESSES: usize = 16;
 const SHRUNK_WITNESSES: usize = 8;
+/// One problem's suspects take about half a megabyte.
+const KEPT_PROBLEMS: usize = 4;
 
 static ORDINARY: LazyLock<Vec<Board>> = LazyLock::new(|| ordinary_boards().take(1500).collect());
 
@@ -35,24 +38,31 @@ pub struct Suspect {
     small_witness: OnceLock<Option<Box<Board>>>,
 }
 
-/// The likeliest first. Made once for each problem and move limit, of which there are at most 244.
-pub fn suspects(problem: impl Into<ProblemSpec>) -> &'static [Suspect] {
-    static MADE: LazyLock<RwLock<FxHashMap<ProblemSpec, &[Suspect]>>> =
-        LazyLock::new(RwLock::default);
+/// The likeliest first. All who use one problem and move limit at a time share them.
+pub fn suspects(problem: impl Into<ProblemSpec>) -> Arc<Vec<Suspect>> {
+    static MADE: LazyLock<Mutex<MadeSuspects>> = LazyLock::new(Mutex::default);
     let problem = ProblemSpec {
         max_side: USUAL_MAX_SIDE,
         ..problem.into()
     };
-    if let Some(made) = MADE
-        .read()
-        .unwrap_or_else(PoisonError::into_inner)
-        .get(&problem)
-    {
-        return made;
+    let mut made = MADE.lock().unwrap_or_else(PoisonError::into_inner);
+    let place = made.in_use.entry(problem).or_default();
+    if let Some(suspects) = place.upgrade() {
+        return suspects;
     }
-    let mut made = MADE.write().unwrap_or_else(PoisonError::into_inner);
-    made.entry(problem)
-        .or_insert_with(|| Box::leak(all_in(problem).into_boxed_slice()))
+    let suspects = Arc::new(all_in(problem));
+    *place = Arc::downgrade(&suspects);
+    made.latest.push_front(suspects.clone());
+    made.latest.truncate(KEPT_PROBLEMS);
+    suspects
+}
+
+#[derive(Default)]
+struct MadeSuspects {
+    /// There are at most 244 problems and move limits.
+    in_use: FxHashMap<ProblemSpec, Weak<Vec<Suspect>>>,
+    /// Kept while nobody uses them, since their witnesses are slow to find.
+    latest: VecDeque<Arc<Vec<Suspect>>>,
 }
 
 fn all_in(problem: ProblemSpec) -> Vec<Suspect> {
@@ -77,7 +87,7 @@ impl Suspect {
     }
 
     /// Unrelated boards on which it is wrong. A program with this mistake is wrong on them too.
-    pub fn witnesses(&self) -> &[&'static Board] {
+    pub fn witnesses(&self) -> &[&Board] {
         self.witnesses.get_or_init(|| {
             let ordinary = ORDINARY
                 .iter()
@@ -99,7 +109,7 @@ impl Suspect {
     }
 
     /// Boards on which it is wrong, and `other` is right or prints another number.
-    pub fn witnesses_against(&self, other: &Self) -> impl Iterator<Item = &'static Board> {
+    pub fn witnesses_against<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = &'a Board> {
         self.witnesses().iter().copied().filter(|board| {
             let trial = Trial::new(board, self.problem);
             trial.is_some_and(|trial| self.model.prints(&trial) != other.model.prints(&trial))
@@ -110,7 +120,7 @@ impl Suspect {
 /// What is right on one board, and what each suspect prints there, found when first asked for.
 pub struct Predictions {
     trial: Trial,
-    suspects: &'static [Suspect],
+    pub suspects: Arc<Vec<Suspect>>,
     pub right: isize,
     by_suspect: OnceLock<Box<[AtomicI16]>>,
 }

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTraceServiceRequest
-from support import BOARD, ROOT, eventually, fetch, mock, nginx, run, serving, started
+from support import BOARD, PROBLEMS, ROOT, eventually, fetch, mock, nginx, run, serving, started
 
 TRACE, PARENT = "4bf92f3577b34da6a3ce929d0e0e4736", "00f067aa0ba902b7"
 
@@ -119,6 +119,22 @@ def test_nginx_loses_no_request_while_replicas_are_stopped_and_killed(tmp_path):
             flags = ["-s", "-w", shown, "-H", "X-Request-Id: mine", "--data-binary", "@-"]
             problem, head = run("curl", *flags, f"{proxy.url}/v1/solve", input=body).stdout.decode().splitlines()
             assert (json.loads(problem)["code"], head) == (code, f"{status} application/problem+json mine *")
+
+
+def test_many_kinds_of_task_leave_the_service_hardly_larger_than_a_few():
+    def resident_bytes_after(kinds):
+        for problem, max_moves in kinds:
+            task = {"problem": problem, "max_moves": max_moves, "seed": 0, "generator": 3, "count": 0}
+            task["boards"] = [" ".join(BOARD), "##### #ROB# #####"]
+            assert fetch(f"{server.url}/v1/grade", {"task": task, "outputs": ["7", "8"]})["score"] == 0
+        return 1024 * int(run("ps", "-o", "rss=", "-p", server.pid).stdout)
+
+    kinds = [(problem, max_moves) for problem in PROBLEMS for max_moves in range(1, 61)]
+    with serving() as server:
+        few = resident_bytes_after(kinds[:10])
+        growth = resident_bytes_after(kinds[10:]) - few
+    print(f"240 kinds of task take {growth / 1e6:.1f} MB more than 10")
+    assert growth < 25e6
 
 
 def test_the_deployment_files_fit_their_schemas():

@@ -20,8 +20,8 @@ fn every_mistake_is_named_and_no_other() {
 fn a_mistake_in_one_direction_and_two_at_once_are_named() {
     let suite = suite(Problem::Minimum, Generator::V2, 100);
     for directions in Direction::SCOPES {
-        let mut suspects = suspects::suspects(Problem::Minimum).iter();
-        let one_way = suspects.find(|suspect| {
+        let suspects = suspects::suspects(Problem::Minimum);
+        let one_way = suspects.iter().find(|suspect| {
             suspect.mistake.id() == "red_moves_first"
                 && suspect.model.directions() == Some(directions)
         });

@@ -71,9 +71,13 @@ fn grade_runs(suite: &TestSuite, run: impl Fn(&Board) -> Run) -> Grade {
 
 /// What the likeliest model of a mistake prints.
 fn modelled(id: &str, problem: Problem) -> impl Fn(&Board) -> isize {
-    let mut suspects = suspects::suspects(problem).iter();
-    let suspect = suspects.find(|suspect| suspect.mistake.id() == id).unwrap();
-    move |board| suspect.model.prints(&Trial::new(board, problem).unwrap())
+    let suspects = suspects::suspects(problem);
+    let model = suspects
+        .iter()
+        .find(|suspect| suspect.mistake.id() == id)
+        .unwrap()
+        .model;
+    move |board| model.prints(&Trial::new(board, problem).unwrap())
 }
 
 fn named(grade: &Grade) -> Vec<&'static str> {
