@@ -11,9 +11,10 @@ use strum::IntoEnumIterator;
 use super::flaw::Searched;
 use super::table::{LIMIT, Table};
 use super::{COVERS, flaws};
+use crate::generate::Generator;
 use crate::generate::difficulty::changed;
 use crate::generate::random::Random;
-use crate::generate::{Generator, Group};
+use crate::grader::suite::Group;
 use crate::puzzle::Board;
 
 const CORPORA: u64 = 4;

@@ -21,37 +21,23 @@
 #[cfg(feature = "server")]
 mod api;
 #[cfg(feature = "server")]
-mod class;
-#[cfg(feature = "server")]
 mod cli;
-#[cfg(feature = "server")]
-mod explain;
-#[cfg(feature = "server")]
-mod export;
 #[cfg(feature = "server")]
 mod fields;
 #[cfg(feature = "server")]
 mod generate;
 #[cfg(feature = "server")]
-mod grading;
+mod grader;
 mod judge;
 mod locale;
 #[cfg(feature = "server")]
 mod machine;
 #[cfg(feature = "server")]
 mod picture;
-#[cfg(feature = "server")]
-mod program;
 mod puzzle;
-#[cfg(feature = "server")]
-mod runner;
 #[cfg(feature = "server")]
 mod server;
 mod solver;
-#[cfg(feature = "server")]
-mod statement;
-#[cfg(feature = "server")]
-mod task;
 mod text;
 
 /// For this crate's own binary; not a stable interface.

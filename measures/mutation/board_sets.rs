@@ -3,18 +3,19 @@
 use strum::IntoEnumIterator;
 
 use super::design::{Design, Record, record};
-use crate::explain::direction::may_come_from;
-use crate::explain::state_graph::{Event, TiltKind};
-use crate::explain::suspects::{Predictions, suspects};
-use crate::explain::{Hint, features};
-use crate::generate::{Boards, Generator, SuiteSpec, Wanted};
-use crate::grading::TestSuite;
-use crate::judge::run::{CaseResult, GradeVerdict, Run};
+use crate::generate::{Boards, Generator, Wanted};
+use crate::grader::explain::direction::may_come_from;
+use crate::grader::explain::state_graph::{Event, TiltKind};
+use crate::grader::explain::suspects::{Predictions, suspects};
+use crate::grader::explain::{Hint, features};
+use crate::grader::grading::TestSuite;
+use crate::grader::run::{CaseResult, GradeVerdict, Run};
+use crate::grader::suite::SuiteSpec;
+use crate::grader::task::CaseList;
 use crate::judge::{Checker, Mistake, Problem};
 use crate::puzzle::Board;
 use crate::puzzle::testing::random_board;
 use crate::solver::Budget;
-use crate::task::CaseList;
 
 pub const SEEDS: usize = 20;
 const REFERENCE_RANDOM_BOARDS: u64 = 20_000;

@@ -9,8 +9,8 @@ use std::path::Path;
 use std::process::{Child, ChildStdout, Command, Stdio};
 
 use super::mutate::{Mutant, mutants};
+use crate::grader::run::{Crash, Exit, Run, Termination};
 use crate::judge::Problem;
-use crate::judge::run::{Crash, Exit, Run, Termination};
 use crate::puzzle::Board;
 
 const SOURCES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/measures/mutation/solutions");

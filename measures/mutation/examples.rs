@@ -4,11 +4,12 @@ use super::board_sets::SEEDS;
 use super::design::{Design, source_of};
 use super::grade;
 use super::mutate::{Mutant, mutants};
-use crate::generate::{Generator, SuiteSpec};
-use crate::grading::TestSuite;
+use crate::generate::Generator;
+use crate::grader::grading::TestSuite;
+use crate::grader::suite::SuiteSpec;
+use crate::grader::task::{CaseList, Scoring};
 use crate::judge::Problem;
 use crate::solver::Budget;
-use crate::task::{CaseList, Scoring};
 
 const DESIGN: &str = "roll_and_part";
 const WIN: &str = "return {moves, queue[head].path * 4 + way};";

@@ -6,10 +6,11 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashMap;
 use strum::VariantArray;
 
-use crate::explain::Hint;
-use crate::explain::tests::{grade, seeded_suite};
-use crate::generate::{Boards, DEFAULT_CASES, Generator, SuiteSpec, Wanted};
-use crate::grading::TestSuite;
+use crate::generate::{Boards, Generator, Wanted};
+use crate::grader::explain::Hint;
+use crate::grader::explain::tests::{grade, seeded_suite};
+use crate::grader::grading::TestSuite;
+use crate::grader::suite::{DEFAULT_CASES, SuiteSpec};
 use crate::judge::{Problem, ProblemSpec};
 use crate::puzzle::{Board, Direction, Outcome};
 use crate::solver::{Budget, Options, min_moves};

@@ -12,9 +12,9 @@ mod tally;
 use std::cell::LazyCell;
 
 use super::{Clues, Explainer, Hint};
-use crate::grading::{Grade, TestSuite};
+use crate::grader::grading::{Grade, TestSuite};
+use crate::grader::run::{CaseResult, GradeVerdict};
 use crate::judge::Problem;
-use crate::judge::run::{CaseResult, GradeVerdict};
 use crate::puzzle::Board;
 use crate::solver::Budget;
 use board_sets::{ProblemBoards, SEEDS};

@@ -16,7 +16,7 @@ pub const DEFAULT_SIDE: u64 = 10;
 const BYTES_PER_BOARD: usize = 512;
 
 /// The same for a case, of which less than half are large.
-pub(super) fn bytes_per_case(problem: ProblemSpec) -> usize {
+pub fn bytes_per_case(problem: ProblemSpec) -> usize {
     BYTES_PER_BOARD + (problem.max_side.pow(2) - USUAL_MAX_SIDE.pow(2)) / 2
 }
 
@@ -83,7 +83,7 @@ fn side(given: Option<Whole>, name: &str, limits: &Limits) -> Result<usize, ApiE
     }
 }
 
-pub(super) fn explain(error: GenerateError, budget: &RequestBudget) -> ApiError {
+pub fn explain(error: GenerateError, budget: &RequestBudget) -> ApiError {
     match error {
         GenerateError::Search(error) => budget.explain(error),
         GenerateError::NotFound(_) => ApiError::GenerationFailed(error.to_string()),

@@ -6,27 +6,21 @@ pub mod analyze;
 pub mod batch;
 mod error;
 pub mod generate;
-pub mod grade;
 pub mod json;
 pub mod picture;
 mod position;
 pub mod replay;
 mod reply_writer;
 mod resources;
-mod runs;
 pub mod solve;
 pub mod states;
 mod step_shortcut;
-pub mod submit;
-pub mod suite;
-mod task;
 pub mod verify;
 mod wording;
 
 pub use error::{ApiError, ErrorBody};
 pub use resources::{
     Conclusion, HelperTask, Limits, RequestBudget, Resources, StopReason, Usage, Worker,
-    suite_cache,
 };
 
 use std::borrow::Cow;

@@ -7,7 +7,7 @@ use super::{ApiError, Conclusion, Operation, RequestBudget};
 use crate::fields::{
     BoardField, ProblemField, Text, Whole, board_schema, enum_schema, problem_schema,
 };
-use crate::grading::view::Mistake;
+use crate::grader::grading::view::Mistake;
 use crate::judge::{Checker, ProblemSpec, Tokens, Verdict};
 use crate::solver::min_moves_if_small;
 

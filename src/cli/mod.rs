@@ -1,28 +1,22 @@
 //! The command line: one file for each subcommand.
 
-mod budget;
-mod check;
+pub mod budget;
 mod completions;
-mod failure;
-mod flags;
+pub mod failure;
+pub mod flags;
 mod generate;
-mod grade;
 mod healthcheck;
-mod input;
+pub mod input;
 mod serve;
 mod solve;
-mod statement;
-mod suite;
-mod task;
-mod task_flags;
-mod validate;
 
 use std::ffi::OsStr;
 use std::process::ExitCode;
 
 use clap::{Arg, CommandFactory, FromArgMatches, Parser};
 
-use failure::Failure;
+use crate::grader::cli::{check, grade, statement, suite, task, validate};
+pub use failure::Failure;
 
 /// Solves and judges the Marble Escape tilt puzzle (Baekjoon 13459, 13460, 15644, 15653)
 #[derive(Parser)]
@@ -46,7 +40,7 @@ enum Command {
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
-    if let Some(exit_code) = crate::runner::run_hidden_command() {
+    if let Some(exit_code) = crate::grader::runner::run_hidden_command() {
         return exit_code;
     }
     let command = match parse(&is_meant) {

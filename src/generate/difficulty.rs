@@ -37,7 +37,7 @@ impl Wanted {
     }
 
     /// A board that `is_new` accepts, if the steps suffice.
-    pub(super) fn find(
+    pub(crate) fn find(
         self,
         random: &mut Random,
         budget: &Budget,
@@ -122,7 +122,7 @@ impl Climb {
 }
 
 /// One small random edit, unless it would move a piece onto another or touch the border.
-pub(super) fn changed(board: &Board, random: &mut Random) -> Option<Board> {
+pub(crate) fn changed(board: &Board, random: &mut Random) -> Option<Board> {
     let cell = random.inner_cell(board.size());
     match random.below(20) {
         piece @ 0..3 => board.with_piece_at(piece, cell),

@@ -4,11 +4,11 @@ use super::random::{Size, is_border};
 use crate::puzzle::{Board, Direction, Position, Walls};
 
 impl Board {
-    pub(super) fn size(&self) -> Size {
+    pub(crate) fn size(&self) -> Size {
         [self.rows(), self.cols()]
     }
 
-    pub(super) fn pieces(&self) -> [Position; 3] {
+    pub(crate) fn pieces(&self) -> [Position; 3] {
         [self.red(), self.blue(), self.hole()]
     }
 
@@ -21,7 +21,7 @@ impl Board {
     }
 
     /// Swaps wall and floor in these cells, unless one is on the border or holds a piece.
-    pub(super) fn toggled(&self, cells: &[Position]) -> Option<Self> {
+    pub(crate) fn toggled(&self, cells: &[Position]) -> Option<Self> {
         let is_free = |cell| !is_border(cell, self.size()) && !self.pieces().contains(&cell);
         cells
             .iter()
@@ -31,7 +31,7 @@ impl Board {
     }
 
     /// Moves red (0), blue (1) or the hole (2) to an inner cell, clearing any wall there.
-    pub(super) fn with_piece_at(&self, piece: usize, cell: Position) -> Option<Self> {
+    pub(crate) fn with_piece_at(&self, piece: usize, cell: Position) -> Option<Self> {
         let mut pieces = self.pieces();
         if pieces.contains(&cell) {
             return None;
@@ -44,7 +44,7 @@ impl Board {
     }
 
     /// This board, then turned clockwise by one, two and three quarters.
-    pub(super) fn turns(&self) -> impl Iterator<Item = Self> + use<> {
+    pub(crate) fn turns(&self) -> impl Iterator<Item = Self> + use<> {
         let turned = |board: &Self| {
             let last_row = board.rows() - 1;
             let was_wall = |at: Position| {
@@ -99,7 +99,7 @@ impl Board {
     }
 
     /// With a copy of the walls of one row (axis 0) or column (axis 1) after it.
-    pub(super) fn with_line_doubled(&self, axis: usize, line: usize) -> Self {
+    pub(crate) fn with_line_doubled(&self, axis: usize, line: usize) -> Self {
         let is_past = |at: Position| [at.row, at.col][axis] > line;
         let [back, forth] = [
             [Direction::Up, Direction::Down],
@@ -115,7 +115,7 @@ impl Board {
     }
 
     /// Without one inner row (axis 0) or column (axis 1), unless a piece is in it.
-    pub(super) fn without_line(&self, axis: usize, line: usize) -> Option<Self> {
+    pub(crate) fn without_line(&self, axis: usize, line: usize) -> Option<Self> {
         let along = |at: Position| [at.row, at.col][axis];
         let [back, forth] = [
             [Direction::Up, Direction::Down],

@@ -1,34 +1,16 @@
-//! Makes boards of a given difficulty and test suites from a seed, and shrinks counterexamples.
+//! Makes boards of a given difficulty from a seed.
 //!
-//! What a seed gives is a promise to users, so all but `shrink` is frozen: a change that moves the golden
+//! What a seed gives is a promise to users, so this is frozen: a change that moves the golden
 //! tests belongs in a new generator version. For the same reason there is no floating point here, and
 //! nothing depends on how a search finds its answer.
 
-mod case;
-mod detours;
-mod difficulty;
+pub mod difficulty;
 mod edits;
-mod group;
-mod random;
-mod shrink;
-mod suite;
-#[cfg(test)]
-mod tests;
-mod v1;
-mod v2;
-mod v3;
-mod variant;
+pub mod random;
 
-pub use case::Case;
 pub use difficulty::{Boards, Wanted};
-pub use group::Group;
-pub use shrink::{complexity, shrink, simplifications};
-pub use suite::{DEFAULT_CASES, SuiteSpec};
-pub use v2::telling_boards;
-pub use variant::CASES_AROUND_THE_LIMIT;
 
-use crate::puzzle::Board;
-use crate::solver::{Budget, Options, SearchError, min_moves, min_moves_if_small};
+use crate::solver::SearchError;
 
 /// A version of what a seed gives. Once released, it never changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -64,29 +46,4 @@ pub enum GenerateError {
     Search(#[from] SearchError),
     #[error("the generator's steps ran out before it found {0}")]
     NotFound(String),
-}
-
-/// The minimum with no limit, on a board of the judge's sizes.
-pub fn depth(board: &Board) -> Option<usize> {
-    debug_assert!(board.walls().is_small(), "a larger board needs a budget");
-    min_moves_if_small(board).flatten()
-}
-
-/// The same on a board of any size.
-fn depth_within(board: &Board, budget: &Budget) -> Result<Option<usize>, SearchError> {
-    if let Some(depth) = min_moves_if_small(board) {
-        return Ok(depth);
-    }
-    // A search that is over at once never checks, but setting it up is work too.
-    budget.check(0)?;
-    min_moves(board, &Options::bounded(None, budget))
-}
-
-/// The same random boards every time, of the judge's sizes.
-pub fn ordinary_boards() -> impl Iterator<Item = Board> {
-    let mut random = random::Random::new(Generator::V2, 0, 3);
-    std::iter::repeat_with(move || {
-        let size = [(); 2].map(|()| random.pick(&[5, 6, 7, 8, 9, 10, 10, 10]));
-        random.board(size)
-    })
 }

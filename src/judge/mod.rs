@@ -6,10 +6,6 @@ mod claim;
 pub(crate) mod mistakes;
 mod problem;
 mod problem_spec;
-#[cfg(feature = "server")]
-pub(crate) mod run;
-#[cfg(feature = "server")]
-pub(crate) mod strict;
 #[cfg(test)]
 mod tests;
 mod tokens;

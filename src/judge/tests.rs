@@ -113,35 +113,6 @@ fn endless_junk_is_judged_without_being_read_to_its_end() {
     );
 }
 
-#[test]
-#[cfg(feature = "server")]
-fn only_exact_judge_text_is_a_legal_test() {
-    let legal = "3 5\n#####\n#ROB#\n#####\n";
-    assert!(strict::validate(legal.as_bytes(), 10).is_ok());
-    let wide = format!("3 11\n{0}\n#ROB......#\n{0}\n", "#".repeat(11));
-    for (input, mention) in [
-        (
-            legal.trim_end(),
-            r######"line 4: expected "#####\n", but found "#####""######,
-        ),
-        (&legal.replace('\n', "\r\n"), "line 1"),
-        (
-            &format!("{legal}\n"),
-            "line 5: expected the end of the file",
-        ),
-        (&format!("\u{FEFF}{legal}"), "\\u{feff}"),
-        (&legal.replace('O', "0"), "line 3"),
-        (&legal.replace('B', "."), "no blue"),
-        (&legal[4..], "line 1"),
-        (&wide, "3 to 10"),
-    ] {
-        let error = strict::validate(input.as_bytes(), 10)
-            .unwrap_err()
-            .to_string();
-        assert!(error.contains(mention), "{error}");
-    }
-}
-
 fn outputs() -> impl Strategy<Value = Vec<u8>> {
     let pieces: [&[u8]; 10] = [
         b"4",

@@ -2,22 +2,21 @@
 
 mod access;
 mod address;
-mod body;
+pub mod body;
 mod connection;
-mod context;
-mod headers;
+pub mod context;
+pub mod headers;
 mod listener;
-mod observe;
+pub mod observe;
 #[cfg(test)]
 mod openapi;
-mod reply;
-mod routes;
-mod scheduler;
+pub mod reply;
+pub mod routes;
+pub mod scheduler;
 mod settings;
 mod sizing;
-mod socket;
-mod submission;
-mod telemetry;
+pub mod socket;
+pub mod telemetry;
 
 use std::io;
 use std::sync::Arc;
@@ -27,25 +26,25 @@ pub use address::{Address, resolve};
 pub use settings::Settings;
 
 use crate::api::Resources;
+use crate::grader::service::job::SubmissionRunner;
 use crate::machine::cpus;
 use scheduler::Pools;
-use submission::SubmissionRunner;
 use telemetry::{Metrics, Telemetry};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// What all requests share.
-struct App {
-    settings: Settings,
-    pools: Pools,
+pub struct App {
+    pub settings: Settings,
+    pub pools: Pools,
     resources: Arc<Resources>,
-    metrics: Metrics,
+    pub metrics: Metrics,
     /// With `--run-code`.
-    runner: Option<Arc<SubmissionRunner>>,
+    pub runner: Option<Arc<SubmissionRunner>>,
     /// Whether we made the token up, and so must tell it.
     is_token_new: bool,
     /// Set by SIGTERM.
-    draining: AtomicBool,
+    pub draining: AtomicBool,
     /// Set when the drain time is nearly up, so that unfinished work ends with an error and not a reset.
     closing: Arc<AtomicBool>,
 }

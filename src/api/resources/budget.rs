@@ -16,7 +16,7 @@ pub struct RequestBudget {
     /// The language of the reply's sentences.
     pub locale: Locale,
     pub usage: Arc<Usage>,
-    pub(in crate::api) worker: Arc<dyn Worker>,
+    pub worker: Arc<dyn Worker>,
     /// The same bounds, in the form that the solver takes.
     pub search: Budget,
 }
@@ -48,7 +48,7 @@ impl RequestBudget {
     }
 
     /// A body's text. One that is not plain UTF-8 is counted before it is made, and at its largest.
-    pub(in crate::api) fn decode<'a>(&self, body: &'a [u8]) -> Result<Cow<'a, str>, ApiError> {
+    pub fn decode<'a>(&self, body: &'a [u8]) -> Result<Cow<'a, str>, ApiError> {
         if let Ok(text) = str::from_utf8(body) {
             return Ok(text.strip_prefix('\u{FEFF}').unwrap_or(text).into());
         }
@@ -57,7 +57,7 @@ impl RequestBudget {
     }
 
     /// Searches under this request's budget.
-    pub(in crate::api) fn solve(
+    pub fn solve(
         &self,
         board: &Board,
         max_moves: Option<u64>,

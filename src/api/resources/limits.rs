@@ -23,7 +23,7 @@ impl Limits {
         max_search_bytes: usize::MAX,
     };
 
-    pub(in crate::api) fn check_reply(&self, bytes: usize) -> Result<(), ApiError> {
+    pub fn check_reply(&self, bytes: usize) -> Result<(), ApiError> {
         if bytes > self.max_reply_bytes {
             Err(ApiError::LimitExceeded {
                 what: "the size of the reply",
@@ -50,7 +50,7 @@ impl Limits {
         }
     }
 
-    pub(in crate::api) fn side_too_long(&self) -> ApiError {
+    pub fn side_too_long(&self) -> ApiError {
         ApiError::LimitExceeded {
             what: "a side of the board",
             limit: self.max_side,
@@ -58,7 +58,7 @@ impl Limits {
         }
     }
 
-    pub(in crate::api) fn too_many(&self, what: &'static str) -> ApiError {
+    pub fn too_many(&self, what: &'static str) -> ApiError {
         ApiError::LimitExceeded {
             what,
             limit: self.max_batch_items,

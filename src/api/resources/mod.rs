@@ -3,7 +3,6 @@
 mod budget;
 mod limits;
 mod memory;
-pub mod suite_cache;
 mod usage;
 mod worker;
 
@@ -14,14 +13,14 @@ pub use limits::Limits;
 pub use usage::{Conclusion, Usage};
 pub use worker::{HelperTask, StopReason, Worker};
 
+use crate::grader::api::suite_cache::SuiteCache;
 use memory::Memory;
-use suite_cache::SuiteCache;
 
 /// What all requests share.
 pub struct Resources {
     limits: Limits,
     memory: Arc<Memory>,
-    suites: SuiteCache,
+    pub suites: SuiteCache,
 }
 
 impl Resources {

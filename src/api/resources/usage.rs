@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::memory::Lease;
-use super::suite_cache::SuiteCache;
 use crate::api::{ApiError, Resources};
+use crate::grader::api::suite_cache::SuiteCache;
 use crate::judge::Verdict;
 
 /// How a solve or a verification came out. It is a reply's `status` or `verdict`, and a metric's label.
@@ -40,9 +40,9 @@ impl Conclusion {
 }
 
 pub struct Usage {
-    pub(in crate::api) resources: Arc<Resources>,
+    pub resources: Arc<Resources>,
     /// So that a batch makes each suite once, even if it has more than the service keeps.
-    pub(in crate::api) suites: SuiteCache,
+    pub suites: SuiteCache,
     lease: Lease,
     reply_bytes: AtomicUsize,
     states_explored: AtomicU64,
@@ -68,13 +68,13 @@ impl Usage {
         self.lease.grow(bytes)
     }
 
-    pub(in crate::api) fn hold_reply(&self, bytes: usize) -> Result<(), ApiError> {
+    pub fn hold_reply(&self, bytes: usize) -> Result<(), ApiError> {
         let before = self.reply_bytes.fetch_add(bytes, Relaxed);
         self.resources.limits.check_reply(before + bytes)?;
         self.hold(bytes)
     }
 
-    pub(in crate::api) fn record(&self, conclusion: Option<Conclusion>, states_explored: u64) {
+    pub fn record(&self, conclusion: Option<Conclusion>, states_explored: u64) {
         self.states_explored.fetch_add(states_explored, Relaxed);
         if let Some(index) = Conclusion::ALL
             .iter()
@@ -84,7 +84,7 @@ impl Usage {
         }
     }
 
-    pub(in crate::api) fn record_failed_item(&self, code: &'static str) {
+    pub fn record_failed_item(&self, code: &'static str) {
         let mut counts = self
             .failed_items
             .lock()

@@ -8,8 +8,8 @@ mod schemas;
 
 use serde_json::{Map, Value, json};
 
-use crate::api::submit::{LanguagesReply, MistakesReply};
 use crate::api::{ErrorBody, Limits, Request, RequestBudget};
+use crate::grader::api::submit::{LanguagesReply, MistakesReply};
 use crate::puzzle::Board;
 use operations::{Description, OPERATIONS, Query, describe, describe_submit, queries};
 use schemas::Schemas;

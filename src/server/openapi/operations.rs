@@ -5,14 +5,14 @@ use serde_json::{Value, json};
 use super::schemas::{Schemas, parameters};
 use crate::api::analyze::{AnalyzeReply, AnalyzeRequest};
 use crate::api::generate::{GenerateReply, GenerateRequest};
-use crate::api::grade::{GradeReply, GradeRequest};
 use crate::api::picture::{ReplayPicture, SolvePicture};
 use crate::api::replay::{ReplayReply, ReplayRequest};
 use crate::api::solve::{SolveReply, SolveRequest};
-use crate::api::submit::SubmitRequest;
-use crate::api::suite::{SuiteReply, SuiteRequest};
 use crate::api::verify::{VerifyReply, VerifyRequest};
 use crate::api::{self, ApiError, Operation, Request, RequestBudget, batch};
+use crate::grader::api::grade::{GradeReply, GradeRequest};
+use crate::grader::api::submit::SubmitRequest;
+use crate::grader::api::suite::{SuiteReply, SuiteRequest};
 
 type Run = fn(Request, &RequestBudget) -> Result<Vec<u8>, ApiError>;
 

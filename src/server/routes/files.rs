@@ -9,9 +9,9 @@ use axum::routing::get;
 use include_dir::{Dir, File, include_dir};
 
 use crate::api::ApiError;
+use crate::grader::statement;
 use crate::locale::Locale;
 use crate::server::App;
-use crate::statement;
 
 static PAGE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/server/page");
 const OPENAPI: &str = include_str!("../../../openapi.yaml");

@@ -6,7 +6,7 @@ use axum::extract::State;
 use axum::response::{IntoResponse, Response};
 use axum::{Extension, Json};
 
-use crate::api::submit::{LanguagesReply, MistakesReply};
+use crate::grader::api::submit::{LanguagesReply, MistakesReply};
 use crate::server::App;
 use crate::server::context::RequestContext;
 use crate::server::reply::declare_language;

@@ -2,9 +2,8 @@
 
 mod files;
 mod lists;
-mod operations;
+pub mod operations;
 mod probes;
-mod submit;
 
 use std::sync::Arc;
 
@@ -21,12 +20,13 @@ use super::observe::observe;
 use crate::api::ApiError;
 use crate::api::analyze::AnalyzeRequest;
 use crate::api::generate::GenerateRequest;
-use crate::api::grade::GradeRequest;
 use crate::api::picture::{ReplayPicture, SolvePicture};
 use crate::api::replay::ReplayRequest;
 use crate::api::solve::SolveRequest;
-use crate::api::suite::SuiteRequest;
 use crate::api::verify::VerifyRequest;
+use crate::grader::api::grade::GradeRequest;
+use crate::grader::api::suite::SuiteRequest;
+use crate::grader::service::submit;
 use operations::{batch, cacheable, picture, single};
 
 pub fn router(app: Arc<App>) -> Router {

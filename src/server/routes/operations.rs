@@ -140,7 +140,7 @@ async fn within_deadline<T>(
     result.map_err(|_| StopReason::Deadline(deadline_ms))?
 }
 
-pub(super) async fn on_quick_worker<T: Send + 'static>(
+pub async fn on_quick_worker<T: Send + 'static>(
     app: &App,
     context: &Arc<RequestContext>,
     work: impl FnOnce(&RequestBudget) -> Result<T, ApiError> + Send + 'static,

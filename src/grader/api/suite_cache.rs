@@ -1,0 +1,156 @@
+//! The suites that were graded against lately. Each is made once, however many ask for it at once.
+//!
+//! The service keeps the last few. A request also keeps all that it has used, and pays for them out
+//! of the memory that requests share.
+
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError};
+
+use crate::api::generate::{bytes_per_case, explain};
+use crate::api::{ApiError, RequestBudget};
+use crate::grader::explain::MAX_STUDIED_CASES;
+use crate::grader::grading::TestSuite;
+use crate::grader::task::CaseList;
+
+/// These come to at most about 25 MB.
+const MAX_SUITES: usize = 16;
+/// What the models print on one case, once a wrong program has been compared with them.
+const PREDICTION_BYTES: usize = 8 << 10;
+pub const MAX_CASES: usize = 1000;
+/// Room for a default suite of the largest boards.
+const MAX_CELLS: usize = 500_000;
+
+/// Empty until a maker has finished. If that one is stopped, the next in line makes it.
+type Slot = Arc<Mutex<Option<Arc<TestSuite>>>>;
+
+/// The most recently used first.
+#[derive(Default)]
+pub struct SuiteCache(Mutex<VecDeque<(CaseList, Slot)>>);
+
+pub fn get(list: &CaseList, budget: &RequestBudget) -> Result<Arc<TestSuite>, ApiError> {
+    let slot = slot(list, budget)?;
+    let mut suite = loop {
+        match slot.try_lock() {
+            Ok(suite) => break suite,
+            Err(TryLockError::Poisoned(poisoned)) => break poisoned.into_inner(),
+            Err(TryLockError::WouldBlock) => budget.worker.block_on(&mut || drop(slot.lock())),
+        }
+    };
+    if let Some(suite) = &*suite {
+        return Ok(suite.clone());
+    }
+    let made = TestSuite::new(list, &budget.search).map_err(|error| explain(error, budget))?;
+    Ok(suite.insert(Arc::new(made)).clone())
+}
+
+fn slot(list: &CaseList, budget: &RequestBudget) -> Result<Slot, ApiError> {
+    let usage = &budget.usage;
+    let mut own = usage.suites.entries();
+    if let Some((_, slot)) = own.iter().find(|(known, _)| known == list) {
+        return Ok(slot.clone());
+    }
+
+    let cases = list
+        .total()
+        .saturating_mul(4 * bytes_per_case(list.spec.problem));
+    usage.hold(cases.saturating_add(list.total().min(MAX_STUDIED_CASES) * PREDICTION_BYTES))?;
+    let slot = match is_kept(list) {
+        true => usage.resources.suites.recent_slot(list),
+        false => Slot::default(),
+    };
+    own.push_back((list.clone(), slot.clone()));
+    Ok(slot)
+}
+
+/// A larger suite is made again for each request.
+fn is_kept(list: &CaseList) -> bool {
+    list.total() <= MAX_CASES && list.total() * list.spec.problem.max_side.pow(2) <= MAX_CELLS
+}
+
+impl SuiteCache {
+    fn recent_slot(&self, key: &CaseList) -> Slot {
+        let mut recent = self.entries();
+        let place = recent.iter().position(|(known, _)| known == key);
+        let slot = place
+            .and_then(|place| recent.remove(place))
+            .map(|(_, slot)| slot)
+            .unwrap_or_default();
+        recent.push_front((key.clone(), slot.clone()));
+        recent.truncate(MAX_SUITES);
+        slot
+    }
+
+    fn entries(&self) -> MutexGuard<'_, VecDeque<(CaseList, Slot)>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::api::Usage;
+    use crate::generate::Generator;
+    use crate::grader::suite::SuiteSpec;
+    use crate::judge::{Problem, ProblemSpec};
+    use crate::solver::Budget;
+
+    #[test]
+    fn own_boards_and_large_sides_count_against_the_size() {
+        let list = |count, own, max_side| CaseList {
+            spec: SuiteSpec {
+                problem: ProblemSpec {
+                    max_side,
+                    ..Problem::Minimum.into()
+                },
+                seed: 0,
+                generator: Generator::V2,
+            },
+            count,
+            boards: vec!["##### #ROB# #####".parse().unwrap(); own],
+        };
+        assert!(is_kept(&list(1000, 0, 10)) && is_kept(&list(100, 5, 64)));
+        assert!(!is_kept(&list(1000, 1, 10)) && !is_kept(&list(0, 200, 64)));
+        assert!(!is_kept(&list(usize::MAX, 1, 64)));
+    }
+
+    #[test]
+    fn all_who_ask_share_one_suite_until_it_is_pushed_out_and_their_request_ends() {
+        let resources = RequestBudget::for_command(usize::MAX)
+            .usage
+            .resources
+            .clone();
+        let request = || RequestBudget {
+            usage: Usage::new(resources.clone()),
+            ..RequestBudget::for_command(usize::MAX)
+        };
+        let spec = SuiteSpec {
+            problem: Problem::Minimum.into(),
+            seed: 0,
+            generator: Generator::V1,
+        };
+        let list = |count| CaseList {
+            spec,
+            count,
+            boards: Vec::new(),
+        };
+        let get = || super::get(&list(5), &request()).unwrap();
+        let stopped = RequestBudget {
+            search: Budget::default().stop_when(|| true),
+            ..request()
+        };
+        assert!(super::get(&list(5), &stopped).is_err());
+
+        let [one, other] = std::thread::scope(|scope| {
+            [scope.spawn(get), scope.spawn(get)].map(|thread| thread.join().unwrap())
+        });
+        assert!(Arc::ptr_eq(&one, &other));
+
+        let batch = request();
+        super::get(&list(5), &batch).unwrap();
+        for count in 0..MAX_SUITES {
+            slot(&list(100 + count), &batch).unwrap();
+        }
+        assert!(!Arc::ptr_eq(&one, &get()));
+        assert!(Arc::ptr_eq(&one, &super::get(&list(5), &batch).unwrap()));
+    }
+}

@@ -1,0 +1,4 @@
+//! The grader's routes.
+
+pub mod job;
+pub mod submit;

@@ -1,0 +1,105 @@
+//! A task's statement: the rules that every view of it shares, and the handout for students.
+
+mod rules;
+mod samples;
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use crate::generate::GenerateError;
+use crate::grader::suite::Case;
+use crate::grader::task::Task;
+use crate::judge::ProblemSpec;
+use crate::locale::Locale;
+use crate::picture;
+use crate::solver::Budget;
+pub use rules::{Rules, source};
+pub use samples::USUAL_SAMPLES;
+
+/// One HTML page that runs no script and loads nothing. `service` is the address of a playground.
+pub fn handout(
+    task: &Task,
+    service: Option<&str>,
+    locale: Locale,
+    budget: &Budget,
+) -> Result<String, GenerateError> {
+    let problem = task.cases.spec.problem;
+    let rules = Rules::of(problem, locale);
+    let samples = samples::samples(&task.cases, budget)?;
+    let page = html! {
+        (DOCTYPE)
+        html lang=(locale.tag()) {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
+                title { (rules.text("rules-title")) }
+                style { (PreEscaped(include_str!("handout.css"))) }
+            }
+            body {
+                h1 { (rules.text("rules-title")) }
+                p { (rules.text("rules-game")) }
+                h2 { (rules.text("rules-input-heading")) }
+                p { (rules.text("rules-input")) }
+                h2 { (rules.text("rules-output-heading")) }
+                p { (rules.text("rules-output")) }
+                h2 { (rules.text("handout-limits")) }
+                p { (limits(task, &rules).join(" ")) }
+                @if let Some(link) = service.map(|service| practice_link(service, problem)) {
+                    p { (rules.text("handout-practice")) br; a href=(link) { (link) } }
+                }
+                @for (number, case) in (1..).zip(&samples) { (sample(number, case, &rules)) }
+            }
+        }
+    };
+    Ok(page.into_string() + "\n")
+}
+
+fn limits(task: &Task, rules: &Rules) -> Vec<String> {
+    let mut sentences = vec![rules.text("handout-streams")];
+    if let Some(language) = task.language {
+        sentences.push(rules.text_with(
+            "handout-language",
+            &[("language", language.name.to_owned())],
+        ));
+    }
+    sentences.push(match task.time_limit_ms {
+        Some(ms) => rules.text_with(
+            "handout-time",
+            &[("seconds", (ms as f64 / 1000.0).to_string())],
+        ),
+        None => rules.text("handout-usual-time"),
+    });
+    sentences.push(match task.memory_limit_mb {
+        Some(megabytes) => {
+            rules.text_with("handout-memory", &[("megabytes", megabytes.to_string())])
+        }
+        None => rules.text("handout-usual-memory"),
+    });
+    sentences
+}
+
+/// In version 4 of the playground's links.
+fn practice_link(service: &str, problem: ProblemSpec) -> String {
+    let mut link = format!(
+        "{}/#v=4&view=practice&problem={}",
+        service.trim_end_matches('/'),
+        problem.base
+    );
+    if let Some(max_moves) = problem.max_moves {
+        link += &format!("&max_moves={max_moves}");
+    }
+    link + &format!("&max_side={}", problem.max_side)
+}
+
+fn sample(number: usize, case: &Case, rules: &Rules) -> Markup {
+    html! {
+        section {
+            h2 { (rules.text_with("handout-sample", &[("number", number.to_string())])) }
+            div.row {
+                (picture::inline(&case.board, case.board.start()))
+                div { (rules.text("rules-sample-input")) pre { (case.board) } }
+                div { (rules.text("rules-sample-output")) pre { (case.output) } }
+            }
+        }
+    }
+}

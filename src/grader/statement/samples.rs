@@ -1,0 +1,80 @@
+//! The samples of a handout. None is a case of the task, so a student learns nothing of the marking.
+
+use rustc_hash::FxHashSet;
+
+use crate::generate::{Boards, GenerateError, Generator, Wanted};
+use crate::grader::suite::{Case, Group};
+use crate::grader::task::CaseList;
+use crate::judge::USUAL_MAX_SIDE;
+use crate::puzzle::Board;
+use crate::solver::Budget;
+
+/// A win, and a board on which blue always follows red.
+pub const USUAL_SAMPLES: [&str; 2] = [
+    "####### #B..#.# #.#...# #R..#O# #######",
+    "###### #O.RB# ######",
+];
+
+/// Enough moves to be worth following in the picture.
+const MOVES_OF_A_PLAIN_SAMPLE: u64 = 4;
+
+pub fn samples(task: &CaseList, budget: &Budget) -> Result<Vec<Case>, GenerateError> {
+    let problem = task.spec.problem;
+    let secret: FxHashSet<_> = task
+        .make(budget)?
+        .into_iter()
+        .map(|case| case.board)
+        .collect();
+    let generated = |size, moves| {
+        let wanted = Wanted {
+            size,
+            min_moves: Some(moves),
+        };
+        let mut boards = Boards::new(Generator::V1, 0, wanted, budget);
+        // Each is new, so this ends once the secret ones are used up.
+        loop {
+            match boards.next_board() {
+                Ok(board) if secret.contains(&board) => {}
+                result => return result,
+            }
+        }
+    };
+
+    let mut boards = Vec::new();
+    let few_moves = MOVES_OF_A_PLAIN_SAMPLE.min(problem.max_moves.unwrap_or(u64::MAX));
+    for usual in USUAL_SAMPLES.iter().flat_map(|text| text.parse::<Board>()) {
+        boards.push(match secret.contains(&usual) {
+            true => generated([6, 7 + boards.len()], few_moves)?,
+            false => usual,
+        });
+    }
+
+    // A board on which the variant's answer differs from the original's.
+    if let Some(limit) = problem
+        .max_moves
+        .filter(|_| problem.max_moves != problem.base.max_moves())
+    {
+        let is_raised = problem.base.max_moves().is_some_and(|usual| limit > usual);
+        boards.push(generated(
+            [USUAL_MAX_SIDE; 2],
+            if is_raised { limit } else { limit + 1 },
+        )?);
+    }
+    if problem.max_side > USUAL_MAX_SIDE {
+        boards.push(generated(
+            [USUAL_MAX_SIDE + 1, problem.max_side],
+            few_moves,
+        )?);
+    }
+
+    let case = |board| {
+        Ok(Case::new(
+            String::new(),
+            Group::Assorted,
+            board,
+            problem,
+            budget,
+        )?)
+    };
+    boards.into_iter().map(case).collect()
+}
