@@ -62,6 +62,8 @@ impl AnalyzeRequest {
 }
 
 impl Operation for AnalyzeRequest {
+    type Reply<'a> = AnalyzeReply;
+
     const MAX_QUICK_BYTES: usize = QUICK_BOARD_BYTES;
 
     fn is_quick(&self) -> bool {
@@ -70,7 +72,7 @@ impl Operation for AnalyzeRequest {
             && self.max_solutions() <= DEFAULT_SOLUTIONS
     }
 
-    fn run(&self, budget: &RequestBudget) -> Result<impl Serialize, ApiError> {
+    fn run(&self, budget: &RequestBudget) -> Result<AnalyzeReply, ApiError> {
         let max_solutions = self.max_solutions();
         if max_solutions > MAX_SOLUTIONS {
             let reason =

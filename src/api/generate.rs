@@ -6,19 +6,13 @@ use utoipa::ToSchema;
 use super::{ApiError, Limits, Operation, RequestBudget};
 use crate::fields::Whole;
 use crate::generate::{Boards, GenerateError, Generator, Wanted};
-use crate::judge::{ProblemSpec, USUAL_MAX_SIDE};
 use crate::puzzle::{Board, letters};
 use crate::solver::Algorithm;
 
 pub const DEFAULT_SIDE: u64 = 10;
 /// What a board costs while a reply is being made, beyond its text: the set that keeps boards distinct, and
 /// the headers of its strings.
-const BYTES_PER_BOARD: usize = 512;
-
-/// The same for a case, of which less than half are large.
-pub fn bytes_per_case(problem: ProblemSpec) -> usize {
-    BYTES_PER_BOARD + (problem.max_side.pow(2) - USUAL_MAX_SIDE.pow(2)) / 2
-}
+pub const BYTES_PER_BOARD: usize = 512;
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -91,7 +85,9 @@ pub fn explain(error: GenerateError, budget: &RequestBudget) -> ApiError {
 }
 
 impl Operation for GenerateRequest {
-    fn run(&self, budget: &RequestBudget) -> Result<impl Serialize, ApiError> {
+    type Reply<'a> = GenerateReply;
+
+    fn run(&self, budget: &RequestBudget) -> Result<GenerateReply, ApiError> {
         let seed = self.seed.map_or(0, u64::from);
         let generator = generator(self.generator)?;
         let rows = side(self.rows, "rows", &budget.limits)?;

@@ -27,6 +27,7 @@ use std::borrow::Cow;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use utoipa::ToSchema;
 
 use reply_writer::ReplyWriter;
 
@@ -54,7 +55,9 @@ pub enum Form {
 }
 
 /// The request of one route.
-pub trait Operation: DeserializeOwned + 'static {
+pub trait Operation: DeserializeOwned + ToSchema + 'static {
+    type Reply<'a>: Serialize + ToSchema;
+
     /// Whether its reply has sentences for people, which follow the caller's language.
     const HAS_SENTENCES: bool = false;
 
@@ -75,7 +78,7 @@ pub trait Operation: DeserializeOwned + 'static {
         false
     }
 
-    fn run(&self, budget: &RequestBudget) -> Result<impl Serialize, ApiError>;
+    fn run(&self, budget: &RequestBudget) -> Result<Self::Reply<'_>, ApiError>;
 }
 
 pub fn parse<O: Operation>(request: &Request, budget: &RequestBudget) -> Result<O, ApiError> {

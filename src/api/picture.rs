@@ -10,7 +10,7 @@ use crate::fields::{BoardField, Moves, Whole, board_schema};
 use crate::picture;
 
 /// The request of a route that answers with SVG.
-pub trait PictureRequest: DeserializeOwned + 'static {
+pub trait PictureRequest: DeserializeOwned + ToSchema + 'static {
     fn draw(self, budget: &RequestBudget) -> Result<String, ApiError>;
 }
 

@@ -37,13 +37,15 @@ pub struct ReplayReply<'a> {
 }
 
 impl Operation for ReplayRequest {
+    type Reply<'a> = ReplayReply<'a>;
+
     const MAX_QUICK_BYTES: usize = QUICK_BOARD_BYTES + 2 * Moves::MAX_QUICK;
 
     fn is_quick(&self) -> bool {
         self.board.is_quick() && self.moves.is_quick()
     }
 
-    fn run(&self, budget: &RequestBudget) -> Result<impl Serialize, ApiError> {
+    fn run(&self, budget: &RequestBudget) -> Result<ReplayReply<'_>, ApiError> {
         let board = budget.limits.board(&self.board)?;
         let Moves(moves) = &self.moves;
         let detail = self.detail.unwrap_or_default();

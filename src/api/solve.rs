@@ -151,6 +151,8 @@ impl SolveRequest {
 }
 
 impl Operation for SolveRequest {
+    type Reply<'a> = SolveReply<'a>;
+
     const MAX_QUICK_BYTES: usize = QUICK_BOARD_BYTES;
 
     fn from_board_file(text: &str, query: &str) -> Option<Result<Self, ApiError>> {
@@ -171,7 +173,7 @@ impl Operation for SolveRequest {
             && self.after.as_ref().is_none_or(Moves::is_quick)
     }
 
-    fn run(&self, budget: &RequestBudget) -> Result<impl Serialize, ApiError> {
+    fn run(&self, budget: &RequestBudget) -> Result<SolveReply<'_>, ApiError> {
         let Solution {
             board,
             moves,

@@ -1,14 +1,16 @@
-//! `POST /v1/verify`.
+//! `POST /v1/verify`, and the reply of `/v1/mistakes`.
 
 use serde::{Deserialize, Deserializer, Serialize};
 use utoipa::ToSchema;
 
 use super::{ApiError, Conclusion, Operation, RequestBudget};
+use crate::fields::MistakeView;
 use crate::fields::{
     BoardField, ProblemField, Text, Whole, board_schema, enum_schema, problem_schema,
 };
-use crate::grader::grading::view::Mistake;
+use crate::judge::mistakes::CATALOGUE;
 use crate::judge::{Checker, ProblemSpec, Tokens, Verdict};
+use crate::locale::Locale;
 use crate::solver::min_moves_if_small;
 
 const MAX_QUICK_MOVES: u64 = 1024;
@@ -46,7 +48,7 @@ pub struct VerifyReply {
     /// A right output, as judge text.
     expected: String,
     /// The known mistakes that print the same wrong number. They are tried on boards up to 16 by 16.
-    likely_mistakes: Vec<Mistake>,
+    likely_mistakes: Vec<MistakeView>,
 }
 
 impl VerifyRequest {
@@ -58,6 +60,8 @@ impl VerifyRequest {
 }
 
 impl Operation for VerifyRequest {
+    type Reply<'a> = VerifyReply;
+
     const HAS_SENTENCES: bool = true;
     /// Room for a small board and 64 KiB of output, even if every byte of that is escaped.
     const MAX_QUICK_BYTES: usize = 512 * 1024;
@@ -81,7 +85,7 @@ impl Operation for VerifyRequest {
         self.board.is_quick() && !is_long && self.output.first_number().is_none_or(is_right)
     }
 
-    fn run(&self, budget: &RequestBudget) -> Result<impl Serialize, ApiError> {
+    fn run(&self, budget: &RequestBudget) -> Result<VerifyReply, ApiError> {
         let board = budget.limits.board(&self.board)?;
         let checker = Checker::new(board, self.problem(), &budget.search)
             .map_err(|error| budget.explain(error))?;
@@ -100,7 +104,20 @@ impl Operation for VerifyRequest {
             reason: reason.as_str(),
             message: checked.sentence(budget.locale),
             expected: checker.expected(),
-            likely_mistakes: Mistake::list(mistakes, self.problem().max_moves, budget.locale),
+            likely_mistakes: MistakeView::list(mistakes, self.problem().max_moves, budget.locale),
         })
+    }
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct MistakesReply {
+    mistakes: Vec<MistakeView>,
+}
+
+impl MistakesReply {
+    pub fn new(locale: Locale) -> Self {
+        Self {
+            mistakes: MistakeView::list(CATALOGUE.iter(), None, locale),
+        }
     }
 }

@@ -15,7 +15,7 @@ use std::process::ExitCode;
 
 use clap::{Arg, CommandFactory, FromArgMatches, Parser};
 
-use crate::grader::cli::{check, grade, statement, suite, task, validate};
+use crate::grader;
 pub use failure::Failure;
 
 /// Solves and judges the Marble Escape tilt puzzle (Baekjoon 13459, 13460, 15644, 15653)
@@ -28,49 +28,30 @@ enum Command {
     Serve(Box<serve::Args>),
     Healthcheck(healthcheck::Args),
     Solve(solve::Args),
-    Check(check::Args),
-    Validate(validate::Args),
     Generate(generate::Args),
-    Task(task::Args),
-    Statement(statement::Args),
-    Suite(suite::Args),
-    Grade(Box<grade::Args>),
+    #[command(flatten)]
+    Grader(Box<grader::Command>),
     Completions(completions::Args),
 }
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
-    if let Some(exit_code) = crate::grader::runner::run_hidden_command() {
+    if let Some(exit_code) = grader::run_hidden_command() {
         return exit_code;
     }
     let command = match parse(&is_meant) {
         Ok(command) => command,
-        // To testlib, clap's own exit code 2 would mean that the student's output is malformed.
-        Err(error)
-            if error.use_stderr()
-                && std::env::args_os()
-                    .nth(1)
-                    .is_some_and(|name| name == "check") =>
-        {
-            _ = error.print();
-            return check::JUDGE_ERROR.into();
+        Err(error) => {
+            let refusal = grader::refuse_usage(&error).or_else(|| Some(bad_variable()?.report()));
+            return refusal.unwrap_or_else(|| error.exit());
         }
-        Err(error) => match bad_variable() {
-            Some(failure) => return failure.report(),
-            None => error.exit(),
-        },
     };
     let result = match command {
         Command::Serve(args) => serve::run(*args),
         Command::Healthcheck(args) => healthcheck::run(&args),
         Command::Solve(args) => solve::run(&args),
-        Command::Check(args) => check::run(&args),
-        Command::Validate(args) => validate::run(&args),
         Command::Generate(args) => generate::run(&args),
-        Command::Task(args) => task::run(&args),
-        Command::Statement(args) => statement::run(&args),
-        Command::Suite(args) => suite::run(&args),
-        Command::Grade(args) => grade::run(&args),
+        Command::Grader(command) => command.run(),
         Command::Completions(args) => completions::run(&args),
     };
     result.unwrap_or_else(Failure::report)
@@ -86,7 +67,8 @@ fn parse(is_read: &dyn Fn(&OsStr) -> bool) -> Result<Command, clap::Error> {
     for name in ["serve", "healthcheck"] {
         definition = definition.mut_subcommand(name, |command| command.mut_args(with_variable));
     }
-    let matches = definition.try_get_matches_from(check::with_testlib_flag(std::env::args_os()))?;
+    let matches =
+        definition.try_get_matches_from(grader::with_testlib_flag(std::env::args_os()))?;
     Command::from_arg_matches(&matches)
 }
 

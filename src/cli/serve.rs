@@ -1,8 +1,10 @@
 //! `serve`: runs the HTTP service.
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use super::Failure;
+use crate::grader::{self, SubmitSettings};
 use crate::server::{self, Settings};
 
 /// Run the HTTP service
@@ -11,10 +13,38 @@ use crate::server::{self, Settings};
 pub struct Args {
     #[command(flatten)]
     settings: Settings,
+    #[command(flatten, next_help_heading = "Running code")]
+    submit: SubmitSettings,
 }
 
-pub fn run(Args { mut settings }: Args) -> Result<ExitCode, Failure> {
+pub fn run(
+    Args {
+        mut settings,
+        submit,
+    }: Args,
+) -> Result<ExitCode, Failure> {
     settings.complete().map_err(Failure::usage)?;
-    server::run(settings).map_err(Failure::new)?;
+    if settings.token.is_some() && submit.no_token {
+        return Err(Failure::usage(
+            "there is both a token and --no-token; leave one out",
+        ));
+    }
+    let extension = grader::extension(submit).map_err(Failure::new)?;
+    server::run(settings, extension, &unknown_variables()).map_err(Failure::new)?;
     Ok(ExitCode::SUCCESS)
+}
+
+/// The names in the environment that look like settings and are none, as after a slip of the pen.
+fn unknown_variables() -> Vec<String> {
+    let flags = <Args as clap::Args>::augment_args(clap::Command::new("serve"));
+    let is_known = |name: &OsString| {
+        flags
+            .get_arguments()
+            .any(|flag| flag.get_env() == Some(name))
+    };
+    std::env::vars_os()
+        .map(|(name, _)| name)
+        .filter(|name| name.as_encoded_bytes().starts_with(b"MARBLE_") && !is_known(name))
+        .map(|name| name.to_string_lossy().into_owned())
+        .collect()
 }

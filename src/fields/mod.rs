@@ -1,12 +1,14 @@
-//! The values that requests, task files and flags share, with their readers and their schemas.
+//! The values that requests, replies, files and flags share, with their readers and their schemas.
 
 mod board;
+mod mistake;
 mod moves;
 mod numbers;
 mod schemas;
 mod text;
 
 pub use board::BoardField;
+pub use mistake::MistakeView;
 pub use moves::Moves;
 pub use numbers::{MAX_WHOLE, ProblemField, Whole};
 pub use schemas::{

@@ -7,6 +7,8 @@
 pub mod difficulty;
 mod edits;
 pub mod random;
+#[cfg(test)]
+mod tests;
 
 pub use difficulty::{Boards, Wanted};
 

@@ -1,5 +1,6 @@
 //! Where the service listens: the flags, and the sockets.
 
+use std::ffi::OsString;
 use std::future::poll_fn;
 use std::io::{self, ErrorKind};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, ToSocketAddrs};
@@ -7,10 +8,12 @@ use std::task::Poll;
 
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
 
-use super::settings::SettingsError;
-
 /// With port 0, the port that the first address got may be taken on another.
 const ATTEMPTS_AT_ANY_PORT: usize = 8;
+
+#[derive(Debug, thiserror::Error)]
+#[error("the variable PORT must be a number from 0 to 65535, not {0:?}")]
+pub struct BadPort(OsString);
 
 #[derive(clap::Args)]
 pub struct Address {
@@ -23,7 +26,7 @@ pub struct Address {
 }
 
 impl Address {
-    pub fn port(&self) -> Result<u16, SettingsError> {
+    pub fn port(&self) -> Result<u16, BadPort> {
         match (
             self.port,
             std::env::var_os("PORT").filter(|text| !text.is_empty()),
@@ -32,7 +35,7 @@ impl Address {
             (None, None) => Ok(8080),
             (None, Some(text)) => {
                 let port = text.to_str().and_then(|text| text.parse().ok());
-                port.ok_or(SettingsError::Port(text))
+                port.ok_or(BadPort(text))
             }
         }
     }

@@ -16,8 +16,6 @@ use tokio::time::{Instant, sleep, timeout_at};
 
 use super::address::Listeners;
 use super::connection::{self, Admission};
-use super::routes::router;
-use super::settings::unknown_variables;
 use super::{App, VERSION};
 use crate::text::printable;
 
@@ -29,7 +27,11 @@ const SPARE_GRACE: Duration = Duration::from_millis(25);
 const OTHER_DESCRIPTORS: usize = 24;
 
 /// Returns once drained, with the time by which the process should be gone.
-pub async fn serve(app: Arc<App>) -> io::Result<std::time::Instant> {
+pub async fn serve(
+    app: Arc<App>,
+    router: Router,
+    unknown_variables: &[String],
+) -> io::Result<std::time::Instant> {
     let told_to_stop = stop_signal()?;
 
     let host = &app.settings.address.host;
@@ -45,9 +47,9 @@ pub async fn serve(app: Arc<App>) -> io::Result<std::time::Instant> {
     let address = addresses[0];
     let workers = app.settings.workers();
     tracing::info!(%address, ?addresses, workers, max_connections, version = VERSION, "listening");
-    for name in unknown_variables() {
+    for name in unknown_variables {
         tracing::warn!(
-            variable = printable(&name, 80),
+            variable = printable(name, 80),
             "this variable is no setting, and is ignored"
         );
     }
@@ -63,7 +65,7 @@ pub async fn serve(app: Arc<App>) -> io::Result<std::time::Instant> {
     let accepting = tokio::spawn(accept(
         listener,
         app.clone(),
-        router(app.clone()),
+        router,
         permits.clone(),
         draining,
         closed,

@@ -13,7 +13,7 @@ mod openapi;
 pub mod reply;
 pub mod routes;
 pub mod scheduler;
-mod settings;
+pub mod settings;
 mod sizing;
 pub mod socket;
 pub mod telemetry;
@@ -22,13 +22,15 @@ use std::io;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+use prometheus_client::registry::Registry;
+
 pub use address::{Address, resolve};
 pub use settings::Settings;
 
 use crate::api::Resources;
-use crate::grader::service::job::SubmissionRunner;
 use crate::machine::cpus;
-use scheduler::Pools;
+use routes::Route;
+use scheduler::{FifoPool, Pools};
 use telemetry::{Metrics, Telemetry};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -36,11 +38,9 @@ const VERSION: &str = env!("CARGO_PKG_VERSION");
 /// What all requests share.
 pub struct App {
     pub settings: Settings,
-    pub pools: Pools,
+    pools: Pools,
     resources: Arc<Resources>,
-    pub metrics: Metrics,
-    /// With `--run-code`.
-    pub runner: Option<Arc<SubmissionRunner>>,
+    metrics: Metrics,
     /// Whether we made the token up, and so must tell it.
     is_token_new: bool,
     /// Set by SIGTERM.
@@ -49,45 +49,47 @@ pub struct App {
     closing: Arc<AtomicBool>,
 }
 
-impl App {
-    fn new(mut settings: Settings, metrics: Metrics) -> io::Result<Arc<Self>> {
-        let submit = &settings.submit;
-        let runner = submit
-            .run_code
-            .then(|| SubmissionRunner::start(submit.max_source_bytes, submit.workers()))
-            .transpose();
-        let runner = runner
-            .map_err(|lack| io::Error::other(format!("cannot use --run-code, since {lack}")))?;
-
-        let is_token_new = submit.run_code && !submit.no_token && settings.token.is_none();
-        if is_token_new {
-            settings.token = Some(access::new_token()?);
-        }
-        Ok(Arc::new(Self {
-            runner,
-            is_token_new,
-            pools: Pools::new(&settings)?,
-            resources: Resources::new(settings.limits(), settings.memory().inflight),
-            metrics,
-            draining: AtomicBool::new(false),
-            closing: Arc::default(),
-            settings,
-        }))
-    }
+/// What the rest of the program adds to the solver's service.
+#[derive(Default)]
+pub struct Extension {
+    pub routes: Vec<Route>,
+    /// It is watched by the probes and the metrics, as the solver's pools are.
+    pub pool: Option<Arc<FifoPool>>,
+    pub metrics: Registry,
+    /// Whether to make a token if there is none.
+    pub needs_token: bool,
 }
 
 /// Serves until SIGTERM or Ctrl-C.
-pub fn run(settings: Settings) -> io::Result<()> {
-    let metrics = Metrics::new();
+pub fn run(
+    mut settings: Settings,
+    extension: Extension,
+    unknown_variables: &[String],
+) -> io::Result<()> {
+    let metrics = Metrics::new(extension.metrics);
     let telemetry = Telemetry::start(metrics.dropped_log_lines.clone())?;
-    let app = App::new(settings, metrics)?;
+    let is_token_new = extension.needs_token && settings.token.is_none();
+    if is_token_new {
+        settings.token = Some(access::new_token()?);
+    }
+    let app = Arc::new(App {
+        is_token_new,
+        pools: Pools::new(&settings, extension.pool)?,
+        resources: Resources::new(settings.limits(), settings.memory().inflight),
+        metrics,
+        draining: AtomicBool::new(false),
+        closing: Arc::default(),
+        settings,
+    });
+    let router = routes::router(app.clone(), extension.routes);
+
     let mut builder = match cpus() {
         1 => tokio::runtime::Builder::new_current_thread(),
         _ => tokio::runtime::Builder::new_multi_thread(),
     };
     builder.max_blocking_threads(app.pools.heavy.max_threads());
     let runtime = builder.enable_all().build()?;
-    let exit_by = runtime.block_on(listener::serve(app));
+    let exit_by = runtime.block_on(listener::serve(app, router, unknown_variables));
     runtime.shutdown_background();
     telemetry.flush(exit_by?);
     Ok(())

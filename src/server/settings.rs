@@ -1,6 +1,5 @@
 //! The flags of `serve`. Each is also a `MARBLE_*` variable.
 
-use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -8,9 +7,9 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use axum::http::{HeaderValue, Uri};
-use clap::builder::{BoolishValueParser, RangedU64ValueParser};
+use clap::builder::RangedU64ValueParser;
 
-use super::address::Address;
+use super::address::{Address, BadPort};
 use super::sizing::{MemorySettings, Sizing};
 use crate::api::Limits;
 use crate::machine::{cpus, memory_limit};
@@ -18,20 +17,17 @@ use crate::puzzle::MAX_SIDE;
 use crate::puzzle::read::decode;
 use crate::text::printable_path;
 
-const MIB: usize = 1 << 20;
 const MAX_TOKEN_FILE_BYTES: u64 = 16 * 1024;
 const DAY_MS: u64 = 24 * 60 * 60 * 1000;
 
 #[derive(Debug, thiserror::Error)]
 pub enum SettingsError {
-    #[error("the variable PORT must be a number from 0 to 65535, not {0:?}")]
-    Port(OsString),
+    #[error(transparent)]
+    Port(#[from] BadPort),
     #[error(
         "the token (--token, MARBLE_TOKEN, --token-file) must be one or more visible ASCII characters; for none, unset it"
     )]
     Token,
-    #[error("there is both a token and --no-token; leave one out")]
-    TokenAndNoToken,
     #[error(
         "there is both a token (--token, MARBLE_TOKEN) and a token file (--token-file, MARBLE_TOKEN_FILE); leave one out"
     )]
@@ -88,42 +84,6 @@ pub struct Settings {
     /// Origins whose pages may call the API, separated by commas, or *
     #[arg(long, env = "MARBLE_CORS_ORIGINS", value_name = "ORIGINS", value_delimiter = ',', value_parser = origin)]
     cors_origins: Vec<HeaderValue>,
-
-    #[command(flatten, next_help_heading = "Running code")]
-    pub submit: SubmitSettings,
-}
-
-#[derive(clap::Args)]
-pub struct SubmitSettings {
-    /// Build and run the sources sent to /v1/submit, in the sandbox; makes a token if there is none
-    #[arg(long, env = "MARBLE_RUN_CODE", value_parser = BoolishValueParser::new())]
-    pub run_code: bool,
-
-    /// Let anyone run code, as on a public practice site
-    #[arg(long, env = "MARBLE_NO_TOKEN", value_parser = BoolishValueParser::new())]
-    pub no_token: bool,
-
-    /// Size of one source
-    #[arg(long, env = "MARBLE_MAX_SOURCE_BYTES", value_name = "BYTES", default_value_t = MIB / 2, value_parser = between(1, 16 << 20))]
-    pub max_source_bytes: usize,
-
-    /// Programs run at once: several submissions, or several cases of one [default: the CPUs this process may use]
-    #[arg(long, env = "MARBLE_SUBMIT_WORKERS", value_name = "N", value_parser = between(1, 1024))]
-    pub submit_workers: Option<usize>,
-
-    /// Submissions that may wait
-    #[arg(long, env = "MARBLE_SUBMIT_QUEUE", value_name = "N", default_value_t = 32, value_parser = between(0, 1 << 16))]
-    pub submit_queue: usize,
-
-    /// Time for one submission once it has begun, and the longest that it waits before that
-    #[arg(long, env = "MARBLE_SUBMIT_DEADLINE_MS", value_name = "MS", default_value_t = 120_000, value_parser = milliseconds(1))]
-    pub submit_deadline_ms: u64,
-}
-
-impl SubmitSettings {
-    pub fn workers(&self) -> usize {
-        self.submit_workers.unwrap_or_else(cpus)
-    }
 }
 
 impl Settings {
@@ -137,15 +97,12 @@ impl Settings {
             let token = read_token(&path).map_err(|error| SettingsError::TokenFile(path, error))?;
             self.token = Some(token);
         }
-        if let Some(token) = &self.token {
-            if token.is_empty() || !token.bytes().all(|byte| byte.is_ascii_graphic()) {
-                return Err(SettingsError::Token);
-            }
-            if self.submit.no_token {
-                return Err(SettingsError::TokenAndNoToken);
-            }
+        let is_unfit =
+            |token: &String| token.is_empty() || !token.bytes().all(|byte| byte.is_ascii_graphic());
+        if self.token.as_ref().is_some_and(is_unfit) {
+            return Err(SettingsError::Token);
         }
-        self.address.port().map(drop)
+        Ok(self.address.port().map(drop)?)
     }
 
     pub fn workers(&self) -> usize {
@@ -193,26 +150,11 @@ fn read_token(path: &Path) -> io::Result<String> {
     Ok(decode(&bytes).trim().to_owned())
 }
 
-/// The names in the environment that look like settings and are none, as after a slip of the pen.
-pub fn unknown_variables() -> Vec<String> {
-    let flags = <Settings as clap::Args>::augment_args(clap::Command::new("serve"));
-    let is_known = |name: &OsString| {
-        flags
-            .get_arguments()
-            .any(|flag| flag.get_env() == Some(name))
-    };
-    std::env::vars_os()
-        .map(|(name, _)| name)
-        .filter(|name| name.as_encoded_bytes().starts_with(b"MARBLE_") && !is_known(name))
-        .map(|name| name.to_string_lossy().into_owned())
-        .collect()
-}
-
-fn between(least: u64, most: u64) -> RangedU64ValueParser<usize> {
+pub fn between(least: u64, most: u64) -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(least..=most)
 }
 
-fn milliseconds(least: u64) -> RangedU64ValueParser {
+pub fn milliseconds(least: u64) -> RangedU64ValueParser {
     RangedU64ValueParser::new().range(least..=DAY_MS)
 }
 

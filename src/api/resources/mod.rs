@@ -1,4 +1,4 @@
-//! What a request may use: its limits, its share of the memory, its worker, and the suites that are kept.
+//! What a request may use: its limits, its share of the memory, and its worker.
 
 mod budget;
 mod limits;
@@ -13,14 +13,12 @@ pub use limits::Limits;
 pub use usage::{Conclusion, Usage};
 pub use worker::{HelperTask, StopReason, Worker};
 
-use crate::grader::api::suite_cache::SuiteCache;
 use memory::Memory;
 
 /// What all requests share.
 pub struct Resources {
     limits: Limits,
     memory: Arc<Memory>,
-    pub suites: SuiteCache,
 }
 
 impl Resources {
@@ -28,7 +26,6 @@ impl Resources {
         Arc::new(Self {
             limits,
             memory: Memory::new(max_inflight_bytes),
-            suites: SuiteCache::default(),
         })
     }
 

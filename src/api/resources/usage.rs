@@ -1,13 +1,13 @@
 //! Adds up what one request has used on all its threads: memory, states searched, and outcomes for the
 //! metrics.
 
+use std::any::Any;
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::memory::Lease;
 use crate::api::{ApiError, Resources};
-use crate::grader::api::suite_cache::SuiteCache;
 use crate::judge::Verdict;
 
 /// How a solve or a verification came out. It is a reply's `status` or `verdict`, and a metric's label.
@@ -41,8 +41,7 @@ impl Conclusion {
 
 pub struct Usage {
     pub resources: Arc<Resources>,
-    /// So that a batch makes each suite once, even if it has more than the service keeps.
-    pub suites: SuiteCache,
+    shared: OnceLock<Box<dyn Any + Send + Sync>>,
     lease: Lease,
     reply_bytes: AtomicUsize,
     states_explored: AtomicU64,
@@ -55,12 +54,19 @@ impl Usage {
         Arc::new(Self {
             lease: Lease::new(resources.memory.clone()),
             resources,
-            suites: SuiteCache::default(),
+            shared: OnceLock::new(),
             reply_bytes: AtomicUsize::new(0),
             states_explored: AtomicU64::new(0),
             conclusions: Default::default(),
             failed_items: Mutex::default(),
         })
+    }
+
+    /// What all the items of one batch share. `None` if it already is of another type.
+    pub fn shared<T: Any + Default + Send + Sync>(&self) -> Option<&T> {
+        self.shared
+            .get_or_init(|| Box::new(T::default()))
+            .downcast_ref()
     }
 
     /// Counts bytes against the memory that all requests share, for as long as this value lives.

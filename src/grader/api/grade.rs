@@ -77,10 +77,12 @@ impl GradeRequest {
 }
 
 impl Operation for GradeRequest {
+    type Reply<'a> = GradeReply;
+
     const HAS_SENTENCES: bool = true;
     const SHARES_SLOW_SETUP: bool = true;
 
-    fn run(&self, budget: &RequestBudget) -> Result<impl Serialize, ApiError> {
+    fn run(&self, budget: &RequestBudget) -> Result<GradeReply, ApiError> {
         let outputs = runs::outputs(&self.outputs, &budget.limits)?;
         let task = self.task(outputs.len(), &budget.limits)?;
         let spec = task.cases.spec;

@@ -1,4 +1,4 @@
-//! `POST /v1/submit`, and the replies of `/v1/languages` and `/v1/mistakes`.
+//! `POST /v1/submit`, and the reply of `/v1/languages`.
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -8,10 +8,7 @@ use super::suite_cache::MAX_CASES;
 use super::task;
 use crate::api::{ApiError, Limits, Request, json};
 use crate::fields::Text;
-use crate::grader::grading::view::Mistake;
 use crate::grader::task::{Task, TaskFields};
-use crate::judge::mistakes::CATALOGUE;
-use crate::locale::Locale;
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -57,17 +54,4 @@ pub struct OfferedLanguage {
     /// CPU time for one case.
     pub time_limit_ms: u64,
     pub memory_limit_mb: u64,
-}
-
-#[derive(Serialize, ToSchema)]
-pub struct MistakesReply {
-    mistakes: Vec<Mistake>,
-}
-
-impl MistakesReply {
-    pub fn new(locale: Locale) -> Self {
-        Self {
-            mistakes: Mistake::list(CATALOGUE.iter(), None, locale),
-        }
-    }
 }

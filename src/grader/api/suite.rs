@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::task;
-use crate::api::generate::{bytes_per_case, explain};
+use super::task::bytes_per_case;
+use crate::api::generate::explain;
 use crate::api::{ApiError, Operation, RequestBudget};
 use crate::grader::suite::Case;
 use crate::grader::task::{ExactTask, TaskFields};
@@ -40,7 +41,9 @@ struct SuiteCase {
 }
 
 impl Operation for SuiteRequest {
-    fn run(&self, budget: &RequestBudget) -> Result<impl Serialize, ApiError> {
+    type Reply<'a> = SuiteReply;
+
+    fn run(&self, budget: &RequestBudget) -> Result<SuiteReply, ApiError> {
         let task = task::checked(&self.task, &budget.limits)?;
         let list = &task.cases;
         if list.count > budget.limits.max_batch_items {

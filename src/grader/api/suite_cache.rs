@@ -6,7 +6,8 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError};
 
-use crate::api::generate::{bytes_per_case, explain};
+use super::task::bytes_per_case;
+use crate::api::generate::explain;
 use crate::api::{ApiError, RequestBudget};
 use crate::grader::explain::MAX_STUDIED_CASES;
 use crate::grader::grading::TestSuite;
@@ -25,7 +26,9 @@ type Slot = Arc<Mutex<Option<Arc<TestSuite>>>>;
 
 /// The most recently used first.
 #[derive(Default)]
-pub struct SuiteCache(Mutex<VecDeque<(CaseList, Slot)>>);
+struct SuiteCache(Mutex<VecDeque<(CaseList, Slot)>>);
+
+static RECENT: SuiteCache = SuiteCache(Mutex::new(VecDeque::new()));
 
 pub fn get(list: &CaseList, budget: &RequestBudget) -> Result<Arc<TestSuite>, ApiError> {
     let slot = slot(list, budget)?;
@@ -45,7 +48,11 @@ pub fn get(list: &CaseList, budget: &RequestBudget) -> Result<Arc<TestSuite>, Ap
 
 fn slot(list: &CaseList, budget: &RequestBudget) -> Result<Slot, ApiError> {
     let usage = &budget.usage;
-    let mut own = usage.suites.entries();
+    // So that a batch makes each suite once, even if it has more than the service keeps.
+    let mut own = usage
+        .shared::<SuiteCache>()
+        .ok_or(ApiError::Internal)?
+        .entries();
     if let Some((_, slot)) = own.iter().find(|(known, _)| known == list) {
         return Ok(slot.clone());
     }
@@ -55,7 +62,7 @@ fn slot(list: &CaseList, budget: &RequestBudget) -> Result<Slot, ApiError> {
         .saturating_mul(4 * bytes_per_case(list.spec.problem));
     usage.hold(cases.saturating_add(list.total().min(MAX_STUDIED_CASES) * PREDICTION_BYTES))?;
     let slot = match is_kept(list) {
-        true => usage.resources.suites.recent_slot(list),
+        true => RECENT.recent_slot(list),
         false => Slot::default(),
     };
     own.push_back((list.clone(), slot.clone()));
@@ -88,7 +95,6 @@ impl SuiteCache {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::api::Usage;
     use crate::generate::Generator;
     use crate::grader::suite::SuiteSpec;
     use crate::judge::{Problem, ProblemSpec};
@@ -115,14 +121,7 @@ mod tests {
 
     #[test]
     fn all_who_ask_share_one_suite_until_it_is_pushed_out_and_their_request_ends() {
-        let resources = RequestBudget::for_command(usize::MAX)
-            .usage
-            .resources
-            .clone();
-        let request = || RequestBudget {
-            usage: Usage::new(resources.clone()),
-            ..RequestBudget::for_command(usize::MAX)
-        };
+        let request = || RequestBudget::for_command(usize::MAX);
         let spec = SuiteSpec {
             problem: Problem::Minimum.into(),
             seed: 0,

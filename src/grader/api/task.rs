@@ -1,8 +1,9 @@
 //! Checks a request's `task`.
 
+use crate::api::generate::BYTES_PER_BOARD;
 use crate::api::{ApiError, Limits};
 use crate::grader::task::{Task, TaskError, TaskFields};
-use crate::judge::USUAL_MAX_SIDE;
+use crate::judge::{ProblemSpec, USUAL_MAX_SIDE};
 
 /// It must also keep within the service's limits.
 pub fn checked(fields: &TaskFields, limits: &Limits) -> Result<Task, ApiError> {
@@ -25,4 +26,9 @@ pub fn checked(fields: &TaskFields, limits: &Limits) -> Result<Task, ApiError> {
         return Err(limits.side_too_long());
     }
     Ok(task)
+}
+
+/// What a case costs in memory. Less than half of them are large.
+pub fn bytes_per_case(problem: ProblemSpec) -> usize {
+    BYTES_PER_BOARD + (problem.max_side.pow(2) - USUAL_MAX_SIDE.pow(2)) / 2
 }

@@ -5,12 +5,12 @@ use utoipa::ToSchema;
 
 use super::grade::Summary;
 use super::{CaseVerdict, CaseView, Grade};
+use crate::fields::MistakeView;
 use crate::fields::enum_schema;
 use crate::grader::explain;
 use crate::grader::program::NotRunReason;
 use crate::grader::run::GradeVerdict;
 use crate::grader::task::Scoring;
-use crate::judge;
 use crate::locale::Locale;
 use crate::puzzle::letters;
 
@@ -32,7 +32,7 @@ pub struct GradeView {
     #[schema(required)]
     pub counterexample: Option<Counterexample>,
     /// Named only on strong evidence.
-    pub likely_mistakes: Vec<Mistake>,
+    pub likely_mistakes: Vec<MistakeView>,
     /// 0 to 100 under the scoring in use; null if we could not grade it.
     #[schema(required)]
     pub score: Option<f64>,
@@ -94,13 +94,6 @@ pub struct Group {
     pub not_run: usize,
 }
 
-#[derive(Clone, Deserialize, Serialize, ToSchema)]
-pub struct Mistake {
-    /// Such as `visited_red_only`. Later releases may add more.
-    pub id: String,
-    pub description: String,
-}
-
 /// What else we can tell of a failure: its cause, its line, its direction, or what the failures share.
 #[derive(Clone, Deserialize, Serialize, ToSchema)]
 pub struct Hint {
@@ -127,20 +120,6 @@ impl Hint {
             file: hint.place().map(|place| place.file.clone()),
             directions: hint.directions().map(letters),
         }
-    }
-}
-
-impl Mistake {
-    pub fn list<'a>(
-        mistakes: impl IntoIterator<Item = &'a judge::Mistake>,
-        max_moves: Option<u64>,
-        locale: Locale,
-    ) -> Vec<Self> {
-        let view = |mistake: &judge::Mistake| Self {
-            id: mistake.id().to_owned(),
-            description: mistake.sentence(max_moves, locale),
-        };
-        mistakes.into_iter().map(view).collect()
     }
 }
 
@@ -186,7 +165,7 @@ impl Grade {
                 .count(),
             message: self.message(locale),
             counterexample,
-            likely_mistakes: Mistake::list(
+            likely_mistakes: MistakeView::list(
                 self.likely_mistakes.iter().copied(),
                 self.problem.max_moves,
                 locale,

@@ -4,25 +4,24 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+use super::judge::Judge;
 use crate::api::{ApiError, Limits, Request, RequestBudget};
 use crate::grader::api::grade::{GradeDetail, GradeReply};
-use crate::grader::api::submit::{LanguagesReply, OfferedLanguage, SubmitRequest};
+use crate::grader::api::submit::SubmitRequest;
 use crate::grader::api::suite_cache;
 use crate::grader::grading::Grade;
 use crate::grader::judging::{Grading, Progress};
-use crate::grader::program::{LANGUAGES, Language, Program, Source};
-use crate::grader::runner::{self, Runner};
+use crate::grader::program::{Language, Program, Source};
 use crate::grader::task::Task;
 use crate::locale::Locale;
-use crate::text::printable;
 
 /// A request that has passed every check.
-pub struct Submission {
+pub struct Job {
     task: Task,
     detail: Option<GradeDetail>,
     pub language: &'static Language,
     source: String,
-    service: Arc<SubmissionRunner>,
+    pub judge: Arc<Judge>,
 }
 
 /// What a client that asks for events is told before the result.
@@ -52,22 +51,18 @@ impl Event {
     }
 }
 
-impl Submission {
-    pub fn parse(
-        request: &Request,
-        limits: &Limits,
-        service: Arc<SubmissionRunner>,
-    ) -> Result<Self, ApiError> {
+impl Job {
+    pub fn parse(request: &Request, limits: &Limits, judge: Arc<Judge>) -> Result<Self, ApiError> {
         let request = SubmitRequest::parse(request)?;
-        if request.source.len() > service.max_source_bytes {
-            return Err(service.source_too_large());
+        if request.source.len() > judge.settings.max_source_bytes {
+            return Err(judge.source_too_large());
         }
         Ok(Self {
             task: request.task(limits)?,
             detail: request.detail,
-            language: service.language(&request.language)?,
+            language: judge.language(&request.language)?,
             source: request.source.trim_start_matches('\u{FEFF}').to_owned(),
-            service,
+            judge,
         })
     }
 
@@ -101,7 +96,7 @@ impl Submission {
         let suite = suite_cache::get(&self.task.cases, budget)?;
         let program = Program::Source(Source::alone(self.language, &self.source));
         let grading = Grading {
-            runner: &self.service.runner,
+            runner: &self.judge.runner,
             suite: &suite,
             scoring: self.task.scoring,
             budget: &budget.search,
@@ -120,82 +115,5 @@ impl Submission {
 
     pub fn reply(&self, grade: &Grade, locale: Locale) -> GradeReply {
         GradeReply::new(grade, &self.task, self.detail, locale)
-    }
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum StartError {
-    #[error(transparent)]
-    Sandbox(#[from] runner::SandboxError),
-    #[error(transparent)]
-    Exposure(#[from] runner::Exposure),
-}
-
-/// What a service needs to run code. There is none without a whole sandbox.
-pub struct SubmissionRunner {
-    runner: Runner,
-    pub languages: LanguagesReply,
-    pub max_source_bytes: usize,
-}
-
-impl SubmissionRunner {
-    pub fn start(max_source_bytes: usize, workers: usize) -> Result<Arc<Self>, StartError> {
-        runner::check_sandbox()?;
-        let runner = Runner::for_service(workers);
-        let offer = |language: &'static Language| {
-            Some(OfferedLanguage {
-                id: language.id,
-                name: language.name,
-                version: runner.version_of(language)?,
-                time_limit_ms: language.time_limit_ms,
-                memory_limit_mb: language.memory_limit_mb,
-            })
-        };
-        // Some compilers take seconds to tell their version.
-        let languages = std::thread::scope(|scope| {
-            let asking = LANGUAGES
-                .each_ref()
-                .map(|language| scope.spawn(move || offer(language)));
-            asking
-                .into_iter()
-                .filter_map(|thread| thread.join().ok()?)
-                .collect()
-        });
-        let programs = LANGUAGES
-            .iter()
-            .map(|language| Program::Source(Source::alone(language, "")));
-        let readable = programs.flat_map(|program| runner.readable_by(&program));
-        runner::check_hidden(&[], &readable.collect())?;
-        Ok(Arc::new(Self {
-            runner,
-            languages: LanguagesReply { languages },
-            max_source_bytes,
-        }))
-    }
-
-    pub fn source_too_large(&self) -> ApiError {
-        ApiError::LimitExceeded {
-            what: "the size of `source`",
-            limit: self.max_source_bytes,
-            setting: "max-source-bytes",
-        }
-    }
-
-    fn language(&self, id: &str) -> Result<&'static Language, ApiError> {
-        let ids: Vec<_> = self
-            .languages
-            .languages
-            .iter()
-            .map(|language| language.id)
-            .collect();
-        Language::with_id(id)
-            .filter(|_| ids.contains(&id))
-            .ok_or_else(|| {
-                let given = printable(id, 40);
-                ApiError::InvalidRequest(format!(
-                    "`language` must be one that works here ({}), not \"{given}\"",
-                    ids.join(", ")
-                ))
-            })
     }
 }

@@ -16,7 +16,8 @@ use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 use tokio_stream::StreamExt;
 use tokio_stream::wrappers::UnboundedReceiverStream;
 
-use super::job::Submission;
+use super::job::Job;
+use super::judge::Judge;
 use crate::api::{ApiError, RequestBudget, StopReason, Worker};
 use crate::grader::api::grade::GradeReply;
 use crate::grader::judging::Progress;
@@ -38,9 +39,10 @@ const MAX_BODY_PER_SOURCE_BYTE: usize = 6;
 pub async fn submit(
     State(app): State<Arc<App>>,
     Extension(context): Extension<Arc<RequestContext>>,
+    Extension(judge): Extension<Option<Arc<Judge>>>,
     request: Request,
 ) -> Result<Response, ApiError> {
-    let runner = app.runner.clone().ok_or(ApiError::RunCodeDisabled)?;
+    let judge = judge.ok_or(ApiError::RunCodeDisabled)?;
     // A form on another site can send any other label without the browser asking us first.
     if !headers::is_labelled(request.headers(), "application/json") {
         return Err(ApiError::UnsupportedMediaType(
@@ -51,33 +53,29 @@ pub async fn submit(
 
     let mut request = Received::read(request, &app.settings, &context).await?;
     let parse = move |budget: &RequestBudget| {
-        let max_bytes = MAX_BODY_PER_SOURCE_BYTE * runner.max_source_bytes + 4096;
+        let max_bytes = MAX_BODY_PER_SOURCE_BYTE * judge.settings.max_source_bytes + 4096;
         if max_bytes < budget.limits.max_body_bytes {
             let fitting = request.unpack_within(max_bytes, budget)?;
-            fitting.ok_or_else(|| runner.source_too_large())?;
+            fitting.ok_or_else(|| judge.source_too_large())?;
         }
-        Submission::parse(&request.unpack(budget)?, &budget.limits, runner)
+        Job::parse(&request.unpack(budget)?, &budget.limits, judge)
     };
-    let submission = on_quick_worker(&app, &context, parse).await?;
+    let job = on_quick_worker(&app, &context, parse).await?;
 
     let mut response = if wants_events {
-        streamed(&app, &context, submission)?
+        streamed(&app, &context, job)?
     } else {
-        Json(start(&app, &context, submission, None)?.result().await?).into_response()
+        Json(start(&app, &context, job, None)?.result().await?).into_response()
     };
     declare_language(response.headers_mut(), context.locale);
     Ok(response)
 }
 
 /// `progress` events and at most one `failure`, and then one `result` or `error`. A full queue is still a plain 503.
-fn streamed(
-    app: &Arc<App>,
-    context: &Arc<RequestContext>,
-    submission: Submission,
-) -> Result<Response, ApiError> {
+fn streamed(app: &Arc<App>, context: &Arc<RequestContext>, job: Job) -> Result<Response, ApiError> {
     let (events, stream) = unbounded_channel();
-    send(&events, "progress", &submission.event(None, context.locale));
-    let pending = start(app, context, submission, Some(events.clone()))?;
+    send(&events, "progress", &job.event(None, context.locale));
+    let pending = start(app, context, job, Some(events.clone()))?;
 
     let asker = context.clone();
     tokio::spawn(async move {
@@ -115,10 +113,11 @@ fn send(events: &UnboundedSender<Event>, name: &str, data: &impl Serialize) {
 fn start(
     app: &Arc<App>,
     context: &Arc<RequestContext>,
-    submission: Submission,
+    job: Job,
     events: Option<UnboundedSender<Event>>,
 ) -> Result<Pending<GradeReply>, ApiError> {
-    let pool = app.pools.submit.as_ref().ok_or(ApiError::Internal)?;
+    let pool = job.judge.pool.clone();
+    let deadline_ms = job.judge.settings.submit_deadline_ms;
     let app = app.clone();
     let context = context.clone();
     context.client.phase.set(Phase::LongWork);
@@ -126,30 +125,32 @@ fn start(
     let queued = Instant::now();
 
     pool.start(move || {
-        if queued.elapsed() > Duration::from_millis(app.settings.submit.submit_deadline_ms) {
+        if queued.elapsed() > Duration::from_millis(deadline_ms) {
             return Err(ApiError::Overloaded(
                 "it waited too long for its turn (submit-deadline-ms)",
             ));
         }
         let worker = Arc::new(SubmitWorker {
-            app: app.clone(),
+            app,
+            deadline_ms,
             cancellation: context.cancellation.clone(),
             began: Instant::now(),
         });
         let mut on_progress = |progress: Progress<'_>| {
             if let Some(events) = &events {
-                let event = submission.event(Some(progress), context.locale);
+                let event = job.event(Some(progress), context.locale);
                 send(events, event.name(), &event);
             }
         };
         let span = tracing::info_span!(parent: &context.span, "submit");
-        let grade = context.run_on(worker, span, |budget| {
-            submission.run(budget, &mut on_progress)
-        })?;
+        let grade = context.run_on(worker, span, |budget| job.run(budget, &mut on_progress))?;
 
-        app.metrics
-            .count_submission(submission.language.id, grade.verdict().as_str());
-        Ok(submission.reply(&grade, context.locale))
+        let labels = [
+            ("language", job.language.id),
+            ("verdict", grade.verdict().as_str()),
+        ];
+        job.judge.submissions.get_or_create(&labels).inc();
+        Ok(job.reply(&grade, context.locale))
     })
 }
 
@@ -158,12 +159,13 @@ struct SubmitWorker {
     cancellation: Arc<Cancellation>,
     /// The deadline counts from here, so that the wait in the queue is never held against a program.
     began: Instant,
+    deadline_ms: u64,
 }
 
 impl Worker for SubmitWorker {
     /// A submission may take longer than the whole drain, so it stops as soon as that begins.
     fn checkpoint(&self, _: usize) -> Result<(), StopReason> {
-        let deadline_ms = self.app.settings.submit.submit_deadline_ms;
+        let deadline_ms = self.deadline_ms;
         if self.app.draining.load(Relaxed) {
             Err(StopReason::Shutdown)
         } else if self.began.elapsed() > Duration::from_millis(deadline_ms) {

@@ -3,6 +3,7 @@
 mod case;
 mod detours;
 mod group;
+mod resize;
 mod shrink;
 mod spec;
 #[cfg(test)]

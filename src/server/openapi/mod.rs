@@ -3,15 +3,15 @@
 //! Schemas are derived from the request and reply types, and each example reply comes from really running
 //! its example request.
 
-mod operations;
+mod entries;
 mod schemas;
 
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
-use crate::api::{ErrorBody, Limits, Request, RequestBudget};
-use crate::grader::api::submit::{LanguagesReply, MistakesReply};
+use super::routes::table;
+use crate::api::{ErrorBody, Limits};
 use crate::puzzle::Board;
-use operations::{Description, OPERATIONS, Query, describe, describe_submit, queries};
+pub use entries::{Describe, batch, get, get_with, picture, post, post_with};
 use schemas::Schemas;
 
 const INTRODUCTION: &str = "\
@@ -59,83 +59,15 @@ const ERRORS: [(&str, &str, &str); 10] = [
 
 fn document() -> Value {
     let mut schemas = Schemas::default();
-    let mut paths = Map::new();
-    for (path, run) in OPERATIONS {
-        let description = describe(path, &mut schemas);
-        let request = Request {
-            body: description.example.to_string().into(),
-            ..Request::default()
-        };
-        let reply = run(request, &RequestBudget::for_command(usize::MAX)).unwrap();
-        let reply = serde_json::from_slice(&reply).unwrap();
-        paths.insert(path.into(), post(path, &description, &reply));
-    }
-    for query in queries(&mut schemas) {
-        paths.entry(query.path).or_insert(json!({}))["get"] = get(&query);
-    }
-    let mut submit = post("/v1/submit", &describe_submit(&mut schemas), &Value::Null);
-    submit["post"]["responses"]["200"]["content"]["application/json"]
-        .as_object_mut()
-        .unwrap()
-        .remove("example");
-    paths.insert("/v1/submit".into(), submit);
-
-    let languages = schemas.add::<LanguagesReply>();
-    let mistakes = schemas.add::<MistakesReply>();
-    let status = json!({
-        "type": "object",
-        "required": ["status", "version"],
-        "properties": {"status": {"type": "string", "enum": ["ok"]}, "version": {"type": "string"}},
-    });
-    let text = json!({"type": "string"});
-    for (path, summary, media_type, schema, errors) in [
-        (
-            "/v1/languages",
-            "The languages that /v1/submit takes here",
-            "application/json",
-            &languages,
-            &["401"][..],
-        ),
-        (
-            "/v1/mistakes",
-            "The mistakes that can be named",
-            "application/json",
-            &mistakes,
-            &["401"],
-        ),
-        (
-            "/healthz",
-            "Whether the process and its workers are alive",
-            "application/json",
-            &status,
-            &["500"],
-        ),
-        (
-            "/readyz",
-            "Whether to send work here; 503 while draining",
-            "application/json",
-            &status,
-            &["500", "503"],
-        ),
-        (
-            "/metrics",
-            "Prometheus metrics",
-            "text/plain",
-            &text,
-            &["401"],
-        ),
-    ] {
-        let success = json!({"description": "OK", "content": {media_type: {"schema": schema}}});
-        let (tag, id) = match path.strip_prefix("/v1/") {
-            Some(id) => ("puzzle", id),
-            None => ("operations", &path[1..]),
-        };
-        let mut get = json!({"tags": [tag], "operationId": id, "summary": summary});
-        get["responses"] = responses(success, |status| errors.contains(&status));
-        if !errors.contains(&"401") {
-            get["security"] = json!([]);
+    let mut paths = json!({});
+    for route in table::routes()
+        .into_iter()
+        .chain(crate::grader::routes(None))
+    {
+        if let Some(describe) = route.describe {
+            let (method, entry) = describe(&route, &mut schemas);
+            paths[route.path][method] = entry;
         }
-        paths.insert(path.into(), json!({"get": get}));
     }
     json!({
         "openapi": "3.1.0",
@@ -157,39 +89,6 @@ fn document() -> Value {
             "responses": error_responses(&schemas.add::<ErrorBody<'_>>()),
             "schemas": schemas.finish(),
         },
-    })
-}
-
-fn post(path: &str, description: &Description, example_reply: &Value) -> Value {
-    let success = json!({
-        "description": "OK",
-        "headers": common_headers(),
-        "content": {"application/json": {"schema": description.reply, "example": example_reply}},
-    });
-    json!({"post": {
-        "tags": ["puzzle"],
-        "operationId": path["/v1/".len()..].replace('/', "_"),
-        "summary": description.summary,
-        "description": description.details,
-        "requestBody": {
-            "required": true,
-            "content": {"application/json": {"schema": description.request, "example": description.example}},
-        },
-        "responses": responses(success, |status| status != "414" && (status != "403" || path == "/v1/submit")),
-    }})
-}
-
-fn get(query: &Query) -> Value {
-    let mut success =
-        json!({"description": "OK", "headers": common_headers(), "content": query.content});
-    success["headers"]["Cache-Control"] =
-        header("`max-age=86400`, with `private` if there is a token.");
-    json!({
-        "tags": ["puzzle"],
-        "operationId": query.id,
-        "summary": query.summary,
-        "parameters": query.parameters,
-        "responses": responses(success, |status| ["401", "414", "422", "500", "503"].contains(&status)),
     })
 }
 

@@ -3,13 +3,14 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::Extension;
 use axum::extract::{Request, State};
 use axum::http::{HeaderName, header};
 use axum::response::{IntoResponse, Response};
+use axum::{Extension, Json};
 use tracing::{Span, info_span};
 
 use crate::api::picture::PictureRequest;
+use crate::api::verify::MistakesReply;
 use crate::api::{self, ApiError, Operation, RequestBudget, StopReason};
 use crate::server::body::Received;
 use crate::server::context::RequestContext;
@@ -91,6 +92,12 @@ pub async fn batch<O: Operation>(
     // Any item's board may have faults, which are sentences.
     declare_language(response.headers_mut(), context.locale);
     Ok(response)
+}
+
+pub async fn mistakes(Extension(context): Extension<Arc<RequestContext>>) -> Response {
+    let mut response = Json(MistakesReply::new(context.locale)).into_response();
+    declare_language(response.headers_mut(), context.locale);
+    response
 }
 
 /// Reads a request that is never quick work, and has a heavy worker answer it.

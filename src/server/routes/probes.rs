@@ -7,21 +7,32 @@ use axum::Json;
 use axum::extract::State;
 use axum::http::header;
 use axum::response::IntoResponse;
-use serde_json::{Value, json};
+use serde::Serialize;
+use utoipa::ToSchema;
 
 use crate::api::ApiError;
 use crate::server::{App, VERSION};
 
 const PROMETHEUS_TEXT: &str = "text/plain; version=0.0.4; charset=utf-8";
 
-pub async fn health(State(app): State<Arc<App>>) -> Result<Json<Value>, ApiError> {
+#[derive(Serialize, ToSchema)]
+pub struct Health {
+    /// Always `ok`.
+    status: &'static str,
+    version: &'static str,
+}
+
+pub async fn health(State(app): State<Arc<App>>) -> Result<Json<Health>, ApiError> {
     if !app.pools.loads().all(|pool| pool.is_healthy) {
         return Err(ApiError::Internal);
     }
-    Ok(Json(json!({"status": "ok", "version": VERSION})))
+    Ok(Json(Health {
+        status: "ok",
+        version: VERSION,
+    }))
 }
 
-pub async fn readiness(app: State<Arc<App>>) -> Result<Json<Value>, ApiError> {
+pub async fn readiness(app: State<Arc<App>>) -> Result<Json<Health>, ApiError> {
     if app.draining.load(Relaxed) {
         return Err(ApiError::Overloaded("the server is shutting down"));
     }

@@ -20,11 +20,7 @@ pub struct FifoPool {
 }
 
 impl FifoPool {
-    pub(super) fn new(
-        name: &'static str,
-        threads: usize,
-        permits: QueuePermits,
-    ) -> io::Result<Self> {
+    pub fn new(name: &'static str, threads: usize, permits: QueuePermits) -> io::Result<Self> {
         let (tasks, queue) = crossbeam_channel::unbounded::<Arc<Task>>();
         let busy = Arc::new(AtomicUsize::new(0));
         let spawn = |number| {

@@ -1,10 +1,9 @@
-//! Runs requests' work on blocking threads, in three pools so that small work never waits for large.
+//! Runs requests' work on blocking threads, in separate pools so that small work never waits for large.
 //!
 //! | Pool | Takes | Order |
 //! | --- | --- | --- |
 //! | quick | work that is over within about a millisecond | first in, first out |
-//! | heavy | all other solving, generating and grading | the job with the least CPU time first |
-//! | submit | building and running programs | first in, first out |
+//! | heavy | all other work | the job with the least CPU time first |
 
 mod cancellation;
 mod fair;
@@ -16,12 +15,11 @@ use std::io;
 use std::sync::Arc;
 
 pub use cancellation::Cancellation;
-pub use permits::Pending;
+pub use fifo::FifoPool;
+pub use permits::{Pending, QueuePermits};
 
 use super::Settings;
-use fifo::FifoPool;
 use heavy::HeavyPool;
-use permits::QueuePermits;
 
 /// A low `max-queue` is meant to shed heavy work. Quick work is gone in microseconds, so its bursts still fit.
 const MIN_QUICK_QUEUE: usize = 1024;
@@ -29,8 +27,8 @@ const MIN_QUICK_QUEUE: usize = 1024;
 pub struct Pools {
     pub quick: FifoPool,
     pub heavy: Arc<HeavyPool>,
-    /// With `--run-code`.
-    pub submit: Option<FifoPool>,
+    /// An extension's.
+    other: Option<Arc<FifoPool>>,
 }
 
 /// How a pool stands right now.
@@ -43,7 +41,7 @@ pub struct Load {
 }
 
 impl Pools {
-    pub fn new(settings: &Settings) -> io::Result<Self> {
+    pub fn new(settings: &Settings, other: Option<Arc<FifoPool>>) -> io::Result<Self> {
         let workers = settings.workers();
         let quick_workers = workers.div_ceil(2);
         let quick_permits = QueuePermits::new(
@@ -52,28 +50,18 @@ impl Pools {
         );
         let heavy_permits = QueuePermits::new(workers + settings.max_queue, QUEUE_IS_FULL);
 
-        let submit_workers = settings.submit.workers();
-        let submit_permits = QueuePermits::new(
-            submit_workers + settings.submit.submit_queue,
-            "too many submissions are waiting (submit-queue)",
-        );
-        let submit = settings
-            .submit
-            .run_code
-            .then(|| FifoPool::new("submit", submit_workers, submit_permits));
-
         Ok(Self {
             quick: FifoPool::new("quick", quick_workers, quick_permits)?,
             heavy: HeavyPool::new(workers, settings.memory().all_searches, heavy_permits),
-            submit: submit.transpose()?,
+            other,
         })
     }
 
     pub fn loads(&self) -> impl Iterator<Item = Load> {
-        let submit = self.submit.as_ref().map(FifoPool::load);
+        let other = self.other.as_deref().map(FifoPool::load);
         [self.quick.load(), self.heavy.load()]
             .into_iter()
-            .chain(submit)
+            .chain(other)
     }
 }
 

@@ -8,7 +8,7 @@ use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::Histogram;
-use prometheus_client::registry::Registry;
+use prometheus_client::registry::{Metric, Registry};
 
 use crate::api::{Conclusion, Usage};
 use crate::server::VERSION;
@@ -34,7 +34,6 @@ pub struct Metrics {
     errors: Family<Label, Counter>,
     item_errors: Family<Label, Counter>,
     outcomes: [Counter; Conclusion::ALL.len()],
-    submissions: Family<[(&'static str, &'static str); 2], Counter>,
     states_explored: Counter,
     queue_depth: Family<Label, Gauge>,
     busy_workers: Family<Label, Gauge>,
@@ -44,93 +43,57 @@ pub struct Metrics {
 }
 
 impl Metrics {
-    pub fn new() -> Self {
-        fn add<M: prometheus_client::registry::Metric + Clone>(
-            registry: &mut Registry,
-            name: &str,
-            help: &str,
-            metric: M,
-        ) -> M {
-            registry.register(name, help, metric.clone());
-            metric
-        }
-        let mut registry = Registry::with_prefix("marble");
-        let r = &mut registry;
-        let build = Family::<Label, Gauge>::default();
+    /// `registry` may already have an extension's.
+    pub fn new(mut registry: Registry) -> Self {
+        let ours = registry.sub_registry_with_prefix("marble");
+        let build: Family<Label, Gauge> =
+            add(ours, "build_info", "Always 1, with the version as a label");
         build.get_or_create(&[("version", VERSION)]).set(1);
-        r.register("build_info", "Always 1, with the version as a label", build);
         let latency: Family<RouteLabel, Histogram> =
             Family::new_with_constructor(|| Histogram::new(LATENCY_BUCKETS));
-        let outcomes = add(
-            r,
+        ours.register(
+            "request_duration_seconds",
+            "Time from the headers to the reply",
+            latency.clone(),
+        );
+        let outcomes: Family<Label, Counter> = add(
+            ours,
             "outcomes",
             "Boards solved or verified, by how they came out",
-            Family::<Label, Counter>::default(),
         );
         Self {
             requests: add(
-                r,
+                ours,
                 "requests",
                 "Requests by route and status; 499 is a client that left",
-                Family::default(),
             ),
-            latency: add(
-                r,
-                "request_duration_seconds",
-                "Time from the headers to the reply",
-                latency,
-            ),
-            errors: add(
-                r,
-                "errors",
-                "Failed requests by error code",
-                Family::default(),
-            ),
+            latency,
+            errors: add(ours, "errors", "Failed requests by error code"),
             item_errors: add(
-                r,
+                ours,
                 "batch_item_errors",
                 "Failed items of batches by error code",
-                Family::default(),
             ),
             outcomes: Conclusion::ALL.map(|conclusion| {
                 outcomes.get_or_create_owned(&[("outcome", conclusion.as_str())])
             }),
-            submissions: add(
-                r,
-                "submissions",
-                "Sources graded, by language and verdict",
-                Family::default(),
-            ),
             states_explored: add(
-                r,
+                ours,
                 "states_explored",
                 "States explored by finished searches",
-                Counter::default(),
             ),
-            queue_depth: add(
-                r,
-                "queue_depth",
-                "Jobs waiting for a worker",
-                Family::default(),
-            ),
-            busy_workers: add(
-                r,
-                "busy_workers",
-                "Workers that have a job",
-                Family::default(),
-            ),
-            workers: add(r, "workers", "Workers that are alive", Family::default()),
+            queue_depth: add(ours, "queue_depth", "Jobs waiting for a worker"),
+            busy_workers: add(ours, "busy_workers", "Workers that have a job"),
+            workers: add(ours, "workers", "Workers that are alive"),
             inflight_bytes: add(
-                r,
+                ours,
                 "inflight_bytes",
                 "Memory held by the requests in flight",
-                Gauge::default(),
             ),
             dropped_log_lines: add(
-                r,
+                ours,
                 "dropped_log_lines",
                 "Log lines dropped because nobody read them",
-                Counter::default(),
             ),
             registry,
         }
@@ -169,11 +132,6 @@ impl Metrics {
         }
     }
 
-    pub fn count_submission(&self, language: &'static str, verdict: &'static str) {
-        let labels = [("language", language), ("verdict", verdict)];
-        self.submissions.get_or_create(&labels).inc();
-    }
-
     pub fn render(&self, pools: &Pools, inflight_bytes: usize) -> Result<String, fmt::Error> {
         for pool in pools.loads() {
             let label = [("lane", pool.name)];
@@ -190,4 +148,10 @@ impl Metrics {
         prometheus_client::encoding::prometheus_text::encode(&mut text, &self.registry)?;
         Ok(text)
     }
+}
+
+fn add<M: Metric + Clone + Default>(registry: &mut Registry, name: &str, help: &str) -> M {
+    let metric = M::default();
+    registry.register(name, help, metric.clone());
+    metric
 }

@@ -22,7 +22,7 @@ use crate::text::printable_path;
 use protocol::{Call, Message, Protocol};
 
 /// No protocol takes this for a verdict on the student.
-pub const JUDGE_ERROR: u8 = 3;
+const JUDGE_ERROR: u8 = 3;
 
 /// Bounds what a test or answer file, or a wrong argument in its place, can make us hold.
 const MAX_FILE_BYTES: u64 = 16 << 20;
@@ -99,6 +99,14 @@ pub fn with_testlib_flag(arguments: impl Iterator<Item = OsString>) -> Vec<OsStr
         }
     }
     arguments
+}
+
+/// To testlib, clap's own exit code 2 would mean that the student's output is malformed.
+pub fn refuse_usage(error: &clap::Error) -> Option<ExitCode> {
+    (error.use_stderr() && std::env::args_os().nth(1)? == "check").then(|| {
+        _ = error.print();
+        JUDGE_ERROR.into()
+    })
 }
 
 pub fn run(args: &Args) -> Result<ExitCode, Failure> {
