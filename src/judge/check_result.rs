@@ -7,8 +7,8 @@ use crate::puzzle::{Direction, Position};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum CheckResult {
     Correct,
-    Empty(Wanted),
-    Unexpected { wanted: Wanted, found: String },
+    Empty(Expected),
+    Unexpected { wanted: Expected, found: String },
     MissingMoves { said: String },
     Trailing { found: String },
     SpacedMoves,
@@ -25,7 +25,7 @@ pub enum CheckResult {
 
 /// What should have stood at some place of an output.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Wanted {
+pub enum Expected {
     YesOrNo,
     Count,
     Sequence,

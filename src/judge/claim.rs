@@ -1,7 +1,7 @@
 //! Checks that an output has the form of an answer, before anything is compared with the board.
 
 use super::Problem;
-use super::check_result::{CheckResult, Wanted};
+use super::check_result::{CheckResult, Expected};
 use super::tokens::{Token, Tokens};
 
 /// An output that has the form of an answer.
@@ -14,12 +14,12 @@ pub struct Claim<'a> {
 impl<'a> Claim<'a> {
     pub fn of(output: &'a Tokens, problem: Problem) -> Result<Self, CheckResult> {
         let wanted = match problem {
-            Problem::Escape => Wanted::YesOrNo,
-            _ => Wanted::Count,
+            Problem::Escape => Expected::YesOrNo,
+            _ => Expected::Count,
         };
         let count = output.get(0).ok_or(CheckResult::Empty(wanted))?;
         let number = match count.number() {
-            Some(number) if wanted == Wanted::Count || matches!(number, 0 | 1) => number,
+            Some(number) if wanted == Expected::Count || matches!(number, 0 | 1) => number,
             _ => return Err(unexpected(wanted, count)),
         };
 
@@ -27,7 +27,7 @@ impl<'a> Claim<'a> {
         let letters = match output.get(1) {
             _ if !needs_letters => None,
             Some(letters) if letters.all_moves => Some(letters),
-            Some(other) => return Err(unexpected(Wanted::Sequence, other)),
+            Some(other) => return Err(unexpected(Expected::Sequence, other)),
             None => {
                 return Err(CheckResult::MissingMoves {
                     said: count.shown(),
@@ -58,7 +58,7 @@ impl<'a> Claim<'a> {
     }
 }
 
-fn unexpected(wanted: Wanted, token: &Token) -> CheckResult {
+fn unexpected(wanted: Expected, token: &Token) -> CheckResult {
     CheckResult::Unexpected {
         wanted,
         found: token.shown(),

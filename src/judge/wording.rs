@@ -1,11 +1,11 @@
 //! The sentences for what the checker finds. Nothing else in the judge writes one.
 
-use super::check_result::{CheckResult, Move, Wanted};
+use super::check_result::{CheckResult, Expected, Move};
 use crate::locale::{Locale, say};
 use crate::puzzle::Position;
 use crate::text::counted;
 
-impl Wanted {
+impl Expected {
     fn name(self, locale: Locale) -> String {
         match self {
             Self::YesOrNo => say!(locale, "wanted-yes-or-no", "0 or 1"),

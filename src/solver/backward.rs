@@ -16,14 +16,14 @@ use super::lanes::{HOLE, Lane, Lanes, Pair, Roll, Tilted, WAYS};
 
 /// Where a roll into some lane comes from.
 #[derive(Clone, Copy, Default)]
-struct Source {
+struct Origin {
     lane: Lane,
     is_helped: bool,
 }
 
 pub(super) struct Backward {
     /// By the lane rolled into.
-    sources: Grouped<Source>,
+    sources: Grouped<Origin>,
     /// By lane. An easy board never needs it.
     home_free: OnceCell<Vec<bool>>,
     /// No sequence wins from a state in fewer moves.
@@ -33,7 +33,7 @@ pub(super) struct Backward {
 impl Backward {
     pub fn new(lanes: &Lanes) -> Self {
         let sources = lanes.rolls().map(|roll| {
-            let source = Source {
+            let source = Origin {
                 lane: roll.from,
                 is_helped: roll.is_helped,
             };
@@ -118,7 +118,7 @@ impl Backward {
         self.sources.bytes() + self.bounds.bytes()
     }
 
-    fn sources(&self, lane: Lane) -> &[Source] {
+    fn sources(&self, lane: Lane) -> &[Origin] {
         self.sources.of(usize::from(lane))
     }
 

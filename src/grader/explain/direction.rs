@@ -97,7 +97,7 @@ pub fn may_come_from(failure: &CaseResult, kind: TiltKind, problem: ProblemSpec)
     Symptom::of(failure, problem).may_come_from(kind, &graph)
 }
 
-struct Failure<'a> {
+struct FailedBoard<'a> {
     board: &'a Board,
     graph: StateGraph,
     symptom: Symptom,
@@ -105,7 +105,7 @@ struct Failure<'a> {
     is_independent: bool,
 }
 
-impl Failure<'_> {
+impl FailedBoard<'_> {
     /// How well it fits a kind: 0 if it clears it, 1 if it fits all the kind's mirror images as
     /// well, and up to 4 if it fits none of them.
     fn odds(&self, kind: TiltKind) -> f64 {
@@ -141,7 +141,7 @@ pub struct Suspicion<'a> {
     /// rows and columns, and a copy that is turned on its side proves nothing about a direction.
     follows_shape: bool,
     /// Those that tell it from its mirror images, the clearest first. None is a copy of another.
-    telling: Vec<Failure<'a>>,
+    telling: Vec<FailedBoard<'a>>,
 }
 
 impl<'a> Suspicion<'a> {
@@ -152,7 +152,7 @@ impl<'a> Suspicion<'a> {
         budget: &Budget,
     ) -> Option<Self> {
         let failure = |(result, is_of_the_suite): (&'a CaseResult, bool)| {
-            Some(Failure {
+            Some(FailedBoard {
                 board: &result.board,
                 graph: StateGraph::new(&result.board)?,
                 symptom: Symptom::of(result, problem),
@@ -206,7 +206,7 @@ impl<'a> Suspicion<'a> {
 
     /// The directions at fault, once enough of the probes have passed.
     pub fn confirmed(&self, has_passed: impl Fn(&Board) -> bool) -> Option<&'static [Direction]> {
-        let is_confirmed = |failure: &&Failure<'_>| {
+        let is_confirmed = |failure: &&FailedBoard<'_>| {
             let mut copies = failure.unaffected_copies(self.kind);
             copies.any(|copy| {
                 let is_fair = !self.follows_shape || copy.rows() == failure.board.rows();
@@ -220,7 +220,7 @@ impl<'a> Suspicion<'a> {
 }
 
 /// Most further boards are made from each other, so all of them together count only once.
-fn odds(kind: TiltKind, failures: &[Failure<'_>]) -> f64 {
+fn odds(kind: TiltKind, failures: &[FailedBoard<'_>]) -> f64 {
     let mut of_the_independent = 1.0;
     let mut of_the_rest = 1.0;
     for failure in failures {
@@ -233,7 +233,7 @@ fn odds(kind: TiltKind, failures: &[Failure<'_>]) -> f64 {
     of_the_independent * of_the_rest
 }
 
-fn telling(kind: TiltKind, failures: Vec<Failure<'_>>) -> Vec<Failure<'_>> {
+fn telling(kind: TiltKind, failures: Vec<FailedBoard<'_>>) -> Vec<FailedBoard<'_>> {
     let weighed = failures
         .into_iter()
         .map(|failure| (failure.odds(kind), failure));

@@ -42,8 +42,8 @@ pub struct GradeView {
     #[schema(required)]
     pub score_explanation: Option<String>,
     /// The cases by what they test.
-    pub groups: Vec<Group>,
-    pub hints: Vec<Hint>,
+    pub groups: Vec<GroupView>,
+    pub hints: Vec<HintView>,
     /// With `detail: "cases"`: one for each case, in order.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cases: Option<Vec<CaseView>>,
@@ -85,7 +85,8 @@ pub struct Counterexample {
 }
 
 #[derive(Clone, Deserialize, Serialize, ToSchema)]
-pub struct Group {
+#[schema(as = Group)]
+pub struct GroupView {
     /// Such as `marbles_meet`.
     pub name: String,
     pub description: String,
@@ -96,7 +97,8 @@ pub struct Group {
 
 /// What else we can tell of a failure: its cause, its line, its direction, or what the failures share.
 #[derive(Clone, Deserialize, Serialize, ToSchema)]
-pub struct Hint {
+#[schema(as = Hint)]
+pub struct HintView {
     /// Such as `reads_local_file`. Later releases may add more.
     pub id: String,
     pub description: String,
@@ -111,7 +113,7 @@ pub struct Hint {
     pub directions: Option<String>,
 }
 
-impl Hint {
+impl HintView {
     fn of(hint: &explain::Hint, locale: Locale) -> Self {
         Self {
             id: hint.id().to_owned(),
@@ -145,14 +147,14 @@ impl Grade {
             .scorecard
             .iter()
             .flat_map(|scorecard| &scorecard.groups);
-        let groups = groups.map(|(group, tally)| Group {
+        let groups = groups.map(|(group, tally)| GroupView {
             name: group.name().to_owned(),
             description: group.description(locale),
             passed: tally.passed,
             total: tally.total,
             not_run: tally.not_run,
         });
-        let hints = self.hints.iter().map(|hint| Hint::of(hint, locale));
+        let hints = self.hints.iter().map(|hint| HintView::of(hint, locale));
 
         GradeView {
             verdict: self.verdict(),

@@ -13,7 +13,7 @@ use crate::grader::grading::{Execution, TestSuite};
 use crate::grader::program::NotRunReason;
 use crate::grader::run::{CaseResult, GradeVerdict};
 use crate::grader::runner::program::{BuiltProgram, Measured};
-use crate::grader::runner::side_by_side::Batch;
+use crate::grader::runner::side_by_side::BoardsToRun;
 use crate::grader::suite::complexity;
 use crate::puzzle::Board;
 
@@ -64,7 +64,7 @@ impl CaseRuns {
         while let boards = runs.next_boards(suite)
             && !boards.is_empty()
         {
-            let batch = Batch {
+            let batch = BoardsToRun {
                 boards: &boards,
                 problem: suite.spec.problem,
                 time_limit: runs.next_limit(),

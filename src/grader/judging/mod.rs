@@ -14,7 +14,7 @@ use crate::grader::program::{Candidates, NotRunReason, Program};
 use crate::grader::run::{CaseResult, GradeVerdict};
 use crate::grader::runner::Runner;
 use crate::grader::runner::program::BuiltProgram;
-use crate::grader::runner::side_by_side::Batch;
+use crate::grader::runner::side_by_side::BoardsToRun;
 use crate::grader::task::Scoring;
 use crate::puzzle::Board;
 use crate::solver::Budget;
@@ -39,7 +39,7 @@ pub enum Progress<'a> {
 }
 
 /// The grading of one submission.
-pub struct Grading<'a> {
+pub struct Judging<'a> {
     pub runner: &'a Runner,
     pub suite: &'a TestSuite,
     /// Decides which candidate is best.
@@ -63,7 +63,7 @@ impl Tested<'_> {
     }
 }
 
-impl<'a> Grading<'a> {
+impl<'a> Judging<'a> {
     /// If the budget stops it, the grade is a `judge_error`.
     pub fn grade(mut self, candidates: &'a Candidates) -> Grade {
         let _core = match self.runner.cores.take(self.budget) {
@@ -230,7 +230,7 @@ impl<'a> Grading<'a> {
             let mut results = Vec::new();
             let mut may_go_on = true;
             while may_go_on && results.len() < boards.len() {
-                let batch = Batch {
+                let batch = BoardsToRun {
                     boards: &boards[results.len()..],
                     problem,
                     time_limit: built_program.time_limit(),

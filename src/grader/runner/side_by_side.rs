@@ -17,7 +17,7 @@ use crate::judge::ProblemSpec;
 use crate::puzzle::Board;
 
 /// Boards to run under one time limit.
-pub struct Batch<'a> {
+pub struct BoardsToRun<'a> {
     pub boards: &'a [&'a Board],
     pub problem: ProblemSpec,
     pub time_limit: Duration,
@@ -30,7 +30,7 @@ impl BuiltProgram<'_> {
     /// least one result is given, unless there is an error.
     pub fn run_batch(
         &mut self,
-        batch: &Batch<'_>,
+        batch: &BoardsToRun<'_>,
         mut take: impl FnMut(Measured) -> bool,
     ) -> Result<(), NotRunReason> {
         let Self {

@@ -131,11 +131,11 @@ impl Toolchain {
     }
 }
 
-type Search = Arc<OnceLock<Option<PathBuf>>>;
+type Lookup = Arc<OnceLock<Option<PathBuf>>>;
 
 /// Looks for each tool once, and only when it is first needed.
 #[derive(Default)]
-pub struct Toolchains(Mutex<HashMap<&'static str, Search>>);
+pub struct Toolchains(Mutex<HashMap<&'static str, Lookup>>);
 
 impl Toolchains {
     /// The language's own tools, or else its substitute and that one's tools.

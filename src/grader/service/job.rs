@@ -10,7 +10,7 @@ use crate::grader::api::grade::{GradeDetail, GradeReply};
 use crate::grader::api::submit::SubmitRequest;
 use crate::grader::api::suite_cache;
 use crate::grader::grading::Grade;
-use crate::grader::judging::{Grading, Progress};
+use crate::grader::judging::{Judging, Progress};
 use crate::grader::program::{Language, Program, Source};
 use crate::grader::task::Task;
 use crate::locale::Locale;
@@ -27,7 +27,7 @@ pub struct Job {
 /// What a client that asks for events is told before the result.
 #[derive(Serialize)]
 #[serde(untagged)]
-pub enum Event {
+pub enum SubmitEvent {
     Progress {
         /// `queued`, `building`, `running` or `shrinking`.
         stage: &'static str,
@@ -42,7 +42,7 @@ pub enum Event {
     },
 }
 
-impl Event {
+impl SubmitEvent {
     pub fn name(&self) -> &'static str {
         match self {
             Self::Progress { .. } => "progress",
@@ -67,21 +67,21 @@ impl Job {
     }
 
     /// `None` is the wait in the queue.
-    pub fn event(&self, progress: Option<Progress<'_>>, locale: Locale) -> Event {
+    pub fn event(&self, progress: Option<Progress<'_>>, locale: Locale) -> SubmitEvent {
         let (stage, done) = match progress {
             None => ("queued", 0),
             Some(Progress::Building) => ("building", 0),
             Some(Progress::Running(done)) => ("running", done),
             Some(Progress::Shrinking) => ("shrinking", self.task.cases.total()),
             Some(Progress::Failed(index, result)) => {
-                return Event::Failure {
+                return SubmitEvent::Failure {
                     case: index + 1,
                     verdict: result.verdict().as_str(),
                     message: result.message(locale),
                 };
             }
         };
-        Event::Progress {
+        SubmitEvent::Progress {
             stage,
             done,
             total: self.task.cases.total(),
@@ -95,7 +95,7 @@ impl Job {
     ) -> Result<Grade, ApiError> {
         let suite = suite_cache::get(&self.task.cases, budget)?;
         let program = Program::Source(Source::alone(self.language, &self.source));
-        let grading = Grading {
+        let grading = Judging {
             runner: &self.judge.runner,
             suite: &suite,
             scoring: self.task.scoring,

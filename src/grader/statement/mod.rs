@@ -12,7 +12,7 @@ use crate::judge::ProblemSpec;
 use crate::locale::Locale;
 use crate::picture;
 use crate::solver::Budget;
-pub use rules::{Rules, source};
+pub use rules::{Statement, source};
 pub use samples::USUAL_SAMPLES;
 
 /// One HTML page that runs no script and loads nothing. `service` is the address of a playground.
@@ -23,7 +23,7 @@ pub fn handout(
     budget: &Budget,
 ) -> Result<String, GenerateError> {
     let problem = task.cases.spec.problem;
-    let rules = Rules::of(problem, locale);
+    let rules = Statement::of(problem, locale);
     let samples = samples::samples(&task.cases, budget)?;
     let page = html! {
         (DOCTYPE)
@@ -54,7 +54,7 @@ pub fn handout(
     Ok(page.into_string() + "\n")
 }
 
-fn limits(task: &Task, rules: &Rules) -> Vec<String> {
+fn limits(task: &Task, rules: &Statement) -> Vec<String> {
     let mut sentences = vec![rules.text("handout-streams")];
     if let Some(language) = task.language {
         sentences.push(rules.text_with(
@@ -91,7 +91,7 @@ fn practice_link(service: &str, problem: ProblemSpec) -> String {
     link + &format!("&max_side={}", problem.max_side)
 }
 
-fn sample(number: usize, case: &Case, rules: &Rules) -> Markup {
+fn sample(number: usize, case: &Case, rules: &Statement) -> Markup {
     html! {
         section {
             h2 { (rules.text_with("handout-sample", &[("number", number.to_string())])) }

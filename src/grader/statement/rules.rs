@@ -12,12 +12,12 @@ pub fn source(locale: Locale) -> &'static str {
     }
 }
 
-pub struct Rules {
+pub struct Statement {
     messages: Messages,
     problem: ProblemSpec,
 }
 
-impl Rules {
+impl Statement {
     pub fn of(problem: ProblemSpec, locale: Locale) -> Self {
         Self {
             messages: Messages::parse(source(locale), locale),

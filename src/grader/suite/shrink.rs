@@ -14,7 +14,12 @@ pub fn complexity(board: &Board) -> (usize, usize) {
 
 /// The simplest board found on which a quick test still holds. The board must be small.
 pub fn shrink(board: &Board, holds: impl FnMut(&Board) -> bool) -> Board {
-    let steps = [Step::Cut(0), Step::Cut(1), Step::Advance, Step::WallUp];
+    let steps = [
+        Simplification::Cut(0),
+        Simplification::Cut(1),
+        Simplification::Advance,
+        Simplification::WallUp,
+    ];
     let mut stages = descend(board, &steps, &|board| Some(depth(board)), holds);
     stages.pop().unwrap_or_else(|| board.clone())
 }
@@ -32,28 +37,32 @@ pub fn simplifications(board: &Board, budget: &Budget) -> Vec<Board> {
         move |board: &Board| depth_within(board, &share).ok()
     };
     let minimum = counted()(board);
-    let keeping_the_answer = |steps: &[Step]| {
+    let keeping_the_answer = |steps: &[Simplification]| {
         let depth_of = counted();
         descend(board, steps, &depth_of, |next| {
             minimum.is_some() && depth_of(next) == minimum
         })
     };
-    let [rows, cols] = [Step::Cut(0), Step::Cut(1)];
+    let [rows, cols] = [Simplification::Cut(0), Simplification::Cut(1)];
 
     let descents = [
         keeping_the_answer(&[rows, cols]),
         keeping_the_answer(&[cols]),
         keeping_the_answer(&[rows]),
-        descend(board, &[Step::Advance, cols], &counted(), |_| true),
-        descend(board, &[Step::Advance, rows], &counted(), |_| true),
-        keeping_the_answer(&[Step::WallUp]),
+        descend(board, &[Simplification::Advance, cols], &counted(), |_| {
+            true
+        }),
+        descend(board, &[Simplification::Advance, rows], &counted(), |_| {
+            true
+        }),
+        keeping_the_answer(&[Simplification::WallUp]),
     ];
     let mut boards = Vec::new();
     for share in [1, 2] {
         let stages = descents.iter().filter(|stages| !stages.is_empty());
         boards.extend(stages.map(|stages| stages[(stages.len() - 1) / share].clone()));
     }
-    for step in [rows, cols, Step::Advance, Step::WallUp] {
+    for step in [rows, cols, Simplification::Advance, Simplification::WallUp] {
         boards.extend(step.apply(board, &counted()));
     }
     boards
@@ -62,7 +71,7 @@ pub fn simplifications(board: &Board, budget: &Budget) -> Vec<Board> {
 /// Takes any of the steps for as long as the test holds, and gives each board on the way.
 fn descend(
     board: &Board,
-    steps: &[Step],
+    steps: &[Simplification],
     depth_of: DepthOf<'_>,
     mut holds: impl FnMut(&Board) -> bool,
 ) -> Vec<Board> {
@@ -80,7 +89,7 @@ fn descend(
 }
 
 #[derive(Clone, Copy)]
-enum Step {
+enum Simplification {
     /// Takes out a row (0) or a column (1).
     Cut(usize),
     /// Plays one move.
@@ -89,7 +98,7 @@ enum Step {
     WallUp,
 }
 
-impl Step {
+impl Simplification {
     /// Every way to take this step.
     fn apply<'a>(
         self,

@@ -47,13 +47,13 @@ pub enum TaskFileError {
     #[error("{} is over the limit of 16 MiB for a task file", printable_path(.0))]
     TooLarge(PathBuf),
     #[error("{}, {fault}", printable_path(path))]
-    Invalid { path: PathBuf, fault: Fault },
+    Invalid { path: PathBuf, fault: SyntaxFault },
 }
 
 /// What is wrong with a file's text.
 #[derive(Debug, thiserror::Error)]
 #[error("{}{}", line.map(|line| format!("line {line}: ")).unwrap_or_default(), printable(cause, 600))]
-pub struct Fault {
+pub struct SyntaxFault {
     line: Option<usize>,
     cause: String,
 }
@@ -71,7 +71,7 @@ pub fn open(path: &Path, flags: TaskFields) -> Result<Task, TaskFileError> {
     }
 }
 
-fn read(text: &str, flags: TaskFields) -> Result<Task, Fault> {
+fn read(text: &str, flags: TaskFields) -> Result<Task, SyntaxFault> {
     let line_of = |span: Option<Range<usize>>| Some(text.get(..span?.start)?.split('\n').count());
     let table = DeTable::parse(text).map_err(|error| {
         let line = line_of(error.span());
@@ -79,12 +79,12 @@ fn read(text: &str, flags: TaskFields) -> Result<Task, Fault> {
             .and_then(|line| text.lines().nth(line - 1))
             .unwrap_or_default();
         let cause = format!("{}, in `{}`", error.message(), printable(shown.trim(), 60));
-        Fault { line, cause }
+        SyntaxFault { line, cause }
     })?;
     let located = |error: TaskError| {
         let value = table.get_ref().get(error.key);
         let entry = value.and_then(|value| value.get_ref().get(error.index?));
-        Fault {
+        SyntaxFault {
             line: line_of(entry.or(value).map(|value| value.span())),
             cause: error.to_string(),
         }
@@ -106,7 +106,7 @@ fn read(text: &str, flags: TaskFields) -> Result<Task, Fault> {
     }
 
     let fields: TaskFields = serde_path_to_error::deserialize(Deserializer::from(table.clone()))
-        .map_err(|error| Fault {
+        .map_err(|error| SyntaxFault {
             line: line_of(error.inner().span()),
             cause: format!("`{}`: {}", error.path(), error.inner().message()),
         })?;

@@ -20,7 +20,7 @@ enum Tilted {
 impl Rules {
     /// The count that this solution finds.
     pub(super) fn search(&self, grid: &Grid, limit: usize) -> Option<usize> {
-        let mut search = Search {
+        let mut search = ModelSearch {
             rules: self,
             grid,
             seen: KeySet::new(),
@@ -35,7 +35,7 @@ impl Rules {
     }
 }
 
-struct Search<'a> {
+struct ModelSearch<'a> {
     rules: &'a Rules,
     grid: &'a Grid,
     seen: KeySet,
@@ -63,7 +63,7 @@ impl KeySet {
     }
 }
 
-impl Search<'_> {
+impl ModelSearch<'_> {
     fn breadth_first(&mut self, limit: usize) -> Option<usize> {
         let walk = self.rules.walk;
         let capacity = match walk {

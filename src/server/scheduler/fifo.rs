@@ -7,13 +7,13 @@ use std::thread::{self, JoinHandle};
 
 use crossbeam_channel::Sender;
 
-use super::permits::Task;
+use super::permits::QueuedWork;
 use super::{Load, Pending, QueuePermits};
 use crate::api::ApiError;
 
 pub struct FifoPool {
     name: &'static str,
-    tasks: Sender<Arc<Task>>,
+    tasks: Sender<Arc<QueuedWork>>,
     permits: QueuePermits,
     busy: Arc<AtomicUsize>,
     threads: Vec<JoinHandle<()>>,
@@ -21,7 +21,7 @@ pub struct FifoPool {
 
 impl FifoPool {
     pub fn new(name: &'static str, threads: usize, permits: QueuePermits) -> io::Result<Self> {
-        let (tasks, queue) = crossbeam_channel::unbounded::<Arc<Task>>();
+        let (tasks, queue) = crossbeam_channel::unbounded::<Arc<QueuedWork>>();
         let busy = Arc::new(AtomicUsize::new(0));
         let spawn = |number| {
             let queue = queue.clone();

@@ -42,7 +42,7 @@ impl QueuePermits {
             drop(permit);
             _ = sender.send(result.unwrap_or(Err(ApiError::Internal)));
         };
-        let task = Arc::new(Task(Mutex::new(Some(Box::new(run)))));
+        let task = Arc::new(QueuedWork(Mutex::new(Some(Box::new(run)))));
         Ok(Pending { task, result })
     }
 }
@@ -50,9 +50,9 @@ impl QueuePermits {
 type Work<A> = Box<dyn FnOnce(A) + Send>;
 
 /// Work in a queue, which takes an `A` from the thread that runs it. Empty once begun or withdrawn.
-pub struct Task<A = ()>(Mutex<Option<Work<A>>>);
+pub struct QueuedWork<A = ()>(Mutex<Option<Work<A>>>);
 
-impl<A> Task<A> {
+impl<A> QueuedWork<A> {
     pub fn run(&self, argument: A) {
         if let Some(work) = self.take() {
             work(argument);
@@ -66,7 +66,7 @@ impl<A> Task<A> {
 
 /// The result that a task will have. Dropping it withdraws a task that has not begun.
 pub struct Pending<T, A = ()> {
-    pub(super) task: Arc<Task<A>>,
+    pub(super) task: Arc<QueuedWork<A>>,
     result: oneshot::Receiver<Result<T, ApiError>>,
 }
 

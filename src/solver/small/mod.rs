@@ -27,13 +27,13 @@ impl Win {
     }
 }
 
-struct Scratch {
+struct Tables {
     rolls: Rolls,
     buffers: Buffers,
 }
 
 thread_local! {
-    static SCRATCH: RefCell<Scratch> = RefCell::new(Scratch {
+    static SCRATCH: RefCell<Tables> = RefCell::new(Tables {
         rolls: Rolls::EMPTY,
         buffers: Buffers::new(),
     });
@@ -55,7 +55,7 @@ pub(super) fn min_moves(board: &Board, masks: &[u16; SMALL_SIDE], limit: u32) ->
     win.map(|win| win.from.moves() as usize + 1)
 }
 
-impl Scratch {
+impl Tables {
     /// Gives the win, if there is one, and the number of states explored.
     fn run(&mut self, board: &Board, masks: &[u16; SMALL_SIDE], limit: u32) -> (Option<Win>, u16) {
         if limit == 0 {

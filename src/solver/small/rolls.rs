@@ -19,12 +19,12 @@ pub(super) enum Landings {
 }
 
 /// By cell, the wall that stops a lone marble in one direction, or `FELL`.
-type Cancellation = [Cell; CELLS];
+type Stops = [Cell; CELLS];
 
 /// Left and right, then down and up. The horizontal ones are indexed by the transposed cell, so
 /// that on both axes sixteen lines are filled at once.
 #[repr(align(64))]
-pub(super) struct Rolls([[Cancellation; 2]; 2]);
+pub(super) struct Rolls([[Stops; 2]; 2]);
 
 /// How far the marbles rest from the walls that stop them, after the two tilts of an axis.
 struct Rebounds {
@@ -129,7 +129,7 @@ fn is_clear(masks: u16x16, bits: u16x16) -> u8x16 {
 /// ```
 #[inline(always)]
 fn sweep(
-    [lower, higher]: [&mut Cancellation; 2],
+    [lower, higher]: [&mut Stops; 2],
     length: usize,
     [along, across]: [Cell; 2],
     hole: u8x16,

@@ -9,7 +9,7 @@ use flate2::write::GzEncoder;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use super::feedback_names::{Form, file_names};
+use super::feedback_names::{FeedbackForm, file_names};
 use super::{Report, Row, html, text};
 use crate::grader::class::names::is_zip;
 
@@ -50,16 +50,16 @@ pub fn write(report: &Report<'_>, path: &Path) -> io::Result<()> {
 fn contents(report: &Report<'_>, row: &Row<'_>) -> io::Result<Vec<u8>> {
     const PAGE_NAME: &str = "feedback.html";
     let page = || html::for_student(report, row).into_bytes();
-    match Form::of(row) {
-        Form::Page => Ok(page()),
-        Form::Text => Ok(text::for_student(report, row).into_bytes()),
-        Form::PageInZip => {
+    match FeedbackForm::of(row) {
+        FeedbackForm::Page => Ok(page()),
+        FeedbackForm::Text => Ok(text::for_student(report, row).into_bytes()),
+        FeedbackForm::PageInZip => {
             let mut zip = ZipWriter::new(io::Cursor::new(Vec::new()));
             zip.start_file(PAGE_NAME, SimpleFileOptions::default())?;
             zip.write_all(&page())?;
             Ok(zip.finish()?.into_inner())
         }
-        Form::PageInTar => {
+        FeedbackForm::PageInTar => {
             let page = page();
             let mut header = tar::Header::new_gnu();
             header.set_size(page.len() as u64);

@@ -10,14 +10,14 @@ const MAX_NAME_BYTES: usize = 200;
 
 /// What a feedback file must hold to be readable under the name that its student will see.
 #[derive(Clone, Copy)]
-pub enum Form {
+pub enum FeedbackForm {
     Page,
     Text,
     PageInZip,
     PageInTar,
 }
 
-impl Form {
+impl FeedbackForm {
     pub fn of(row: &Row<'_>) -> Self {
         match slot(row).and_then(|slot| slot.shown_as.as_deref()) {
             None => Self::Page,
@@ -71,7 +71,7 @@ fn file_name(row: &Row<'_>, taken: &mut HashSet<String>) -> String {
         }
     };
 
-    let extension = Form::of(row).extension();
+    let extension = FeedbackForm::of(row).extension();
     let mut name = format!("{stem}.{extension}");
     let mut copy = 1;
     while !taken.insert(name.to_lowercase()) {

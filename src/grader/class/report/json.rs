@@ -15,12 +15,12 @@ struct Class<'a> {
     seed: u64,
     generator: u64,
     task: TaskFields,
-    submissions: Vec<Submission<'a>>,
+    submissions: Vec<SubmissionEntry<'a>>,
     skipped: &'a [Skipped],
 }
 
 #[derive(Serialize)]
-struct Submission<'a> {
+struct SubmissionEntry<'a> {
     name: &'a str,
     #[serde(flatten)]
     grade: GradeView,
@@ -31,7 +31,7 @@ struct Submission<'a> {
 }
 
 pub fn write(report: &Report<'_>, out: &mut impl Write) -> io::Result<()> {
-    let submissions = report.rows.iter().map(|row| Submission {
+    let submissions = report.rows.iter().map(|row| SubmissionEntry {
         name: &row.submission.name,
         grade: GradeView {
             file: None,

@@ -15,7 +15,7 @@ use crate::grader::class::report::Row;
 use crate::grader::class::{Assignment, Submission};
 use crate::grader::grading::TestSuite;
 use crate::grader::grading::view::GradeView;
-use crate::grader::judging::{Grading, Progress};
+use crate::grader::judging::{Judging, Progress};
 use crate::grader::runner::Runner;
 use crate::grader::task::Scoring;
 use crate::locale::Locale;
@@ -117,7 +117,7 @@ impl Jobs {
             return graded;
         }
 
-        let grade = Grading {
+        let grade = Judging {
             runner,
             suite,
             scoring: *scoring,

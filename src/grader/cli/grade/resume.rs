@@ -28,7 +28,7 @@ pub struct FinishedGrades {
 }
 
 /// The place of one submission's grade.
-pub struct Slot(PathBuf);
+pub struct GradeFile(PathBuf);
 
 impl FinishedGrades {
     pub fn open(folder: &Path, conditions: String) -> io::Result<Self> {
@@ -42,7 +42,7 @@ impl FinishedGrades {
     }
 
     /// `None` if we cannot tell whether the submission has changed, as with a command.
-    pub fn slot(&self, name: &str, candidates: &Candidates, runner: &Runner) -> Option<Slot> {
+    pub fn slot(&self, name: &str, candidates: &Candidates, runner: &Runner) -> Option<GradeFile> {
         let mut hash = Sha256::new();
         let mut add = |bytes: &[u8]| {
             hash.update((bytes.len() as u64).to_le_bytes());
@@ -78,7 +78,7 @@ impl FinishedGrades {
             .iter()
             .map(|byte| format!("{byte:02x}"))
             .collect();
-        Some(Slot(self.folder.join(digits + ".json")))
+        Some(GradeFile(self.folder.join(digits + ".json")))
     }
 
     fn version_of(&self, language: &'static Language, runner: &Runner) -> String {
@@ -90,7 +90,7 @@ impl FinishedGrades {
     }
 }
 
-impl Slot {
+impl GradeFile {
     /// A file that cannot be read is as good as none.
     pub fn load(&self, locale: Locale) -> Option<GradeView> {
         let mut by_language: HashMap<String, GradeView> =

@@ -2,7 +2,7 @@
 
 use super::{Files, data_files};
 use crate::generate::Generator;
-use crate::grader::statement::{Rules, USUAL_SAMPLES};
+use crate::grader::statement::{Statement, USUAL_SAMPLES};
 use crate::grader::suite::{Case, Group, SuiteSpec};
 use crate::grader::task::Task;
 use crate::judge::Problem;
@@ -66,7 +66,7 @@ pub fn kattis(
          validation: custom\n\
          limits:\n  memory: {memory_mb}\n"
     );
-    let rules = Rules::of(problem.into(), Locale::English);
+    let rules = Statement::of(problem.into(), Locale::English);
     let [game, input, output] =
         ["rules-game", "rules-input", "rules-output"].map(|key| rules.text(key));
     let text = format!("{game}\n\nInput\n\n{input}\n\nOutput\n\n{output}\n");

@@ -38,7 +38,7 @@ pub enum Certainty {
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub enum Report {
+pub enum SanitizerReport {
     /// With its place and those of its callers, the innermost first.
     Fault(MemoryFault, Vec<Location>),
     MissingReturn,
@@ -67,18 +67,21 @@ pub fn warnings(text: &str) -> impl Iterator<Item = (Warning, Certainty, Locatio
 }
 
 /// `None` for a crash that is no fault of memory, such as an exception that nothing catches.
-pub fn report(stderr: &str) -> Option<Report> {
+pub fn report(stderr: &str) -> Option<SanitizerReport> {
     let undefined = stderr
         .lines()
         .find_map(|line| line.split_once(": runtime error: "));
     if let Some((location, message)) = undefined {
         if message.contains("end of a value-returning function") {
-            return Some(Report::MissingReturn);
+            return Some(SanitizerReport::MissingReturn);
         }
         let trace = Location::parse(location)
             .into_iter()
             .chain(stack_trace(stderr));
-        return Some(Report::Fault(undefined_behaviour(message), trace.collect()));
+        return Some(SanitizerReport::Fault(
+            undefined_behaviour(message),
+            trace.collect(),
+        ));
     }
 
     let (before, error) = stderr.split_once("ERROR: AddressSanitizer: ")?;
@@ -90,7 +93,7 @@ pub fn report(stderr: &str) -> Option<Report> {
         "FPE" => MemoryFault::Arithmetic,
         _ => return None,
     };
-    Some(Report::Fault(fault, stack_trace(error).collect()))
+    Some(SanitizerReport::Fault(fault, stack_trace(error).collect()))
 }
 
 fn undefined_behaviour(message: &str) -> MemoryFault {
@@ -144,7 +147,7 @@ mod tests {
         };
         assert_eq!(
             report(index),
-            Some(Report::Fault(fault, vec![at("./a b.cpp", 28)]))
+            Some(SanitizerReport::Fault(fault, vec![at("./a b.cpp", 28)]))
         );
 
         let assertion = "/usr/include/c++/12/bits/stl_vector.h:1123: Assertion failed.
@@ -157,7 +160,7 @@ mod tests {
         assert!(trace[0].is_in("my v.cpp") && !trace[0].is_in("y v.cpp"));
         assert_eq!(
             report(assertion),
-            Some(Report::Fault(MemoryFault::OutOfBounds, trace))
+            Some(SanitizerReport::Fault(MemoryFault::OutOfBounds, trace))
         );
         assert_eq!(
             report("==3==ERROR: AddressSanitizer: ABRT on unknown address"),

@@ -15,7 +15,7 @@ use crate::grader::runner::program::{BuiltProgram, Measured};
 use crate::grader::runner::source_tree::Names;
 use crate::judge::ProblemSpec;
 use crate::solver::Budget;
-use messages::{Certainty, Location, Report};
+use messages::{Certainty, Location, SanitizerReport};
 
 /// What `{mode}` stands for: the first that builds. GCC has had the zeroing of variables since 12.
 const MODES: [&str; 3] = [
@@ -58,7 +58,7 @@ pub struct Checks<'a> {
 /// What the checked program did on the failing boards.
 #[derive(Default)]
 struct Reruns {
-    report: Option<Report>,
+    report: Option<SanitizerReport>,
     /// Whether it did something else than the graded build, as it may with an uninitialised variable.
     has_changed: bool,
     failures: usize,
@@ -77,7 +77,7 @@ impl Checks<'_> {
 
         let place =
             |location: &Location| self.place(location, built_program.launch.names.as_ref()?);
-        if let Some(Report::Fault(fault, trace)) =
+        if let Some(SanitizerReport::Fault(fault, trace)) =
             reruns.as_ref().and_then(|runs| runs.report.as_ref())
         {
             return vec![Hint::MemoryError(*fault, trace.iter().find_map(place))];
@@ -170,7 +170,7 @@ impl Checks<'_> {
         match (warning, reruns) {
             // Only in C++ do the checks tell whether the end of the function is reached.
             (Warning::MissingReturn, Some(reruns)) if self.language.id.starts_with("cpp") => {
-                reruns.report == Some(Report::MissingReturn)
+                reruns.report == Some(SanitizerReport::MissingReturn)
             }
             (Warning::MissingReturn, _) => true,
             (Warning::Uninitialised(_), _) if certainty == Certainty::Sure => true,

@@ -17,7 +17,7 @@ use crate::grader::runner::run_spec::RunSpec;
 const MAX_COUNTED_THREADS: u64 = 2048;
 
 #[derive(Default)]
-pub struct Usage {
+pub struct ProcessUsage {
     pub cpu: Duration,
     pub memory_bytes: u64,
     pub held: Held,
@@ -42,8 +42,8 @@ pub fn check_visible() -> std::io::Result<()> {
 }
 
 /// Right now, and of all together.
-pub fn usage_of_descendants(spec: &RunSpec) -> Usage {
-    let mut usage = Usage::default();
+pub fn usage_of_descendants(spec: &RunSpec) -> ProcessUsage {
+    let mut usage = ProcessUsage::default();
     let mut pending = children(&threads(getpid()));
     while let Some(process) = pending.pop() {
         let threads = threads(process);

@@ -9,7 +9,7 @@ use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, wa
 use wait4::Wait4;
 
 use super::pipes::Pipes;
-use super::process_tree::{self, Usage};
+use super::process_tree::{self, ProcessUsage};
 use super::scratch;
 use crate::grader::runner::run_spec::{Ending, Finished, Limit, RunLimits, RunSpec};
 
@@ -28,7 +28,7 @@ pub fn wait_within_limits(mut child: Child, spec: &RunSpec) -> io::Result<Finish
         printed_at_last_sample: 0,
         watched: Duration::ZERO,
         waited: Duration::ZERO,
-        peak: Usage::default(),
+        peak: ProcessUsage::default(),
     };
     let passed_limit = watch.until_over(Pid::from_child(&child));
 
@@ -66,12 +66,12 @@ fn ending_of(status: ExitStatus) -> Ending {
     }
 }
 
-fn fills_the_disk(usage: &Usage, spec: &RunSpec) -> bool {
+fn fills_the_disk(usage: &ProcessUsage, spec: &RunSpec) -> bool {
     let room = spec.limits.disk_bytes.checked_sub(usage.held.disk_bytes());
     usage.held.is_hidden || room.is_none_or(|room| scratch::is_overfull(&spec.folder, room))
 }
 
-fn limit_passed(usage: &Usage, limits: &RunLimits) -> Option<Limit> {
+fn limit_passed(usage: &ProcessUsage, limits: &RunLimits) -> Option<Limit> {
     // A child's peak starts from ours, so it says nothing unless it is higher.
     let is_its_own = || usage.memory_bytes > process_tree::own_peak_bytes();
     if usage.memory_bytes > limits.memory_bytes && is_its_own() {
@@ -93,7 +93,7 @@ struct Watch<'a> {
     /// The time that we have seen pass, and the part of it in which no thread wanted to run.
     watched: Duration,
     waited: Duration,
-    peak: Usage,
+    peak: ProcessUsage,
 }
 
 impl Watch<'_> {
