@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 use strum::VariantArray;
 
 use crate::generate::{Boards, Generator, Wanted};
-use crate::grader::explain::Hint;
 use crate::grader::explain::tests::{grade, seeded_suite};
+use crate::grader::explain::{Hint, HintId};
 use crate::grader::grading::TestSuite;
 use crate::grader::suite::{DEFAULT_CASES, SuiteSpec};
 use crate::judge::{Problem, ProblemSpec};
@@ -326,7 +326,8 @@ fn no_arrangement_of_the_loop_is_told_a_direction_or_a_feature() {
         println!("{problem}: {} different programs", programs.len());
         for arrangement in programs.values() {
             let hints = hints_for(arrangement, &suite);
-            let is_false = |hint: &Hint| ["one_direction", "failures_share"].contains(&hint.id());
+            let is_false =
+                |hint: &Hint| [HintId::OneDirection, HintId::FailuresShare].contains(&hint.id());
             assert!(!hints.iter().any(is_false), "{arrangement:?}: {hints:?}");
         }
     }

@@ -11,7 +11,7 @@ mod tally;
 
 use std::cell::LazyCell;
 
-use super::{Clues, Explainer, Hint};
+use super::{Clues, Explainer, HintId};
 use crate::grader::grading::{Grade, TestSuite};
 use crate::grader::run::{CaseResult, GradeVerdict};
 use crate::judge::Problem;
@@ -108,7 +108,7 @@ fn measure(name: &'static str, board_sets: &[ProblemBoards]) -> Tally {
             });
             let falsehood = false_name
                 .map(|name| name.id())
-                .or(false_hint.map(Hint::id));
+                .or(false_hint.map(|hint| hint.id().into()));
             if let Some(id) = falsehood.filter(|_| name != HELD_OUT) {
                 println!("{name}, {}: not {id}: {change}", board_sets.problem);
             }
@@ -118,8 +118,8 @@ fn measure(name: &'static str, board_sets: &[ProblemBoards]) -> Tally {
                 _ if false_name.is_some() => &mut tally.false_names,
                 Some(_) => &mut tally.false_hints,
                 None if !grade.likely_mistakes.is_empty() => &mut tally.true_names,
-                None if has_hint("one_direction") => &mut tally.directions,
-                None if has_hint("failures_share") => &mut tally.features,
+                None if has_hint(HintId::OneDirection) => &mut tally.directions,
+                None if has_hint(HintId::FailuresShare) => &mut tally.features,
                 None if grade.hints.is_empty() => continue,
                 None => &mut tally.other_hints,
             };

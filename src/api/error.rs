@@ -45,7 +45,7 @@ pub enum ApiError {
     LimitExceeded {
         what: &'static str,
         limit: usize,
-        setting: &'static str,
+        setting: Setting,
     },
     #[error(
         "the search needs over {0} bytes (max-search-bytes) or more than the system gives, so whether there is a solution is unknown"
@@ -75,34 +75,76 @@ fn summarise(faults: &[Fault], locale: Locale) -> String {
     }
 }
 
+/// An error's `code`.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr, strum::VariantArray,
+)]
+#[strum(serialize_all = "snake_case")]
+pub enum ErrorCode {
+    InvalidJson,
+    InvalidBody,
+    Unauthorized,
+    RunCodeDisabled,
+    NotFound,
+    MethodNotAllowed,
+    RequestTimeout,
+    BodyTooLarge,
+    UrlTooLong,
+    UnsupportedMediaType,
+    InvalidRequest,
+    InvalidBoard,
+    LimitExceeded,
+    SearchTooLarge,
+    GenerationFailed,
+    Internal,
+    Overloaded,
+    DeadlineExceeded,
+    ClientLeft,
+}
+
+/// The settings that `limit_exceeded` names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+pub enum Setting {
+    #[strum(serialize = "max-side")]
+    Side,
+    #[strum(serialize = "max-batch-items")]
+    BatchItems,
+    #[strum(serialize = "max-reply-bytes")]
+    ReplyBytes,
+    #[strum(serialize = "max-inflight-bytes")]
+    InflightBytes,
+    #[strum(serialize = "max-source-bytes")]
+    SourceBytes,
+}
+
 impl ApiError {
     /// The status and the code.
-    fn kind(&self) -> (u16, &'static str) {
+    fn kind(&self) -> (u16, ErrorCode) {
         match self {
-            Self::InvalidJson { .. } => (400, "invalid_json"),
-            Self::Unauthorized => (401, "unauthorized"),
-            Self::InvalidBody(_) => (400, "invalid_body"),
-            Self::RunCodeDisabled => (403, "run_code_disabled"),
-            Self::UnsupportedMediaType(_) => (415, "unsupported_media_type"),
-            Self::NotFound => (404, "not_found"),
-            Self::MethodNotAllowed => (405, "method_not_allowed"),
-            Self::RequestTimeout(_) => (408, "request_timeout"),
-            Self::BodyTooLarge(_) => (413, "body_too_large"),
-            Self::UrlTooLong(_) => (414, "url_too_long"),
-            Self::InvalidRequest(_) => (422, "invalid_request"),
-            Self::InvalidBoard { .. } => (422, "invalid_board"),
-            Self::LimitExceeded { .. } => (422, "limit_exceeded"),
-            Self::SearchTooLarge(_) => (422, "search_too_large"),
-            Self::GenerationFailed(_) => (422, "generation_failed"),
-            Self::Internal => (500, "internal"),
+            Self::InvalidJson { .. } => (400, ErrorCode::InvalidJson),
+            Self::Unauthorized => (401, ErrorCode::Unauthorized),
+            Self::InvalidBody(_) => (400, ErrorCode::InvalidBody),
+            Self::RunCodeDisabled => (403, ErrorCode::RunCodeDisabled),
+            Self::UnsupportedMediaType(_) => (415, ErrorCode::UnsupportedMediaType),
+            Self::NotFound => (404, ErrorCode::NotFound),
+            Self::MethodNotAllowed => (405, ErrorCode::MethodNotAllowed),
+            Self::RequestTimeout(_) => (408, ErrorCode::RequestTimeout),
+            Self::BodyTooLarge(_) => (413, ErrorCode::BodyTooLarge),
+            Self::UrlTooLong(_) => (414, ErrorCode::UrlTooLong),
+            Self::InvalidRequest(_) => (422, ErrorCode::InvalidRequest),
+            Self::InvalidBoard { .. } => (422, ErrorCode::InvalidBoard),
+            Self::LimitExceeded { .. } => (422, ErrorCode::LimitExceeded),
+            Self::SearchTooLarge(_) => (422, ErrorCode::SearchTooLarge),
+            Self::GenerationFailed(_) => (422, ErrorCode::GenerationFailed),
+            Self::Internal => (500, ErrorCode::Internal),
             Self::Overloaded(_) | Self::Stopped(StopReason::Shutdown | StopReason::MemoryInUse) => {
-                (503, "overloaded")
+                (503, ErrorCode::Overloaded)
             }
             Self::Stopped(StopReason::Deadline(_) | StopReason::SubmitDeadline(_)) => {
-                (503, "deadline_exceeded")
+                (503, ErrorCode::DeadlineExceeded)
             }
             // nginx's status for it. It is logged, and never sent.
-            Self::Stopped(StopReason::ClientLeft) => (499, "client_left"),
+            Self::Stopped(StopReason::ClientLeft) => (499, ErrorCode::ClientLeft),
         }
     }
 
@@ -110,7 +152,7 @@ impl ApiError {
         self.kind().0
     }
 
-    pub fn code(&self) -> &'static str {
+    pub fn code(&self) -> ErrorCode {
         self.kind().1
     }
 
@@ -123,7 +165,7 @@ impl ApiError {
             title: phrase.unwrap_or_default(),
             status,
             detail: self.to_string(),
-            code,
+            code: code.into(),
             request_id,
             line: None,
             column: None,

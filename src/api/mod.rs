@@ -18,7 +18,7 @@ mod step_shortcut;
 pub mod verify;
 mod wording;
 
-pub use error::{ApiError, ErrorBody};
+pub use error::{ApiError, ErrorBody, ErrorCode, Setting};
 pub use resources::{
     Conclusion, HelperTask, Limits, RequestBudget, Resources, StopReason, Usage, Worker,
 };

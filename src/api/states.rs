@@ -9,7 +9,7 @@ use utoipa::openapi::Schema;
 use super::step_shortcut::PlainStep;
 use super::{ApiError, RequestBudget};
 use crate::fields::one_of;
-use crate::puzzle::{self, Board, Direction};
+use crate::puzzle::{Board, Direction, Position};
 
 /// `moves` leaves out `start` and `steps`; `boards` adds the rows as drawn to each.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize, ToSchema)]
@@ -19,19 +19,6 @@ pub enum Detail {
     #[default]
     States,
     Boards,
-}
-
-/// A cell, counted from 0 at the top left.
-#[derive(Clone, Copy, Serialize, ToSchema)]
-struct Position {
-    row: usize,
-    col: usize,
-}
-
-impl From<puzzle::Position> for Position {
-    fn from(puzzle::Position { row, col }: puzzle::Position) -> Self {
-        Self { row, col }
-    }
 }
 
 #[derive(Serialize, ToSchema)]
@@ -47,9 +34,9 @@ pub(super) struct Start {
 impl Start {
     pub fn of(board: &Board, detail: Detail) -> Option<Self> {
         (detail != Detail::Moves).then(|| Self {
-            red: board.red().into(),
-            blue: board.blue().into(),
-            hole: board.hole().into(),
+            red: board.red(),
+            blue: board.blue(),
+            hole: board.hole(),
             board: (detail == Detail::Boards).then(|| board.draw(board.start())),
         })
     }
@@ -115,8 +102,8 @@ impl<M: AsRef<[Direction]>> Serialize for Steps<'_, M> {
         }
         serializer.collect_seq(states.map(|(direction, marbles)| Step {
             letter: direction.letter(),
-            red: marbles.red.map(Position::from),
-            blue: marbles.blue.map(Position::from),
+            red: marbles.red,
+            blue: marbles.blue,
             board: Some(self.board.draw(marbles)),
         }))
     }

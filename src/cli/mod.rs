@@ -10,6 +10,7 @@ pub mod input;
 mod serve;
 mod solve;
 
+use std::error::Error;
 use std::ffi::OsStr;
 use std::process::ExitCode;
 
@@ -39,7 +40,7 @@ pub fn main() -> ExitCode {
     if let Some(exit_code) = grader::run_hidden_command() {
         return exit_code;
     }
-    let command = match parse(&is_meant) {
+    let command = match parse(&|_| true) {
         Ok(command) => command,
         Err(error) => {
             let refusal = grader::refuse_usage(&error).or_else(|| Some(bad_variable()?.report()));
@@ -60,9 +61,9 @@ pub fn main() -> ExitCode {
 /// Reads the arguments, and those variables that `is_read` lets through.
 fn parse(is_read: &dyn Fn(&OsStr) -> bool) -> Result<Command, clap::Error> {
     let mut definition = Command::command();
-    let with_variable = |flag: Arg| match flag.get_env().is_some_and(is_read) {
-        true => flag,
-        false => flag.env(None),
+    let with_variable = |flag: Arg| match flag.get_env() {
+        Some(variable) if is_read(variable) && is_meant(&flag, variable) => flag,
+        _ => flag.env(None),
     };
     for name in ["serve", "healthcheck"] {
         definition = definition.mut_subcommand(name, |command| command.mut_args(with_variable));
@@ -72,21 +73,21 @@ fn parse(is_read: &dyn Fn(&OsStr) -> bool) -> Result<Command, clap::Error> {
     Command::from_arg_matches(&matches)
 }
 
-/// Compose makes an empty variable of an unset one, so empty means unset. An empty token stays an
+/// Compose makes an empty variable of an unset one, so empty means unset. An empty secret stays an
 /// error, since it would otherwise open the service in silence.
-fn is_meant(variable: &OsStr) -> bool {
+fn is_meant(flag: &Arg, variable: &OsStr) -> bool {
     let is_empty = std::env::var_os(variable).is_some_and(|value| value.is_empty());
-    !is_empty || variable == "MARBLE_TOKEN" || variable == "MARBLE_TOKEN_FILE"
+    !is_empty || flag.is_hide_env_values_set()
 }
 
 /// The variable that spoils a sound command line, with the reason. clap names only its flag.
 fn bad_variable() -> Option<Failure> {
     parse(&|_| false).ok()?;
     std::env::vars_os().find_map(|(name, _)| {
-        let error = parse(&|variable| variable == name && is_meant(variable))
-            .err()?
-            .to_string();
-        let reason = error.lines().next()?.trim_start_matches("error: ");
+        let error = parse(&|variable| variable == name).err()?;
+        let reason = error
+            .source()
+            .map_or_else(|| error.kind().to_string(), ToString::to_string);
         Some(Failure::usage(format_args!(
             "the variable {}: {reason}",
             name.display()

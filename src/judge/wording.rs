@@ -149,7 +149,9 @@ impl CheckResult {
 impl super::Mistake {
     /// The catalogue's sentences on depth speak of Baekjoon's limits, so other limits have their own.
     pub(crate) fn sentence(&self, max_moves: Option<u64>, locale: Locale) -> String {
-        if let ("depth_capped", Some(limit)) = (self.id(), max_moves) {
+        use super::mistakes::MistakeId;
+
+        if let (MistakeId::DepthCapped, Some(limit)) = (self.id, max_moves) {
             return say!(
                 locale,
                 "variant-depth-capped",
@@ -158,20 +160,20 @@ impl super::Mistake {
                 limit
             );
         }
-        match (self.id(), max_moves.filter(|&limit| limit != 10)) {
-            ("limit_too_high", Some(limit)) => say!(
+        match (self.id, max_moves.filter(|&limit| limit != 10)) {
+            (MistakeId::LimitTooHigh, Some(limit)) => say!(
                 locale,
                 "variant-limit-too-high",
                 "The search allows one move too many; stop expanding a state once it has used {limit}.",
                 limit
             ),
-            ("limit_too_low", Some(limit)) => say!(
+            (MistakeId::LimitTooLow, Some(limit)) => say!(
                 locale,
                 "variant-limit-too-low",
                 "The search allows one move too few; a solution of exactly {limit} counts.",
                 limit
             ),
-            ("limit_ignored", Some(limit)) => say!(
+            (MistakeId::LimitIgnored, Some(limit)) => say!(
                 locale,
                 "variant-limit-ignored",
                 "The search has no move limit; a board that needs more than {limit} has no solution here.",

@@ -9,6 +9,7 @@ pub const MAX_SIDE: usize = 256;
 
 /// A cell, counted from 0 at the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "server", derive(serde::Serialize, utoipa::ToSchema))]
 pub struct Position {
     /// Rows above this cell.
     pub row: usize,

@@ -110,7 +110,11 @@ pub async fn serve(mut stream: TcpStream, app: Arc<App>, router: Router, mut adm
 /// tells nothing private.
 async fn refuse_long_url(stream: &mut TcpStream) -> io::Result<()> {
     let error = ApiError::UrlTooLong(MAX_URL_BYTES);
-    tracing::info!(status = error.status(), code = error.code(), "request");
+    tracing::info!(
+        status = error.status(),
+        code = <&str>::from(error.code()),
+        "request"
+    );
     let body = serde_json::to_string(&error.body(None, Locale::English))?;
     let reply = format!(
         "HTTP/1.1 414 URI Too Long\r\n\

@@ -20,7 +20,7 @@ use super::headers::{self, REQUEST_ID, SERVER_TIMING};
 use super::scheduler::Cancellation;
 use super::telemetry::{self, Timings};
 use super::{App, reply};
-use crate::api::{ApiError, StopReason, Usage};
+use crate::api::{ApiError, ErrorCode, StopReason, Usage};
 
 /// Fixed, since users name it in their `RUST_LOG` filters.
 const LOG_TARGET: &str = "marble_escape::server::exchange";
@@ -77,7 +77,7 @@ struct Record {
     route: Option<MatchedPath>,
     trace_id: Option<String>,
     status: u16,
-    code: Option<&'static str>,
+    code: Option<ErrorCode>,
 }
 
 /// `None` if no route matched, or only the one that catches all of `/v1`.
@@ -176,7 +176,7 @@ impl Drop for Record {
                     method = self.method.as_str(),
                     route,
                     status,
-                    code,
+                    code = code.map(<&str>::from),
                     failed_items = (failed_items > 0).then_some(failed_items),
                     duration_ms = milliseconds(times.total),
                     queue_ms = milliseconds(times.queue),

@@ -9,7 +9,7 @@ use axum::response::{IntoResponse, Response};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
-use crate::api::{ApiError, RequestBudget, Usage};
+use crate::api::{ApiError, ErrorCode, RequestBudget, Usage};
 use crate::locale::Locale;
 
 /// Below this, compressing costs more time than it saves.
@@ -98,8 +98,10 @@ pub fn write_problem(response: &mut Response, error: &ApiError, request_id: &str
     );
     headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
     match error.code() {
-        "overloaded" => _ = headers.insert(header::RETRY_AFTER, HeaderValue::from_static("1")),
-        "unauthorized" => {
+        ErrorCode::Overloaded => {
+            _ = headers.insert(header::RETRY_AFTER, HeaderValue::from_static("1"))
+        }
+        ErrorCode::Unauthorized => {
             _ = headers.insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"))
         }
         _ => {}

@@ -79,7 +79,12 @@ pub struct Settings {
     #[arg(long, env = "MARBLE_TOKEN", hide_env_values = true)]
     pub token: Option<String>,
     /// A file that holds the token, as container secrets are given
-    #[arg(long, env = "MARBLE_TOKEN_FILE", value_name = "FILE")]
+    #[arg(
+        long,
+        env = "MARBLE_TOKEN_FILE",
+        hide_env_values = true,
+        value_name = "FILE"
+    )]
     token_file: Option<PathBuf>,
     /// Origins whose pages may call the API, separated by commas, or *
     #[arg(long, env = "MARBLE_CORS_ORIGINS", value_name = "ORIGINS", value_delimiter = ',', value_parser = origin)]

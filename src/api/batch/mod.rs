@@ -16,7 +16,7 @@ pub use item::Item;
 pub use item::ItemError;
 
 use super::reply_writer::ReplyWriter;
-use super::{ApiError, Operation, Request, RequestBudget, Usage};
+use super::{ApiError, Operation, Request, RequestBudget, Setting, Usage};
 use crate::locale::Locale;
 use items::{into_text, split};
 
@@ -142,7 +142,7 @@ fn run_item<O: Operation>(
     let is_over_reply_limit = matches!(
         error,
         ApiError::LimitExceeded {
-            setting: "max-reply-bytes",
+            setting: Setting::ReplyBytes,
             ..
         }
     );

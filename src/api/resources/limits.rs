@@ -1,6 +1,6 @@
 //! The size limits of a request, and the error for passing each.
 
-use crate::api::ApiError;
+use crate::api::{ApiError, Setting};
 use crate::fields::BoardField;
 use crate::puzzle::{Board, BoardError, MAX_SIDE};
 
@@ -28,7 +28,7 @@ impl Limits {
             Err(ApiError::LimitExceeded {
                 what: "the size of the reply",
                 limit: self.max_reply_bytes,
-                setting: "max-reply-bytes",
+                setting: Setting::ReplyBytes,
             })
         } else {
             Ok(())
@@ -54,7 +54,7 @@ impl Limits {
         ApiError::LimitExceeded {
             what: "a side of the board",
             limit: self.max_side,
-            setting: "max-side",
+            setting: Setting::Side,
         }
     }
 
@@ -62,7 +62,7 @@ impl Limits {
         ApiError::LimitExceeded {
             what,
             limit: self.max_batch_items,
-            setting: "max-batch-items",
+            setting: Setting::BatchItems,
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::api::ApiError;
+use crate::api::{ApiError, Setting};
 
 /// A request that holds no more than this may use the share that larger ones must leave free.
 const SMALL_REQUEST_BYTES: usize = 128 * 1024;
@@ -57,7 +57,7 @@ impl Lease {
             return Err(ApiError::LimitExceeded {
                 what: "the size of the body and reply",
                 limit,
-                setting: "max-inflight-bytes",
+                setting: Setting::InflightBytes,
             });
         }
         // A request that is alone may go past the large requests' share, or it would be told to retry for ever.
@@ -92,15 +92,22 @@ impl Drop for Lease {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::api::ErrorCode;
 
     #[test]
     fn large_requests_leave_room_for_small_ones() {
         let memory = Memory::new(8 << 20);
         let [large, second, small] = [(); 3].map(|()| Lease::new(memory.clone()));
         assert_eq!(large.grow(7 << 20), Ok(()));
-        assert_eq!(second.grow(200_000).unwrap_err().code(), "overloaded");
+        assert_eq!(
+            second.grow(200_000).unwrap_err().code(),
+            ErrorCode::Overloaded
+        );
         assert_eq!(small.grow(1000), Ok(()));
-        assert_eq!(large.grow(2 << 20).unwrap_err().code(), "limit_exceeded");
+        assert_eq!(
+            large.grow(2 << 20).unwrap_err().code(),
+            ErrorCode::LimitExceeded
+        );
         drop(large);
         assert_eq!(memory.used(), 1000);
     }

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::memory::Lease;
-use crate::api::{ApiError, Resources};
+use crate::api::{ApiError, ErrorCode, Resources};
 use crate::judge::Verdict;
 
 /// How a solve or a verification came out. It is a reply's `status` or `verdict`, and a metric's label.
@@ -46,7 +46,7 @@ pub struct Usage {
     reply_bytes: AtomicUsize,
     states_explored: AtomicU64,
     conclusions: [AtomicU64; Conclusion::ALL.len()],
-    failed_items: Mutex<BTreeMap<&'static str, u64>>,
+    failed_items: Mutex<BTreeMap<ErrorCode, u64>>,
 }
 
 impl Usage {
@@ -90,7 +90,7 @@ impl Usage {
         }
     }
 
-    pub fn record_failed_item(&self, code: &'static str) {
+    pub fn record_failed_item(&self, code: ErrorCode) {
         let mut counts = self
             .failed_items
             .lock()
@@ -99,7 +99,7 @@ impl Usage {
     }
 
     /// How many of a batch's items failed, by their error's code.
-    pub fn failed_items(&self) -> BTreeMap<&'static str, u64> {
+    pub fn failed_items(&self) -> BTreeMap<ErrorCode, u64> {
         self.failed_items
             .lock()
             .unwrap_or_else(PoisonError::into_inner)

@@ -1,6 +1,7 @@
 //! The words of reports and feedback pages, beyond the grades' own sentences.
 
 use super::solution::SkipReason;
+use crate::grader::explain::HintId;
 use crate::grader::suite::SuiteSpec;
 use crate::judge::ProblemSpec;
 use crate::locale::{Locale, say};
@@ -193,39 +194,39 @@ pub fn why_not_run(cases: usize, locale: Locale) -> String {
 }
 
 /// For a whole class, in the place of a hint that quotes one student's code or output.
-pub fn hint_in_general(id: &str, locale: Locale) -> Option<String> {
+pub fn hint_in_general(id: HintId, locale: Locale) -> Option<String> {
     Some(match id {
-        "memory_error" => say!(
+        HintId::MemoryError => say!(
             locale,
             "common-memory",
             "It goes out of bounds, or has other undefined behaviour."
         ),
-        "compiler_warning" => say!(
+        HintId::CompilerWarning => say!(
             locale,
             "common-warning",
             "It lacks a return, or reads a variable before it has a value."
         ),
-        "digit_zero" => say!(
+        HintId::DigitZero => say!(
             locale,
             "common-digit-zero",
             "It looks for the digit 0, but the hole is the capital letter O."
         ),
-        "visual_studio" => say!(
+        HintId::VisualStudio => say!(
             locale,
             "common-visual-studio",
             "It needs a header or a function that only Visual Studio has."
         ),
-        "invisible_character" => say!(
+        HintId::InvisibleCharacter => say!(
             locale,
             "common-invisible",
             "An invisible character keeps it from compiling."
         ),
-        "constant_output" => say!(
+        HintId::ConstantOutput => say!(
             locale,
             "common-constant",
             "It prints the same for every board."
         ),
-        "over_the_limit" => say!(
+        HintId::OverTheLimit => say!(
             locale,
             "common-over-the-limit",
             "It prints a count above the move limit."

@@ -131,7 +131,8 @@ mod tests {
             let code = SourceFile::new("", std::fs::read_to_string(&path).unwrap()).squeezed();
             let own = Language::of_file(path.to_str().unwrap()).unwrap();
             for chosen in &LANGUAGES {
-                let is_c_as_cpp = own.id == "c11" && chosen.has_checks();
+                let is_c_as_cpp =
+                    own.family == crate::grader::program::Family::C && chosen.has_checks();
                 let is_right = chosen.extensions == own.extensions || is_c_as_cpp;
                 let expected = (!is_right).then_some(own.name);
                 assert_eq!(

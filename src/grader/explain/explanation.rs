@@ -18,6 +18,7 @@ use super::{Clues, Explainer, MAX_STUDIED_CASES, accidents, features, outputs};
 use crate::grader::run::{CaseResult, GradeVerdict};
 use crate::grader::suite::complexity;
 use crate::judge::Mistake;
+use crate::judge::mistakes::MistakeId;
 use crate::puzzle::Board;
 use crate::solver::{Options, min_moves};
 
@@ -26,7 +27,7 @@ const TRIVIAL_AREA: usize = 16;
 
 /// For finding how many moves the failing boards need with no limit. Only large boards use any.
 const CHECKS_FOR_DEPTHS: usize = 20_000;
-const LIMIT_MISTAKES: [&str; 2] = ["limit_too_high", "limit_ignored"];
+const LIMIT_MISTAKES: [MistakeId; 2] = [MistakeId::LimitTooHigh, MistakeId::LimitIgnored];
 
 /// Results that are still to be accounted for, with those that passed.
 pub(super) struct Results<'a> {
@@ -63,7 +64,7 @@ impl Explainer<'_> {
         }
         if !mistakes
             .iter()
-            .any(|mistake| LIMIT_MISTAKES.contains(&mistake.id()))
+            .any(|mistake| LIMIT_MISTAKES.contains(&mistake.id))
         {
             hints.extend(self.over_the_limit());
         }

@@ -25,7 +25,7 @@ mod tests;
 
 pub use clues::Clues;
 pub use explainer::Explainer;
-pub use hints::{Hint, MemoryFault, Warning};
+pub use hints::{Hint, HintId, MemoryFault, Warning};
 pub use rejection::before_running;
 pub use rounds::MAX_EXTRAS;
 pub use studied_cases::{MAX_STUDIED_CASES, StudiedCases};

@@ -1,7 +1,7 @@
 //! Says why a source does not compile, where the compiler's own words would puzzle a learner.
 
 use super::{Clues, Hint};
-use crate::grader::program::{Language, NotRunReason, SourceFile};
+use crate::grader::program::{Family, Language, NotRunReason, SourceFile};
 
 /// In lower case, since Windows ignores the case of a header's name.
 const OF_VISUAL_STUDIO: [&str; 16] = [
@@ -26,7 +26,7 @@ const OF_VISUAL_STUDIO: [&str; 16] = [
 const NO_BREAK_SPACES: [char; 4] = ['\u{A0}', '\u{2007}', '\u{202F}', '\u{3000}'];
 const ZERO_WIDTH: [char; 5] = ['\u{200B}', '\u{200C}', '\u{200D}', '\u{2060}', '\u{FEFF}'];
 /// They take any of Unicode's spaces for a space.
-const TOLERANT_LANGUAGES: [&str; 2] = ["csharp", "nodejs"];
+const TOLERANT_LANGUAGES: [Family; 2] = [Family::CSharp, Family::JavaScript];
 
 /// A real source shows its fault among the first few such lines.
 const MAX_INVISIBLE_LINES: usize = 100;
@@ -70,7 +70,8 @@ pub(super) fn obstacles(file: &SourceFile, language: &Language) -> Vec<Hint> {
 fn invisible_characters(file: &SourceFile, language: &Language) -> Vec<Hint> {
     let is_refused = |character: &char| {
         ZERO_WIDTH.contains(character)
-            || (NO_BREAK_SPACES.contains(character) && !TOLERANT_LANGUAGES.contains(&language.id))
+            || (NO_BREAK_SPACES.contains(character)
+                && !TOLERANT_LANGUAGES.contains(&language.family))
     };
     let lines = (1..).zip(file.text.lines());
     let hints = lines.filter_map(|(number, line)| {
@@ -120,7 +121,7 @@ mod tests {
             ..Clues::default()
         };
         let hint = before_running(&NotRunReason::Rejected(complaint.to_owned()), &clues)?;
-        Some((hint.id(), hint.place()?.line))
+        Some((hint.id().into(), hint.place()?.line))
     }
 
     #[test]

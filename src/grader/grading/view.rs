@@ -100,7 +100,8 @@ pub struct GroupView {
 #[schema(as = Hint)]
 pub struct HintView {
     /// Such as `reads_local_file`. Later releases may add more.
-    pub id: String,
+    #[schema(value_type = String)]
+    pub id: explain::HintId,
     pub description: String,
     /// The line of the source, from 1, where the hint knows it.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -116,7 +117,7 @@ pub struct HintView {
 impl HintView {
     fn of(hint: &explain::Hint, locale: Locale) -> Self {
         Self {
-            id: hint.id().to_owned(),
+            id: hint.id(),
             description: hint.sentence(locale),
             line: hint.place().map(|place| place.line),
             file: hint.place().map(|place| place.file.clone()),

@@ -19,6 +19,7 @@ const BASE_MEMORY_MB: u64 = 512;
 /// | `{flag}`, `{heap_mb}` | `flag`; the share of the memory limit that the heap may have |
 pub struct Language {
     pub id: &'static str,
+    pub family: Family,
     pub name: &'static str,
     pub extensions: &'static [&'static str],
     /// Files that are never the solution itself, but may belong to it.
@@ -47,6 +48,19 @@ pub struct Language {
     pub substitute: Option<&'static Language>,
 }
 
+/// What the standards and runtimes of one language have in common.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Family {
+    C,
+    Cpp,
+    CSharp,
+    Go,
+    JavaScript,
+    Jvm,
+    Python,
+    Rust,
+}
+
 /// Which names a language's tools take for the main source.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Naming {
@@ -59,6 +73,7 @@ pub enum Naming {
 /// GCC 14 turned these warnings about old C into errors.
 const C11: Language = Language {
     id: "c11",
+    family: Family::C,
     name: "C11",
     extensions: &["c"],
     headers: &["h"],
@@ -83,6 +98,7 @@ const C11: Language = Language {
 
 const CPP17: Language = Language {
     id: "cpp17",
+    family: Family::Cpp,
     name: "C++17",
     extensions: &["cpp", "cc", "cxx", "c++"],
     headers: &["h", "hpp", "hh", "hxx"],
@@ -108,6 +124,7 @@ const CPP17: Language = Language {
 
 const PYTHON3: Language = Language {
     id: "python3",
+    family: Family::Python,
     name: "Python 3",
     extensions: &["py"],
     headers: &[],
@@ -136,6 +153,7 @@ const PYTHON3: Language = Language {
 
 const JAVA: Language = Language {
     id: "java",
+    family: Family::Jvm,
     name: "Java",
     extensions: &["java"],
     entry_signs: &["voidmain("],
@@ -163,6 +181,7 @@ const JAVA: Language = Language {
 
 const RUST: Language = Language {
     id: "rust",
+    family: Family::Rust,
     name: "Rust",
     extensions: &["rs"],
     headers: &[],
@@ -185,6 +204,7 @@ const RUST_2024: Language = Language {
 /// Its compiler stops at C# 7.
 const CSHARP_ON_MONO: Language = Language {
     id: "csharp",
+    family: Family::CSharp,
     name: "C#",
     extensions: &["cs"],
     // A program of top-level statements has no `Main`, but it does read its input.
@@ -266,6 +286,7 @@ pub static LANGUAGES: [Language; 14] = [
     },
     Language {
         id: "nodejs",
+        family: Family::JavaScript,
         name: "node.js",
         extensions: &["js", "mjs", "cjs"],
         telltales: &["console.log(", "require(", "readFileSync(", "process.stdin"],
@@ -279,6 +300,7 @@ pub static LANGUAGES: [Language; 14] = [
     },
     Language {
         id: "go",
+        family: Family::Go,
         name: "Go",
         extensions: &["go"],
         headers: &[],
@@ -324,7 +346,7 @@ impl Language {
 
     /// Whether it can be rebuilt with checks for undefined behaviour.
     pub fn has_checks(&self) -> bool {
-        self.build.contains("{mode}")
+        matches!(self.family, Family::C | Family::Cpp)
     }
 
     pub fn has_header(&self, name: &str) -> bool {

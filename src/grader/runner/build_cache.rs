@@ -12,7 +12,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use walkdir::WalkDir;
 
 use super::supervisor_handle::SupervisorHandle;
-use crate::grader::program::{Language, Source};
+use crate::grader::program::{Family, Language, Source};
 use crate::solver::Budget;
 
 pub const HEADER: &str = "bits/stdc++.h";
@@ -34,14 +34,14 @@ pub enum Shared {
 
 impl Shared {
     pub fn of(source: &Source, language: &Language) -> Option<Self> {
-        if language.id == "go" {
+        if language.family == Family::Go {
             return Some(Self::GoLibrary);
         }
         // Any line before it, such as a `#pragma`, could change what the header means.
         let lines = source.main().squeezed_lines();
         let mut code = lines.skip_while(String::is_empty);
         let starts_with_it = code.next() == Some(format!("#include<{HEADER}>"));
-        (language.id.starts_with("cpp") && starts_with_it).then_some(Self::Header)
+        (language.family == Family::Cpp && starts_with_it).then_some(Self::Header)
     }
 
     /// The source that it is made of.

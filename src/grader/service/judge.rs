@@ -7,7 +7,7 @@ use prometheus_client::metrics::family::Family;
 use prometheus_client::registry::Registry;
 
 use super::SubmitSettings;
-use crate::api::ApiError;
+use crate::api::{ApiError, Setting};
 use crate::grader::api::submit::{LanguagesReply, OfferedLanguage};
 use crate::grader::program::{LANGUAGES, Language, Program, Source};
 use crate::grader::runner::{self, Runner};
@@ -89,7 +89,7 @@ impl Judge {
         ApiError::LimitExceeded {
             what: "the size of `source`",
             limit: self.settings.max_source_bytes,
-            setting: "max-source-bytes",
+            setting: Setting::SourceBytes,
         }
     }
 

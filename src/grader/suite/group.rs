@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::judge::mistakes::MistakeId;
+
 /// Scores can be given by group.
 #[derive(
     Clone,
@@ -32,6 +34,19 @@ pub enum Group {
 }
 
 impl Group {
+    /// That of the cases that are made to expose a mistake.
+    pub fn of(mistake: MistakeId) -> Self {
+        use MistakeId::*;
+        match mistake {
+            LimitTooHigh | LimitTooLow | LimitIgnored | FirstMoveSkipped => Self::MoveCount,
+            RedMovesFirst | BlueMovesFirst | CollisionOrder | MarblesOverlap => Self::MarblesMeet,
+            BothFallWins | BlueFallIgnored | HoleOnlyAtRest => Self::Falling,
+            WinCheckedAfterVisited | DirectionLoopBroken => Self::Falling,
+            SkipsWhenRedStill | SkipsWhenBlueStill | StartCellBlocks => Self::Rolling,
+            _ => Self::VisitedStates,
+        }
+    }
+
     pub fn name(self) -> &'static str {
         self.into()
     }

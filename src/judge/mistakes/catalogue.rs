@@ -9,42 +9,70 @@ use crate::puzzle::Direction;
 
 const RIGHT: Tilting = Tilting::RIGHT;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum MistakeId {
+    LimitTooHigh,
+    LimitTooLow,
+    LimitIgnored,
+    DepthCapped,
+    VisitedRedOnly,
+    VisitedPerMarble,
+    BothFallWins,
+    BlueFallIgnored,
+    RedMovesFirst,
+    BlueMovesFirst,
+    CollisionOrder,
+    MarblesOverlap,
+    SkipsWhenRedStill,
+    SkipsWhenBlueStill,
+    HoleOnlyAtRest,
+    VisitedKeyCollides,
+    WinCheckedAfterVisited,
+    DirectionLoopBroken,
+    DepthFirstVisited,
+    FirstMoveSkipped,
+    StartCellBlocks,
+    QueueTooShort,
+    GivesUpWhenBlueFalls,
+}
+
 pub static CATALOGUE: LazyLock<Vec<Mistake>> = LazyLock::new(|| {
     vec![
         mistake(
-            "limit_too_high",
+            MistakeId::LimitTooHigh,
             "The search allows 11 moves; stop expanding a state once it has used 10.",
             [Variant::Limit(1)],
         )
         .and_also((2..=5).map(Variant::Limit)),
         mistake(
-            "limit_too_low",
+            MistakeId::LimitTooLow,
             "The search allows only 9 moves; a solution of exactly 10 counts.",
             [Variant::Limit(-1)],
         ),
         mistake(
-            "limit_ignored",
+            MistakeId::LimitIgnored,
             "The search has no move limit; a board that needs more than 10 moves has no solution here.",
             [Variant::Limit(isize::MAX)],
         ),
         mistake(
-            "depth_capped",
+            MistakeId::DepthCapped,
             "The search gives up at a fixed depth; this problem has no limit, so run until no new state is left.",
             (10..=60).map(Variant::Cap),
         )
         .and_also((1..10).map(Variant::Cap)),
         mistake(
-            "visited_red_only",
+            MistakeId::VisitedRedOnly,
             "Only red's cell is remembered as visited; remember the pair, since blue's place changes where red stops.",
             in_every_order(Visited::RedCell),
         ),
         mistake(
-            "visited_per_marble",
+            MistakeId::VisitedPerMarble,
             "Each marble has its own visited grid; keep one set of (red, blue) pairs, since two old cells can make a new state.",
             in_every_order(Visited::BothCells).chain(in_every_order(Visited::EitherCell)),
         ),
         mistake(
-            "both_fall_wins",
+            MistakeId::BothFallWins,
             "Blue following red into the hole counts as a win; red does not plug the hole, so roll blue on and reject that tilt.",
             [
                 Tilting {
@@ -58,13 +86,13 @@ pub static CATALOGUE: LazyLock<Vec<Mistake>> = LazyLock::new(|| {
             ],
         ),
         mistake(
-            "blue_fall_ignored",
+            MistakeId::BlueFallIgnored,
             "The search goes on after blue has fallen; drop every tilt in which blue reaches the hole.",
             [BlueFall::Vanishes, BlueFall::RestsOnTheHole]
                 .map(|blue_fall| Tilting { blue_fall, ..RIGHT }),
         ),
         mistake(
-            "red_moves_first",
+            MistakeId::RedMovesFirst,
             "Red always rolls first and stops at blue's old cell; roll the marble in front first.",
             [Tilting {
                 collision: Collision::OneByOne(Marble::Red),
@@ -72,7 +100,7 @@ pub static CATALOGUE: LazyLock<Vec<Mistake>> = LazyLock::new(|| {
             }],
         ),
         mistake(
-            "blue_moves_first",
+            MistakeId::BlueMovesFirst,
             "Blue always rolls first and stops at red's old cell; roll the marble in front first.",
             [Tilting {
                 collision: Collision::OneByOne(Marble::Blue),
@@ -80,13 +108,13 @@ pub static CATALOGUE: LazyLock<Vec<Mistake>> = LazyLock::new(|| {
             }],
         ),
         mistake(
-            "collision_order",
+            MistakeId::CollisionOrder,
             "The wrong marble ends up in front when they meet; in every direction, the one that rolled further stays behind.",
             wrong_fronts().map(parting),
         )
         .and_also(wrong_fronts_on_both_axes().map(parting)),
         mistake(
-            "marbles_overlap",
+            MistakeId::MarblesOverlap,
             "Both marbles can rest on one cell; when they stop at the same wall, move the follower back by one.",
             [Tilting {
                 collision: Collision::Overlap,
@@ -94,7 +122,7 @@ pub static CATALOGUE: LazyLock<Vec<Mistake>> = LazyLock::new(|| {
             }],
         ),
         mistake(
-            "skips_when_red_still",
+            MistakeId::SkipsWhenRedStill,
             "A tilt is dropped when red does not move; one that moves only blue can still be needed.",
             [Tilting {
                 skip: Skip::IfStill(Marble::Red),
@@ -102,25 +130,25 @@ pub static CATALOGUE: LazyLock<Vec<Mistake>> = LazyLock::new(|| {
             }],
         ),
         mistake(
-            "skips_when_blue_still",
+            MistakeId::SkipsWhenBlueStill,
             "A tilt is dropped when blue does not move; one that moves only red is a real move.",
             [Skip::IfStill(Marble::Blue), Skip::IfBlueStillUnlessWon]
                 .map(|skip| Tilting { skip, ..RIGHT }),
         )
         .and_also([Tilting { skip: Skip::IfEitherStill, ..RIGHT }]),
         mistake(
-            "hole_only_at_rest",
+            MistakeId::HoleOnlyAtRest,
             "Marbles roll over the hole unless they stop on it; check for the hole at every cell on the way.",
             [Hole::AtRest, Hole::AtRestAfterParting].map(|hole| Tilting { hole, ..RIGHT }),
         )
         .and_also([Tilting { hole: Hole::AtRestBeforeParting, ..RIGHT }]),
         mistake(
-            "visited_key_collides",
+            MistakeId::VisitedKeyCollides,
             "Different states share one entry in the visited set; key it by all four coordinates, and number a cell by the width, not the height.",
             colliding_keys(),
         ),
         mistake(
-            "win_checked_after_visited",
+            MistakeId::WinCheckedAfterVisited,
             "Red's fall counts only if the place where the marbles stop is unvisited; check for the win before the visited set.",
             [Tilting {
                 hole: Hole::FlaggedThenVisited,
@@ -128,23 +156,23 @@ pub static CATALOGUE: LazyLock<Vec<Mistake>> = LazyLock::new(|| {
             }],
         ),
         mistake(
-            "direction_loop_broken",
+            MistakeId::DirectionLoopBroken,
             "One useless tilt ends the loop over the directions; use `continue` there, not `break` or `return`.",
             walking_in_every_order(Walk::BreakOnLoss)
                 .chain(walking_in_every_order(Walk::BreakOnVisited)),
         ),
         mistake(
-            "depth_first_visited",
+            MistakeId::DepthFirstVisited,
             "A depth-first search marks states for good, so a long way blocks a short one; search breadth first, or unmark on return.",
             walking_in_every_order(Walk::DepthFirst),
         ),
         mistake(
-            "first_move_skipped",
+            MistakeId::FirstMoveSkipped,
             "One direction is never tried as the first move; start with a previous direction that is none of the four.",
             first_moves().map(|barred| walking(Walk::NeverFirst(barred))),
         ),
         mistake(
-            "start_cell_blocks",
+            MistakeId::StartCellBlocks,
             "The letter R or B stays on the map and stops a marble like a wall; turn the start cells into floor.",
             [[true, true], [true, false], [false, true]].map(|start_blocks| Tilting {
                 start_blocks,
@@ -152,12 +180,12 @@ pub static CATALOGUE: LazyLock<Vec<Mistake>> = LazyLock::new(|| {
             }),
         ),
         mistake(
-            "queue_too_short",
+            MistakeId::QueueTooShort,
             "The queue is too short for all the states; a board can have thousands, so let it grow.",
             [32, 50, 64, 100, 128, 200].map(|capacity| walking(Walk::ShortQueue(capacity))),
         ),
         mistake(
-            "gives_up_when_blue_falls",
+            MistakeId::GivesUpWhenBlueFalls,
             "The whole search ends when one tilt drops blue; skip only that tilt, and go on with the others.",
             [BlueFall::EndsTheSearch, BlueFall::EndsTheSearchWithRed]
                 .into_iter()
@@ -167,7 +195,7 @@ pub static CATALOGUE: LazyLock<Vec<Mistake>> = LazyLock::new(|| {
 });
 
 fn mistake(
-    id: &'static str,
+    id: MistakeId,
     description: &'static str,
     variants: impl IntoIterator<Item = impl Into<Variant>>,
 ) -> Mistake {

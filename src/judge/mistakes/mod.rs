@@ -12,7 +12,7 @@ mod rules;
 #[cfg(test)]
 mod tests;
 
-pub use catalogue::CATALOGUE;
+pub use catalogue::{CATALOGUE, MistakeId};
 #[cfg(feature = "server")]
 pub(crate) use family::Model;
 use grid::Grid;
@@ -25,7 +25,7 @@ use crate::solver::min_moves_if_small;
 /// A known way to get the puzzle wrong.
 #[derive(Debug)]
 pub struct Mistake {
-    id: &'static str,
+    pub(crate) id: MistakeId,
     description: &'static str,
     /// One for each direction, cap or search order in which the mistake can be made.
     variants: Vec<Variant>,
@@ -42,7 +42,7 @@ pub struct Mistake {
 impl Mistake {
     /// Its name in the HTTP API, such as `visited_red_only`.
     pub fn id(&self) -> &'static str {
-        self.id
+        self.id.into()
     }
 
     /// One sentence that a student can act on.

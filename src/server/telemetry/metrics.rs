@@ -10,7 +10,7 @@ use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::Histogram;
 use prometheus_client::registry::{Metric, Registry};
 
-use crate::api::{Conclusion, Usage};
+use crate::api::{Conclusion, ErrorCode, Usage};
 use crate::server::VERSION;
 use crate::server::scheduler::Pools;
 
@@ -103,7 +103,7 @@ impl Metrics {
         &self,
         route: &str,
         status: u16,
-        code: Option<&'static str>,
+        code: Option<ErrorCode>,
         time: Duration,
         usage: &Usage,
     ) {
@@ -117,11 +117,11 @@ impl Metrics {
             .get_or_create(&[("route", route.to_owned())])
             .observe(time.as_secs_f64());
         if let Some(code) = code {
-            self.errors.get_or_create(&[("code", code)]).inc();
+            self.errors.get_or_create(&[("code", code.into())]).inc();
         }
         for (code, count) in usage.failed_items() {
             self.item_errors
-                .get_or_create(&[("code", code)])
+                .get_or_create(&[("code", code.into())])
                 .inc_by(count);
         }
         self.states_explored.inc_by(usage.states_explored());

@@ -30,7 +30,7 @@ fn cells(report: &Report<'_>, row: &Row<'_>) -> Vec<(&'static str, String)> {
         .iter()
         .map(|mistake| &*mistake.id)
         .collect();
-    let hints: Vec<_> = grade.hints.iter().map(|hint| &*hint.id).collect();
+    let hints: Vec<&str> = grade.hints.iter().map(|hint| hint.id.into()).collect();
     let example = grade.counterexample.as_ref();
     let block =
         |text: Option<&String>| or_empty(text.map(|text| printable_lines(text, usize::MAX)));

@@ -75,11 +75,11 @@ impl<'a> Feedback<'a> {
         let mistakes = grade
             .likely_mistakes
             .iter()
-            .map(|one| advice(Label::LikelyMistake, &one.id, &one.description));
+            .map(|one| advice(Label::LikelyMistake, &*one.id, &one.description));
         let hints = grade
             .hints
             .iter()
-            .map(|one| advice(Label::Hint, &one.id, &one.description));
+            .map(|one| advice(Label::Hint, one.id.into(), &one.description));
         let counterexample = grade.counterexample.as_ref();
 
         Self {

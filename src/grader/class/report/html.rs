@@ -117,7 +117,7 @@ fn commonest_mistakes(report: &Report<'_>) -> Vec<(String, usize)> {
             .iter()
             .map(|one| one.description.clone());
         let hints = grade.hints.iter().map(|one| {
-            wording::hint_in_general(&one.id, report.locale)
+            wording::hint_in_general(one.id, report.locale)
                 .unwrap_or_else(|| one.description.clone())
         });
         for description in mistakes.chain(hints).collect::<BTreeSet<_>>() {

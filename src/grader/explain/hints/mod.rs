@@ -7,8 +7,12 @@ use crate::grader::run::CaseResult;
 use crate::judge::Problem;
 use crate::puzzle::Direction;
 
-#[derive(Clone, Debug, PartialEq, Eq, strum::IntoStaticStr)]
-#[strum(serialize_all = "snake_case")]
+#[derive(Clone, Debug, PartialEq, Eq, strum::EnumDiscriminants)]
+#[strum_discriminants(
+    name(HintId),
+    derive(serde::Deserialize, serde::Serialize, strum::IntoStaticStr)
+)]
+#[strum_discriminants(serde(rename_all = "snake_case"), strum(serialize_all = "snake_case"))]
 pub enum Hint {
     ReadsLocalFile,
     /// It answers this other problem.
@@ -35,7 +39,6 @@ pub enum Hint {
     CountOffset(isize),
     /// Where there is no solution it prints this, which may be nothing.
     NoSolutionOutput(String),
-    #[strum(serialize = "no_solution_output")]
     NoSolutionCrash,
     /// What it means by each letter, in the order of [`Direction::ALL`].
     LettersSwapped([Direction; 4]),
@@ -73,8 +76,9 @@ pub enum Warning {
 }
 
 impl Hint {
-    pub fn id(&self) -> &'static str {
+    pub fn id(&self) -> HintId {
         match self {
+            Self::NoSolutionCrash => HintId::NoSolutionOutput,
             Self::OfTheRest(hint) => hint.id(),
             _ => self.into(),
         }

@@ -7,7 +7,7 @@ use crate::grader::explain::hints::BoardFeature;
 use crate::puzzle::letters;
 
 fn hint_ids(grade: &Grade) -> Vec<&'static str> {
-    grade.hints.iter().map(|hint| hint.id()).collect()
+    grade.hints.iter().map(|hint| hint.id().into()).collect()
 }
 
 #[test]

@@ -8,7 +8,7 @@ mod messages;
 use std::time::Duration;
 
 use crate::grader::explain::{Hint, MemoryFault, Warning};
-use crate::grader::program::{Language, Place, Source};
+use crate::grader::program::{Family, Language, Place, Source};
 use crate::grader::run::{CaseResult, GradeVerdict};
 use crate::grader::runner::Runner;
 use crate::grader::runner::program::{BuiltProgram, Measured};
@@ -169,7 +169,7 @@ impl Checks<'_> {
     fn matters(&self, warning: &Warning, certainty: Certainty, reruns: Option<&Reruns>) -> bool {
         match (warning, reruns) {
             // Only in C++ do the checks tell whether the end of the function is reached.
-            (Warning::MissingReturn, Some(reruns)) if self.language.id.starts_with("cpp") => {
+            (Warning::MissingReturn, Some(reruns)) if self.language.family == Family::Cpp => {
                 reruns.report == Some(SanitizerReport::MissingReturn)
             }
             (Warning::MissingReturn, _) => true,

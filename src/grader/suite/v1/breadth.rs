@@ -3,7 +3,8 @@
 
 use crate::generate::GenerateError;
 use crate::generate::random::{Random, Size};
-use crate::grader::suite::depth;
+use crate::grader::suite::case::Planned;
+use crate::grader::suite::{Group, depth};
 use crate::puzzle::{Board, Direction, Outcome, Position};
 use crate::solver::{Budget, analyze};
 
@@ -12,6 +13,7 @@ const MAX_TRIES: usize = 100_000;
 
 struct Kind {
     name: &'static str,
+    group: Group,
     size: Size,
     wall_percent: usize,
     /// How many of the board's four turns are cases.
@@ -23,6 +25,7 @@ const KINDS: &[Kind] = &[
     // A real solution read out of bounds after red fell, and only with ten rows.
     Kind {
         name: "both-fall",
+        group: Group::Falling,
         size: LARGEST,
         wall_percent: 30,
         turns: 4,
@@ -30,6 +33,7 @@ const KINDS: &[Kind] = &[
     },
     Kind {
         name: "smallest",
+        group: Group::BoardShapes,
         size: [3, 5],
         wall_percent: 0,
         turns: 2,
@@ -37,6 +41,7 @@ const KINDS: &[Kind] = &[
     },
     Kind {
         name: "smallest",
+        group: Group::BoardShapes,
         size: [4, 4],
         wall_percent: 0,
         turns: 1,
@@ -44,6 +49,7 @@ const KINDS: &[Kind] = &[
     },
     Kind {
         name: "narrow",
+        group: Group::BoardShapes,
         size: [3, 10],
         wall_percent: 0,
         turns: 2,
@@ -51,6 +57,7 @@ const KINDS: &[Kind] = &[
     },
     Kind {
         name: "narrow",
+        group: Group::BoardShapes,
         size: [3, 10],
         wall_percent: 0,
         turns: 2,
@@ -58,6 +65,7 @@ const KINDS: &[Kind] = &[
     },
     Kind {
         name: "corner-hole",
+        group: Group::BoardShapes,
         size: LARGEST,
         wall_percent: 25,
         turns: 4,
@@ -65,6 +73,7 @@ const KINDS: &[Kind] = &[
     },
     Kind {
         name: "ties",
+        group: Group::BoardShapes,
         size: [6, 7],
         wall_percent: 20,
         turns: 2,
@@ -72,6 +81,7 @@ const KINDS: &[Kind] = &[
     },
     Kind {
         name: "ties",
+        group: Group::BoardShapes,
         size: LARGEST,
         wall_percent: 20,
         turns: 2,
@@ -79,6 +89,7 @@ const KINDS: &[Kind] = &[
     },
     Kind {
         name: "open",
+        group: Group::BoardShapes,
         size: LARGEST,
         wall_percent: 0,
         turns: 1,
@@ -86,6 +97,7 @@ const KINDS: &[Kind] = &[
     },
     Kind {
         name: "open",
+        group: Group::BoardShapes,
         size: LARGEST,
         wall_percent: 0,
         turns: 1,
@@ -93,6 +105,7 @@ const KINDS: &[Kind] = &[
     },
     Kind {
         name: "dense",
+        group: Group::BoardShapes,
         size: LARGEST,
         wall_percent: 45,
         turns: 1,
@@ -100,6 +113,7 @@ const KINDS: &[Kind] = &[
     },
     Kind {
         name: "dense",
+        group: Group::BoardShapes,
         size: LARGEST,
         wall_percent: 45,
         turns: 1,
@@ -107,6 +121,7 @@ const KINDS: &[Kind] = &[
     },
     Kind {
         name: "unsolvable",
+        group: Group::BoardShapes,
         size: LARGEST,
         wall_percent: 15,
         turns: 1,
@@ -114,7 +129,7 @@ const KINDS: &[Kind] = &[
     },
 ];
 
-pub fn cases(random: &mut Random) -> Result<Vec<(String, Board)>, GenerateError> {
+pub fn cases(random: &mut Random) -> Result<Vec<Planned>, GenerateError> {
     let mut cases = Vec::new();
     for kind in KINDS {
         let board = (0..MAX_TRIES)
@@ -123,12 +138,11 @@ pub fn cases(random: &mut Random) -> Result<Vec<(String, Board)>, GenerateError>
         let board = board.ok_or_else(|| {
             GenerateError::NotFound(format!("a board for the case {}", kind.name))
         })?;
-        cases.extend(
-            board
-                .turns()
-                .take(kind.turns)
-                .map(|board| (kind.name.to_owned(), board)),
-        );
+        cases.extend(board.turns().take(kind.turns).map(|board| Planned {
+            label: kind.name.to_owned(),
+            group: kind.group,
+            board,
+        }));
     }
     Ok(cases)
 }

@@ -11,7 +11,6 @@ use super::case::Planned;
 use crate::generate::random::{Random, Size};
 use crate::generate::{GenerateError, Wanted};
 use crate::judge::Problem;
-use crate::puzzle::Board;
 use crate::solver::Budget;
 use breadth::LARGEST;
 use traps::Unexposed;
@@ -52,43 +51,25 @@ pub fn plan(
             min_moves: Some(moves),
         };
         let board = wanted.find(random, budget, |_| true)?;
-        planned.push((format!("needs-{moves}"), board));
+        planned.push(Planned {
+            label: format!("needs-{moves}"),
+            group: Group::MoveCount,
+            board,
+        });
     }
     planned.extend(breadth::cases(random)?);
     planned.extend(traps::cases(problem, random, budget)?);
-    let ordered = most_telling_first(planned, problem).into_iter();
-    Ok(ordered
-        .map(|(label, board)| Planned {
-            group: group_of(&label),
-            label,
-            board,
-        })
-        .collect())
-}
-
-fn group_of(label: &str) -> Group {
-    match label.split('-').next().unwrap_or_default() {
-        "needs" => Group::MoveCount,
-        "visited" => Group::VisitedStates,
-        "skips" => Group::Rolling,
-        "collision" | "marbles" => Group::MarblesMeet,
-        _ if label.ends_with("moves-first") => Group::MarblesMeet,
-        "both" | "blue" | "hole" => Group::Falling,
-        _ => Group::BoardShapes,
-    }
+    Ok(most_telling_first(planned, problem))
 }
 
 /// Greedily, the case that exposes most of what is left; once nothing is, the rest as they came.
-fn most_telling_first(
-    mut cases: Vec<(String, Board)>,
-    problem: Problem,
-) -> VecDeque<(String, Board)> {
+fn most_telling_first(mut cases: Vec<Planned>, problem: Problem) -> VecDeque<Planned> {
     let mut ordered = VecDeque::new();
     let mut unexposed = Unexposed::all(problem);
     loop {
         let outcomes = cases
             .iter()
-            .map(|(_, board)| unexposed.after([board.clone()]))
+            .map(|case| unexposed.after([case.board.clone()]))
             .enumerate();
         match outcomes.min_by_key(|(_, left)| left.extent()) {
             Some((index, left)) if left.extent() < unexposed.extent() => {

@@ -2,8 +2,10 @@
 
 use crate::generate::GenerateError;
 use crate::generate::random::{Random, Size};
+use crate::grader::suite::Group;
+use crate::grader::suite::case::Planned;
 use crate::judge::Problem;
-use crate::judge::mistakes::{CATALOGUE, Trial, Variant};
+use crate::judge::mistakes::{CATALOGUE, MistakeId, Trial, Variant};
 use crate::puzzle::Board;
 use crate::solver::Budget;
 
@@ -19,7 +21,7 @@ const CANDIDATES: usize = 6;
 #[derive(Clone)]
 pub struct Unexposed {
     problem: Problem,
-    variants: Vec<(&'static str, &'static Variant)>,
+    variants: Vec<(MistakeId, &'static Variant)>,
 }
 
 impl Unexposed {
@@ -28,7 +30,7 @@ impl Unexposed {
         let variants = mistakes.flat_map(|mistake| {
             mistake
                 .variants(problem)
-                .map(|variant| (mistake.id(), variant))
+                .map(|variant| (mistake.id, variant))
         });
         Self {
             problem,
@@ -66,11 +68,12 @@ pub fn cases(
     problem: Problem,
     random: &mut Random,
     budget: &Budget,
-) -> Result<Vec<(String, Board)>, GenerateError> {
+) -> Result<Vec<Planned>, GenerateError> {
     let mut cases = Vec::new();
     for mut unexposed in Unexposed::all(problem).by_mistake() {
         while let Some(&(id, variant @ Variant::Rules(_))) = unexposed.variants.first() {
             budget.check(0)?;
+            let name: &str = id.into();
             let boards = (0..MAX_TRIES).map(|_| {
                 let size = random.pick(&SIZES);
                 random.board(size)
@@ -83,9 +86,13 @@ pub fn cases(
                 .take(CANDIDATES)
                 .map(|board| (unexposed.after(board.turns()), board));
             let best = candidates.min_by_key(|(left, _)| left.extent());
-            let (left, trap) =
-                best.ok_or_else(|| GenerateError::NotFound(format!("a board that exposes {id}")))?;
-            cases.extend(trap.turns().map(|board| (id.replace('_', "-"), board)));
+            let (left, trap) = best
+                .ok_or_else(|| GenerateError::NotFound(format!("a board that exposes {name}")))?;
+            cases.extend(trap.turns().map(|board| Planned {
+                label: name.replace('_', "-"),
+                group: Group::of(id),
+                board,
+            }));
             unexposed = left;
         }
     }

@@ -168,13 +168,7 @@ impl Flaw {
     pub fn group(&self) -> Group {
         match *self {
             Self::Tilt(_, situation, _) => situation.group(),
-            Self::Modelled(mistake, _) => match mistake.id().split('_').collect::<Vec<_>>()[..] {
-                ["limit" | "first", ..] => Group::MoveCount,
-                [_, "moves", "first"] | ["collision" | "marbles", ..] => Group::MarblesMeet,
-                ["both" | "blue" | "hole" | "win" | "direction", ..] => Group::Falling,
-                ["skips" | "start", ..] => Group::Rolling,
-                _ => Group::VisitedStates,
-            },
+            Self::Modelled(mistake, _) => Group::of(mistake.id),
             Self::Keys { .. }
             | Self::StartKey(_)
             | Self::Numbers { .. }
