@@ -17,10 +17,11 @@ use http_body_util::BodyExt;
 use tokio::time::{Instant, timeout_at};
 
 use super::context::RequestContext;
-use super::socket::MAX_URL_BYTES;
 use super::{Settings, headers};
 use crate::api::{self, ApiError, Form, RequestBudget};
 
+/// Room for a board of 128 by 128 with a fifth of its cells walls.
+const MAX_URL_BYTES: usize = 32 * 1024;
 /// A body that arrives more slowly than this on average counts as stalled, or a trickle could last for ever.
 const MIN_BYTES_PER_MS: usize = 1;
 

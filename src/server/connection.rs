@@ -1,6 +1,5 @@
 //! Serves one connection, with a time limit on everything that the client controls.
 
-use std::io;
 use std::pin::pin;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -10,7 +9,7 @@ use axum::Router;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::TokioIo;
-use tokio::io::{AsyncReadExt, AsyncWriteExt, copy, sink};
+use tokio::io::{AsyncReadExt, copy, sink};
 use tokio::net::TcpStream;
 use tokio::sync::{OwnedSemaphorePermit, watch};
 use tokio::time::{sleep, timeout};
@@ -19,9 +18,7 @@ use tower::ServiceExt;
 
 use super::App;
 use super::context::Client;
-use super::socket::{MAX_URL_BYTES, Phase, SharedPhase, Socket};
-use crate::api::ApiError;
-use crate::locale::Locale;
+use super::socket::{Phase, SharedPhase, Socket};
 
 /// Bounds the headers, and what an open connection can make us hold.
 const MAX_BUFFER_BYTES: usize = 64 * 1024;
@@ -95,38 +92,16 @@ pub async fn serve(mut stream: TcpStream, app: Arc<App>, router: Router, mut adm
             }
         };
         if let Err(error) = result {
+            // hyper has refused it, and the rest of a long URL may still be on its way.
+            client
+                .has_unread_body
+                .fetch_or(error.is_parse_too_large(), Relaxed);
             tracing::debug!(%error, "connection ended");
         }
     }
-    if let Phase::LineTooLong = client.phase.get() {
-        _ = timeout(read_timeout, refuse_long_url(&mut stream)).await;
-    } else if !client.has_unread_body.load(Relaxed) {
-        return;
+    if client.has_unread_body.load(Relaxed) {
+        discard_upload(stream, read_timeout).await;
     }
-    discard_upload(stream, read_timeout).await;
-}
-
-/// hyper has given the connection up, so the reply is written by hand. Any page may read it, since it
-/// tells nothing private.
-async fn refuse_long_url(stream: &mut TcpStream) -> io::Result<()> {
-    let error = ApiError::UrlTooLong(MAX_URL_BYTES);
-    tracing::info!(
-        status = error.status(),
-        code = <&str>::from(error.code()),
-        "request"
-    );
-    let body = serde_json::to_string(&error.body(None, Locale::English))?;
-    let reply = format!(
-        "HTTP/1.1 414 URI Too Long\r\n\
-         content-type: application/problem+json\r\n\
-         content-length: {}\r\n\
-         cache-control: no-store\r\n\
-         access-control-allow-origin: *\r\n\
-         connection: close\r\n\r\n{body}",
-        body.len()
-    );
-    stream.write_all(reply.as_bytes()).await?;
-    stream.shutdown().await
 }
 
 /// Closing on unread input resets the connection, and a client that is still sending never sees our reply.

@@ -22,9 +22,6 @@ use super::telemetry::{self, Timings};
 use super::{App, reply};
 use crate::api::{ApiError, ErrorCode, StopReason, Usage};
 
-/// Fixed, since users name it in their `RUST_LOG` filters.
-const LOG_TARGET: &str = "marble_escape::server::exchange";
-
 /// Marks a response whose work goes on while its body is sent.
 #[derive(Clone)]
 pub struct Streamed;
@@ -168,7 +165,6 @@ impl Drop for Record {
         macro_rules! log {
             ($level:expr) => {
                 tracing::event!(
-                    target: LOG_TARGET,
                     parent: &context.span,
                     $level,
                     request_id = context.id(),

@@ -17,12 +17,6 @@ use tokio::time::{Instant, Sleep, sleep_until};
 const MAX_HELD_BACK: Duration = Duration::from_millis(500);
 const HELD_BACK_STEP: Duration = Duration::from_millis(1);
 
-/// Room for a board of 128 by 128 with a fifth of its cells walls.
-pub const MAX_URL_BYTES: usize = 32 * 1024;
-/// The routes refuse a URL over the limit. One that would not even fit in hyper's buffer is refused here,
-/// since hyper would answer it with a bare 431.
-const MAX_REQUEST_LINE_BYTES: usize = MAX_URL_BYTES + MAX_URL_BYTES / 2;
-
 #[derive(Clone, Copy)]
 pub enum Phase {
     /// Between requests.
@@ -32,8 +26,6 @@ pub enum Phase {
     /// The handler has its own limits.
     QuickWork,
     LongWork,
-    /// The first line of a request was too long, and reading has stopped.
-    LineTooLong,
 }
 
 /// Shared by a socket and its requests.
@@ -55,7 +47,6 @@ impl SharedPhase {
             Phase::Headers,
             Phase::QuickWork,
             Phase::LongWork,
-            Phase::LineTooLong,
         ][usize::from(self.0.load(Relaxed))]
     }
 }
@@ -67,8 +58,6 @@ pub struct Socket<'a> {
     idle_timeout: Duration,
     /// When the headers began, or else when we last wrote.
     since: Instant,
-    /// How much of a request's first line has come, until it is whole.
-    request_line_bytes: Option<usize>,
     input_ended: Option<Instant>,
     alarm: Pin<Box<Sleep>>,
 }
@@ -88,7 +77,6 @@ impl<'a> Socket<'a> {
             header_timeout,
             idle_timeout,
             since,
-            request_line_bytes: Some(0),
             input_ended: None,
             alarm,
         }
@@ -106,20 +94,6 @@ impl<'a> Socket<'a> {
             }
             self.alarm.as_mut().reset(deadline);
         }
-    }
-
-    fn measure_request_line(&mut self, received: &[u8]) -> io::Result<()> {
-        let (Phase::Headers, Some(earlier)) = (self.phase.get(), self.request_line_bytes) else {
-            return Ok(());
-        };
-        let end = memchr::memchr(b'\n', received);
-        let length = earlier + end.unwrap_or(received.len());
-        self.request_line_bytes = end.is_none().then_some(length);
-        if length > MAX_REQUEST_LINE_BYTES {
-            self.phase.set(Phase::LineTooLong);
-            return Err(io::ErrorKind::InvalidData.into());
-        }
-        Ok(())
     }
 
     fn poll_end_of_input(&mut self, context: &mut Context<'_>) -> Poll<()> {
@@ -148,15 +122,14 @@ impl AsyncRead for Socket<'_> {
             if let Phase::Idle = self.phase.get() {
                 self.phase.set(Phase::Headers);
                 self.since = Instant::now();
-                self.request_line_bytes = Some(0);
             }
-            return Poll::Ready(self.measure_request_line(&buffer.filled()[before..]));
+            return Poll::Ready(Ok(()));
         }
 
         let deadline = match self.phase.get() {
             Phase::Idle => self.since + self.idle_timeout,
             Phase::Headers => self.since + self.header_timeout,
-            Phase::QuickWork | Phase::LongWork | Phase::LineTooLong => return Poll::Pending,
+            Phase::QuickWork | Phase::LongWork => return Poll::Pending,
         };
         ready!(self.poll_deadline(deadline, context));
         Poll::Ready(Err(io::ErrorKind::TimedOut.into()))

@@ -9,8 +9,6 @@ import { tolerating } from "./storage.js";
 
 /** Each has the fields of the one before it, and more. */
 const VERSIONS = ["1", "2", "3", "4"];
-/** A link says version 4 only if it has one of these, so that older services open all that they can. */
-const NEWEST_FIELDS = ["max_moves", "max_side", "goal"];
 /** As a task allows them. */
 const VARIANT_RANGES = { max_moves: [1, 60], max_side: [USUAL_MAX_SIDE, 64] };
 /** These make sense without a board. */
@@ -32,7 +30,7 @@ export function link(changes = {}) {
   const rules = problem ? { problem, ...variant } : { limit };
   const optional = { view: view === "play" ? "" : view, ...rules, output, goal: showsGoal ? "fewest" : "" };
   const fields = Object.entries(optional).flatMap(([name, value]) => (value === "" ? [] : [[name, String(value)]]));
-  fields.unshift(["v", fields.some(([name]) => NEWEST_FIELDS.includes(name)) ? "4" : "3"]);
+  fields.unshift(["v", "4"]);
   if (moves !== null) {
     // Even with no moves yet, this field hides the solution.
     fields.push(["moves", moves]);
