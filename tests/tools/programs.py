@@ -93,10 +93,11 @@ def write(folder, files):
 GRADE = [BINARY, "grade", "--problem", 13460, "--seed", 0]
 
 
-def grade(*words, under=(), problem=13460, seed=0, **options):
-    """Each submission's grade, by its name."""
-    command = [BINARY, "grade", "--problem", problem, "--seed", seed]
-    done = run(*under, *command, "--report", "json", *words, code=None, **options)
+def grade(*words, under=(), code=None, **options):
+    """Each submission's grade, by its name. With no `--task`, the problem is 13460 and the seed 0 unless given."""
+    keys = {"problem": options.pop("problem", 13460), "seed": options.pop("seed", 0)}
+    task = [] if "--task" in words else [f"--{key}={value}" for key, value in keys.items()]
+    done = run(*under, BINARY, "grade", *task, "--report", "json", *words, code=code, **options)
     assert done.stdout, done.stderr
     return {one["name"]: one for one in json.loads(done.stdout)["submissions"]}
 

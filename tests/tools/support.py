@@ -4,6 +4,7 @@ import contextlib
 import http.server
 import json
 import os
+import random
 import socket
 import subprocess
 import threading
@@ -15,6 +16,10 @@ ROOT = Path(__file__).resolve().parents[2]
 # `.ci/run` names the binary that it has built here.
 BINARY = Path(os.environ.get("BINARY_UNDER_TEST", ROOT / "target/debug/marble-escape"))
 SUBMISSIONS = ROOT / "tests/submissions"
+# Programs as students write them, faults and all, so no linter reads them.
+PROGRAMS = ROOT / "tests/cases/programs"
+# `.ci/run all` runs the exhaustive tests whole. Other runs take a sample of each.
+IS_WHOLE = bool(os.environ.get("WHOLE_TESTS"))
 PROBLEMS = [13459, 13460, 15644, 15653]
 # Solved by RURD.
 BOARD = ["#######", "#B..#.#", "#.#...#", "#R..#O#", "#######"]
@@ -61,6 +66,10 @@ def eventually(attempt):
                 return result
         time.sleep(0.05)
     raise AssertionError("it never happened")
+
+
+def sampled(items, count):
+    return items if IS_WHOLE else random.Random(0).sample(items, count)
 
 
 def free_port():

@@ -6,10 +6,10 @@ import shutil
 
 import pytest
 from programs import grade, ids, right, write
-from support import BINARY, ROOT, SUBMISSIONS, fetch, run, serving
+from support import BINARY, PROGRAMS, SUBMISSIONS, fetch, run, serving
 
 # Each is named after the mistake or the hint that it is owed.
-BUGS = ROOT.parent / "shared/cases/bugs"
+BUGS = PROGRAMS / "bugs"
 MISEXPLAINED = BUGS.parent / "misexplained"
 SEEDS = range(int(os.environ.get("BUG_SEEDS", "2")))
 LINES = {"compiler_warning": {15}, "digit_zero": {11}, "memory_error": {28, 57}}

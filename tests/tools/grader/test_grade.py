@@ -1,13 +1,14 @@
 """`grade` on real sources, built with the machine's compilers."""
 
 import csv
+import functools
 import io
-import json
 import os
 import pty
 import subprocess
 from xml.etree import ElementTree
 
+import programs
 import pytest
 from support import BINARY, SUBMISSIONS, run
 
@@ -29,9 +30,7 @@ MODELLED = {
 }
 
 
-def grade(*words, code=1, **options):
-    report = json.loads(run(*GRADE, "--report", "json", *words, code=code, **options).stdout)
-    return {submission["name"]: submission for submission in report["submissions"]}
+grade = functools.partial(programs.grade, "--generator", 1, problem=15644, code=1)
 
 
 @pytest.fixture(scope="module")

@@ -21,9 +21,9 @@ from programs import (
     write,
     wrong,
 )
-from support import ROOT, eventually, run
+from support import PROGRAMS, ROOT, eventually, run
 
-SHARED = ROOT.parent / "shared/cases/submissions"
+SUBMISSIONS = PROGRAMS / "submissions"
 
 
 @pytest.mark.parametrize(("language", "extension"), EXTENSIONS.items())
@@ -143,11 +143,10 @@ def test_crashes_and_void_main_are_explained(tmp_path):
     assert ids(grades["void.cpp"]["hints"]) == ids(grades["void.c"]["hints"]) == ["void_main"]
 
 
-@pytest.mark.skipif(not SHARED.is_dir(), reason="the shared cases are not beside this clone")
 @pytest.mark.slow
-def test_the_shared_submissions():
-    assert [one["verdict"] for one in grade(SHARED / "accepted").values()] == ["accepted"] * 7
-    assert {name: ids(one["hints"]) for name, one in grade(SHARED / "needs-a-hint").items()} == {
+def test_the_stored_submissions():
+    assert [one["verdict"] for one in grade(SUBMISSIONS / "accepted").values()] == ["accepted"] * 7
+    assert {name: ids(one["hints"]) for name, one in grade(SUBMISSIONS / "needs-a-hint").items()} == {
         # It crashes just where there is no solution, which is what the hint says.
         "crash_after_noise.py": ["no_solution_output"],
         "debug_prints.py": ["debug_output"],

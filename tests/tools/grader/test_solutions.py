@@ -5,9 +5,9 @@ import json
 import pytest
 from archives import tarred, zipped
 from programs import GRADE, NEWEST, grade, right, write, wrong
-from support import ROOT, run
+from support import PROGRAMS, run
 
-SHARED = ROOT.parent / "shared/cases/students"
+STUDENTS = PROGRAMS / "students"
 C, CPP, PYTHON, JAVA = (right(extension) for extension in ["c", "cpp", "py", "java"])
 AS_FUNCTION = "def main():\n" + "".join(f"    {line}\n" for line in PYTHON.splitlines())
 SOLVE_CPP = CPP.replace("int main() {", "int solve() {").rstrip().removesuffix("}") + "return 0; }"
@@ -91,10 +91,9 @@ def test_each_layout_scores_100_and_names_its_file(tmp_path):
     assert found == {name: (100, file) for name, (_, file) in LAYOUTS.items()}, grades
 
 
-@pytest.mark.skipif(not SHARED.is_dir(), reason="the shared cases are not beside this clone")
 @pytest.mark.slow
-def test_the_shared_students():
-    assert [one["score"] for one in grade("--layout", "folders", SHARED, env=NEWEST).values()] == [100] * 9
+def test_the_stored_students():
+    assert [one["score"] for one in grade("--layout", "folders", STUDENTS, env=NEWEST).values()] == [100] * 9
 
 
 def test_the_best_counts_but_another_problems_solution_earns_nothing(tmp_path):

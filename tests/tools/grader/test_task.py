@@ -7,7 +7,7 @@ import signal
 import subprocess
 
 import pytest
-from programs import ids, right, write, wrong
+from programs import grade, ids, right, write, wrong
 from sklearn.metrics import balanced_accuracy_score
 from support import BINARY, BOARD, ROOT, eventually, fetch, run
 
@@ -54,12 +54,6 @@ def task_file(folder, keys="", seed=SEED):
     return write(folder, {"task.toml": f"format = 1\nproblem = 13460\nseed = {seed}\n{keys}"}) / "task.toml"
 
 
-def grade(task, *words):
-    done = run(BINARY, "grade", "--task", task, "--report", "json", *words, code=None)
-    assert done.stdout, done.stderr
-    return {one["name"].split("/")[-1]: one for one in json.loads(done.stdout)["submissions"]}
-
-
 def printing(answer):
     return f'#include <stdio.h>\nint main() {{ puts("{answer}"); }}'
 
@@ -67,7 +61,7 @@ def printing(answer):
 def test_balanced_scores_follow_the_size_of_the_bug(tmp_path):
     sources = {f"limit{limit}.c": SEARCH % (limit, 10) for limit in [1, 9, 10, 11]}
     sources |= {f"prints{answer}.c": printing(answer) for answer in [-1, 1, 10]}
-    grades = grade(task_file(tmp_path), write(tmp_path / "in", sources))
+    grades = grade("--task", task_file(tmp_path), write(tmp_path / "in", sources))
     scores = {name.removesuffix(".c"): one["score"] for name, one in grades.items()}
     print(scores)
     assert [scores[name] for name in ["prints-1", "prints1", "prints10", "limit10"]] == [0, 0, 0, 100]
@@ -103,7 +97,7 @@ def test_a_variant_catches_the_old_limits_at_twenty_seeds(tmp_path, url):
 
 def test_a_variants_mistakes_and_counterexamples_follow_it(tmp_path):
     sources = {f"limit{limit}.c": SEARCH % (limit, 24) for limit in [16, 17, 18]} | {"small.c": SEARCH % (17, 10)}
-    grades = grade(task_file(tmp_path, VARIANT), write(tmp_path / "in", sources))
+    grades = grade("--task", task_file(tmp_path, VARIANT), write(tmp_path / "in", sources))
     assert grades["limit17.c"]["score"] == 100
     assert ids(grades["limit16.c"]["likely_mistakes"]) == ["limit_too_low"]
     assert ids(grades["limit18.c"]["likely_mistakes"]) == ["limit_too_high"]
@@ -115,7 +109,7 @@ def test_a_variants_mistakes_and_counterexamples_follow_it(tmp_path):
 def test_one_own_board_is_a_whole_task(tmp_path):
     task = task_file(tmp_path, f"count = 0\nboards = [{json.dumps(BOARD)}]")
     write(tmp_path, {"a.c": printing(5)})
-    (case,) = grade(task, tmp_path / "a.c")["a.c"]["cases"]
+    (case,) = grade("--task", task, "a.c", cwd=tmp_path)["a.c"]["cases"]
     assert [case[field] for field in ["group", "verdict", "expected", "got"]] == ["own", "wrong_answer", "4\n", "5\n"]
 
 
@@ -130,7 +124,7 @@ def test_a_killed_class_goes_on_where_it_stopped(tmp_path):
 
     def marks_and_who_ran(*words):
         log.write_text("")
-        marks = {name: (one["verdict"], one["score"]) for name, one in grade(task, *words).items()}
+        marks = {name: (one["verdict"], one["score"]) for name, one in grade("--task", task, *words).items()}
         return marks, set(log.read_text().split())
 
     with subprocess.Popen([BINARY, "grade", "--task", task, *flags]) as first:
