@@ -3,7 +3,7 @@ import shutil
 import pytest
 from pages import DESKTOP, IS_FIREFOX, add_latency, says, site_of
 from playwright.sync_api import sync_playwright
-from support import BOARD, serving
+from support import BOARD, IS_WHOLE, serving
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
 
@@ -63,10 +63,11 @@ def open_page(browser):
 
 @pytest.fixture
 def page(open_page, site):
-    """With BOARD pasted over the one that the page opens with, and a slow network."""
+    """With BOARD pasted over the one that the page opens with, and in a whole run a slow network."""
     page = open_page(site, **DESKTOP)
     says(page, "Solved in 9 moves")
-    add_latency(page)
+    if IS_WHOLE:
+        add_latency(page)
     page.fill("#text", "```\n5 7\n" + "\n".join(f"> {row.lower()}" for row in BOARD) + "\n```")
     says(page, "Solved in 4 moves")
     return page

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 import yaml
-from support import BINARY, OJ_WITHOUT_UPDATE_CHECK, PROBLEMS, SUBMISSIONS, run
+from support import BINARY, OJ_WITHOUT_UPDATE_CHECK, PROBLEMS, SUBMISSIONS, run, sampled
 
 
 def test_oj_passes_other_shortest_paths_and_fails_a_wrong_program(tmp_path):
@@ -85,7 +85,7 @@ def damaged(text, rng, alphabet):
 
 def test_the_input_validator_agrees_with_validate(package, tmp_path):
     validator, rng, codes = compiled(package[1] / "input_validators/validate.cpp", tmp_path), random.Random(1), []
-    for path in sorted(package[1].rglob("*.in")):
+    for path in sampled(sorted(package[1].rglob("*.in")), 12):
         test = path.read_bytes()
         for text in [
             test,
@@ -103,7 +103,7 @@ def test_the_output_validator_agrees_with_check(package, tmp_path):
     problem, folder = package
     validator, rng, codes = compiled(folder / "output_validators/check/check.cpp", tmp_path), random.Random(1), []
     checker = [BINARY, "check", "--problem", problem, "--protocol", "kattis"]
-    for path in sorted(folder.rglob("*.in")):
+    for path in sampled(sorted(folder.rglob("*.in")), 12):
         files, answer = [path, path.with_suffix(".ans"), tmp_path], path.with_suffix(".ans").read_bytes()
         outputs = [answer, b"", b"\xef\xbb\xbf" + answer, answer * 2, b"0" + answer]
         if problem == 15644:

@@ -26,9 +26,15 @@ from support import PROGRAMS, ROOT, eventually, run
 SUBMISSIONS = PROGRAMS / "submissions"
 
 
-@pytest.mark.parametrize(("language", "extension"), EXTENSIONS.items())
-def test_right_wrong_endless_and_hungry(language, extension, tmp_path):
-    check_language(language, extension, tmp_path)
+# The others are standards and runtimes of these.
+USUAL = ["c11", "cpp17", "python3", "java", "nodejs", "go", "rust", "csharp"]
+
+
+@pytest.mark.parametrize(
+    "language", [pytest.param(id, marks=[] if id in USUAL else pytest.mark.slow) for id in EXTENSIONS]
+)
+def test_right_wrong_endless_and_hungry(language, tmp_path):
+    check_language(language, EXTENSIONS[language], tmp_path)
 
 
 @pytest.mark.parametrize("language", ["go", "java", "nodejs", "python3", "csharp"])

@@ -9,7 +9,7 @@ import subprocess
 import pytest
 from programs import grade, ids, right, write, wrong
 from sklearn.metrics import balanced_accuracy_score
-from support import BINARY, BOARD, ROOT, eventually, fetch, run
+from support import BINARY, BOARD, IS_WHOLE, PROBLEMS, ROOT, eventually, fetch, run, serving
 
 SEED = 271828
 VARIANT = "max_moves = 17\nmax_side = 24\n"
@@ -117,7 +117,7 @@ def test_a_killed_class_goes_on_where_it_stopped(tmp_path):
     # With no sandbox, each program can note that it ran.
     log, kept = tmp_path / "log", tmp_path / "kept"
     source = '#include <stdio.h>\nint main() { fputs("%s\\n", fopen("%s", "a")); puts("%d"); }'
-    names = [f"{number:03}.c" for number in range(300)]
+    names = [f"{number:03}.c" for number in range(300 if IS_WHOLE else 60)]
     folder = write(tmp_path / "in", {name: source % (name, log, 4 + (name[2] == "0")) for name in names})
     task = task_file(tmp_path, f"count = 0\nboards = [{json.dumps(BOARD)}]")
     flags = ["--sandbox", "off", "--resume", kept, folder]
@@ -128,7 +128,7 @@ def test_a_killed_class_goes_on_where_it_stopped(tmp_path):
         return marks, set(log.read_text().split())
 
     with subprocess.Popen([BINARY, "grade", "--task", task, *flags]) as first:
-        eventually(lambda: len(list(kept.glob("*.json"))) >= 150 or first.poll() is not None)
+        eventually(lambda: len(list(kept.glob("*.json"))) >= len(names) / 2 or first.poll() is not None)
         first.kill()
     assert first.returncode == -signal.SIGKILL
     finished = {json.loads(path.read_text())["en"]["file"] for path in kept.glob("*.json")}
@@ -136,7 +136,7 @@ def test_a_killed_class_goes_on_where_it_stopped(tmp_path):
     resumed, ran = marks_and_who_ran(*flags)
     assert ran == set(names) - finished
     assert marks_and_who_ran("--sandbox", "off", folder) == (resumed, set(names))
-    assert sum(score for _, score in resumed.values()) == 270 * 100
+    assert sum(score for _, score in resumed.values()) == 90 * len(names)
 
     write(folder, {"000.c": source % ("000.c", log, 4)})
     assert marks_and_who_ran(*flags) == (resumed | {"000.c": ("accepted", 100)}, {"000.c"})
@@ -193,3 +193,19 @@ def test_the_gradescope_recipe(files, score, tmp_path):
     run(source / "run_autograder", env=env, code=3 if score is None else 0)
     assert (json.loads(results.read_text())["score"] if results.exists() else None) == score
     assert (source / "task.toml").stat().st_mode & 0o077 == results.parent.stat().st_mode & 0o077 == 0
+
+
+def test_many_kinds_of_task_leave_the_service_hardly_larger_than_a_few():
+    def resident_bytes_after(kinds):
+        for problem, max_moves in kinds:
+            task = {"problem": problem, "max_moves": max_moves, "seed": 0, "generator": 3, "count": 0}
+            task["boards"] = ["####### #B..#.# #.#...# #R..#O# #######", "##### #ROB# #####"]
+            assert fetch(f"{server.url}/v1/grade", {"task": task, "outputs": ["7", "8"]})["score"] == 0
+        return 1024 * int(run("ps", "-o", "rss=", "-p", server.pid).stdout)
+
+    kinds = [(problem, max_moves) for problem in PROBLEMS for max_moves in range(1, 61)]
+    with serving() as server:
+        few = resident_bytes_after(kinds[:10])
+        growth = resident_bytes_after(kinds[10:]) - few
+    print(f"240 kinds of task take {growth / 1e6:.1f} MB more than 10")
+    assert growth < 25e6
