@@ -19,11 +19,12 @@ fn sources() -> Vec<(String, String)> {
     sources
 }
 
-/// Each module's row in the page's table, from the top.
-fn rows() -> BTreeMap<&'static str, usize> {
+/// Each module's row in the table under this heading of the page, from the top.
+fn rows(heading: &str) -> BTreeMap<&'static str, usize> {
     let page = include_str!("../../docs/architecture.md");
     let table = page
         .lines()
+        .skip_while(|line| *line != heading)
         .skip_while(|line| !line.starts_with("| Module |"))
         .skip(2);
     let first_cells = table.map_while(|line| line.split('|').nth(1));
@@ -34,24 +35,42 @@ fn rows() -> BTreeMap<&'static str, usize> {
     numbered.collect()
 }
 
+/// The imports, by paths that begin with `root`, that a file of this half may not make.
+fn breaches(path: &str, code: &str, root: &str, rows: &BTreeMap<&str, usize>) -> Vec<String> {
+    let module = path.split(['/', '.']).next().unwrap();
+    let imports = code.split(root).skip(1).map(|rest| {
+        let mut words = rest.split(|c: char| !c.is_alphanumeric() && c != '_');
+        words.next().unwrap()
+    });
+    imports
+        .filter(|&imported| imported != module && rows.get(imported) <= Some(&rows[module]))
+        .map(|imported| format!("{path} imports `{imported}`"))
+        .collect()
+}
+
 #[test]
-fn a_module_imports_only_those_below_it() {
-    let rows = rows();
-    let mut breaches = Vec::new();
+fn a_module_imports_only_those_below_it_and_few_mount_the_grader() {
+    let [solver, grader] = ["## The solver", "## The grader"].map(rows);
+    let mut found = Vec::new();
     for (path, code) in sources() {
-        let module = path.split(['/', '.']).next().unwrap();
-        if ["lib", "main"].contains(&module) {
-            continue;
-        }
-        for rest in code.split("crate::").skip(1) {
-            let mut words = rest.split(|c: char| !c.is_alphanumeric() && c != '_');
-            let imported = words.next().unwrap();
-            if imported != module && rows.get(imported) <= Some(&rows[module]) {
-                breaches.push(format!("{path} imports `{imported}`"));
+        match path.strip_prefix("grader/") {
+            _ if ["lib.rs", "main.rs", "grader/mod.rs"].contains(&&*path) => {}
+            Some(path) => {
+                // In a module's own first file, `super` is the grader.
+                let is_first_file = !path.trim_end_matches("/mod.rs").contains('/');
+                let root = "crate::grader::";
+                let code = if is_first_file {
+                    code.replace("super::", root)
+                } else {
+                    code
+                };
+                found.extend(breaches(path, &code, root, &grader));
             }
+            None => found.extend(breaches(&path, &code, "crate::", &solver)),
         }
     }
-    assert_eq!(breaches, [""; 0]);
+    let mounts = ["cli/mod.rs", "cli/serve.rs", "server/openapi/mod.rs"];
+    assert_eq!(found, mounts.map(|path| format!("{path} imports `grader`")));
 }
 
 /// `Budget::default()` is for the library's users, so the compiler cannot keep it from the crate's own code.
