@@ -1,7 +1,9 @@
 //! Counts the memory that all requests hold together, and refuses a request that would pass the limit.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, PoisonError};
+
+use parking_lot::Mutex;
 
 use crate::api::{ApiError, Setting};
 
@@ -48,7 +50,7 @@ impl Lease {
         if bytes == 0 {
             return Ok(());
         }
-        let mut lease = self.held.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut lease = self.held.lock();
         let before = lease.ok_or(FULL)?;
         let held = before + bytes;
         let limit = self.memory.limit;
@@ -84,7 +86,7 @@ impl Lease {
 
 impl Drop for Lease {
     fn drop(&mut self) {
-        let held = self.held.get_mut().unwrap_or_else(PoisonError::into_inner);
+        let held = self.held.get_mut();
         self.memory.used.fetch_sub(held.unwrap_or(0), Relaxed);
     }
 }

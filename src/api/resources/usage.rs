@@ -4,7 +4,9 @@
 use std::any::Any;
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
+
+use parking_lot::Mutex;
 
 use super::memory::Lease;
 use crate::api::{ApiError, ErrorCode, Resources};
@@ -91,19 +93,13 @@ impl Usage {
     }
 
     pub fn record_failed_item(&self, code: ErrorCode) {
-        let mut counts = self
-            .failed_items
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner);
+        let mut counts = self.failed_items.lock();
         *counts.entry(code).or_default() += 1;
     }
 
     /// How many of a batch's items failed, by their error's code.
     pub fn failed_items(&self) -> BTreeMap<ErrorCode, u64> {
-        self.failed_items
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .clone()
+        self.failed_items.lock().clone()
     }
 
     pub fn states_explored(&self) -> u64 {

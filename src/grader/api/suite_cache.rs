@@ -4,7 +4,9 @@
 //! of the memory that requests share.
 
 use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError};
+use std::sync::Arc;
+
+use parking_lot::Mutex;
 
 use super::task::bytes_per_case;
 use crate::api::generate::explain;
@@ -34,9 +36,8 @@ pub fn get(list: &CaseList, budget: &RequestBudget) -> Result<Arc<TestSuite>, Ap
     let slot = slot(list, budget)?;
     let mut suite = loop {
         match slot.try_lock() {
-            Ok(suite) => break suite,
-            Err(TryLockError::Poisoned(poisoned)) => break poisoned.into_inner(),
-            Err(TryLockError::WouldBlock) => budget.worker.block_on(&mut || drop(slot.lock())),
+            Some(suite) => break suite,
+            None => budget.worker.block_on(&mut || drop(slot.lock())),
         }
     };
     if let Some(suite) = &*suite {
@@ -52,7 +53,8 @@ fn slot(list: &CaseList, budget: &RequestBudget) -> Result<Slot, ApiError> {
     let mut own = usage
         .shared::<SuiteCache>()
         .ok_or(ApiError::Internal)?
-        .entries();
+        .0
+        .lock();
     if let Some((_, slot)) = own.iter().find(|(known, _)| known == list) {
         return Ok(slot.clone());
     }
@@ -76,7 +78,7 @@ fn is_kept(list: &CaseList) -> bool {
 
 impl SuiteCache {
     fn recent_slot(&self, key: &CaseList) -> Slot {
-        let mut recent = self.entries();
+        let mut recent = self.0.lock();
         let place = recent.iter().position(|(known, _)| known == key);
         let slot = place
             .and_then(|place| recent.remove(place))
@@ -85,10 +87,6 @@ impl SuiteCache {
         recent.push_front((key.clone(), slot.clone()));
         recent.truncate(MAX_SUITES);
         slot
-    }
-
-    fn entries(&self) -> MutexGuard<'_, VecDeque<(CaseList, Slot)>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

@@ -2,8 +2,9 @@
 
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicI16, Ordering::Relaxed};
-use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError, Weak};
+use std::sync::{Arc, LazyLock, OnceLock, Weak};
 
+use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
 use crate::grader::suite::{complexity, depth, ordinary_boards, shrink, telling_boards};
@@ -45,7 +46,7 @@ pub fn suspects(problem: impl Into<ProblemSpec>) -> Arc<Vec<Suspect>> {
         max_side: USUAL_MAX_SIDE,
         ..problem.into()
     };
-    let mut made = MADE.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut made = MADE.lock();
     let place = made.in_use.entry(problem).or_default();
     if let Some(suspects) = place.upgrade() {
         return suspects;

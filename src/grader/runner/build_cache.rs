@@ -7,8 +7,8 @@ use std::collections::HashMap;
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use parking_lot::Mutex;
 use walkdir::WalkDir;
 
 use super::supervisor_handle::SupervisorHandle;
@@ -87,7 +87,7 @@ impl BuildCache {
         budget: &Budget,
         make: impl FnOnce(&mut SupervisorHandle) -> Option<PathBuf>,
     ) -> Option<PathBuf> {
-        let mut entries = self.entries();
+        let mut entries = self.entries.lock();
         match entries.get(&key) {
             Some(Entry::Made { folder, .. }) => return Some(folder.clone()),
             None if self.is_on && entries.len() < MAX_ENTRIES => {
@@ -100,7 +100,7 @@ impl BuildCache {
         let mut owner = SupervisorHandle::open(budget).ok()?;
         let Some(folder) = make(&mut owner) else {
             if budget.check(0).is_err() {
-                self.entries().remove(&key);
+                self.entries.lock().remove(&key);
             }
             return None;
         };
@@ -110,12 +110,8 @@ impl BuildCache {
             folder: folder.clone(),
             _owner: owner,
         };
-        self.entries().insert(key, made);
+        self.entries.lock().insert(key, made);
         Some(folder)
-    }
-
-    fn entries(&self) -> MutexGuard<'_, HashMap<Key, Entry>> {
-        self.entries.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

@@ -3,8 +3,9 @@
 //! A core runs one compiler or one case at a time, so the memory in use never passes what the limits
 //! allow for each core.
 
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
+
+use parking_lot::{Condvar, Mutex};
 
 use crate::solver::{Budget, SearchError};
 
@@ -38,12 +39,11 @@ impl Cores {
 
     /// A submission's own core. If all are in use, a borrowed one comes back when its case ends.
     pub fn take(&self, budget: &Budget) -> Result<Core<'_>, SearchError> {
-        let mut counts = self.counts();
+        let mut counts = self.counts.lock();
         counts.waiting += 1;
         let mut is_wanted = Ok(());
         while counts.free == 0 && is_wanted.is_ok() {
-            let waited = self.freed.wait_timeout(counts, POLL_INTERVAL);
-            counts = waited.unwrap_or_else(PoisonError::into_inner).0;
+            self.freed.wait_for(&mut counts, POLL_INTERVAL);
             is_wanted = budget.check(0);
         }
         counts.waiting -= 1;
@@ -54,7 +54,7 @@ impl Cores {
 
     /// A core that no submission is waiting for.
     pub fn borrow(&self) -> Option<Core<'_>> {
-        let mut counts = self.counts();
+        let mut counts = self.counts.lock();
         (counts.free > counts.waiting).then(|| {
             counts.free -= 1;
             Core(self)
@@ -63,18 +63,14 @@ impl Cores {
 
     /// Whether a borrowed core should be given back.
     pub fn is_one_wanted(&self) -> bool {
-        let counts = self.counts();
+        let counts = self.counts.lock();
         counts.waiting > counts.free
-    }
-
-    fn counts(&self) -> MutexGuard<'_, Counts> {
-        self.counts.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 impl Drop for Core<'_> {
     fn drop(&mut self) {
-        self.0.counts().free += 1;
+        self.0.counts.lock().free += 1;
         self.0.freed.notify_one();
     }
 }

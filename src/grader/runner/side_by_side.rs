@@ -5,9 +5,11 @@
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError, mpsc};
+use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
+
+use parking_lot::Mutex;
 
 use super::program::{BuiltProgram, Measured};
 use super::supervisor_handle::SupervisorHandle;
@@ -45,7 +47,7 @@ impl BuiltProgram<'_> {
         let is_over = AtomicBool::new(false);
         let has_boards_left = || !is_over.load(Relaxed) && next.load(Relaxed) < batch.boards.len();
         let idle_helpers = Mutex::new(helpers);
-        let idle_helpers = || idle_helpers.lock().unwrap_or_else(PoisonError::into_inner);
+        let idle_helpers = || idle_helpers.lock();
         let (sender, results) = mpsc::channel();
 
         let run_next = |supervisor: &mut SupervisorHandle| {

@@ -7,7 +7,9 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
+
+use parking_lot::Mutex;
 
 use super::dotnet::Sdk;
 use crate::grader::program::tool::{
@@ -194,7 +196,7 @@ impl Toolchains {
     }
 
     fn locate(&self, tool: &Tool) -> Option<PathBuf> {
-        let mut searches = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut searches = self.0.lock();
         let search = searches.entry(tool.name).or_default().clone();
         drop(searches);
         search.get_or_init(|| real_program(tool)).clone()

@@ -7,10 +7,12 @@
 //!
 //! A paused search keeps its memory, so the searches also share a bound on that.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, Thread};
 use std::time::{Duration, Instant};
+
+use parking_lot::Mutex;
 
 use super::Cancellation;
 use crate::api::StopReason;
@@ -93,7 +95,7 @@ impl Scheduler {
     }
 
     pub fn busy(&self) -> usize {
-        self.cpus - self.queue().free_cpus
+        self.cpus - self.queue.lock().free_cpus
     }
 
     pub fn waiting(&self) -> usize {
@@ -112,7 +114,7 @@ impl Scheduler {
 
     /// A cancelled job goes on without a CPU, since all that it will do is stop.
     fn acquire_cpu(&self, job: &Arc<Job>) -> bool {
-        let mut queue = self.queue();
+        let mut queue = self.queue.lock();
         if queue.free_cpus > 0 {
             queue.free_cpus -= 1;
             return true;
@@ -130,13 +132,13 @@ impl Scheduler {
             }
             drop(queue);
             thread::park_timeout(POLL_INTERVAL);
-            queue = self.queue();
+            queue = self.queue.lock();
         }
         true
     }
 
     fn release_cpu(&self) {
-        let mut queue = self.queue();
+        let mut queue = self.queue.lock();
         match queue.next() {
             Some(next) => {
                 queue.waiting.swap_remove(next).1.unpark();
@@ -144,10 +146,6 @@ impl Scheduler {
             }
             None => queue.free_cpus += 1,
         }
-    }
-
-    fn queue(&self) -> MutexGuard<'_, RunQueue> {
-        self.queue.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -229,7 +227,7 @@ impl Turn {
             return false;
         }
         self.charge();
-        let queue = self.scheduler.queue();
+        let queue = self.scheduler.queue.lock();
         queue
             .next()
             .is_some_and(|next| queue.waiting[next].0.rank() < self.job.rank())

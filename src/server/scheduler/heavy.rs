@@ -1,8 +1,10 @@
 //! The pool for work of any length. Each task has a thread of the runtime's blocking pool, and the
 //! [`Scheduler`] shares `workers` CPUs among them.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use parking_lot::Mutex;
 
 use super::fair::{Job, Scheduler, Turn};
 use super::{Cancellation, Load, Pending, QueuePermits};
@@ -73,19 +75,13 @@ struct HeavyWorker {
     turn: Mutex<Turn>,
 }
 
-impl HeavyWorker {
-    fn turn(&self) -> MutexGuard<'_, Turn> {
-        self.turn.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
 impl Worker for HeavyWorker {
     fn checkpoint(&self, search_bytes: usize) -> Result<(), StopReason> {
-        self.turn().checkpoint(search_bytes)
+        self.turn.lock().checkpoint(search_bytes)
     }
 
     fn block_on(&self, wait: &mut dyn FnMut()) {
-        self.turn().pause(wait);
+        self.turn.lock().pause(wait);
     }
 
     /// When other jobs are waiting, there is nobody to spare.

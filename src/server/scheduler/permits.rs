@@ -1,8 +1,9 @@
 //! Bounds a pool's queue, and carries each task's result back to its request.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
+use parking_lot::Mutex;
 use tokio::sync::{Semaphore, oneshot};
 
 use crate::api::ApiError;
@@ -60,7 +61,7 @@ impl<A> QueuedWork<A> {
     }
 
     fn take(&self) -> Option<Work<A>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).take()
+        self.0.lock().take()
     }
 }
 

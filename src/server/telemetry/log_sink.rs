@@ -3,10 +3,11 @@
 //! tracing-appender is not used, since a reader that has stalled makes it block the exit.
 
 use std::io::{self, Write};
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use parking_lot::{Condvar, Mutex};
 use prometheus_client::metrics::counter::Counter;
 
 const MAX_PENDING_BYTES: usize = 2 << 20;
@@ -43,7 +44,7 @@ impl LogSink {
     }
 
     fn push(&self, line: &[u8]) {
-        let mut state = self.lock();
+        let mut state = self.state.lock();
         if state.pending.len() + line.len() > MAX_PENDING_BYTES {
             self.dropped_lines.inc();
             return;
@@ -55,24 +56,18 @@ impl LogSink {
     }
 
     pub fn wait_until_written(&self, deadline: Instant) {
-        let time_left = deadline.saturating_duration_since(Instant::now());
-        drop(
-            self.changed
-                .wait_timeout_while(self.lock(), time_left, |state| state.is_writing),
-        );
+        self.changed
+            .wait_while_until(&mut self.state.lock(), |state| state.is_writing, deadline);
     }
 
     fn write_for_ever(&self, mut output: impl Write) {
         let mut batch = Vec::new();
         loop {
-            let mut state = self.lock();
+            let mut state = self.state.lock();
             while state.pending.is_empty() {
                 state.is_writing = false;
                 self.changed.notify_all();
-                state = self
-                    .changed
-                    .wait(state)
-                    .unwrap_or_else(PoisonError::into_inner);
+                self.changed.wait(&mut state);
             }
             std::mem::swap(&mut state.pending, &mut batch);
             drop(state);
@@ -83,10 +78,6 @@ impl LogSink {
             batch.clear();
             thread::sleep(PAUSE_BETWEEN_WRITES);
         }
-    }
-
-    fn lock(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

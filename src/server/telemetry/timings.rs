@@ -1,10 +1,10 @@
 //! Records how long a request spends in each stage, such as the queue and the search. It can be read at
 //! any moment, so work that was cut short is timed too.
 
-use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use axum::http::HeaderValue;
+use parking_lot::Mutex;
 
 #[derive(Clone, Copy)]
 pub enum Stage {
@@ -53,13 +53,13 @@ impl Timings {
     }
 
     pub fn enter(&self, stage: Stage) {
-        let mut clock = self.clock.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut clock = self.clock.lock();
         clock.advance();
         clock.stage = stage;
     }
 
     pub fn read(&self) -> Times {
-        let mut clock = self.clock.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut clock = self.clock.lock();
         clock.advance();
         let [queue, search, _] = clock.spent;
         Times {

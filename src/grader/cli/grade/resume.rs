@@ -6,9 +6,9 @@ use std::collections::HashMap;
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
 
 use clap::ValueEnum;
+use parking_lot::Mutex;
 use sha2::{Digest, Sha256};
 use tempfile::NamedTempFile;
 
@@ -82,7 +82,7 @@ impl FinishedGrades {
     }
 
     fn version_of(&self, language: &'static Language, runner: &Runner) -> String {
-        let mut versions = self.versions.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut versions = self.versions.lock();
         versions
             .entry(language.id)
             .or_insert_with(|| runner.version_of(language).unwrap_or_default())
