@@ -87,11 +87,7 @@ impl ProblemBoards {
             let suite = |seed| {
                 TestSuite::new(
                     &CaseList {
-                        spec: SuiteSpec {
-                            problem: problem.into(),
-                            seed,
-                            generator,
-                        },
+                        spec: SuiteSpec::new(problem, generator, seed),
                         count: 100,
                         boards: Vec::new(),
                     },
@@ -249,15 +245,8 @@ fn deep_boards(seed: u64, each: usize) -> Vec<Board> {
     let mut found = Vec::new();
     for size in [[10, 10], [7, 10], [10, 7], [7, 7]] {
         for moves in [9, 10, 11, 14] {
-            let mut boards = Boards::new(
-                Generator::V1,
-                seed,
-                Wanted {
-                    size,
-                    min_moves: Some(moves),
-                },
-                &budget,
-            );
+            let mut boards =
+                Boards::new(Generator::V1, seed, Wanted::exactly(size, moves), &budget);
             found.extend((0..each).map(|_| boards.next_board().unwrap()));
         }
     }

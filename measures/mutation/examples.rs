@@ -27,11 +27,7 @@ fn known_bugs_are_caught_and_constants_earn_nothing_at_every_seed() {
 
     for problem in Problem::ALL {
         for seed in 0..SEEDS as u64 {
-            let spec = SuiteSpec {
-                problem: problem.into(),
-                seed,
-                generator: Generator::V3,
-            };
+            let spec = SuiteSpec::new(problem, Generator::V3, seed);
             let suite = TestSuite::new(
                 &CaseList {
                     spec,

@@ -213,10 +213,7 @@ fn near_the_limit(limit: u64) -> Vec<Board> {
     let budget = Budget::default();
     let mut found = Vec::new();
     for moves in limit - 1..=limit + 2 {
-        let wanted = Wanted {
-            size: [10, 10],
-            min_moves: Some(moves),
-        };
+        let wanted = Wanted::exactly([10, 10], moves);
         let mut boards = Boards::new(Generator::V1, moves, wanted, &budget);
         let each = 600 / limit;
         found.extend((0..each).map(|_| boards.next_board().unwrap()));
@@ -233,11 +230,7 @@ fn measure(problem: ProblemSpec, seeds: u64) -> (usize, usize) {
     let limit = problem.max_moves.unwrap();
     let suites = |generator, count| {
         let suite = |seed| {
-            let spec = SuiteSpec {
-                problem,
-                seed,
-                generator,
-            };
+            let spec = SuiteSpec::new(problem, generator, seed);
             let cases = spec.cases(count, &Budget::default()).unwrap();
             trials(cases.into_iter().map(|case| case.board), limit)
         };

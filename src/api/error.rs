@@ -8,7 +8,10 @@ use super::{StopReason, wording};
 use crate::locale::Locale;
 use crate::puzzle::Fault;
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+/// A variant's name is its `code`.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, strum::EnumDiscriminants)]
+#[strum_discriminants(name(ErrorCode), strum(serialize_all = "snake_case"))]
+#[strum_discriminants(derive(PartialOrd, Ord, strum::IntoStaticStr, strum::VariantArray))]
 pub enum ApiError {
     #[error("the body is not valid JSON: {reason}")]
     InvalidJson {
@@ -57,8 +60,28 @@ pub enum ApiError {
     Internal,
     #[error("{0}; try again shortly")]
     Overloaded(&'static str),
-    #[error(transparent)]
-    Stopped(#[from] StopReason),
+    #[error("{0}")]
+    DeadlineExceeded(String),
+    #[error("the client left before the reply")]
+    ClientLeft,
+}
+
+impl From<StopReason> for ApiError {
+    fn from(reason: StopReason) -> Self {
+        match reason {
+            StopReason::Deadline(ms) => Self::DeadlineExceeded(format!(
+                "the work was not finished within {ms} ms (deadline-ms), so its result is unknown"
+            )),
+            StopReason::SubmitDeadline(ms) => Self::DeadlineExceeded(format!(
+                "the grading was not finished within {ms} ms (submit-deadline-ms), so there is no verdict"
+            )),
+            StopReason::ClientLeft => Self::ClientLeft,
+            StopReason::Shutdown => {
+                Self::Overloaded("the server shut down before the work was finished")
+            }
+            StopReason::MemoryInUse => Self::Overloaded("other searches hold the server's memory"),
+        }
+    }
 }
 
 fn summarise(faults: &[Fault], locale: Locale) -> String {
@@ -73,33 +96,6 @@ fn summarise(faults: &[Fault], locale: Locale) -> String {
         0 => summary,
         more => wording::and_more(&summary, more, locale),
     }
-}
-
-/// An error's `code`.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr, strum::VariantArray,
-)]
-#[strum(serialize_all = "snake_case")]
-pub enum ErrorCode {
-    InvalidJson,
-    InvalidBody,
-    Unauthorized,
-    RunCodeDisabled,
-    NotFound,
-    MethodNotAllowed,
-    RequestTimeout,
-    BodyTooLarge,
-    UrlTooLong,
-    UnsupportedMediaType,
-    InvalidRequest,
-    InvalidBoard,
-    LimitExceeded,
-    SearchTooLarge,
-    GenerationFailed,
-    Internal,
-    Overloaded,
-    DeadlineExceeded,
-    ClientLeft,
 }
 
 /// The settings that `limit_exceeded` names.
@@ -118,46 +114,34 @@ pub enum Setting {
 }
 
 impl ApiError {
-    /// The status and the code.
-    fn kind(&self) -> (u16, ErrorCode) {
-        match self {
-            Self::InvalidJson { .. } => (400, ErrorCode::InvalidJson),
-            Self::Unauthorized => (401, ErrorCode::Unauthorized),
-            Self::InvalidBody(_) => (400, ErrorCode::InvalidBody),
-            Self::RunCodeDisabled => (403, ErrorCode::RunCodeDisabled),
-            Self::UnsupportedMediaType(_) => (415, ErrorCode::UnsupportedMediaType),
-            Self::NotFound => (404, ErrorCode::NotFound),
-            Self::MethodNotAllowed => (405, ErrorCode::MethodNotAllowed),
-            Self::RequestTimeout(_) => (408, ErrorCode::RequestTimeout),
-            Self::BodyTooLarge(_) => (413, ErrorCode::BodyTooLarge),
-            Self::UrlTooLong(_) => (414, ErrorCode::UrlTooLong),
-            Self::InvalidRequest(_) => (422, ErrorCode::InvalidRequest),
-            Self::InvalidBoard { .. } => (422, ErrorCode::InvalidBoard),
-            Self::LimitExceeded { .. } => (422, ErrorCode::LimitExceeded),
-            Self::SearchTooLarge(_) => (422, ErrorCode::SearchTooLarge),
-            Self::GenerationFailed(_) => (422, ErrorCode::GenerationFailed),
-            Self::Internal => (500, ErrorCode::Internal),
-            Self::Overloaded(_) | Self::Stopped(StopReason::Shutdown | StopReason::MemoryInUse) => {
-                (503, ErrorCode::Overloaded)
-            }
-            Self::Stopped(StopReason::Deadline(_) | StopReason::SubmitDeadline(_)) => {
-                (503, ErrorCode::DeadlineExceeded)
+    pub fn status(&self) -> u16 {
+        use ErrorCode::*;
+        match self.code() {
+            InvalidJson | InvalidBody => 400,
+            Unauthorized => 401,
+            RunCodeDisabled => 403,
+            NotFound => 404,
+            MethodNotAllowed => 405,
+            RequestTimeout => 408,
+            BodyTooLarge => 413,
+            UrlTooLong => 414,
+            UnsupportedMediaType => 415,
+            InvalidRequest | InvalidBoard | LimitExceeded | SearchTooLarge | GenerationFailed => {
+                422
             }
             // nginx's status for it. It is logged, and never sent.
-            Self::Stopped(StopReason::ClientLeft) => (499, ErrorCode::ClientLeft),
+            ClientLeft => 499,
+            Internal => 500,
+            Overloaded | DeadlineExceeded => 503,
         }
     }
 
-    pub fn status(&self) -> u16 {
-        self.kind().0
-    }
-
     pub fn code(&self) -> ErrorCode {
-        self.kind().1
+        self.into()
     }
 
     pub fn body<'a>(&'a self, request_id: Option<&'a str>, locale: Locale) -> ErrorBody<'a> {
-        let (status, code) = self.kind();
+        let status = self.status();
         let phrase = StatusCode::from_u16(status)
             .ok()
             .and_then(|status| status.canonical_reason());
@@ -165,7 +149,7 @@ impl ApiError {
             title: phrase.unwrap_or_default(),
             status,
             detail: self.to_string(),
-            code: code.into(),
+            code: self.code().into(),
             request_id,
             line: None,
             column: None,

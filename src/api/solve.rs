@@ -9,9 +9,7 @@ use utoipa::openapi::Schema;
 use super::position::position;
 use super::states::{Detail, Start, Step, Steps};
 use super::{ApiError, Conclusion, Operation, QUICK_BOARD_BYTES, RequestBudget, json};
-use crate::fields::{
-    BoardField, Moves, ProblemField, Whole, board_schema, one_of, optional_problem_schema,
-};
+use crate::fields::{BoardField, Moves, Whole, board_schema, one_of, optional_problem_schema};
 use crate::judge::Problem;
 use crate::puzzle::{Board, Direction, letters};
 use crate::solver::Algorithm;
@@ -28,9 +26,9 @@ pub struct SolveRequest {
     #[schema(value_type = Option<u64>, maximum = 9007199254740991_u64)]
     pub max_moves: Option<Whole>,
     #[schema(schema_with = optional_problem_schema, required = false)]
-    pub problem: Option<ProblemField>,
+    pub problem: Option<Problem>,
     pub detail: Option<Detail>,
-    pub algorithm: Option<AlgorithmField>,
+    pub algorithm: Option<Algorithm>,
 }
 
 /// The fields that may go in the query when the body is a board file.
@@ -39,27 +37,9 @@ pub struct SolveRequest {
 struct SolveQuery {
     after: Option<Moves>,
     max_moves: Option<Whole>,
-    problem: Option<ProblemField>,
+    problem: Option<Problem>,
     detail: Option<Detail>,
-    algorithm: Option<AlgorithmField>,
-}
-
-/// `exhaustive` simulates every sequence that alternates axes, and needs a limit of at most 16.
-#[derive(Clone, Copy, Deserialize, ToSchema, clap::ValueEnum)]
-#[serde(variant_identifier, rename_all = "snake_case")]
-#[schema(as = Algorithm)]
-pub enum AlgorithmField {
-    Bfs,
-    Exhaustive,
-}
-
-impl From<AlgorithmField> for Algorithm {
-    fn from(field: AlgorithmField) -> Self {
-        match field {
-            AlgorithmField::Bfs => Self::Bfs,
-            AlgorithmField::Exhaustive => Self::Exhaustive,
-        }
-    }
+    algorithm: Option<Algorithm>,
 }
 
 /// With no solution, `status` is `not_within_limit` when a limit applied, and `unsolvable` when none did.
@@ -119,20 +99,12 @@ impl SolveRequest {
         }
     }
 
-    fn algorithm(&self) -> Algorithm {
-        self.algorithm.map(Algorithm::from).unwrap_or_default()
-    }
-
-    pub fn problem(&self) -> Option<Problem> {
-        self.problem.map(|ProblemField(problem)| problem)
-    }
-
     pub fn solve(&self, budget: &RequestBudget) -> Result<Solution<'_>, ApiError> {
-        let own_limit = self.problem().and_then(Problem::max_moves);
+        let own_limit = self.problem.and_then(Problem::max_moves);
         let max_moves = self.max_moves.map(u64::from).or(own_limit);
         let board = position(&self.board, self.after.as_ref(), budget)?;
 
-        let search = budget.solve(&board, max_moves, self.algorithm())?;
+        let search = budget.solve(&board, max_moves, self.algorithm.unwrap_or_default())?;
         let conclusion = match (&search.moves, max_moves) {
             (Some(_), _) => Conclusion::Solved,
             (None, Some(_)) => Conclusion::NotWithinLimit,
@@ -168,7 +140,7 @@ impl Operation for SolveRequest {
     }
 
     fn is_quick(&self) -> bool {
-        self.algorithm() == Algorithm::Bfs
+        self.algorithm.unwrap_or_default() == Algorithm::Bfs
             && self.board.is_quick()
             && self.after.as_ref().is_none_or(Moves::is_quick)
     }
@@ -186,9 +158,7 @@ impl Operation for SolveRequest {
             min_moves: moves.as_ref().map(Vec::len),
             moves: moves.as_deref().map(letters),
             max_moves,
-            output: self
-                .problem()
-                .map(|problem| problem.output(moves.as_deref())),
+            output: self.problem.map(|problem| problem.output(moves.as_deref())),
             start: Start::of(&board, detail),
             steps: Steps::of(board, moves.unwrap_or_default(), detail, budget)?,
         })

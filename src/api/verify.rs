@@ -5,11 +5,9 @@ use utoipa::ToSchema;
 
 use super::{ApiError, Conclusion, Operation, RequestBudget};
 use crate::fields::MistakeView;
-use crate::fields::{
-    BoardField, ProblemField, Text, Whole, board_schema, enum_schema, problem_schema,
-};
+use crate::fields::{BoardField, Text, Whole, board_schema, enum_schema, problem_schema};
 use crate::judge::mistakes::CATALOGUE;
-use crate::judge::{Checker, ProblemSpec, Tokens, Verdict};
+use crate::judge::{Checker, Problem, ProblemSpec, Tokens, Verdict};
 use crate::locale::Locale;
 use crate::solver::min_moves_if_small;
 
@@ -21,7 +19,7 @@ pub struct VerifyRequest {
     #[schema(schema_with = board_schema)]
     board: BoardField,
     #[schema(schema_with = problem_schema)]
-    problem: ProblemField,
+    problem: Problem,
     /// Another move limit than the problem's, as a task may set.
     #[schema(value_type = Option<u64>, maximum = 9007199254740991_u64)]
     max_moves: Option<Whole>,
@@ -53,7 +51,7 @@ pub struct VerifyReply {
 
 impl VerifyRequest {
     fn problem(&self) -> ProblemSpec {
-        let mut problem = ProblemSpec::from(self.problem.0);
+        let mut problem = ProblemSpec::from(self.problem);
         problem.max_moves = self.max_moves.map(u64::from).or(problem.max_moves);
         problem
     }
@@ -76,7 +74,7 @@ impl Operation for VerifyRequest {
             let minimum = min_moves_if_small(board)
                 .flatten()
                 .filter(|&moves| moves as u64 <= limit);
-            self.problem.0.first_token(minimum) == number
+            self.problem.first_token(minimum) == number
         };
         let is_long = self
             .output

@@ -10,7 +10,7 @@ mod text;
 pub use board::BoardField;
 pub use mistake::MistakeView;
 pub use moves::Moves;
-pub use numbers::{MAX_WHOLE, ProblemField, Whole};
+pub use numbers::{MAX_WHOLE, Whole};
 pub use schemas::{
     board_schema, boards_schema, enum_schema, one_of, optional_problem_schema, problem_schema,
 };

@@ -8,7 +8,7 @@ use serde::de::{Error, IntoDeserializer, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::generate::Generator;
-use crate::judge::{Problem, UnknownProblem};
+use crate::judge::Problem;
 
 /// The largest whole number that every JSON reader keeps exact.
 pub const MAX_WHOLE: u64 = (1 << 53) - 1;
@@ -89,62 +89,47 @@ impl Serialize for Generator {
     }
 }
 
-/// A problem's number, as a number or a string.
-#[derive(Clone, Copy)]
-pub struct ProblemField(pub Problem);
-
-impl<'a> Deserialize<'a> for ProblemField {
+/// Its number, as a number or a string.
+impl<'a> Deserialize<'a> for Problem {
     fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_any(ProblemVisitor)
     }
 }
 
-impl FromStr for ProblemField {
-    type Err = UnknownProblem;
-
-    fn from_str(flag: &str) -> Result<Self, UnknownProblem> {
-        flag.parse().map(Self)
-    }
-}
-
-impl Serialize for ProblemField {
+impl Serialize for Problem {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_u32(self.0.number())
+        serializer.serialize_u32(self.number())
     }
 }
 
 struct ProblemVisitor;
 
 impl Visitor<'_> for ProblemVisitor {
-    type Value = ProblemField;
+    type Value = Problem;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("13459, 13460, 15644 or 15653")
     }
 
-    fn visit_u64<E: Error>(self, number: u64) -> Result<ProblemField, E> {
+    fn visit_u64<E: Error>(self, number: u64) -> Result<Problem, E> {
         let found = Problem::ALL
             .into_iter()
             .find(|problem| u64::from(problem.number()) == number);
-        found
-            .map(ProblemField)
-            .ok_or_else(|| E::invalid_value(Unexpected::Unsigned(number), &self))
+        found.ok_or_else(|| E::invalid_value(Unexpected::Unsigned(number), &self))
     }
 
-    fn visit_i64<E: Error>(self, number: i64) -> Result<ProblemField, E> {
+    fn visit_i64<E: Error>(self, number: i64) -> Result<Problem, E> {
         self.visit_u64(WholeVisitor.visit_i64(number)?.0)
     }
 
-    fn visit_f64<E: Error>(self, number: f64) -> Result<ProblemField, E> {
+    fn visit_f64<E: Error>(self, number: f64) -> Result<Problem, E> {
         self.visit_u64(WholeVisitor.visit_f64(number)?.0)
     }
 
-    fn visit_str<E: Error>(self, text: &str) -> Result<ProblemField, E> {
+    fn visit_str<E: Error>(self, text: &str) -> Result<Problem, E> {
         let found = Problem::ALL
             .into_iter()
             .find(|problem| problem.to_string() == text);
-        found
-            .map(ProblemField)
-            .ok_or_else(|| E::invalid_value(Unexpected::Str(text), &self))
+        found.ok_or_else(|| E::invalid_value(Unexpected::Str(text), &self))
     }
 }

@@ -23,6 +23,11 @@ pub struct Wanted {
 }
 
 impl Wanted {
+    pub fn exactly(size: Size, moves: u64) -> Self {
+        let min_moves = Some(moves);
+        Self { size, min_moves }
+    }
+
     /// Steps and not seconds, so that a seed repeats. Larger boards get fewer, since each costs more.
     fn steps(self) -> usize {
         let cells = (self.size[0] * self.size[1]).max(100);

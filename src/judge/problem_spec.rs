@@ -1,7 +1,6 @@
 //! A problem with the limits that apply to it, which a task may change.
 
 use super::Problem;
-use crate::puzzle::Direction;
 
 /// Baekjoon's limit on a board's rows and columns.
 pub const USUAL_MAX_SIDE: usize = 10;
@@ -29,10 +28,6 @@ impl ProblemSpec {
     #[cfg(feature = "server")]
     pub fn is_variant(self) -> bool {
         self != self.base.into()
-    }
-
-    pub fn output(self, moves: Option<&[Direction]>) -> String {
-        self.base.output(moves)
     }
 
     pub fn first_token(self, min_moves: Option<usize>) -> isize {

@@ -64,7 +64,7 @@ impl<'a> Checker<'a> {
     }
 
     pub fn expected(&self) -> String {
-        self.problem.output(self.search.moves.as_deref())
+        self.problem.base.output(self.search.moves.as_deref())
     }
 
     pub fn right_number(&self) -> isize {

@@ -130,7 +130,7 @@ impl Record {
             method,
             route: route.cloned(),
             trace_id,
-            status: ApiError::from(StopReason::ClientLeft).status(),
+            status: ApiError::ClientLeft.status(),
             code: None,
         }
     }

@@ -219,10 +219,7 @@ mod tests {
     #[cfg(feature = "server")]
     fn counts_agree_on_boards_deeper_than_a_checkpoint() {
         let budget = Budget::default();
-        let wanted = crate::generate::Wanted {
-            size: [20, 20],
-            min_moves: Some(40),
-        };
+        let wanted = crate::generate::Wanted::exactly([20, 20], 40);
         let mut boards =
             crate::generate::Boards::new(crate::generate::Generator::V1, 0, wanted, &budget);
         for _ in 0..5 {

@@ -25,15 +25,22 @@ pub use exhaustive::MAX_EXHAUSTIVE_MOVES;
 
 use crate::puzzle::{Board, Direction};
 
-/// How to search.
+/// How to search. The exhaustive way needs a move limit of at most 16.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "server",
+    derive(serde::Deserialize, utoipa::ToSchema, clap::ValueEnum)
+)]
+#[cfg_attr(
+    feature = "server",
+    serde(variant_identifier, rename_all = "snake_case")
+)]
 #[non_exhaustive]
 pub enum Algorithm {
     /// Breadth-first search over the positions of both marbles.
     #[default]
     Bfs,
     /// Simulates every sequence that alternates axes: an independent second opinion.
-    /// It needs a limit of at most [`MAX_EXHAUSTIVE_MOVES`].
     Exhaustive,
 }
 

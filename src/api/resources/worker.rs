@@ -3,20 +3,13 @@
 
 use std::sync::Arc;
 
-/// Why work was stopped before its end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+/// Why work was stopped before its end. A deadline is in milliseconds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum StopReason {
-    #[error("the work was not finished within {0} ms (deadline-ms), so its result is unknown")]
     Deadline(u64),
-    #[error(
-        "the grading was not finished within {0} ms (submit-deadline-ms), so there is no verdict"
-    )]
     SubmitDeadline(u64),
-    #[error("the client left before the reply")]
     ClientLeft,
-    #[error("the server shut down before the work was finished; try again shortly")]
     Shutdown,
-    #[error("other searches hold the server's memory; try again shortly")]
     MemoryInUse,
 }
 

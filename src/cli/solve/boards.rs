@@ -92,7 +92,7 @@ impl<'a> Solver<'a> {
         let max_moves = args.max_moves.or(args.problem.and_then(Problem::max_moves));
         let budget = RequestBudget::for_command(max_search_bytes());
         let options = Options {
-            algorithm: args.algorithm.into(),
+            algorithm: args.algorithm,
             ..Options::bounded(max_moves, &budget.search)
         };
         options.check().map_err(Failure::usage)?;

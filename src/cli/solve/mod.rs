@@ -17,10 +17,11 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use super::failure::Failure;
 use super::flags::{Lang, whole};
 use super::input::Input;
-use crate::api::solve::{AlgorithmField, SolveRequest};
+use crate::api::solve::SolveRequest;
 use crate::api::states::Detail;
-use crate::fields::{ProblemField, Whole};
+use crate::fields::Whole;
 use crate::judge::Problem;
+use crate::solver::Algorithm;
 use line_endings::UnixLineEndings;
 use stray_request::RefuseRequests;
 
@@ -47,7 +48,7 @@ pub struct Args {
     max_moves: Option<u64>,
     /// `exhaustive` tries every sequence, and needs a limit of at most 16
     #[arg(long, value_name = "A", value_enum, default_value = "bfs")]
-    algorithm: AlgorithmField,
+    algorithm: Algorithm,
     /// Draw the board after each move
     #[arg(long)]
     steps: bool,
@@ -63,7 +64,7 @@ pub struct Args {
 
 impl Args {
     fn fill_in(&self, request: &mut SolveRequest) {
-        request.problem = request.problem.or(self.problem.map(ProblemField));
+        request.problem = request.problem.or(self.problem);
         request.max_moves = request.max_moves.or(self.max_moves.map(Whole));
         request.algorithm = request.algorithm.or(Some(self.algorithm));
         request.detail = request.detail.or(self.steps.then_some(Detail::Boards));

@@ -138,7 +138,7 @@ impl Solver<'_> {
                 &solution.board,
                 moves,
                 solution.max_moves,
-                request.problem(),
+                request.problem,
             )
             .map_err(|_| ApiError::Internal)
     }

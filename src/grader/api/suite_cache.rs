@@ -120,11 +120,7 @@ mod tests {
     #[test]
     fn all_who_ask_share_one_suite_until_it_is_pushed_out_and_their_request_ends() {
         let request = || RequestBudget::for_command(usize::MAX);
-        let spec = SuiteSpec {
-            problem: Problem::Minimum.into(),
-            seed: 0,
-            generator: Generator::V1,
-        };
+        let spec = SuiteSpec::new(Problem::Minimum, Generator::V1, 0);
         let list = |count| CaseList {
             spec,
             count,

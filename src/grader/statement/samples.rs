@@ -26,10 +26,7 @@ pub fn samples(task: &CaseList, budget: &Budget) -> Result<Vec<Case>, GenerateEr
         .map(|case| case.board)
         .collect();
     let generated = |size, moves| {
-        let wanted = Wanted {
-            size,
-            min_moves: Some(moves),
-        };
+        let wanted = Wanted::exactly(size, moves);
         let mut boards = Boards::new(Generator::V1, 0, wanted, budget);
         // Each is new, so this ends once the secret ones are used up.
         loop {

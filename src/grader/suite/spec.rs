@@ -25,6 +25,14 @@ pub struct SuiteSpec {
 }
 
 impl SuiteSpec {
+    pub fn new(problem: impl Into<ProblemSpec>, generator: Generator, seed: u64) -> Self {
+        Self {
+            problem: problem.into(),
+            seed,
+            generator,
+        }
+    }
+
     /// The first `count` cases.
     pub fn cases(self, count: usize, budget: &Budget) -> Result<Vec<Case>, GenerateError> {
         let mut cases = CaseGenerator::new(self, budget)?;

@@ -18,16 +18,7 @@ fn depth(board: &Board) -> Option<usize> {
 #[test]
 fn generating_stops_with_its_budget() {
     let budget = Budget::default().stop_when(|| true);
-    let error = Boards::new(
-        Generator::V1,
-        0,
-        Wanted {
-            size: [10, 10],
-            min_moves: Some(500),
-        },
-        &budget,
-    )
-    .next_board();
+    let error = Boards::new(Generator::V1, 0, Wanted::exactly([10, 10], 500), &budget).next_board();
     assert_eq!(error, Err(SearchError::Stopped.into()));
     assert_eq!(
         CaseGenerator::new(first_recipe(Problem::Path, 0), &budget).err(),
@@ -36,11 +27,7 @@ fn generating_stops_with_its_budget() {
 }
 
 fn first_recipe(problem: Problem, seed: u64) -> SuiteSpec {
-    SuiteSpec {
-        problem: problem.into(),
-        seed,
-        generator: Generator::V1,
-    }
+    SuiteSpec::new(problem, Generator::V1, seed)
 }
 
 fn check_default_suites(problem: Problem, seeds: std::ops::Range<u64>) {
@@ -144,11 +131,7 @@ fn variant(max_moves: u64, max_side: usize, seed: u64) -> Vec<Case> {
         max_moves: Some(max_moves),
         max_side,
     };
-    let spec = SuiteSpec {
-        problem,
-        seed,
-        generator: Generator::V2,
-    };
+    let spec = SuiteSpec::new(problem, Generator::V2, seed);
     spec.cases(100, &Budget::default()).unwrap()
 }
 
@@ -188,11 +171,7 @@ fn generator_3_adds_six_cases_among_those_of_generator_2() {
         };
         let [second, third] =
             [(Generator::V2, 24), (Generator::V3, 30)].map(|(generator, count)| {
-                let spec = SuiteSpec {
-                    problem,
-                    seed: 7,
-                    generator,
-                };
+                let spec = SuiteSpec::new(problem, generator, 7);
                 spec.cases(count, &Budget::default()).unwrap()
             });
         let (added, others): (Vec<_>, Vec<_>) =

@@ -81,10 +81,7 @@ impl Goal {
         random: &mut Random,
         budget: &Budget,
     ) -> Result<Board, GenerateError> {
-        let wanted = Wanted {
-            size: [USUAL_MAX_SIDE; 2],
-            min_moves: Some(self.moves(limit) as u64),
-        };
+        let wanted = Wanted::exactly([USUAL_MAX_SIDE; 2], self.moves(limit) as u64);
         for _ in 0..MAX_CLIMBS {
             let mut board = wanted.find(random, budget, |_| true)?;
             let mut distance = self.distance(&Levels::of(&board, limit), limit);

@@ -145,10 +145,7 @@ fn near(
     random: &mut Random,
     budget: &Budget,
 ) -> Result<VecDeque<Planned>, GenerateError> {
-    let wanted = Wanted {
-        size: [USUAL_MAX_SIDE; 2],
-        min_moves: Some(limit.saturating_add_signed(MAX_OFFSET)),
-    };
+    let wanted = Wanted::exactly([USUAL_MAX_SIDE; 2], limit.saturating_add_signed(MAX_OFFSET));
     let mut deep = Vec::new();
     for _ in 0..DEEP_BOARDS {
         deep.extend(wanted.find(random, budget, |_| true)?.turns());

@@ -54,7 +54,7 @@ impl TaskFields {
             _ => Generator::NEWEST,
         };
         let required = |key| TaskError::new(key, "is required");
-        let mut problem = ProblemSpec::from(self.problem.ok_or_else(|| required("problem"))?.0);
+        let mut problem = ProblemSpec::from(self.problem.ok_or_else(|| required("problem"))?);
         problem.max_moves = within("max_moves", self.max_moves, MOVE_LIMITS)?.or(problem.max_moves);
         if let Some(side) = within("max_side", self.max_side, SIDE_LIMITS)? {
             problem.max_side = side as usize;
@@ -80,11 +80,8 @@ impl TaskFields {
             ));
         }
 
-        let spec = SuiteSpec {
-            problem,
-            seed: self.seed.ok_or_else(|| required("seed"))?.0,
-            generator: self.generator.unwrap_or(default_generator),
-        };
+        let seed = self.seed.ok_or_else(|| required("seed"))?.0;
+        let spec = SuiteSpec::new(problem, self.generator.unwrap_or(default_generator), seed);
         let boards = self.own_boards(problem.max_side)?;
         if count == 0 && boards.is_empty() {
             let cause = "must be at least 1, unless there are `boards`";

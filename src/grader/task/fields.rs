@@ -8,9 +8,10 @@ use utoipa::openapi::{ObjectBuilder, RefOr, Schema, Type};
 use utoipa::{PartialSchema, ToSchema};
 
 use super::{CaseList, Scoring, Task};
-use crate::fields::{BoardField, ProblemField, Whole, boards_schema, problem_schema};
+use crate::fields::{BoardField, Whole, boards_schema, problem_schema};
 use crate::generate::Generator;
 use crate::grader::program::LANGUAGES;
+use crate::judge::Problem;
 
 pub const FORMAT: u64 = 2;
 const MAX_BOARDS: usize = 1000;
@@ -28,7 +29,7 @@ pub struct TaskFields {
     /// 13459, 13460, 15644 or 15653
     #[arg(long, value_name = "P", required_unless_present = "task")]
     #[schema(schema_with = problem_schema, required = true)]
-    pub problem: Option<ProblemField>,
+    pub problem: Option<Problem>,
 
     /// It decides the generated cases, on every machine and in every later release
     #[arg(long, value_name = "S")]
@@ -102,7 +103,7 @@ impl From<&Task> for TaskFields {
         let boards: Vec<_> = boards.iter().cloned().map(Ok).map(BoardField).collect();
         Self {
             format: Some(Whole(FORMAT)),
-            problem: Some(ProblemField(spec.problem.base)),
+            problem: Some(spec.problem.base),
             seed: Some(Whole(spec.seed)),
             generator: Some(spec.generator),
             count: Some(Whole(*count as u64)),

@@ -11,7 +11,6 @@ use std::process::ExitCode;
 use crate::cli::Failure;
 use crate::cli::budget::search_budget;
 use crate::cli::flags::Lang;
-use crate::fields::ProblemField;
 use crate::grader::task::{TaskFields, file};
 use crate::judge::{CheckResult, Checker, Problem, ProblemSpec, Reason, Tokens};
 use crate::locale::Locale;
@@ -138,7 +137,7 @@ fn problem(args: &Args) -> Result<ProblemSpec, JudgeError> {
             .ok_or(JudgeError::NoProblem);
     };
     let flags = TaskFields {
-        problem: args.problem.map(ProblemField),
+        problem: args.problem,
         ..TaskFields::default()
     };
     Ok(file::open(path, flags)?.cases.spec.problem)

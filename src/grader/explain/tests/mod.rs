@@ -26,11 +26,7 @@ pub(super) fn seeded_suite(
     count: usize,
     seed: u64,
 ) -> TestSuite {
-    let spec = SuiteSpec {
-        problem: problem.into(),
-        seed,
-        generator,
-    };
+    let spec = SuiteSpec::new(problem, generator, seed);
     TestSuite::new(
         &CaseList {
             spec,

@@ -21,112 +21,43 @@ struct Kind {
     fits: fn(&Board) -> bool,
 }
 
+const fn kind(
+    name: &'static str,
+    size: Size,
+    wall_percent: usize,
+    turns: usize,
+    fits: fn(&Board) -> bool,
+) -> Kind {
+    Kind {
+        name,
+        group: Group::BoardShapes,
+        size,
+        wall_percent,
+        turns,
+        fits,
+    }
+}
+
 const KINDS: &[Kind] = &[
     // A real solution read out of bounds after red fell, and only with ten rows.
     Kind {
-        name: "both-fall",
         group: Group::Falling,
-        size: LARGEST,
-        wall_percent: 30,
-        turns: 4,
-        fits: both_fall_at_the_edge,
+        ..kind("both-fall", LARGEST, 30, 4, both_fall_at_the_edge)
     },
-    Kind {
-        name: "smallest",
-        group: Group::BoardShapes,
-        size: [3, 5],
-        wall_percent: 0,
-        turns: 2,
-        fits: |board| needs(board, 1),
-    },
-    Kind {
-        name: "smallest",
-        group: Group::BoardShapes,
-        size: [4, 4],
-        wall_percent: 0,
-        turns: 1,
-        fits: |board| needs(board, 1),
-    },
-    Kind {
-        name: "narrow",
-        group: Group::BoardShapes,
-        size: [3, 10],
-        wall_percent: 0,
-        turns: 2,
-        fits: |board| needs(board, 1),
-    },
-    Kind {
-        name: "narrow",
-        group: Group::BoardShapes,
-        size: [3, 10],
-        wall_percent: 0,
-        turns: 2,
-        fits: is_unsolvable,
-    },
-    Kind {
-        name: "corner-hole",
-        group: Group::BoardShapes,
-        size: LARGEST,
-        wall_percent: 25,
-        turns: 4,
-        fits: |board| board.hole() == Position { row: 1, col: 1 } && needs(board, 4),
-    },
-    Kind {
-        name: "ties",
-        group: Group::BoardShapes,
-        size: [6, 7],
-        wall_percent: 20,
-        turns: 2,
-        fits: has_ties,
-    },
-    Kind {
-        name: "ties",
-        group: Group::BoardShapes,
-        size: LARGEST,
-        wall_percent: 20,
-        turns: 2,
-        fits: has_ties,
-    },
-    Kind {
-        name: "open",
-        group: Group::BoardShapes,
-        size: LARGEST,
-        wall_percent: 0,
-        turns: 1,
-        fits: |board| needs(board, 2),
-    },
-    Kind {
-        name: "open",
-        group: Group::BoardShapes,
-        size: LARGEST,
-        wall_percent: 0,
-        turns: 1,
-        fits: is_unsolvable,
-    },
-    Kind {
-        name: "dense",
-        group: Group::BoardShapes,
-        size: LARGEST,
-        wall_percent: 45,
-        turns: 1,
-        fits: |board| needs(board, 6),
-    },
-    Kind {
-        name: "dense",
-        group: Group::BoardShapes,
-        size: LARGEST,
-        wall_percent: 45,
-        turns: 1,
-        fits: is_unsolvable,
-    },
-    Kind {
-        name: "unsolvable",
-        group: Group::BoardShapes,
-        size: LARGEST,
-        wall_percent: 15,
-        turns: 1,
-        fits: is_unsolvable,
-    },
+    kind("smallest", [3, 5], 0, 2, |board| needs(board, 1)),
+    kind("smallest", [4, 4], 0, 1, |board| needs(board, 1)),
+    kind("narrow", [3, 10], 0, 2, |board| needs(board, 1)),
+    kind("narrow", [3, 10], 0, 2, is_unsolvable),
+    kind("corner-hole", LARGEST, 25, 4, |board| {
+        board.hole() == Position { row: 1, col: 1 } && needs(board, 4)
+    }),
+    kind("ties", [6, 7], 20, 2, has_ties),
+    kind("ties", LARGEST, 20, 2, has_ties),
+    kind("open", LARGEST, 0, 1, |board| needs(board, 2)),
+    kind("open", LARGEST, 0, 1, is_unsolvable),
+    kind("dense", LARGEST, 45, 1, |board| needs(board, 6)),
+    kind("dense", LARGEST, 45, 1, is_unsolvable),
+    kind("unsolvable", LARGEST, 15, 1, is_unsolvable),
 ];
 
 pub fn cases(random: &mut Random) -> Result<Vec<Planned>, GenerateError> {

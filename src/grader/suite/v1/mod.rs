@@ -46,10 +46,7 @@ pub fn plan(
 
     let mut planned = Vec::new();
     for (size, moves) in depths {
-        let wanted = Wanted {
-            size,
-            min_moves: Some(moves),
-        };
+        let wanted = Wanted::exactly(size, moves);
         let board = wanted.find(random, budget, |_| true)?;
         planned.push(Planned {
             label: format!("needs-{moves}"),

@@ -95,10 +95,7 @@ pub fn plan(
 
     if problem.max_moves().is_none() {
         for (place, (size, moves)) in DEEP.into_iter().enumerate() {
-            let wanted = Wanted {
-                size,
-                min_moves: Some(moves),
-            };
+            let wanted = Wanted::exactly(size, moves);
             let board = wanted.find(random, budget, |_| true)?;
             let label = format!("needs-{moves}");
             planned.insert(
@@ -168,11 +165,7 @@ mod tests {
             .collect();
         assert!(possible.iter().filter(|&&is_possible| is_possible).count() > 1000);
         for (seed, problem) in (0..).zip(Problem::ALL) {
-            let spec = SuiteSpec {
-                problem: problem.into(),
-                seed,
-                generator: Generator::V2,
-            };
+            let spec = SuiteSpec::new(problem, Generator::V2, seed);
             let cases = spec.cases(100, &Budget::default()).unwrap();
             for case in &cases {
                 strict::validate(case.board.to_string().as_bytes(), 10).unwrap();
