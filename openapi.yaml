@@ -31,20 +31,6 @@ paths:
         No solution is still 200; a search that was cut short is an error.
 
         The body may also be a board file that is not labelled JSON, with the other fields in the query: `curl --data-binary @board.txt 'localhost:8080/v1/solve?max_moves=10'`.
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/SolveRequest'
-            example:
-              board:
-              - '#######'
-              - '#B..#.#'
-              - '#.#...#'
-              - '#R..#O#'
-              - '#######'
-              max_moves: 10
       responses:
         '200':
           description: OK
@@ -115,11 +101,51 @@ paths:
           $ref: '#/components/responses/Internal'
         '503':
           $ref: '#/components/responses/Unavailable'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SolveRequest'
+            example:
+              board:
+              - '#######'
+              - '#B..#.#'
+              - '#.#...#'
+              - '#R..#O#'
+              - '#######'
+              max_moves: 10
     get:
       tags:
       - puzzle
       operationId: get_solve
       summary: Find the fewest tilts, by a URL that can be cached
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+            Server-Timing:
+              $ref: '#/components/headers/ServerTiming'
+            Cache-Control:
+              description: '`max-age=86400`, with `private` if there is a token.'
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SolveReply'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '422':
+          $ref: '#/components/responses/Unprocessable'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
       parameters:
       - name: board
         in: query
@@ -165,6 +191,12 @@ paths:
         required: false
         schema:
           $ref: '#/components/schemas/Algorithm'
+  /v1/solve.svg:
+    get:
+      tags:
+      - puzzle
+      operationId: solve_svg
+      summary: A picture that plays the shortest solution
       responses:
         '200':
           description: OK
@@ -178,9 +210,10 @@ paths:
               schema:
                 type: string
           content:
-            application/json:
+            image/svg+xml:
               schema:
-                $ref: '#/components/schemas/SolveReply'
+                type: string
+                format: binary
         '401':
           $ref: '#/components/responses/Unauthorized'
         '414':
@@ -191,32 +224,36 @@ paths:
           $ref: '#/components/responses/Internal'
         '503':
           $ref: '#/components/responses/Unavailable'
+      parameters:
+      - name: board
+        in: query
+        required: true
+        schema:
+          type: string
+        description: 'The board as one string, or as rows: `#` wall, `.` floor, `O` hole, `R` red, `B` blue. A size header is optional.'
+        example: '####### #B..#.# #.#...# #R..#O# #######'
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+        description: Moves already played, such as `RU`. The picture begins where they end.
+      - name: max_moves
+        in: query
+        required: false
+        schema:
+          type: integer
+          format: int64
+          minimum: 0
+          maximum: 9007199254740991
+        description: A solution of exactly this length counts.
+        example: 10
   /v1/solve/batch:
     post:
       tags:
       - puzzle
       operationId: solve_batch
       summary: Solve many boards
-      description: One result for each item, in order. An item that is at fault itself gets an `error` and spoils no other. Overload, the deadline and the reply limit fail the whole request instead.
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/SolveBatchRequest'
-            example:
-              items:
-              - id: first
-                board:
-                - '#######'
-                - '#B..#.#'
-                - '#.#...#'
-                - '#R..#O#'
-                - '#######'
-                problem: 15644
-                detail: moves
-              - id: 2
-                board: '##### #RO.# #####'
       responses:
         '200':
           description: OK
@@ -269,6 +306,26 @@ paths:
           $ref: '#/components/responses/Internal'
         '503':
           $ref: '#/components/responses/Unavailable'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SolveBatchRequest'
+            example:
+              items:
+              - id: first
+                board:
+                - '#######'
+                - '#B..#.#'
+                - '#.#...#'
+                - '#R..#O#'
+                - '#######'
+                problem: 15644
+                detail: moves
+              - id: 2
+                board: '##### #RO.# #####'
+      description: One result for each item, in order. An item that is at fault itself gets an `error` and spoils no other. Overload, the deadline and the reply limit fail the whole request instead.
   /v1/replay:
     post:
       tags:
@@ -276,20 +333,6 @@ paths:
       operationId: replay
       summary: Play a sequence of tilts
       description: The replay stops with the tilt in which a marble falls.
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/ReplayRequest'
-            example:
-              board:
-              - '#######'
-              - '#B..#.#'
-              - '#.#...#'
-              - '#R..#O#'
-              - '#######'
-              moves: RU
       responses:
         '200':
           description: OK
@@ -346,6 +389,68 @@ paths:
           $ref: '#/components/responses/Internal'
         '503':
           $ref: '#/components/responses/Unavailable'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReplayRequest'
+            example:
+              board:
+              - '#######'
+              - '#B..#.#'
+              - '#.#...#'
+              - '#R..#O#'
+              - '#######'
+              moves: RU
+  /v1/replay.svg:
+    get:
+      tags:
+      - puzzle
+      operationId: replay_svg
+      summary: A picture that plays a sequence of tilts
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+            Server-Timing:
+              $ref: '#/components/headers/ServerTiming'
+            Cache-Control:
+              description: '`max-age=86400`, with `private` if there is a token.'
+              schema:
+                type: string
+          content:
+            image/svg+xml:
+              schema:
+                type: string
+                format: binary
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '422':
+          $ref: '#/components/responses/Unprocessable'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      parameters:
+      - name: board
+        in: query
+        required: true
+        schema:
+          type: string
+        description: 'The board as one string, or as rows: `#` wall, `.` floor, `O` hole, `R` red, `B` blue. A size header is optional.'
+        example: '####### #B..#.# #.#...# #R..#O# #######'
+      - name: moves
+        in: query
+        required: false
+        schema:
+          type: string
+        description: The letters `U`, `D`, `L` and `R`. With none, the picture is still.
+        example: RU
   /v1/verify:
     post:
       tags:
@@ -353,18 +458,6 @@ paths:
       operationId: verify
       summary: Judge a submission's output
       description: Any shortest sequence is accepted. A bad board is the caller's error, never a verdict.
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/VerifyRequest'
-            example:
-              board: '###### #O.RB# ######'
-              problem: 15644
-              output: |
-                1
-                L
       responses:
         '200':
           description: OK
@@ -408,43 +501,22 @@ paths:
           $ref: '#/components/responses/Internal'
         '503':
           $ref: '#/components/responses/Unavailable'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/VerifyRequest'
+            example:
+              board: '###### #O.RB# ######'
+              problem: 15644
+              output: 1 L
   /v1/verify/batch:
     post:
       tags:
       - puzzle
       operationId: verify_batch
       summary: Judge many outputs
-      description: One result for each item, in order. An item that is at fault itself gets an `error` and spoils no other. Overload, the deadline and the reply limit fail the whole request instead.
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/VerifyBatchRequest'
-            example:
-              items:
-              - id: a.cpp
-                board:
-                - '#######'
-                - '#B..#.#'
-                - '#.#...#'
-                - '#R..#O#'
-                - '#######'
-                problem: 15644
-                output: |
-                  4
-                  RURD
-              - id: b.py
-                board:
-                - '#######'
-                - '#B..#.#'
-                - '#.#...#'
-                - '#R..#O#'
-                - '#######'
-                problem: 15644
-                output: |
-                  4
-                  RULD
       responses:
         '200':
           description: OK
@@ -491,6 +563,33 @@ paths:
           $ref: '#/components/responses/Internal'
         '503':
           $ref: '#/components/responses/Unavailable'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/VerifyBatchRequest'
+            example:
+              items:
+              - id: a.cpp
+                board:
+                - '#######'
+                - '#B..#.#'
+                - '#.#...#'
+                - '#R..#O#'
+                - '#######'
+                problem: 15644
+                output: 4 RURD
+              - id: b.py
+                board:
+                - '#######'
+                - '#B..#.#'
+                - '#.#...#'
+                - '#R..#O#'
+                - '#######'
+                problem: 15644
+                output: 4 RULD
+      description: One result for each item, in order. An item that is at fault itself gets an `error` and spoils no other. Overload, the deadline and the reply limit fail the whole request instead.
   /v1/analyze:
     post:
       tags:
@@ -498,19 +597,6 @@ paths:
       operationId: analyze
       summary: Count the shortest sequences, and see what each tilt leads to
       description: No move limit applies.
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/AnalyzeRequest'
-            example:
-              board:
-              - '#######'
-              - '#B..#.#'
-              - '#.#...#'
-              - '#R..#O#'
-              - '#######'
       responses:
         '200':
           description: OK
@@ -557,34 +643,24 @@ paths:
           $ref: '#/components/responses/Internal'
         '503':
           $ref: '#/components/responses/Unavailable'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AnalyzeRequest'
+            example:
+              board:
+              - '#######'
+              - '#B..#.#'
+              - '#.#...#'
+              - '#R..#O#'
+              - '#######'
     get:
       tags:
       - puzzle
       operationId: get_analyze
       summary: Analyse a position, by a URL that can be cached
-      parameters:
-      - name: board
-        in: query
-        required: true
-        schema:
-          type: string
-        description: 'The board as one string, or as rows: `#` wall, `.` floor, `O` hole, `R` red, `B` blue. A size header is optional.'
-        example: '####### #B..#.# #.#...# #R..#O# #######'
-      - name: after
-        in: query
-        required: false
-        schema:
-          type: string
-        description: Moves already played, such as `RU`. The reply is that for the board as it then stands.
-      - name: max_solutions
-        in: query
-        required: false
-        schema:
-          type: integer
-          format: int64
-          minimum: 0
-          maximum: 1000
-        description: How many of the shortest sequences to list. The default is 10.
       responses:
         '200':
           description: OK
@@ -611,6 +687,29 @@ paths:
           $ref: '#/components/responses/Internal'
         '503':
           $ref: '#/components/responses/Unavailable'
+      parameters:
+      - name: board
+        in: query
+        required: true
+        schema:
+          type: string
+        description: 'The board as one string, or as rows: `#` wall, `.` floor, `O` hole, `R` red, `B` blue. A size header is optional.'
+        example: '####### #B..#.# #.#...# #R..#O# #######'
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+        description: Moves already played, such as `RU`. The reply is that for the board as it then stands.
+      - name: max_solutions
+        in: query
+        required: false
+        schema:
+          type: integer
+          format: int64
+          minimum: 0
+          maximum: 1000
+        description: How many of the shortest sequences to list. The default is 10.
   /v1/generate:
     post:
       tags:
@@ -618,17 +717,6 @@ paths:
       operationId: generate
       summary: Make boards of an exact difficulty
       description: What the search cannot reach within its steps is `generation_failed`, never a near miss.
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/GenerateRequest'
-            example:
-              seed: 1
-              rows: 7
-              cols: 7
-              min_moves: 12
       responses:
         '200':
           description: OK
@@ -671,6 +759,83 @@ paths:
           $ref: '#/components/responses/Internal'
         '503':
           $ref: '#/components/responses/Unavailable'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GenerateRequest'
+            example:
+              seed: 1
+              rows: 7
+              cols: 7
+              min_moves: 12
+  /v1/mistakes:
+    get:
+      tags:
+      - puzzle
+      operationId: mistakes
+      summary: The mistakes that can be named
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MistakesReply'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+  /healthz:
+    get:
+      tags:
+      - operations
+      operationId: healthz
+      summary: Whether the process and its workers are alive
+      security: []
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /readyz:
+    get:
+      tags:
+      - operations
+      operationId: readyz
+      summary: Whether to send work here; 503 while draining
+      security: []
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /metrics:
+    get:
+      tags:
+      - operations
+      operationId: metrics
+      summary: Prometheus metrics
+      responses:
+        '200':
+          description: OK
+          content:
+            text/plain:
+              schema:
+                type: string
+        '401':
+          $ref: '#/components/responses/Unauthorized'
   /v1/suite:
     post:
       tags:
@@ -678,17 +843,6 @@ paths:
       operationId: suite
       summary: Make a problem's test cases
       description: At the default count, a suite exposes every modelled mistake that can show in its problem.
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/SuiteRequest'
-            example:
-              task:
-                problem: 13460
-                seed: 7
-                count: 2
       responses:
         '200':
           description: OK
@@ -788,6 +942,17 @@ paths:
           $ref: '#/components/responses/Internal'
         '503':
           $ref: '#/components/responses/Unavailable'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SuiteRequest'
+            example:
+              task:
+                problem: 13460
+                seed: 7
+                count: 2
   /v1/grade:
     post:
       tags:
@@ -795,23 +960,6 @@ paths:
       operationId: grade
       summary: Grade a program by its outputs on a suite
       description: For a pipeline that runs programs in its own sandbox. Nothing is stored or run here, so any replica answers any round.
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/GradeRequest'
-            example:
-              task:
-                problem: 13460
-                seed: 7
-                generator: 3
-                count: 3
-              outputs:
-              - verdict: time_limit
-              - |
-                -1
-              - null
       responses:
         '200':
           description: OK
@@ -825,11 +973,11 @@ paths:
               schema:
                 $ref: '#/components/schemas/GradeReply'
               example:
-                verdict: time_limit
-                passed: 1
-                total: 3
-                not_run: 1
-                message: Time limit.
+                verdict: wrong_answer
+                passed: 0
+                total: 2
+                not_run: 0
+                message: The output says there is no solution, but red can escape in 10 moves.
                 counterexample:
                   input: |
                     10 8
@@ -845,17 +993,17 @@ paths:
                     ########
                   expected: |
                     10
-                  got: ''
+                  got: '-1'
                 likely_mistakes: []
                 score: 0.0
                 scoring: balanced
-                score_explanation: 'Balanced scoring: each right answer weighs the same, and a constant earns 0. Cases passed by answer: [-1] 1/1, [10] 0/2. The mean share is 0.50000, and 100 × (0.50000 - 1/2) / (1 - 1/2), or 0 if that is less, gives 0.'
+                score_explanation: 'Balanced scoring: each right answer weighs the same, and a constant earns 0. Cases passed by answer: [-1] 0/1, [10] 0/1. The mean share is 0.00000, and 100 × (0.00000 - 1/2) / (1 - 1/2), or 0 if that is less, gives 0.'
                 groups:
                 - name: assorted
                   description: Assorted boards
-                  passed: 1
-                  total: 3
-                  not_run: 1
+                  passed: 0
+                  total: 2
+                  not_run: 0
                 hints: []
                 seed: 7
                 generator: 3
@@ -881,29 +1029,27 @@ paths:
           $ref: '#/components/responses/Internal'
         '503':
           $ref: '#/components/responses/Unavailable'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GradeRequest'
+            example:
+              task:
+                problem: 13460
+                seed: 7
+                generator: 3
+                count: 2
+              outputs:
+              - '-1'
+              - verdict: time_limit
   /v1/grade/batch:
     post:
       tags:
       - puzzle
       operationId: grade_batch
       summary: Grade many programs
-      description: One result for each item, in order. An item that is at fault itself gets an `error` and spoils no other. Overload, the deadline and the reply limit fail the whole request instead.
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/GradeBatchRequest'
-            example:
-              items:
-              - id: a.cpp
-                task:
-                  problem: 13460
-                  seed: 7
-                  generator: 3
-                  count: 1
-                outputs:
-                - verdict: time_limit
       responses:
         '200':
           description: OK
@@ -975,111 +1121,23 @@ paths:
           $ref: '#/components/responses/Internal'
         '503':
           $ref: '#/components/responses/Unavailable'
-  /v1/solve.svg:
-    get:
-      tags:
-      - puzzle
-      operationId: solve_svg
-      summary: A picture that plays the shortest solution
-      parameters:
-      - name: board
-        in: query
+      requestBody:
         required: true
-        schema:
-          type: string
-        description: 'The board as one string, or as rows: `#` wall, `.` floor, `O` hole, `R` red, `B` blue. A size header is optional.'
-        example: '####### #B..#.# #.#...# #R..#O# #######'
-      - name: after
-        in: query
-        required: false
-        schema:
-          type: string
-        description: Moves already played, such as `RU`. The picture begins where they end.
-      - name: max_moves
-        in: query
-        required: false
-        schema:
-          type: integer
-          format: int64
-          minimum: 0
-          maximum: 9007199254740991
-        description: A solution of exactly this length counts.
-        example: 10
-      responses:
-        '200':
-          description: OK
-          headers:
-            X-Request-Id:
-              $ref: '#/components/headers/RequestId'
-            Server-Timing:
-              $ref: '#/components/headers/ServerTiming'
-            Cache-Control:
-              description: '`max-age=86400`, with `private` if there is a token.'
-              schema:
-                type: string
-          content:
-            image/svg+xml:
-              schema:
-                type: string
-                format: binary
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '414':
-          $ref: '#/components/responses/UrlTooLong'
-        '422':
-          $ref: '#/components/responses/Unprocessable'
-        '500':
-          $ref: '#/components/responses/Internal'
-        '503':
-          $ref: '#/components/responses/Unavailable'
-  /v1/replay.svg:
-    get:
-      tags:
-      - puzzle
-      operationId: replay_svg
-      summary: A picture that plays a sequence of tilts
-      parameters:
-      - name: board
-        in: query
-        required: true
-        schema:
-          type: string
-        description: 'The board as one string, or as rows: `#` wall, `.` floor, `O` hole, `R` red, `B` blue. A size header is optional.'
-        example: '####### #B..#.# #.#...# #R..#O# #######'
-      - name: moves
-        in: query
-        required: false
-        schema:
-          type: string
-        description: The letters `U`, `D`, `L` and `R`. With none, the picture is still.
-        example: RU
-      responses:
-        '200':
-          description: OK
-          headers:
-            X-Request-Id:
-              $ref: '#/components/headers/RequestId'
-            Server-Timing:
-              $ref: '#/components/headers/ServerTiming'
-            Cache-Control:
-              description: '`max-age=86400`, with `private` if there is a token.'
-              schema:
-                type: string
-          content:
-            image/svg+xml:
-              schema:
-                type: string
-                format: binary
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '414':
-          $ref: '#/components/responses/UrlTooLong'
-        '422':
-          $ref: '#/components/responses/Unprocessable'
-        '500':
-          $ref: '#/components/responses/Internal'
-        '503':
-          $ref: '#/components/responses/Unavailable'
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GradeBatchRequest'
+            example:
+              items:
+              - id: a.cpp
+                task:
+                  problem: 13460
+                  seed: 7
+                  generator: 3
+                  count: 1
+                outputs:
+                - verdict: time_limit
+      description: One result for each item, in order. An item that is at fault itself gets an `error` and spoils no other. Overload, the deadline and the reply limit fail the whole request instead.
   /v1/submit:
     post:
       tags:
@@ -1090,18 +1148,6 @@ paths:
         Only with `serve --run-code`. The body must be labelled `application/json`. The reply's times vary.
 
         With `Accept: text/event-stream` the reply is `progress` events of `{stage, done, total}`, where the stage is `queued`, `building`, `running` or `shrinking`, and then a `result` with this reply or an `error` with a problem. A program that fails also gets one `failure` of `{case, verdict, message}`, as soon as its verdict is certain.
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/SubmitRequest'
-            example:
-              task:
-                problem: 13460
-                seed: 7
-              language: python3
-              source: print(-1)
       responses:
         '200':
           description: OK
@@ -1116,8 +1162,6 @@ paths:
                 $ref: '#/components/schemas/GradeReply'
         '400':
           $ref: '#/components/responses/InvalidJson'
-        '403':
-          $ref: '#/components/responses/RunCodeDisabled'
         '415':
           $ref: '#/components/responses/UnsupportedMediaType'
         '401':
@@ -1132,6 +1176,20 @@ paths:
           $ref: '#/components/responses/Internal'
         '503':
           $ref: '#/components/responses/Unavailable'
+        '403':
+          $ref: '#/components/responses/RunCodeDisabled'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SubmitRequest'
+            example:
+              task:
+                problem: 13460
+                seed: 7
+              language: python3
+              source: print(-1)
   /v1/languages:
     get:
       tags:
@@ -1145,90 +1203,6 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/LanguagesReply'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-  /v1/mistakes:
-    get:
-      tags:
-      - puzzle
-      operationId: mistakes
-      summary: The mistakes that can be named
-      responses:
-        '200':
-          description: OK
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/MistakesReply'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-  /healthz:
-    get:
-      tags:
-      - operations
-      operationId: healthz
-      summary: Whether the process and its workers are alive
-      responses:
-        '200':
-          description: OK
-          content:
-            application/json:
-              schema:
-                type: object
-                required:
-                - status
-                - version
-                properties:
-                  status:
-                    type: string
-                    enum:
-                    - ok
-                  version:
-                    type: string
-        '500':
-          $ref: '#/components/responses/Internal'
-      security: []
-  /readyz:
-    get:
-      tags:
-      - operations
-      operationId: readyz
-      summary: Whether to send work here; 503 while draining
-      responses:
-        '200':
-          description: OK
-          content:
-            application/json:
-              schema:
-                type: object
-                required:
-                - status
-                - version
-                properties:
-                  status:
-                    type: string
-                    enum:
-                    - ok
-                  version:
-                    type: string
-        '500':
-          $ref: '#/components/responses/Internal'
-        '503':
-          $ref: '#/components/responses/Unavailable'
-      security: []
-  /metrics:
-    get:
-      tags:
-      - operations
-      operationId: metrics
-      summary: Prometheus metrics
-      responses:
-        '200':
-          description: OK
-          content:
-            text/plain:
-              schema:
-                type: string
         '401':
           $ref: '#/components/responses/Unauthorized'
 components:
@@ -1397,7 +1371,7 @@ components:
           minimum: 0
     Algorithm:
       type: string
-      description: '`exhaustive` simulates every sequence that alternates axes, and needs a limit of at most 16.'
+      description: How to search. The exhaustive way needs a move limit of at most 16.
       enum:
       - bfs
       - exhaustive
@@ -2221,6 +2195,17 @@ components:
         not_run:
           type: integer
           minimum: 0
+    Health:
+      type: object
+      required:
+      - status
+      - version
+      properties:
+        status:
+          type: string
+          description: Always `ok`.
+        version:
+          type: string
     Hint:
       type: object
       description: 'What else we can tell of a failure: its cause, its line, its direction, or what the failures share.'
@@ -2345,9 +2330,11 @@ components:
       properties:
         row:
           type: integer
+          description: Rows above this cell.
           minimum: 0
         col:
           type: integer
+          description: Columns to the left of this cell.
           minimum: 0
     ReplayReply:
       type: object

@@ -86,11 +86,7 @@ impl ProblemBoards {
         let suites = |generator| -> Vec<_> {
             let suite = |seed| {
                 TestSuite::new(
-                    &CaseList {
-                        spec: SuiteSpec::new(problem, generator, seed),
-                        count: 100,
-                        boards: Vec::new(),
-                    },
+                    &CaseList::generated(SuiteSpec::new(problem, generator, seed), 100),
                     &Budget::default(),
                 )
                 .unwrap()

@@ -28,15 +28,8 @@ fn known_bugs_are_caught_and_constants_earn_nothing_at_every_seed() {
     for problem in Problem::ALL {
         for seed in 0..SEEDS as u64 {
             let spec = SuiteSpec::new(problem, Generator::V3, seed);
-            let suite = TestSuite::new(
-                &CaseList {
-                    spec,
-                    count: 100,
-                    boards: Vec::new(),
-                },
-                &Budget::default(),
-            )
-            .unwrap();
+            let suite =
+                TestSuite::new(&CaseList::generated(spec, 100), &Budget::default()).unwrap();
             for program in 0..count {
                 let grade = grade(&mut design, program, &suite);
                 let what = format!("{problem} {seed}: {}", design.mutants[program].change);

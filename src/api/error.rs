@@ -151,10 +151,7 @@ impl ApiError {
             detail: self.to_string(),
             code: self.code().into(),
             request_id,
-            line: None,
-            column: None,
-            errors: None,
-            board: None,
+            ..ErrorBody::default()
         };
         match self {
             Self::InvalidJson { line, column, .. } => {
@@ -174,7 +171,7 @@ impl ApiError {
 }
 
 /// An RFC 9457 problem. A retry is worth it only when the reply has `Retry-After`.
-#[derive(Serialize, ToSchema)]
+#[derive(Default, Serialize, ToSchema)]
 pub struct ErrorBody<'a> {
     /// The status's own phrase.
     title: &'static str,

@@ -23,8 +23,6 @@ pub use resources::{
     Conclusion, HelperTask, Limits, RequestBudget, Resources, StopReason, Usage, Worker,
 };
 
-use std::borrow::Cow;
-
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use utoipa::ToSchema;
@@ -97,14 +95,8 @@ pub fn parse<O: Operation>(request: &Request, budget: &RequestBudget) -> Result<
         return operation;
     }
     // A board file may have any bytes around its rows, but in JSON they would be garbled.
-    let text = match text {
-        Cow::Borrowed(text) => text.into(),
-        Cow::Owned(lossy) => {
-            drop(lossy);
-            json::text(&request.body, 1)?
-        }
-    };
-    json::parse_body(&text, &request.query)
+    drop(text);
+    json::parse_body(&json::text(&request.body, 1)?, &request.query)
 }
 
 /// Reads a `GET`. Its body would be ignored, and with it perhaps a limit.

@@ -67,14 +67,8 @@ pub struct SolveReply<'a> {
 }
 
 fn status_schema() -> Schema {
-    one_of(
-        &[
-            Conclusion::Solved,
-            Conclusion::NotWithinLimit,
-            Conclusion::Unsolvable,
-        ]
-        .map(Conclusion::as_str),
-    )
+    use Conclusion::*;
+    one_of(&[Solved, NotWithinLimit, Unsolvable].map(Conclusion::as_str))
 }
 
 /// What a request's search found.

@@ -14,6 +14,7 @@ use std::error::Error;
 use std::ffi::OsStr;
 use std::process::ExitCode;
 
+use clap::error::ContextKind;
 use clap::{Arg, CommandFactory, FromArgMatches, Parser};
 
 use crate::grader;
@@ -85,12 +86,12 @@ fn bad_variable() -> Option<Failure> {
     parse(&|_| false).ok()?;
     std::env::vars_os().find_map(|(name, _)| {
         let error = parse(&|variable| variable == name).err()?;
+        let value = error.get(ContextKind::InvalidValue)?;
         let reason = error
             .source()
-            .map_or_else(|| error.kind().to_string(), ToString::to_string);
-        Some(Failure::usage(format_args!(
-            "the variable {}: {reason}",
-            name.display()
-        )))
+            .map_or(error.kind().to_string(), ToString::to_string);
+        let name = name.display();
+        let message = format!("the variable {name}: invalid value '{value}': {reason}");
+        Some(Failure::usage(message))
     })
 }

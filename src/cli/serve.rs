@@ -29,7 +29,8 @@ pub fn run(
             "there is both a token and --no-token; leave one out",
         ));
     }
-    let extension = grader::extension(submit).map_err(Failure::new)?;
+    let extension = grader::extension(submit)
+        .map_err(|lack| Failure::new(format_args!("cannot use --run-code, since {lack}")))?;
     server::run(settings, extension, &unknown_variables()).map_err(Failure::new)?;
     Ok(ExitCode::SUCCESS)
 }

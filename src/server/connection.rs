@@ -45,16 +45,16 @@ pub async fn serve(mut stream: TcpStream, app: Arc<App>, router: Router, mut adm
         Admission::ProbesOnly(reason) => Some(reason),
     };
     let client = Arc::new(Client {
-        phase: SharedPhase::new(),
+        phase: SharedPhase::default(),
         refusal,
         has_unread_body: AtomicBool::new(false),
     });
     let service = service_fn(|mut request: hyper::Request<_>| {
-        client.phase.set(Phase::QuickWork);
+        client.phase.store(Phase::QuickWork);
         request.extensions_mut().insert(client.clone());
         async {
             let response = router.clone().oneshot(request).await;
-            client.phase.set(Phase::Idle);
+            client.phase.store(Phase::Idle);
             response
         }
     });

@@ -1,7 +1,6 @@
 //! The flags of `serve`. Each is also a `MARBLE_*` variable.
 
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::time::Duration;
@@ -15,7 +14,7 @@ use crate::api::Limits;
 use crate::machine::{cpus, memory_limit};
 use crate::puzzle::MAX_SIDE;
 use crate::puzzle::read::decode;
-use crate::text::printable_path;
+use crate::text::{printable_path, read_within};
 
 const MAX_TOKEN_FILE_BYTES: u64 = 16 * 1024;
 const DAY_MS: u64 = 24 * 60 * 60 * 1000;
@@ -143,15 +142,7 @@ impl Settings {
 }
 
 fn read_token(path: &Path) -> io::Result<String> {
-    let mut bytes = Vec::new();
-    File::open(path)?
-        .take(MAX_TOKEN_FILE_BYTES + 1)
-        .read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > MAX_TOKEN_FILE_BYTES {
-        return Err(io::Error::other(format!(
-            "it is over {MAX_TOKEN_FILE_BYTES} bytes"
-        )));
-    }
+    let bytes = read_within(path, MAX_TOKEN_FILE_BYTES)?;
     Ok(decode(&bytes).trim().to_owned())
 }
 

@@ -4,10 +4,10 @@
 use std::io;
 use std::pin::Pin;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 use std::task::{Context, Poll, ready};
 use std::time::Duration;
 
+use crossbeam_utils::atomic::AtomicCell;
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::net::TcpStream;
 use tokio::time::{Instant, Sleep, sleep_until};
@@ -17,11 +17,12 @@ use tokio::time::{Instant, Sleep, sleep_until};
 const MAX_HELD_BACK: Duration = Duration::from_millis(500);
 const HELD_BACK_STEP: Duration = Duration::from_millis(1);
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub enum Phase {
     /// Between requests.
     Idle,
     /// A request's headers have begun.
+    #[default]
     Headers,
     /// The handler has its own limits.
     QuickWork,
@@ -29,27 +30,7 @@ pub enum Phase {
 }
 
 /// Shared by a socket and its requests.
-#[derive(Clone)]
-pub struct SharedPhase(Arc<AtomicU8>);
-
-impl SharedPhase {
-    pub fn new() -> Self {
-        Self(Arc::new(AtomicU8::new(Phase::Headers as u8)))
-    }
-
-    pub fn set(&self, phase: Phase) {
-        self.0.store(phase as u8, Relaxed);
-    }
-
-    pub fn get(&self) -> Phase {
-        [
-            Phase::Idle,
-            Phase::Headers,
-            Phase::QuickWork,
-            Phase::LongWork,
-        ][usize::from(self.0.load(Relaxed))]
-    }
-}
+pub type SharedPhase = Arc<AtomicCell<Phase>>;
 
 pub struct Socket<'a> {
     stream: &'a mut TcpStream,
@@ -98,7 +79,7 @@ impl<'a> Socket<'a> {
 
     fn poll_end_of_input(&mut self, context: &mut Context<'_>) -> Poll<()> {
         let ended = *self.input_ended.get_or_insert_with(Instant::now);
-        while matches!(self.phase.get(), Phase::QuickWork) && ended.elapsed() < MAX_HELD_BACK {
+        while matches!(self.phase.load(), Phase::QuickWork) && ended.elapsed() < MAX_HELD_BACK {
             ready!(self.poll_deadline(Instant::now() + HELD_BACK_STEP, context));
         }
         Poll::Ready(())
@@ -119,14 +100,14 @@ impl AsyncRead for Socket<'_> {
             if buffer.filled().len() == before {
                 return self.poll_end_of_input(context).map(Ok);
             }
-            if let Phase::Idle = self.phase.get() {
-                self.phase.set(Phase::Headers);
+            if let Phase::Idle = self.phase.load() {
+                self.phase.store(Phase::Headers);
                 self.since = Instant::now();
             }
             return Poll::Ready(Ok(()));
         }
 
-        let deadline = match self.phase.get() {
+        let deadline = match self.phase.load() {
             Phase::Idle => self.since + self.idle_timeout,
             Phase::Headers => self.since + self.header_timeout,
             Phase::QuickWork | Phase::LongWork => return Poll::Pending,
@@ -161,7 +142,7 @@ impl AsyncWrite for Socket<'_> {
     /// hyper flushes after a reply, but may not poll for a read until more bytes arrive, so the idle
     /// timer is reset here too.
     fn poll_flush(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<io::Result<()>> {
-        if let Phase::Idle = self.phase.get() {
+        if let Phase::Idle = self.phase.load() {
             let deadline = self.since + self.idle_timeout;
             if self.poll_deadline(deadline, context).is_ready() {
                 return Poll::Ready(Err(io::ErrorKind::TimedOut.into()));

@@ -78,11 +78,7 @@ impl Budget {
     /// counts its work, and unlike a clock it ends at the same point on every run.
     #[cfg(feature = "server")]
     pub(crate) fn of_checks(checks: usize) -> Self {
-        Self {
-            max_bytes: None,
-            stop: None,
-        }
-        .and_checks(checks)
+        Self::default().and_checks(checks)
     }
 
     /// The same, within this budget.

@@ -1,8 +1,24 @@
-//! Decodes files whose encoding nobody has told us.
+//! Reads files whose size and encoding nobody has told us.
 
 use std::borrow::Cow;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+
+/// A larger file, or a device in its place, is `FileTooLarge`.
+pub fn read_within(path: &Path, max_bytes: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?
+        .take(max_bytes + 1)
+        .read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > max_bytes {
+        let cause = format!("it is over {max_bytes} bytes");
+        return Err(io::Error::new(io::ErrorKind::FileTooLarge, cause));
+    }
+    Ok(bytes)
+}
 
 /// What the detector should expect where the bytes alone leave doubt.
 #[derive(Clone, Copy)]

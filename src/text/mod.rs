@@ -4,7 +4,7 @@
 mod encoding;
 
 #[cfg(feature = "server")]
-pub use encoding::{Region, decode};
+pub use encoding::{Region, decode, read_within};
 
 /// At most `max_chars` characters of `text`, with invisible ones escaped and `...` where it was cut.
 pub fn printable(text: &str, max_chars: usize) -> String {

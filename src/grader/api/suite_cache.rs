@@ -121,11 +121,7 @@ mod tests {
     fn all_who_ask_share_one_suite_until_it_is_pushed_out_and_their_request_ends() {
         let request = || RequestBudget::for_command(usize::MAX);
         let spec = SuiteSpec::new(Problem::Minimum, Generator::V1, 0);
-        let list = |count| CaseList {
-            spec,
-            count,
-            boards: Vec::new(),
-        };
+        let list = |count| CaseList::generated(spec, count);
         let get = || super::get(&list(5), &request()).unwrap();
         let stopped = RequestBudget {
             search: Budget::default().stop_when(|| true),

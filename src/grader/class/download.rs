@@ -5,16 +5,15 @@
 //! their own.
 
 use std::collections::HashMap;
-use std::fs::{self, File};
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use walkdir::{DirEntry, WalkDir};
 
 use super::archive::{self, Member};
 use super::names::{is_archive, is_generated, is_hidden, name_of};
 use crate::grader::program::MAX_SOURCE_BYTES;
-use crate::text::{Region, decode};
+use crate::text::{Region, decode, read_within};
 
 /// For all of one student's code.
 pub const MAX_STUDENT_BYTES: u64 = MAX_SOURCE_BYTES;
@@ -65,20 +64,13 @@ impl Content {
     }
 
     pub fn text(&self, max_bytes: u64) -> io::Result<String> {
-        let mut bytes = Vec::new();
-        match self {
-            Self::OnDisk(path) if fs::metadata(path)?.is_file() => {
-                File::open(path)?
-                    .take(max_bytes + 1)
-                    .read_to_end(&mut bytes)?;
-            }
-            Self::Unpacked(unpacked) => bytes.clone_from(unpacked),
+        let bytes = match self {
+            Self::OnDisk(path) if fs::metadata(path)?.is_file() => read_within(path, max_bytes)?,
+            Self::Unpacked(bytes) if bytes.len() as u64 <= max_bytes => bytes.clone(),
+            Self::Unpacked(_) => return Err(io::ErrorKind::FileTooLarge.into()),
             Self::Unreadable(cause) => return Err(io::Error::other(cause.clone())),
             _ => return Err(io::Error::other("it is not a file")),
-        }
-        if bytes.len() as u64 > max_bytes {
-            return Err(io::ErrorKind::FileTooLarge.into());
-        }
+        };
         Ok(decode(&bytes, Region::Korea).into_owned())
     }
 }

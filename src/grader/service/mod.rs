@@ -21,11 +21,7 @@ use crate::server::routes::{Route, files};
 use judge::{Judge, StartError};
 pub use settings::SubmitSettings;
 
-#[derive(Debug, thiserror::Error)]
-#[error("cannot use --run-code, since {0}")]
-pub struct CannotRunCode(#[from] StartError);
-
-pub fn extension(settings: SubmitSettings) -> Result<Extension, CannotRunCode> {
+pub fn extension(settings: SubmitSettings) -> Result<Extension, StartError> {
     let mut extension = Extension {
         needs_token: settings.run_code && !settings.no_token,
         ..Extension::default()
@@ -56,7 +52,7 @@ pub fn routes(judge: Option<Arc<Judge>>) -> Vec<Route> {
                 "For a pipeline that runs programs in its own sandbox. Nothing is stored or run here, so any replica \
                 answers any round.",
             )
-            .example("{task: {problem: 13460, seed: 7, generator: 3, count: 2}, outputs: ['-1', {verdict: time_limit}]}"),
+            .example("{task: {problem: 13460, seed: 7, generator: 3, count: 3}, outputs: [{verdict: time_limit}, '-1', null]}"),
         Route::batch::<GradeRequest>("/v1/grade/batch")
             .summary("Grade many programs")
             .example("[{id: a.cpp, task: {problem: 13460, seed: 7, generator: 3, count: 1}, outputs: [{verdict: time_limit}]}]"),

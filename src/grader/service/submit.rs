@@ -120,7 +120,7 @@ fn start(
     let deadline_ms = job.judge.settings.submit_deadline_ms;
     let app = app.clone();
     let context = context.clone();
-    context.client.phase.set(Phase::LongWork);
+    context.client.phase.store(Phase::LongWork);
     context.timings.enter(Stage::Queue);
     let queued = Instant::now();
 

@@ -21,19 +21,15 @@ fn generating_stops_with_its_budget() {
     let error = Boards::new(Generator::V1, 0, Wanted::exactly([10, 10], 500), &budget).next_board();
     assert_eq!(error, Err(SearchError::Stopped.into()));
     assert_eq!(
-        CaseGenerator::new(first_recipe(Problem::Path, 0), &budget).err(),
+        CaseGenerator::new(SuiteSpec::new(Problem::Path, Generator::V1, 0), &budget).err(),
         Some(SearchError::Stopped.into())
     );
-}
-
-fn first_recipe(problem: Problem, seed: u64) -> SuiteSpec {
-    SuiteSpec::new(problem, Generator::V1, seed)
 }
 
 fn check_default_suites(problem: Problem, seeds: std::ops::Range<u64>) {
     for seed in seeds {
         let budget = Budget::default();
-        let cases = first_recipe(problem, seed)
+        let cases = SuiteSpec::new(problem, Generator::V1, seed)
             .cases(DEFAULT_CASES as usize, &budget)
             .unwrap();
         assert!(

@@ -1,7 +1,6 @@
 //! A task file, in TOML. It is a stored format: every later release must read versions 1 and 2 as this does.
 
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -11,7 +10,7 @@ use super::fields::FORMAT;
 use super::{Task, TaskError, TaskFields};
 use crate::generate::Generator;
 use crate::judge::USUAL_MAX_SIDE;
-use crate::text::{Region, decode, printable, printable_path};
+use crate::text::{Region, decode, printable, printable_path, read_within};
 
 /// Room for a thousand of the largest boards.
 const MAX_BYTES: u64 = 16 << 20;
@@ -44,8 +43,6 @@ pub fn write(task: &Task) -> String {
 pub enum TaskFileError {
     #[error("cannot read {}: {cause}", printable_path(path))]
     Unreadable { path: PathBuf, cause: io::Error },
-    #[error("{} is over the limit of 16 MiB for a task file", printable_path(.0))]
-    TooLarge(PathBuf),
     #[error("{}, {fault}", printable_path(path))]
     Invalid { path: PathBuf, fault: SyntaxFault },
 }
@@ -61,12 +58,9 @@ pub struct SyntaxFault {
 /// What `flags` give wins over the file.
 pub fn open(path: &Path, flags: TaskFields) -> Result<Task, TaskFileError> {
     let path = path.to_owned();
-    let mut bytes = Vec::new();
-    let file = File::open(&path);
-    match file.and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes)) {
+    match read_within(&path, MAX_BYTES) {
         Err(cause) => Err(TaskFileError::Unreadable { path, cause }),
-        Ok(length) if length as u64 > MAX_BYTES => Err(TaskFileError::TooLarge(path)),
-        Ok(_) => read(&decode(&bytes, Region::Korea), flags)
+        Ok(bytes) => read(&decode(&bytes, Region::Korea), flags)
             .map_err(|fault| TaskFileError::Invalid { path, fault }),
     }
 }

@@ -38,6 +38,16 @@ pub struct CaseList {
 }
 
 impl CaseList {
+    #[cfg(test)]
+    pub fn generated(spec: SuiteSpec, count: usize) -> Self {
+        let boards = Vec::new();
+        Self {
+            spec,
+            count,
+            boards,
+        }
+    }
+
     pub fn total(&self) -> usize {
         self.count.saturating_add(self.boards.len())
     }

@@ -24,38 +24,25 @@ therefore open strings. They may also reword messages, and change `likely_mistak
 
 An optional field set to `null` is the same as one left out. Unknown and repeated fields are refused.";
 
-const ERRORS: [(&str, &str, &str); 10] = [
-    (
-        "400",
-        "InvalidJson",
-        "`invalid_json`, with its line and column, or `invalid_body`",
-    ),
-    ("403", "RunCodeDisabled", "`run_code_disabled`"),
-    ("415", "UnsupportedMediaType", "`unsupported_media_type`"),
-    (
-        "401",
-        "Unauthorized",
-        "`unauthorized`: the server has a token, and it was not sent",
-    ),
-    (
-        "408",
-        "RequestTimeout",
-        "`request_timeout`: the body stalled",
-    ),
-    ("413", "BodyTooLarge", "`body_too_large`"),
-    ("414", "UrlTooLong", "`url_too_long`: use POST"),
-    (
-        "422",
-        "Unprocessable",
-        "`invalid_request`, `invalid_board`, `limit_exceeded`, `search_too_large` or `generation_failed`",
-    ),
-    ("500", "Internal", "`internal`"),
-    (
-        "503",
-        "Unavailable",
-        "`overloaded`, with `Retry-After`, or `deadline_exceeded`",
-    ),
-];
+/// Each status, the name of its response, and its codes.
+const ERRORS: &str = "\
+400 InvalidJson `invalid_json`, with its line and column, or `invalid_body`
+403 RunCodeDisabled `run_code_disabled`
+415 UnsupportedMediaType `unsupported_media_type`
+401 Unauthorized `unauthorized`: the server has a token, and it was not sent
+408 RequestTimeout `request_timeout`: the body stalled
+413 BodyTooLarge `body_too_large`
+414 UrlTooLong `url_too_long`: use POST
+422 Unprocessable `invalid_request`, `invalid_board`, `limit_exceeded`, `search_too_large` or `generation_failed`
+500 Internal `internal`
+503 Unavailable `overloaded`, with `Retry-After`, or `deadline_exceeded`";
+
+fn errors() -> impl Iterator<Item = (&'static str, &'static str, &'static str)> {
+    ERRORS.lines().flat_map(|line| {
+        let (name, description) = line[4..].split_once(' ')?;
+        Some((&line[..3], name, description))
+    })
+}
 
 fn document() -> Value {
     let mut schemas = Schemas::default();
@@ -93,13 +80,9 @@ fn document() -> Value {
 }
 
 fn responses(success: Value, can_occur: impl Fn(&str) -> bool) -> Value {
-    let errors = ERRORS.into_iter().filter(|(status, ..)| can_occur(status));
-    let errors = errors.map(|(status, name, _)| {
-        (
-            status,
-            json!({"$ref": format!("#/components/responses/{name}")}),
-        )
-    });
+    let errors = errors().filter(|(status, ..)| can_occur(status));
+    let reference = |name| json!({"$ref": format!("#/components/responses/{name}")});
+    let errors = errors.map(|(status, name, _)| (status, reference(name)));
     [("200", success)].into_iter().chain(errors).collect()
 }
 
@@ -120,7 +103,7 @@ fn error_responses(schema: &Value) -> Value {
         }
         (name, response)
     };
-    ERRORS.into_iter().map(response).collect()
+    errors().map(response).collect()
 }
 
 fn header(description: &str) -> Value {

@@ -167,7 +167,7 @@ async fn on_heavy_worker<T: Send + 'static>(
     work: impl FnOnce(&RequestBudget) -> Result<T, ApiError> + Send + 'static,
 ) -> Result<T, ApiError> {
     let context = context.clone();
-    context.client.phase.set(Phase::LongWork);
+    context.client.phase.store(Phase::LongWork);
     context.timings.enter(Stage::Queue);
     let cancellation = context.cancellation.clone();
     let task = move |worker| context.run_on(worker, search_span(&context, "heavy"), work);

@@ -17,6 +17,10 @@ use crate::server::openapi::{self, Describe};
 
 pub type Handler = MethodRouter<Arc<App>>;
 
+#[cfg_attr(
+    not(test),
+    expect(dead_code, reason = "only the document has the words")
+)]
 pub struct Route {
     pub path: &'static str,
     pub handler: Handler,
@@ -46,6 +50,10 @@ macro_rules! route {
     };
 }
 
+#[allow(
+    clippy::extra_unused_type_parameters,
+    reason = "the document uses them"
+)]
 impl Route {
     pub fn post<O: Operation>(path: &'static str) -> Self {
         route!(
@@ -81,10 +89,6 @@ impl Route {
     }
 
     /// A `POST` with a handler of its own. Its example is not run.
-    #[cfg_attr(
-        not(test),
-        expect(clippy::extra_unused_type_parameters, reason = "for the document")
-    )]
     pub fn post_with<Request: ToSchema, Reply: ToSchema>(
         path: &'static str,
         handler: Handler,
@@ -93,10 +97,6 @@ impl Route {
     }
 
     /// A `GET` that takes nothing, and never waits in a queue.
-    #[cfg_attr(
-        not(test),
-        expect(clippy::extra_unused_type_parameters, reason = "for the document")
-    )]
     pub fn get_with<Reply: ToSchema>(path: &'static str, handler: Handler) -> Self {
         route!(path, handler, Some(openapi::get_with::<Reply>))
     }
@@ -106,23 +106,20 @@ impl Route {
         route!(path, handler, None).open()
     }
 
-    pub fn open(mut self) -> Self {
-        self.is_open = true;
-        self
+    pub fn open(self) -> Self {
+        let is_open = true;
+        Self { is_open, ..self }
     }
 
-    pub fn summary(mut self, summary: &'static str) -> Self {
-        self.summary = summary;
-        self
+    pub fn summary(self, summary: &'static str) -> Self {
+        Self { summary, ..self }
     }
 
-    pub fn details(mut self, details: &'static str) -> Self {
-        self.details = details;
-        self
+    pub fn details(self, details: &'static str) -> Self {
+        Self { details, ..self }
     }
 
-    pub fn example(mut self, example: &'static str) -> Self {
-        self.example = example;
-        self
+    pub fn example(self, example: &'static str) -> Self {
+        Self { example, ..self }
     }
 }

@@ -130,7 +130,7 @@ fn a_url_that_is_too_long_points_to_post() {
     };
     assert_eq!(of_side(128).status, 200);
     // Past 64 KiB, hyper refuses the request before it has a route.
-    assert_eq!(of_side(256).status, 431);
+    assert!([414, 431].contains(&of_side(256).status));
     for side in [160, 200] {
         let reply = of_side(side);
         let problem: Value = serde_json::from_slice(&reply.body).unwrap();

@@ -17,7 +17,7 @@ use crate::locale::Locale;
 use crate::puzzle::read::decode;
 use crate::puzzle::{Board, BoardError};
 use crate::solver::SearchError;
-use crate::text::printable_path;
+use crate::text::{printable_path, read_within};
 use protocol::{Call, Message, Protocol};
 
 /// No protocol takes this for a verdict on the student.
@@ -206,15 +206,6 @@ fn tokens_of(output: impl Read) -> io::Result<Tokens> {
 }
 
 fn read(path: &Path) -> Result<Vec<u8>, JudgeError> {
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(MAX_FILE_BYTES).read_to_end(&mut bytes))
-        .map_err(|error| JudgeError::Unreadable(path.to_owned(), error))?;
-    if bytes.len() as u64 == MAX_FILE_BYTES {
-        return Err(JudgeError::Unreadable(
-            path.to_owned(),
-            io::ErrorKind::FileTooLarge.into(),
-        ));
-    }
-    Ok(bytes)
+    read_within(path, MAX_FILE_BYTES)
+        .map_err(|error| JudgeError::Unreadable(path.to_owned(), error))
 }

@@ -27,15 +27,7 @@ pub(super) fn seeded_suite(
     seed: u64,
 ) -> TestSuite {
     let spec = SuiteSpec::new(problem, generator, seed);
-    TestSuite::new(
-        &CaseList {
-            spec,
-            count,
-            boards: Vec::new(),
-        },
-        &Budget::default(),
-    )
-    .unwrap()
+    TestSuite::new(&CaseList::generated(spec, count), &Budget::default()).unwrap()
 }
 
 fn answer(board: &Board, problem: Problem) -> String {
