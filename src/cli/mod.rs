@@ -7,6 +7,7 @@ pub mod flags;
 mod generate;
 mod healthcheck;
 pub mod input;
+mod requests;
 mod serve;
 mod solve;
 

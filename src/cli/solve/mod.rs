@@ -1,13 +1,7 @@
 //! `solve`: solves every board, or every JSON request, in a file.
 
-mod boards;
-mod in_order;
-mod line_endings;
-mod lines;
-mod printer;
-mod requests;
+pub mod printer;
 mod steps;
-mod stray_request;
 
 use std::io::{self, Cursor, Read};
 use std::process::ExitCode;
@@ -17,13 +11,14 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use super::failure::Failure;
 use super::flags::{Lang, whole};
 use super::input::Input;
+use super::requests::line_endings::UnixLineEndings;
+use super::requests::stray_request::RefuseRequests;
+use super::requests::{boards, json as requests};
 use crate::api::solve::SolveRequest;
 use crate::api::states::Detail;
 use crate::fields::Whole;
 use crate::judge::Problem;
 use crate::solver::Algorithm;
-use line_endings::UnixLineEndings;
-use stray_request::RefuseRequests;
 
 const OPENING_BYTES: usize = 128 * 1024;
 
@@ -39,31 +34,31 @@ const OPENING_BYTES: usize = 128 * 1024;
 )]
 pub struct Args {
     #[command(flatten)]
-    input: Input,
+    pub input: Input,
     /// Use this problem's limit and print exactly its judge's text: 13459, 13460, 15644 or 15653
     #[arg(long, value_name = "P")]
-    problem: Option<Problem>,
+    pub problem: Option<Problem>,
     /// The longest sequence that counts [default: the problem's limit, else none]
     #[arg(long, value_name = "N", value_parser = whole(0))]
-    max_moves: Option<u64>,
+    pub max_moves: Option<u64>,
     /// `exhaustive` tries every sequence, and needs a limit of at most 16
     #[arg(long, value_name = "A", value_enum, default_value = "bfs")]
-    algorithm: Algorithm,
+    pub algorithm: Algorithm,
     /// Draw the board after each move
     #[arg(long)]
-    steps: bool,
+    pub steps: bool,
     /// Print the reply of /v1/solve, one line for each board or request
     #[arg(long)]
-    json: bool,
+    pub json: bool,
     /// Print an SVG picture that plays the solution
     #[arg(long, conflicts_with_all = ["steps", "json"])]
-    svg: bool,
+    pub svg: bool,
     #[command(flatten)]
     lang: Lang,
 }
 
 impl Args {
-    fn fill_in(&self, request: &mut SolveRequest) {
+    pub fn fill_in(&self, request: &mut SolveRequest) {
         request.problem = request.problem.or(self.problem);
         request.max_moves = request.max_moves.or(self.max_moves.map(Whole));
         request.algorithm = request.algorithm.or(Some(self.algorithm));

@@ -4,15 +4,15 @@ use std::io::{self, Read, Write};
 use std::process::ExitCode;
 use std::sync::RwLock;
 
-use super::Args;
 use super::in_order::map_in_order;
 use super::lines::{Chunks, MAX_REQUEST_BYTES, RequestText};
-use super::printer::Printer;
 use crate::api::batch::Item;
 use crate::api::solve::SolveRequest;
 use crate::api::{ApiError, Operation, RequestBudget, json};
 use crate::cli::budget::max_search_bytes;
 use crate::cli::failure::{Failure, warn};
+use crate::cli::solve::Args;
+use crate::cli::solve::printer::Printer;
 use crate::machine::cpus;
 
 pub fn solve_all(args: &Args, input: impl Read + Send + 'static) -> Result<ExitCode, Failure> {

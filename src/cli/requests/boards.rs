@@ -4,12 +4,12 @@ use std::cell::RefCell;
 use std::io::{self, BufWriter, Read, Write};
 use std::process::ExitCode;
 
-use super::Args;
-use super::printer::Printer;
 use crate::api::solve::SolveRequest;
 use crate::api::{self, ApiError, Limits, RequestBudget};
 use crate::cli::budget::max_search_bytes;
 use crate::cli::failure::{Failure, warn};
+use crate::cli::solve::Args;
+use crate::cli::solve::printer::Printer;
 use crate::fields::BoardField;
 use crate::judge::Problem;
 use crate::puzzle::{Board, BoardReader};
