@@ -50,6 +50,6 @@ pub use puzzle::{
     Outcome, Position, letters,
 };
 pub use solver::{
-    Algorithm, Analysis, Budget, MAX_EXHAUSTIVE_MOVES, Options, Search, SearchError, analyze,
-    min_moves, solve,
+    Algorithm, Analysis, Budget, GraphState, MAX_EXHAUSTIVE_MOVES, Options, Search, SearchError,
+    analyze, graph, min_moves, solve,
 };

@@ -1,8 +1,11 @@
 //! `/v1/analyze`.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::graph::{ByDirection, StateView, graph_if};
 use super::position::position;
 use super::{ApiError, Operation, QUICK_BOARD_BYTES, RequestBudget};
 use crate::fields::{BoardField, MAX_WHOLE, Moves, Whole, board_schema, enum_schema};
@@ -16,34 +19,33 @@ const MAX_SOLUTIONS: u64 = 1000;
 #[serde(deny_unknown_fields)]
 pub struct AnalyzeRequest {
     #[schema(schema_with = board_schema)]
-    board: BoardField,
+    pub board: BoardField,
     /// Moves already played, such as `RU`. The reply is that for the board as it then stands.
     #[schema(value_type = Option<String>)]
-    after: Option<Moves>,
+    pub after: Option<Moves>,
     /// How many of the shortest sequences to list.
     #[schema(value_type = Option<u64>, default = 10, maximum = 1000)]
-    max_solutions: Option<Whole>,
+    pub max_solutions: Option<Whole>,
+    /// Whether to add the graph of all states.
+    #[schema(default = false)]
+    pub graph: Option<bool>,
 }
 
 #[derive(Serialize, ToSchema)]
 pub struct AnalyzeReply {
     #[schema(required)]
-    min_moves: Option<usize>,
+    pub min_moves: Option<usize>,
     /// The exact number of shortest sequences, saturating at 2^53 - 1.
-    solution_count: u64,
+    pub solution_count: u64,
     /// The alphabetically first of them.
-    solutions: Vec<String>,
-    next: NextTilts,
-}
-
-/// What each tilt leads to.
-#[derive(Serialize, ToSchema)]
-#[serde(rename_all = "UPPERCASE")]
-struct NextTilts {
-    d: AfterTilt,
-    l: AfterTilt,
-    r: AfterTilt,
-    u: AfterTilt,
+    pub solutions: Vec<String>,
+    /// What each of `D`, `L`, `R` and `U` leads to.
+    #[schema(value_type = BTreeMap<String, AfterTilt>)]
+    next: ByDirection<AfterTilt>,
+    /// With `graph`: every state that play can reach, breadth first. The start is first.
+    #[schema(nullable = false)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    graph: Option<Vec<StateView>>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -70,6 +72,7 @@ impl Operation for AnalyzeRequest {
         self.board.is_quick()
             && self.after.as_ref().is_none_or(Moves::is_quick)
             && self.max_solutions() <= DEFAULT_SOLUTIONS
+            && self.graph != Some(true)
     }
 
     fn run(&self, budget: &RequestBudget) -> Result<AnalyzeReply, ApiError> {
@@ -80,6 +83,8 @@ impl Operation for AnalyzeRequest {
             return Err(ApiError::InvalidRequest(reason));
         }
         let board = position(&self.board, self.after.as_ref(), budget)?;
+        // First, since its limit refuses a hard board long before an analysis would end.
+        let graph = graph_if(self.graph, &board, budget)?;
         let analysis = analyze(&board, &budget.search).map_err(|error| budget.explain(error))?;
         budget.usage.record(None, analysis.states_explored);
 
@@ -90,7 +95,7 @@ impl Operation for AnalyzeRequest {
             solutions.push(letters(&moves));
         }
 
-        let [d, l, r, u] = Direction::ALL.map(|direction| AfterTilt {
+        let next = Direction::ALL.map(|direction| AfterTilt {
             outcome: board.tilt(board.start(), direction).outcome().into(),
             min_moves: analysis.min_moves_after(direction),
         });
@@ -98,7 +103,8 @@ impl Operation for AnalyzeRequest {
             min_moves: analysis.min_moves(),
             solution_count: analysis.count().min(MAX_WHOLE),
             solutions,
-            next: NextTilts { d, l, r, u },
+            next: ByDirection(next),
+            graph,
         })
     }
 }

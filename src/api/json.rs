@@ -6,7 +6,7 @@ use std::fmt;
 use encoding_rs::{DecoderResult, UTF_8};
 use serde::de::{DeserializeSeed, IgnoredAny, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
-use serde_json::value::RawValue;
+use serde_json::value::{RawValue, Value};
 
 use super::ApiError;
 use crate::text::printable;
@@ -102,10 +102,12 @@ pub fn describe(error: &serde_json::Error) -> String {
 /// Reads a query as a JSON object is read, so that it gets the same checks.
 pub fn parse_query<T: for<'a> Deserialize<'a>>(query: &str) -> Result<T, ApiError> {
     let members = form_urlencoded::parse(query.as_bytes()).map(|(name, value)| {
-        let value = value
-            .parse::<u64>()
-            .map_or_else(|_| serde_json::Value::from(value), Into::into);
-        format!("{}:{value}", serde_json::Value::from(name))
+        let value = match (value.parse::<u64>(), value.parse::<bool>()) {
+            (Ok(number), _) => Value::from(number),
+            (_, Ok(flag)) => Value::from(flag),
+            _ => Value::from(value),
+        };
+        format!("{}:{value}", Value::from(name))
     });
     parse_value(&format!("{{{}}}", members.collect::<Vec<_>>().join(",")))
 }

@@ -6,6 +6,7 @@ pub mod analyze;
 pub mod batch;
 mod error;
 pub mod generate;
+mod graph;
 pub mod json;
 pub mod picture;
 mod position;

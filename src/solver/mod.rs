@@ -7,6 +7,7 @@ mod bounds;
 mod budget;
 mod exhaustive;
 mod forward;
+mod graph;
 mod grouped;
 mod lanes;
 mod large;
@@ -22,6 +23,9 @@ mod trail;
 pub use analysis::{Analysis, analyze};
 pub use budget::{Budget, SearchError};
 pub use exhaustive::MAX_EXHAUSTIVE_MOVES;
+#[cfg(feature = "server")]
+pub(crate) use graph::graph_within;
+pub use graph::{GraphState, graph};
 
 use crate::puzzle::{Board, Direction};
 

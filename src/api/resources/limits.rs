@@ -17,7 +17,8 @@ impl Limits {
     /// For the command line, where the machine is the user's own.
     pub const NONE: Self = Self {
         max_side: MAX_SIDE,
-        max_batch_items: usize::MAX,
+        // Generated boards and a graph's states are all held in memory.
+        max_batch_items: 1_000_000,
         max_body_bytes: usize::MAX,
         max_reply_bytes: usize::MAX,
         max_search_bytes: usize::MAX,
