@@ -8,6 +8,7 @@ mod error;
 pub mod generate;
 mod graph;
 pub mod json;
+mod lost_board;
 pub mod picture;
 mod position;
 pub mod replay;
@@ -89,11 +90,11 @@ pub fn parse<O: Operation>(request: &Request, budget: &RequestBudget) -> Result<
     if text.len() > QUICK_BOARD_BYTES && text.contains('\\') {
         budget.usage.hold(2 * text.len())?;
     }
-    if request.form == Form::Unlabelled
-        && !looks_like_json(&text)
-        && let Some(operation) = O::from_board_file(&text, &request.query)
-    {
-        return operation;
+    if request.form == Form::Unlabelled && !looks_like_json(&text) {
+        lost_board::check_body(&text)?;
+        if let Some(operation) = O::from_board_file(&text, &request.query) {
+            return operation;
+        }
     }
     // A board file may have any bytes around its rows, but in JSON they would be garbled.
     drop(text);
@@ -106,7 +107,9 @@ fn parse_query<T: DeserializeOwned>(request: &Request) -> Result<T, ApiError> {
         let reason = "a GET has its fields in the query; send a body with POST";
         return Err(ApiError::InvalidRequest(reason.to_owned()));
     }
-    json::parse_query(&request.query)
+    let fields = json::parse_query(&request.query)?;
+    lost_board::check_query(&request.query)?;
+    Ok(fields)
 }
 
 /// Runs an operation, and gives its reply as JSON.

@@ -42,7 +42,7 @@ pub struct Fault {
 }
 
 impl Fault {
-    pub(super) fn new(kind: FaultKind, line: Option<usize>) -> Self {
+    pub(crate) fn new(kind: FaultKind, line: Option<usize>) -> Self {
         let row = match kind {
             FaultKind::Ragged { row, .. } => Some(row),
             _ => kind.cell().map(|at| at.row),
@@ -81,6 +81,11 @@ impl Piece {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum FaultKind {
     NoRows,
+    /// A client has cut the URL at the board's first `#`.
+    #[cfg(feature = "server")]
+    CutUrl,
+    #[cfg(feature = "server")]
+    FormField,
     TooSmall {
         rows: usize,
         cols: usize,
@@ -133,6 +138,8 @@ impl FaultKind {
     fn code(self) -> FaultCode {
         match self {
             Self::NoRows => FaultCode::EmptyBoard,
+            #[cfg(feature = "server")]
+            Self::CutUrl | Self::FormField => FaultCode::EmptyBoard,
             Self::TooSmall { .. } => FaultCode::TooSmall,
             Self::CommentOrWall => FaultCode::AmbiguousBoard,
             Self::Ragged { .. } => FaultCode::RaggedRows,

@@ -12,6 +12,8 @@ mod wording;
 
 pub use board::{Board, MAX_SIDE, Position};
 pub use direction::{Direction, letters};
+#[cfg(feature = "server")]
+pub(crate) use fault::FaultKind;
 pub use fault::{BoardError, Fault, FaultCode};
 pub use read::BoardReader;
 pub use tilt::{GameOver, Marbles, Outcome};

@@ -37,6 +37,18 @@ impl FaultKind {
                 "fault-no-rows",
                 "there is no board: expected rows of `#`, `.`, `O`, `R` and `B`"
             ),
+            #[cfg(feature = "server")]
+            Self::CutUrl => say!(
+                locale,
+                "fault-cut-url",
+                "the board has no `#`: a URL ends at its first `#`, so write each as `%23`"
+            ),
+            #[cfg(feature = "server")]
+            Self::FormField => say!(
+                locale,
+                "fault-form-field",
+                "the board was sent as a form field, which is not read; send JSON, or put the fields in the query of a GET"
+            ),
             Self::TooSmall { rows, cols } => say!(
                 locale,
                 "fault-too-small",
