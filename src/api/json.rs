@@ -40,6 +40,25 @@ pub fn parse_body<'a, T: Deserialize<'a>>(text: &'a str, query: &str) -> Result<
     parse_object(text)
 }
 
+/// The object that `text` begins with, and its length, in one pass. `None` if anything is wrong with it.
+pub fn leading_object<'a, T: Deserialize<'a>>(text: &'a str) -> Option<(T, usize)> {
+    let (value, length) = leading_value(text).filter(|_| text.starts_with('{'))?;
+    // Our readers of strings let a control character through, which JSON allows only as white space.
+    let object = &text[..length];
+    let lowest = object.bytes().fold(u8::MAX, u8::min);
+    (lowest >= b' ' || check_syntax(object).is_ok()).then_some((value, length))
+}
+
+pub fn leading_value<'a, T: Deserialize<'a>>(text: &'a str) -> Option<(T, usize)> {
+    let mut values = serde_json::Deserializer::from_str(text).into_iter();
+    Some((values.next()?.ok()?, values.byte_offset()))
+}
+
+/// Without the white space that JSON allows at its start.
+pub fn skip_space(text: &str) -> &str {
+    text.trim_start_matches([' ', '\n', '\r', '\t'])
+}
+
 pub fn check_syntax(text: &str) -> Result<(), ApiError> {
     check_syntax_from(text, 1)
 }

@@ -78,6 +78,11 @@ pub trait Operation: DeserializeOwned + ToSchema + 'static {
         false
     }
 
+    /// Whether it is too little work to hand to a thread by itself.
+    fn is_light(&self) -> bool {
+        self.is_quick()
+    }
+
     fn run(&self, budget: &RequestBudget) -> Result<Self::Reply<'_>, ApiError>;
 }
 

@@ -83,6 +83,11 @@ impl Operation for VerifyRequest {
         self.board.is_quick() && !is_long && self.output.first_number().is_none_or(is_right)
     }
 
+    /// `is_quick` would search the board.
+    fn is_light(&self) -> bool {
+        self.board.is_quick()
+    }
+
     fn run(&self, budget: &RequestBudget) -> Result<VerifyReply, ApiError> {
         let board = budget.limits.board(&self.board)?;
         let checker = Checker::new(board, self.problem(), &budget.search)

@@ -1,6 +1,7 @@
 //! One request among many, with its `id`: an item of a batch, or a line of JSON Lines.
 
 use serde::Serialize;
+use serde::de::IgnoredAny;
 
 use super::id::{Id, Labelled};
 use crate::api::reply_writer::ReplyWriter;
@@ -32,8 +33,24 @@ impl<'a, O: Operation> Item<'a, O> {
         }
     }
 
+    /// The item that `text` begins with, and its length. `None` if that is not JSON. Only a bad item is
+    /// scanned again, for its error.
+    pub(super) fn leading(text: &'a str) -> Option<(Self, usize)> {
+        if let Some((Labelled { id, value }, length)) = json::leading_object(text) {
+            let request = Ok(value);
+            return Some((Self { id, request }, length));
+        }
+        let (IgnoredAny, length) = json::leading_value(text)?;
+        Some((Self::parse(&text[..length]), length))
+    }
+
     /// Reads text that begins on this line of a file, and may not be JSON at all.
     pub fn read(text: &'a str, first_line: usize) -> Self {
+        if let Some((item, length)) = Self::leading(text)
+            && json::skip_space(&text[length..]).is_empty()
+        {
+            return item;
+        }
         match json::check_syntax_from(text, first_line) {
             Ok(()) => Self::parse(text),
             Err(error) => Self::unreadable(error),

@@ -4,12 +4,13 @@
 mod id;
 mod item;
 mod items;
+mod reader;
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, mpsc};
+
+use parking_lot::Mutex;
 
 pub use item::Item;
 #[cfg(test)]
@@ -18,38 +19,24 @@ pub use item::ItemError;
 use super::reply_writer::ReplyWriter;
 use super::{ApiError, Operation, Request, RequestBudget, Setting, Usage};
 use crate::locale::Locale;
-use items::{into_text, split};
-
-/// Enough items to make handing them out free, and few enough to keep the threads evenly loaded.
-const MAX_CHUNK_ITEMS: usize = 128;
+use items::into_text;
+use reader::{Chunk, Reader};
 
 pub fn answer<O: Operation>(request: Request, budget: &RequestBudget) -> Result<Vec<u8>, ApiError> {
     let text = into_text(request.body, budget)?;
-    let items = split(&text, &request.query, budget)?;
-    let helpers = budget.worker.idle_peers();
-    let max_chunk_items = if O::SHARES_SLOW_SETUP {
-        1
-    } else {
-        MAX_CHUNK_ITEMS
-    };
-    let chunk_items = (items.len() / (8 * (helpers + 1))).clamp(1, max_chunk_items);
-    let chunks = items.len().div_ceil(chunk_items);
-    let mut order: Vec<_> = (0..chunks).collect();
-    if O::SHARES_SLOW_SETUP {
-        fastrand::Rng::with_seed(0).shuffle(&mut order);
-    }
+    // Each item has a brace, and so has the body. This thread takes the first item.
+    let later_items = text.matches('{').skip(2);
+    let helpers = later_items.take(budget.worker.idle_peers()).count();
     let (sender, finished) = mpsc::channel();
     let batch = Arc::new(Batch {
+        reader: Mutex::new(Reader::new(&text, &request.query, helpers + 1)),
         text,
-        items,
-        chunk_items,
-        order,
-        next_chunk: AtomicUsize::new(0),
+        query: request.query,
         usage: budget.usage.clone(),
         locale: budget.locale,
         sender,
     });
-    for _ in 0..helpers.min(chunks.saturating_sub(1)) {
+    for _ in 0..helpers {
         // Weak, so that an offer still in the queue does not keep a finished batch in memory.
         let batch = Arc::downgrade(&batch);
         budget.worker.offer(Box::new(move |worker| {
@@ -66,25 +53,30 @@ pub fn answer<O: Operation>(request: Request, budget: &RequestBudget) -> Result<
     budget.usage.hold_reply(opening.len() + closing.len())?;
     let mut reply = opening.to_vec();
     let mut early = BTreeMap::new();
-    for index in 0..chunks {
-        let chunk = loop {
-            if let Some(chunk) = early.remove(&index) {
-                break chunk;
+    let mut next = 0;
+    loop {
+        let message = match finished.try_recv() {
+            Ok(message) => message,
+            Err(_) if batch.run_next_chunk::<O>(budget) => continue,
+            Err(_) if next < batch.reader.lock().chunks => {
+                let mut message = None;
+                budget
+                    .worker
+                    .block_on(&mut || message = finished.recv().ok());
+                message.ok_or(ApiError::Internal)?
             }
-            let (finished_index, chunk) = match finished.try_recv() {
+            // A helper may just have found the end of the body at fault.
+            Err(_) => match finished.try_recv() {
                 Ok(message) => message,
-                Err(_) if batch.run_next_chunk::<O>(budget) => continue,
-                Err(_) => {
-                    let mut message = None;
-                    budget
-                        .worker
-                        .block_on(&mut || message = finished.recv().ok());
-                    message.ok_or(ApiError::Internal)?
-                }
-            };
-            early.insert(finished_index, chunk?);
+                Err(_) => break,
+            },
         };
-        reply.extend_from_slice(&chunk);
+        let (number, results) = message?;
+        early.insert(number, results);
+        while let Some(results) = early.remove(&next) {
+            reply.extend_from_slice(&results);
+            next += 1;
+        }
     }
     reply.extend_from_slice(closing);
     Ok(reply)
@@ -92,63 +84,74 @@ pub fn answer<O: Operation>(request: Request, budget: &RequestBudget) -> Result<
 
 struct Batch {
     text: String,
-    items: Vec<Range<usize>>,
-    chunk_items: usize,
-    /// The order in which the chunks are begun.
-    order: Vec<usize>,
-    next_chunk: AtomicUsize,
+    query: String,
+    reader: Mutex<Reader>,
     usage: Arc<Usage>,
     locale: Locale,
-    sender: mpsc::Sender<(usize, Result<Vec<u8>, ApiError>)>,
+    /// For each chunk's number and results, or what fails the whole batch.
+    sender: mpsc::Sender<Result<(usize, Vec<u8>), ApiError>>,
 }
 
 impl Batch {
     /// Tells whether there was a chunk left, and its result is still wanted.
     fn run_next_chunk<O: Operation>(&self, budget: &RequestBudget) -> bool {
-        let Some(&index) = self.order.get(self.next_chunk.fetch_add(1, Relaxed)) else {
-            return false;
-        };
-        let Some(items) = self.items.chunks(self.chunk_items).nth(index) else {
-            return false;
-        };
-        let chunk = catch_unwind(AssertUnwindSafe(|| {
-            let mut writer = ReplyWriter::new(budget);
-            for (place, item) in items.iter().enumerate() {
-                budget.check()?;
-                if (index, place) != (0, 0) {
-                    writer.comma();
-                }
-                run_item::<O>(&self.text[item.clone()], budget, &mut writer)?;
+        let mut reader = self.reader.lock();
+        let (number, chunk) =
+            match unless_it_panics(|| reader.next::<O>(&self.text, &self.query, budget)) {
+                Ok(Some(next)) => next,
+                Ok(None) => return false,
+                // Under the lock, so that whoever finds nothing left also finds this.
+                Err(error) => return self.sender.send(Err(error)).is_ok(),
+            };
+        drop(reader);
+
+        let results = unless_it_panics(|| match chunk {
+            Chunk::Parsed(items) => run_items(items, number, budget),
+            Chunk::Unparsed(ranges) => {
+                let items = ranges
+                    .into_iter()
+                    .map(|range| Item::<O>::parse(&self.text[range]));
+                run_items(items, number, budget)
             }
-            writer.finish()
-        }));
+        });
         self.sender
-            .send((index, chunk.unwrap_or(Err(ApiError::Internal))))
+            .send(results.map(|results| (number, results)))
             .is_ok()
     }
 }
 
-fn run_item<O: Operation>(
-    valid_json: &str,
-    budget: &RequestBudget,
-    writer: &mut ReplyWriter<'_>,
-) -> Result<(), ApiError> {
-    let item = Item::<O>::parse(valid_json);
-    let Err(error) = item.write_result(budget, writer) else {
-        return Ok(());
-    };
+/// The panic hook logs the cause.
+fn unless_it_panics<T>(work: impl FnOnce() -> Result<T, ApiError>) -> Result<T, ApiError> {
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or(Err(ApiError::Internal))
+}
 
-    // What is not the item's own fault fails the whole request, so that a 200 hides nothing a retry would mend.
-    let is_over_reply_limit = matches!(
-        error,
-        ApiError::LimitExceeded {
-            setting: Setting::ReplyBytes,
-            ..
+fn run_items<'a, O: Operation>(
+    items: impl IntoIterator<Item = Item<'a, O>>,
+    chunk_number: usize,
+    budget: &RequestBudget,
+) -> Result<Vec<u8>, ApiError> {
+    let mut writer = ReplyWriter::new(budget);
+    for (place, item) in items.into_iter().enumerate() {
+        budget.check()?;
+        if (chunk_number, place) != (0, 0) {
+            writer.comma();
         }
-    );
-    if error.status() >= 499 || is_over_reply_limit {
-        return Err(error);
+        let Err(error) = item.write_result(budget, &mut writer) else {
+            continue;
+        };
+        // What is not the item's own fault fails the whole request, so that a 200 hides nothing a retry would mend.
+        let is_over_reply_limit = matches!(
+            error,
+            ApiError::LimitExceeded {
+                setting: Setting::ReplyBytes,
+                ..
+            }
+        );
+        if error.status() >= 499 || is_over_reply_limit {
+            return Err(error);
+        }
+        budget.usage.record_failed_item(error.code());
+        writer.json(&item.failure(&error, budget.locale))?;
     }
-    budget.usage.record_failed_item(error.code());
-    writer.json(&item.failure(&error, budget.locale))
+    writer.finish()
 }
