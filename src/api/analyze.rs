@@ -1,27 +1,26 @@
 //! `/v1/analyze`.
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::graph::{ByDirection, StateView, graph_if};
 use super::position::position;
 use super::{ApiError, Operation, QUICK_BOARD_BYTES, RequestBudget};
-use crate::fields::{BoardField, MAX_WHOLE, Moves, Whole, board_schema, enum_schema};
+use crate::fields::{
+    BoardField, MAX_WHOLE, Moves, Whole, board_schema, enum_schema, optional_moves_schema,
+};
 use crate::puzzle::{Direction, Outcome, letters};
 use crate::solver::analyze;
 
 const DEFAULT_SOLUTIONS: u64 = 10;
-const MAX_SOLUTIONS: u64 = 1000;
+pub const MAX_SOLUTIONS: u64 = 1000;
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct AnalyzeRequest {
     #[schema(schema_with = board_schema)]
     pub board: BoardField,
-    /// Moves already played, such as `RU`. The reply is that for the board as it then stands.
-    #[schema(value_type = Option<String>)]
+    #[schema(schema_with = optional_moves_schema, required = false)]
     pub after: Option<Moves>,
     /// How many of the shortest sequences to list.
     #[schema(value_type = Option<u64>, default = 10, maximum = 1000)]

@@ -1,7 +1,5 @@
 //! The `graph` of a reply.
 
-use std::collections::BTreeMap;
-
 use serde::{Serialize, Serializer};
 use utoipa::ToSchema;
 

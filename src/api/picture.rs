@@ -58,7 +58,7 @@ impl PictureRequest for SolvePicture {
 pub struct ReplayPicture {
     #[schema(schema_with = board_schema)]
     board: BoardField,
-    /// The letters `U`, `D`, `L` and `R`. With none, the picture is still.
+    /// The moves to play, such as `RU`. With none, the picture is still.
     #[schema(value_type = Option<String>)]
     moves: Option<Moves>,
 }

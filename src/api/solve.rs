@@ -9,7 +9,9 @@ use utoipa::openapi::Schema;
 use super::position::position;
 use super::states::{Detail, Start, Step, Steps};
 use super::{ApiError, Conclusion, Operation, QUICK_BOARD_BYTES, RequestBudget, json};
-use crate::fields::{BoardField, Moves, Whole, board_schema, one_of, optional_problem_schema};
+use crate::fields::{
+    BoardField, Moves, Whole, board_schema, one_of, optional_moves_schema, optional_problem_schema,
+};
 use crate::judge::Problem;
 use crate::puzzle::{Board, Direction, letters};
 use crate::solver::Algorithm;
@@ -19,8 +21,7 @@ use crate::solver::Algorithm;
 pub struct SolveRequest {
     #[schema(schema_with = board_schema)]
     pub board: BoardField,
-    /// Moves already played, such as `RU`. The reply is that for the board as it then stands.
-    #[schema(value_type = Option<String>)]
+    #[schema(schema_with = optional_moves_schema, required = false)]
     pub after: Option<Moves>,
     /// A solution of exactly this length counts. It takes the place of `problem`'s own limit.
     #[schema(value_type = Option<u64>, maximum = 9007199254740991_u64)]

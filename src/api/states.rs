@@ -12,7 +12,7 @@ use crate::fields::one_of;
 use crate::puzzle::{Board, Direction, Position};
 
 /// `moves` leaves out `start` and `steps`; `boards` adds the rows as drawn to each.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize, ToSchema, clap::ValueEnum)]
 #[serde(variant_identifier, rename_all = "snake_case")]
 pub enum Detail {
     Moves,

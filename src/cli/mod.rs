@@ -1,5 +1,6 @@
 //! The command line: one file for each subcommand.
 
+mod analyze;
 pub mod budget;
 mod completions;
 pub mod failure;
@@ -7,6 +8,7 @@ pub mod flags;
 mod generate;
 mod healthcheck;
 pub mod input;
+mod replay;
 mod requests;
 mod serve;
 mod solve;
@@ -31,6 +33,8 @@ enum Command {
     Serve(Box<serve::Args>),
     Healthcheck(healthcheck::Args),
     Solve(solve::Args),
+    Analyze(analyze::Args),
+    Replay(replay::Args),
     Generate(generate::Args),
     #[command(flatten)]
     Grader(Box<grader::Command>),
@@ -53,6 +57,8 @@ pub fn main() -> ExitCode {
         Command::Serve(args) => serve::run(*args),
         Command::Healthcheck(args) => healthcheck::run(&args),
         Command::Solve(args) => solve::run(&args),
+        Command::Analyze(args) => analyze::run(&args),
+        Command::Replay(args) => replay::run(&args),
         Command::Generate(args) => generate::run(&args),
         Command::Grader(command) => command.run(),
         Command::Completions(args) => completions::run(&args),

@@ -12,6 +12,7 @@ pub use mistake::MistakeView;
 pub use moves::Moves;
 pub use numbers::{MAX_WHOLE, Whole};
 pub use schemas::{
-    board_schema, boards_schema, enum_schema, one_of, optional_problem_schema, problem_schema,
+    board_schema, boards_schema, enum_schema, lengths_schema, moves_schema, one_of,
+    optional_moves_schema, optional_problem_schema, problem_schema,
 };
 pub use text::Text;

@@ -6,6 +6,7 @@ use utoipa::openapi::schema::{
     AnyOfBuilder, ArrayBuilder, ObjectBuilder, Schema, SchemaType, Type,
 };
 
+use super::MAX_WHOLE;
 use crate::judge::Problem;
 
 pub fn problem_schema() -> Schema {
@@ -13,9 +14,7 @@ pub fn problem_schema() -> Schema {
 }
 
 pub fn optional_problem_schema() -> Schema {
-    any_problem()
-        .item(ObjectBuilder::new().schema_type(Type::Null))
-        .into()
+    any_problem().item(null()).into()
 }
 
 fn any_problem() -> AnyOfBuilder {
@@ -45,6 +44,44 @@ pub fn board_schema() -> Schema {
         .item(rows_of_cells)
         .description(Some(description))
         .into()
+}
+
+pub fn lengths_schema() -> Schema {
+    let range = ObjectBuilder::new()
+        .schema_type(Type::String)
+        .pattern(Some("^[0-9]{1,15}(-[0-9]{1,15})?$"));
+    let number = ObjectBuilder::new()
+        .schema_type(Type::Integer)
+        .minimum(Some(0))
+        .maximum(Some(MAX_WHOLE));
+    let description = "The exact number of moves that each board needs, or a range such as `3-22` to spread \
+                       them over. Left out, any solvable board will do.";
+    let forms = AnyOfBuilder::new().item(range).item(number).item(null());
+    forms.description(Some(description)).into()
+}
+
+pub fn moves_schema() -> Schema {
+    any_moves("The moves to play").into()
+}
+
+pub fn optional_moves_schema() -> Schema {
+    any_moves("Moves already played. The reply is that for the board as it then stands")
+        .item(null())
+        .into()
+}
+
+fn any_moves(meaning: &str) -> AnyOfBuilder {
+    let string = || ObjectBuilder::new().schema_type(Type::String);
+    let description =
+        format!("{meaning}, such as `RU`, `right, up`, `→↑`, `우상` or an array of those.");
+    let forms = AnyOfBuilder::new()
+        .item(string())
+        .item(ArrayBuilder::new().items(string()));
+    forms.description(Some(description))
+}
+
+fn null() -> ObjectBuilder {
+    ObjectBuilder::new().schema_type(Type::Null)
 }
 
 pub fn boards_schema() -> Schema {

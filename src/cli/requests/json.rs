@@ -1,4 +1,4 @@
-//! `solve` on JSON requests, which are read and answered as the items of a batch are.
+//! Answers JSON requests on all cores. They are read and answered as the items of a batch are.
 
 use std::io::{self, Read, Write};
 use std::process::ExitCode;
@@ -6,39 +6,42 @@ use std::sync::RwLock;
 
 use super::in_order::map_in_order;
 use super::lines::{Chunks, MAX_REQUEST_BYTES, RequestText};
+use super::{Answerer, messages, write_failure};
 use crate::api::batch::Item;
-use crate::api::solve::SolveRequest;
 use crate::api::{ApiError, Operation, RequestBudget, json};
 use crate::cli::budget::max_search_bytes;
 use crate::cli::failure::{Failure, warn};
-use crate::cli::solve::Args;
-use crate::cli::solve::printer::Printer;
+use crate::locale::Locale;
 use crate::machine::cpus;
 
-pub fn solve_all(args: &Args, input: impl Read + Send + 'static) -> Result<ExitCode, Failure> {
-    let solver = Solver {
-        args,
-        printer: Printer::new(args),
+pub fn answer_all(
+    answerer: &impl Answerer,
+    input: impl Read + Send + 'static,
+) -> Result<ExitCode, Failure> {
+    let flags = answerer.flags();
+    let workers = Workers {
+        answerer,
+        locale: flags.lang.locale(),
         threads: cpus(),
         max_search_bytes: max_search_bytes(),
         memory: RwLock::new(()),
     };
     let mut out = io::stdout().lock();
     let mut exit_code = 0;
-    let answer = |chunk: io::Result<Vec<RequestText>>| solver.answer_all(&chunk?);
+    let answer = |chunk: io::Result<Vec<RequestText>>| workers.answer_all(&chunk?);
     let print = |answers: io::Result<Answers>| {
-        let answers = answers.map_err(|error| args.input.unreadable(&error))?;
+        let answers = answers.map_err(|error| flags.input.unreadable(&error))?;
         let printed = out.write_all(&answers.output).and_then(|()| out.flush());
         for (line, message) in answers.warnings {
             exit_code = 1;
             warn(format_args!(
                 "{}, line {line}: {message}",
-                args.input.name()
+                flags.input.name()
             ));
         }
         printed.map_err(|error| Failure::of_output_after(error, exit_code))
     };
-    map_in_order(Chunks::new(input), solver.threads, answer, print)?;
+    map_in_order(Chunks::new(input), workers.threads, answer, print)?;
     Ok(exit_code.into())
 }
 
@@ -49,9 +52,9 @@ struct Answers {
     warnings: Vec<(usize, String)>,
 }
 
-struct Solver<'a> {
-    args: &'a Args,
-    printer: Printer<'a>,
+struct Workers<'a, A> {
+    answerer: &'a A,
+    locale: Locale,
     threads: usize,
     /// For all the threads together.
     max_search_bytes: usize,
@@ -59,7 +62,7 @@ struct Solver<'a> {
     memory: RwLock<()>,
 }
 
-impl Solver<'_> {
+impl<A: Answerer> Workers<'_, A> {
     fn answer_all(&self, requests: &[RequestText]) -> io::Result<Answers> {
         let share = RequestBudget::for_command(self.max_search_bytes / self.threads);
         let mut answers = Answers::default();
@@ -75,15 +78,13 @@ impl Solver<'_> {
                 Err(error) => Item::unreadable(error.clone()),
             };
             if let Ok(request) = &mut item.request {
-                self.args.fill_in(request);
+                self.answerer.fill_in(request);
             }
 
             if let Err(error) = self.answer_within_memory(&item, &share, &mut answers.output) {
-                self.printer.failure(
-                    &mut answers.output,
-                    &item.failure(&error, self.printer.locale),
-                )?;
-                let messages = self.printer.messages(&error).into_iter();
+                let failure = item.failure(&error, self.locale);
+                write_failure(self.answerer.flags(), &failure, &mut answers.output)?;
+                let messages = messages(&error, self.locale).into_iter();
                 answers
                     .warnings
                     .extend(messages.map(|(_, message)| (line, message)));
@@ -95,7 +96,7 @@ impl Solver<'_> {
     /// A search that outgrows its share runs again alone, so that no answer depends on the number of cores.
     fn answer_within_memory(
         &self,
-        item: &Item<'_, SolveRequest>,
+        item: &Item<'_, A::Request>,
         share: &RequestBudget,
         out: &mut Vec<u8>,
     ) -> Result<(), ApiError> {
@@ -120,26 +121,16 @@ impl Solver<'_> {
 
     fn answer(
         &self,
-        item: &Item<'_, SolveRequest>,
+        item: &Item<'_, A::Request>,
         budget: &RequestBudget,
         out: &mut Vec<u8>,
     ) -> Result<(), ApiError> {
-        if self.args.json {
+        if self.answerer.flags().json {
             out.extend_from_slice(&item.answer(budget)?);
             out.push(b'\n');
             return Ok(());
         }
         let request = item.request.as_ref().map_err(Clone::clone)?;
-        let solution = request.solve(budget)?;
-        let moves = solution.moves.as_deref();
-        self.printer
-            .solution(
-                out,
-                &solution.board,
-                moves,
-                solution.max_moves,
-                request.problem,
-            )
-            .map_err(|_| ApiError::Internal)
+        self.answerer.text(request, budget, out)
     }
 }

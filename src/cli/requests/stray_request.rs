@@ -5,21 +5,22 @@ use std::io::{self, Read};
 
 use memchr::{memchr, memmem};
 
-const DECIDING_FIELDS: [&str; 3] = [r#""max_moves""#, r#""problem""#, r#""after""#];
 /// A name may be split between two reads.
 const KEPT_BYTES: usize = 16;
 
 pub struct RefuseRequests<R> {
     input: R,
+    deciding_fields: &'static [&'static str],
     tail: Vec<u8>,
     has_board: bool,
     has_deciding_field: bool,
 }
 
 impl<R> RefuseRequests<R> {
-    pub fn new(input: R) -> Self {
+    pub fn new(input: R, deciding_fields: &'static [&'static str]) -> Self {
         Self {
             input,
+            deciding_fields,
             tail: Vec::new(),
             has_board: false,
             has_deciding_field: false,
@@ -35,9 +36,9 @@ impl<R: Read> Read for RefuseRequests<R> {
         }
 
         let text = [&self.tail, &buffer[..length]].concat();
-        let has = |name: &str| memmem::find(&text, name.as_bytes()).is_some();
-        self.has_board |= has(r#""board""#);
-        self.has_deciding_field |= DECIDING_FIELDS.into_iter().any(has);
+        let has = |name: &str| memmem::find(&text, format!("\"{name}\"").as_bytes()).is_some();
+        self.has_board |= has("board");
+        self.has_deciding_field |= self.deciding_fields.iter().copied().any(has);
         self.tail = text[text.len().saturating_sub(KEPT_BYTES)..].to_vec();
         if self.has_board && self.has_deciding_field {
             return Err(io::Error::other(

@@ -1,26 +1,22 @@
 //! `solve`: solves every board, or every JSON request, in a file.
 
-pub mod printer;
+mod printer;
 mod steps;
 
-use std::io::{self, Cursor, Read};
 use std::process::ExitCode;
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
-
 use super::failure::Failure;
-use super::flags::{Lang, whole};
-use super::input::Input;
-use super::requests::line_endings::UnixLineEndings;
-use super::requests::stray_request::RefuseRequests;
-use super::requests::{boards, json as requests};
+use super::flags::whole;
+use super::requests::{self, Answerer, CommonFlags};
 use crate::api::solve::SolveRequest;
 use crate::api::states::Detail;
-use crate::fields::Whole;
+use crate::api::{ApiError, RequestBudget};
+use crate::cli::budget::search_budget;
+use crate::fields::{BoardField, Whole};
 use crate::judge::Problem;
-use crate::solver::Algorithm;
-
-const OPENING_BYTES: usize = 128 * 1024;
+use crate::puzzle::Board;
+use crate::solver::{self, Algorithm, Options};
+use printer::Printer;
 
 /// Solve every board in a file
 ///
@@ -34,65 +30,110 @@ const OPENING_BYTES: usize = 128 * 1024;
 )]
 pub struct Args {
     #[command(flatten)]
-    pub input: Input,
+    common: CommonFlags,
     /// Use this problem's limit and print exactly its judge's text: 13459, 13460, 15644 or 15653
     #[arg(long, value_name = "P")]
-    pub problem: Option<Problem>,
+    problem: Option<Problem>,
     /// The longest sequence that counts [default: the problem's limit, else none]
     #[arg(long, value_name = "N", value_parser = whole(0))]
-    pub max_moves: Option<u64>,
+    max_moves: Option<u64>,
     /// `exhaustive` tries every sequence, and needs a limit of at most 16
     #[arg(long, value_name = "A", value_enum, default_value = "bfs")]
-    pub algorithm: Algorithm,
+    algorithm: Algorithm,
     /// Draw the board after each move
     #[arg(long)]
-    pub steps: bool,
-    /// Print the reply of /v1/solve, one line for each board or request
-    #[arg(long)]
-    pub json: bool,
+    steps: bool,
     /// Print an SVG picture that plays the solution
     #[arg(long, conflicts_with_all = ["steps", "json"])]
-    pub svg: bool,
-    #[command(flatten)]
-    lang: Lang,
-}
-
-impl Args {
-    pub fn fill_in(&self, request: &mut SolveRequest) {
-        request.problem = request.problem.or(self.problem);
-        request.max_moves = request.max_moves.or(self.max_moves.map(Whole));
-        request.algorithm = request.algorithm.or(Some(self.algorithm));
-        request.detail = request.detail.or(self.steps.then_some(Detail::Boards));
-    }
+    svg: bool,
 }
 
 pub fn run(args: &Args) -> Result<ExitCode, Failure> {
-    let mut input = DecodeReaderBytesBuilder::new()
-        .utf8_passthru(true)
-        .strip_bom(true)
-        .build(args.input.open()?);
-    let opening = read_opening(&mut input).map_err(|error| args.input.unreadable(&error))?;
-
-    let is_json = opening.trim_ascii_start().starts_with(b"{");
-    // At a terminal, a read after the end would wait for more.
-    let rest = input.take(if opening.is_empty() { 0 } else { u64::MAX });
-    let input = Cursor::new(opening).chain(rest);
-    if is_json {
-        requests::solve_all(args, UnixLineEndings::new(input))
-    } else {
-        boards::solve_all(args, RefuseRequests::new(input))
-    }
+    let max_moves = args.max_moves.or(args.problem.and_then(Problem::max_moves));
+    let is_plain = !(args.steps || args.common.json || args.svg);
+    let solver = Solver {
+        args,
+        options: Options {
+            algorithm: args.algorithm,
+            ..Options::bounded(max_moves, &search_budget())
+        },
+        printer: Printer::new(args),
+        only_counts: args
+            .problem
+            .filter(|&problem| is_plain && problem != Problem::Path),
+    };
+    requests::answer_all(&solver, || solver.options.check().map_err(Failure::usage))
 }
 
-/// The first of the input, up to some that is not white space. It waits for no more than that.
-fn read_opening(input: &mut impl Read) -> io::Result<Vec<u8>> {
-    let mut opening = Vec::new();
-    let mut piece = vec![0; OPENING_BYTES];
-    while opening.trim_ascii_start().is_empty() && opening.len() < OPENING_BYTES {
-        match input.read(&mut piece)? {
-            0 => break,
-            length => opening.extend_from_slice(&piece[..length]),
-        }
+struct Solver<'a> {
+    args: &'a Args,
+    /// For the boards of a board file.
+    options: Options,
+    printer: Printer<'a>,
+    /// The problem, if all that is printed is a number, which takes a quicker search.
+    only_counts: Option<Problem>,
+}
+
+impl Answerer for Solver<'_> {
+    type Request = SolveRequest;
+
+    const DECIDING_FIELDS: &'static [&'static str] = &["max_moves", "problem", "after"];
+
+    fn flags(&self) -> &CommonFlags {
+        &self.args.common
     }
-    Ok(opening)
+
+    fn request_of(board: BoardField) -> SolveRequest {
+        SolveRequest::of(board)
+    }
+
+    fn fill_in(&self, request: &mut SolveRequest) {
+        let args = self.args;
+        request.problem = request.problem.or(args.problem);
+        request.max_moves = request.max_moves.or(args.max_moves.map(Whole));
+        request.algorithm = request.algorithm.or(Some(args.algorithm));
+        request.detail = request.detail.or(args.steps.then_some(Detail::Boards));
+    }
+
+    fn text(
+        &self,
+        request: &SolveRequest,
+        budget: &RequestBudget,
+        out: &mut Vec<u8>,
+    ) -> Result<(), ApiError> {
+        let found = request.solve(budget)?;
+        let moves = found.moves.as_deref();
+        let printed =
+            self.printer
+                .solution(out, &found.board, moves, found.max_moves, request.problem);
+        printed.map_err(|_| ApiError::Internal)
+    }
+
+    fn answer_board(
+        &self,
+        board: &Board,
+        budget: &RequestBudget,
+        out: &mut Vec<u8>,
+    ) -> Result<(), ApiError> {
+        let explain = |error| budget.explain(error);
+        if let Some(problem) = self.only_counts {
+            let min_moves = solver::min_moves(board, &self.options).map_err(explain)?;
+            let mut digits = itoa::Buffer::new();
+            out.extend_from_slice(digits.format(problem.first_token(min_moves)).as_bytes());
+            out.push(b'\n');
+            return Ok(());
+        }
+        if self.args.common.json {
+            return requests::answer_as_request(self, board, budget, out);
+        }
+        let moves = solver::solve(board, &self.options).map_err(explain)?.moves;
+        let printed = self.printer.solution(
+            out,
+            board,
+            moves.as_deref(),
+            self.options.max_moves,
+            self.args.problem,
+        );
+        printed.map_err(|_| ApiError::Internal)
+    }
 }

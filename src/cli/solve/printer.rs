@@ -1,22 +1,18 @@
-//! Prints a solution or a failure in the form that the flags ask for.
+//! Prints a solution in the form that the flags ask for.
 
 use std::io::{self, Write};
 
-use serde::Serialize;
-
 use super::Args;
 use super::steps::{draw_steps, wants_colour};
-use crate::api::ApiError;
 use crate::judge::Problem;
 use crate::locale::Locale;
 use crate::picture;
-use crate::puzzle::{Board, BoardError, Direction, letters};
-use crate::solver::SearchError;
+use crate::puzzle::{Board, Direction, letters};
 
 pub struct Printer<'a> {
     args: &'a Args,
     colour: bool,
-    pub locale: Locale,
+    locale: Locale,
 }
 
 impl<'a> Printer<'a> {
@@ -24,7 +20,7 @@ impl<'a> Printer<'a> {
         Self {
             args,
             colour: args.steps && wants_colour(),
-            locale: args.lang.locale(),
+            locale: args.common.lang.locale(),
         }
     }
 
@@ -51,32 +47,5 @@ impl<'a> Printer<'a> {
             (None, None) => picture::no_solution(max_moves, Locale::English),
         };
         writeln!(out, "{result}")
-    }
-
-    /// The line that stands in the place of an answer.
-    pub fn failure(&self, out: &mut impl Write, json: &impl Serialize) -> io::Result<()> {
-        if self.args.json {
-            serde_json::to_writer(&mut *out, json)?;
-        } else {
-            out.write_all(b"error")?;
-        }
-        writeln!(out)
-    }
-
-    /// What to say on stderr, each with its line in the board's text if it has one.
-    pub fn messages(&self, error: &ApiError) -> Vec<(Option<usize>, String)> {
-        match error {
-            ApiError::InvalidBoard { faults, .. } => faults
-                .iter()
-                .map(|fault| (fault.line, fault.kind.sentence(self.locale)))
-                .collect(),
-            // The service's words for these name a body and settings, which this command does not have.
-            ApiError::InvalidJson { reason, .. } => {
-                vec![(None, format!("not valid JSON: {reason}"))]
-            }
-            ApiError::LimitExceeded { .. } => vec![(None, BoardError::TooLarge.to_string())],
-            ApiError::SearchTooLarge(_) => vec![(None, SearchError::OutOfMemory.to_string())],
-            other => vec![(None, other.to_string())],
-        }
     }
 }

@@ -36,6 +36,9 @@ pub fn routes() -> Vec<Route> {
             .summary("Play a sequence of tilts")
             .details("The replay stops with the tilt in which a marble falls.")
             .example("{board: $BOARD, moves: RU}"),
+        Route::batch::<ReplayRequest>("/v1/replay/batch")
+            .summary("Play many sequences")
+            .example("[{id: 1, board: $BOARD, moves: [right, up], compare: true, detail: moves}]"),
         Route::picture::<ReplayPicture>("/v1/replay.svg")
             .summary("A picture that plays a sequence of tilts")
             .example(QUERY),
@@ -56,6 +59,9 @@ pub fn routes() -> Vec<Route> {
         Route::get::<AnalyzeRequest>("/v1/analyze")
             .summary("Analyse a position, by a URL that can be cached")
             .example(QUERY),
+        Route::batch::<AnalyzeRequest>("/v1/analyze/batch")
+            .summary("Analyse many boards")
+            .example("[{id: 1, board: '##### #ROB# #####', graph: true}]"),
         Route::post::<GenerateRequest>("/v1/generate")
             .summary("Make boards of an exact difficulty")
             .details("What the search cannot reach within its steps is `generation_failed`, never a near miss.")

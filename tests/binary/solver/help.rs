@@ -14,7 +14,7 @@ fn every_command_has_an_example_and_is_completed() {
         .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
         .filter(|name| !["", "help"].contains(name))
         .collect();
-    assert_eq!(commands.len(), 11, "{help}");
+    assert_eq!(commands.len(), 13, "{help}");
     let scripts = ["bash", "zsh", "fish"].map(|shell| run(&["completions", shell], "").stdout);
     for name in commands {
         let help = run(&[name, "--help"], "").stdout;

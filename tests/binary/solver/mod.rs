@@ -4,6 +4,7 @@ mod access;
 mod analyze;
 mod batch;
 mod bounded_work;
+mod bulk;
 mod cases;
 mod errors;
 mod faults;
