@@ -159,7 +159,7 @@ paths:
         required: false
         schema:
           type: string
-        description: Moves already played, such as `RU`. The reply is that for the board as it then stands.
+        description: Moves already played. The reply is that for the board as it then stands, such as `RU`, `right, up`, `→↑`, `우상` or an array of those.
       - name: max_moves
         in: query
         required: false
@@ -403,6 +403,68 @@ paths:
               - '#R..#O#'
               - '#######'
               moves: RU
+  /v1/replay/batch:
+    post:
+      tags:
+      - puzzle
+      operationId: replay_batch
+      summary: Play many sequences
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+            Server-Timing:
+              $ref: '#/components/headers/ServerTiming'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ReplayBatchReply'
+              example:
+                results:
+                - id: 1
+                  outcome: in_play
+                  unused_moves: 0
+                  min_moves: 4
+                  moves_left: 2
+        '400':
+          $ref: '#/components/responses/InvalidJson'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '422':
+          $ref: '#/components/responses/Unprocessable'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReplayBatchRequest'
+            example:
+              items:
+              - id: 1
+                board:
+                - '#######'
+                - '#B..#.#'
+                - '#.#...#'
+                - '#R..#O#'
+                - '#######'
+                moves:
+                - right
+                - up
+                compare: true
+                detail: moves
+      description: One result for each item, in order. An item that is at fault itself gets an `error` and spoils no other. Overload, the deadline and the reply limit fail the whole request instead.
   /v1/replay.svg:
     get:
       tags:
@@ -449,7 +511,7 @@ paths:
         required: false
         schema:
           type: string
-        description: The letters `U`, `D`, `L` and `R`. With none, the picture is still.
+        description: The moves to play, such as `RU`. With none, the picture is still.
         example: RU
   /v1/verify:
     post:
@@ -700,7 +762,7 @@ paths:
         required: false
         schema:
           type: string
-        description: Moves already played, such as `RU`. The reply is that for the board as it then stands.
+        description: Moves already played. The reply is that for the board as it then stands, such as `RU`, `right, up`, `→↑`, `우상` or an array of those.
       - name: max_solutions
         in: query
         required: false
@@ -710,6 +772,103 @@ paths:
           minimum: 0
           maximum: 1000
         description: How many of the shortest sequences to list. The default is 10.
+      - name: graph
+        in: query
+        required: false
+        schema:
+          type: boolean
+        description: Whether to add the graph of all states. The default is false.
+  /v1/analyze/batch:
+    post:
+      tags:
+      - puzzle
+      operationId: analyze_batch
+      summary: Analyse many boards
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+            Server-Timing:
+              $ref: '#/components/headers/ServerTiming'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AnalyzeBatchReply'
+              example:
+                results:
+                - id: 1
+                  min_moves: 1
+                  solution_count: 1
+                  solutions:
+                  - R
+                  next:
+                    D:
+                      outcome: in_play
+                      min_moves: 1
+                    L:
+                      outcome: blue_fell
+                      min_moves: null
+                    R:
+                      outcome: red_escaped
+                      min_moves: 0
+                    U:
+                      outcome: in_play
+                      min_moves: 1
+                  graph:
+                  - red:
+                      row: 1
+                      col: 1
+                    blue:
+                      row: 1
+                      col: 3
+                    min_moves: 1
+                    next:
+                      D: 0
+                      L: 1
+                      R: 2
+                      U: 0
+                  - red:
+                      row: 1
+                      col: 1
+                    blue: null
+                    min_moves: null
+                    next: null
+                  - red: null
+                    blue:
+                      row: 1
+                      col: 3
+                    min_moves: 0
+                    next: null
+        '400':
+          $ref: '#/components/responses/InvalidJson'
+        '415':
+          $ref: '#/components/responses/UnsupportedMediaType'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '422':
+          $ref: '#/components/responses/Unprocessable'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AnalyzeBatchRequest'
+            example:
+              items:
+              - id: 1
+                board: '##### #ROB# #####'
+                graph: true
+      description: One result for each item, in order. An item that is at fault itself gets an `error` and spoils no other. Overload, the deadline and the reply limit fail the whole request instead.
   /v1/generate:
     post:
       tags:
@@ -770,6 +929,124 @@ paths:
               rows: 7
               cols: 7
               min_moves: 12
+    get:
+      tags:
+      - puzzle
+      operationId: get_generate
+      summary: Make boards by a URL that can be cached, such as a puzzle of the day
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+            Server-Timing:
+              $ref: '#/components/headers/ServerTiming'
+            Cache-Control:
+              description: '`max-age=86400`, with `private` if there is a token.'
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GenerateReply'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '422':
+          $ref: '#/components/responses/Unprocessable'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      parameters:
+      - name: seed
+        in: query
+        required: false
+        schema:
+          type: integer
+          format: int64
+          minimum: 0
+          maximum: 9007199254740991
+        description: The same fields give the same boards on every machine and in every later release. The default is 0.
+        example: 20270101
+      - name: generator
+        in: query
+        required: false
+        schema:
+          type: integer
+          format: int64
+          minimum: 1
+          maximum: 2
+        description: The generator's version. The default is 1.
+      - name: rows
+        in: query
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 256
+          minimum: 3
+        description: The default is 10.
+        example: 7
+      - name: cols
+        in: query
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 256
+          minimum: 3
+        description: The default is 10.
+        example: 7
+      - name: min_moves
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,15}(-[0-9]{1,15})?$
+        description: The exact number of moves that each board needs, or a range such as `3-22` to spread them over. Left out, any solvable board will do.
+        example: '8'
+      - name: count
+        in: query
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 9007199254740991
+          minimum: 0
+        description: The default is 1.
+      - name: unique
+        in: query
+        required: false
+        schema:
+          type: boolean
+        description: Whether each board must have exactly one shortest sequence.
+      - name: blue_matters
+        in: query
+        required: false
+        schema:
+          type: boolean
+        description: Whether red, with blue taken off, must need another number of moves or have no way out.
+      - name: tidy
+        in: query
+        required: false
+        schema:
+          type: boolean
+        description: Whether to wall off the floor that no marble can ever touch.
+        example: true
+      - name: distinct
+        in: query
+        required: false
+        schema:
+          $ref: '#/components/schemas/Distinct'
+      - name: graph
+        in: query
+        required: false
+        schema:
+          type: boolean
+        description: Whether each board comes with its graph.
   /v1/mistakes:
     get:
       tags:
@@ -973,11 +1250,11 @@ paths:
               schema:
                 $ref: '#/components/schemas/GradeReply'
               example:
-                verdict: wrong_answer
-                passed: 0
-                total: 2
-                not_run: 0
-                message: The output says there is no solution, but red can escape in 10 moves.
+                verdict: time_limit
+                passed: 1
+                total: 3
+                not_run: 1
+                message: Time limit.
                 counterexample:
                   input: |
                     10 8
@@ -993,17 +1270,17 @@ paths:
                     ########
                   expected: |
                     10
-                  got: '-1'
+                  got: ''
                 likely_mistakes: []
                 score: 0.0
                 scoring: balanced
-                score_explanation: 'Balanced scoring: each right answer weighs the same, and a constant earns 0. Cases passed by answer: [-1] 0/1, [10] 0/1. The mean share is 0.00000, and 100 × (0.00000 - 1/2) / (1 - 1/2), or 0 if that is less, gives 0.'
+                score_explanation: 'Balanced scoring: each right answer weighs the same, and a constant earns 0. Cases passed by answer: [-1] 1/1, [10] 0/2. The mean share is 0.50000, and 100 × (0.50000 - 1/2) / (1 - 1/2), or 0 if that is less, gives 0.'
                 groups:
                 - name: assorted
                   description: Assorted boards
-                  passed: 0
-                  total: 2
-                  not_run: 0
+                  passed: 1
+                  total: 3
+                  not_run: 1
                 hints: []
                 seed: 7
                 generator: 3
@@ -1040,10 +1317,11 @@ paths:
                 problem: 13460
                 seed: 7
                 generator: 3
-                count: 2
+                count: 3
               outputs:
-              - '-1'
               - verdict: time_limit
+              - '-1'
+              - null
   /v1/grade/batch:
     post:
       tags:
@@ -1375,6 +1653,115 @@ components:
       enum:
       - bfs
       - exhaustive
+    AnalyzeBatchItem:
+      type: object
+      required:
+      - board
+      properties:
+        board:
+          anyOf:
+          - type: array
+            items:
+              type: string
+          - type: string
+          - type: array
+            items:
+              type: array
+              items:
+                type: string
+                maxLength: 1
+                minLength: 1
+          description: 'The board as one string, or as rows: `#` wall, `.` floor, `O` hole, `R` red, `B` blue. A size header is optional.'
+        after:
+          anyOf:
+          - type: string
+          - type: array
+            items:
+              type: string
+          - type: 'null'
+          description: Moves already played. The reply is that for the board as it then stands, such as `RU`, `right, up`, `→↑`, `우상` or an array of those.
+        max_solutions:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: How many of the shortest sequences to list. The default is 10.
+          maximum: 1000
+          minimum: 0
+        graph:
+          type:
+          - boolean
+          - 'null'
+          description: Whether to add the graph of all states. The default is false.
+        id:
+          type:
+          - string
+          - integer
+          - 'null'
+          description: The caller's label for an item, echoed in its result. It need not be unique.
+      additionalProperties: false
+    AnalyzeBatchReply:
+      type: object
+      required:
+      - results
+      properties:
+        results:
+          type: array
+          items:
+            oneOf:
+            - $ref: '#/components/schemas/AnalyzeBatchResult'
+            - $ref: '#/components/schemas/ItemError'
+    AnalyzeBatchRequest:
+      type: object
+      required:
+      - items
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/AnalyzeBatchItem'
+      additionalProperties: false
+    AnalyzeBatchResult:
+      type: object
+      required:
+      - min_moves
+      - solution_count
+      - solutions
+      - next
+      properties:
+        min_moves:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+        solution_count:
+          type: integer
+          format: int64
+          description: The exact number of shortest sequences, saturating at 2^53 - 1.
+          minimum: 0
+        solutions:
+          type: array
+          items:
+            type: string
+          description: The alphabetically first of them.
+        next:
+          type: object
+          description: What each of `D`, `L`, `R` and `U` leads to.
+          additionalProperties:
+            $ref: '#/components/schemas/AfterTilt'
+          propertyNames:
+            type: string
+        graph:
+          type: array
+          items:
+            $ref: '#/components/schemas/GraphState'
+          description: 'With `graph`: every state that play can reach, breadth first. The start is first.'
+        id:
+          type:
+          - string
+          - integer
+          - 'null'
+          description: The caller's label for an item, echoed in its result. It need not be unique.
     AnalyzeReply:
       type: object
       required:
@@ -1399,7 +1786,17 @@ components:
             type: string
           description: The alphabetically first of them.
         next:
-          $ref: '#/components/schemas/NextTilts'
+          type: object
+          description: What each of `D`, `L`, `R` and `U` leads to.
+          additionalProperties:
+            $ref: '#/components/schemas/AfterTilt'
+          propertyNames:
+            type: string
+        graph:
+          type: array
+          items:
+            $ref: '#/components/schemas/GraphState'
+          description: 'With `graph`: every state that play can reach, breadth first. The start is first.'
     AnalyzeRequest:
       type: object
       required:
@@ -1420,10 +1817,13 @@ components:
                 minLength: 1
           description: 'The board as one string, or as rows: `#` wall, `.` floor, `O` hole, `R` red, `B` blue. A size header is optional.'
         after:
-          type:
-          - string
-          - 'null'
-          description: Moves already played, such as `RU`. The reply is that for the board as it then stands.
+          anyOf:
+          - type: string
+          - type: array
+            items:
+              type: string
+          - type: 'null'
+          description: Moves already played. The reply is that for the board as it then stands, such as `RU`, `right, up`, `→↑`, `우상` or an array of those.
         max_solutions:
           type:
           - integer
@@ -1432,6 +1832,11 @@ components:
           description: How many of the shortest sequences to list. The default is 10.
           maximum: 1000
           minimum: 0
+        graph:
+          type:
+          - boolean
+          - 'null'
+          description: Whether to add the graph of all states. The default is false.
       additionalProperties: false
     BoardFault:
       type: object
@@ -1531,6 +1936,13 @@ components:
       - moves
       - states
       - boards
+    Distinct:
+      type: string
+      description: What no two boards may have in common.
+      enum:
+      - board
+      - symmetry
+      - maze
     ErrorBody:
       type: object
       description: An RFC 9457 problem. A retry is worth it only when the reply has `Retry-After`.
@@ -1716,7 +2128,7 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/GeneratedBoard'
-          description: All distinct.
+          description: All distinct, and the shortest first.
     GenerateRequest:
       type: object
       properties:
@@ -1753,13 +2165,14 @@ components:
           minimum: 3
           description: The default is 10.
         min_moves:
-          type:
-          - integer
-          - 'null'
-          format: int64
-          description: The exact number of moves that each board needs. Left out, any solvable board will do.
-          maximum: 9007199254740991
-          minimum: 0
+          anyOf:
+          - type: string
+            pattern: ^[0-9]{1,15}(-[0-9]{1,15})?$
+          - type: integer
+            maximum: 9007199254740991
+            minimum: 0
+          - type: 'null'
+          description: The exact number of moves that each board needs, or a range such as `3-22` to spread them over. Left out, any solvable board will do.
         count:
           type:
           - integer
@@ -1768,6 +2181,30 @@ components:
           maximum: 9007199254740991
           minimum: 0
           description: The default is 1.
+        unique:
+          type:
+          - boolean
+          - 'null'
+          description: Whether each board must have exactly one shortest sequence.
+        blue_matters:
+          type:
+          - boolean
+          - 'null'
+          description: Whether red, with blue taken off, must need another number of moves or have no way out.
+        tidy:
+          type:
+          - boolean
+          - 'null'
+          description: Whether to wall off the floor that no marble can ever touch.
+        distinct:
+          oneOf:
+          - $ref: '#/components/schemas/Distinct'
+          - type: 'null'
+        graph:
+          type:
+          - boolean
+          - 'null'
+          description: Whether each board comes with its graph.
       additionalProperties: false
     GeneratedBoard:
       type: object
@@ -1786,6 +2223,11 @@ components:
         moves:
           type: string
           description: The alphabetically first shortest sequence.
+        graph:
+          type: array
+          items:
+            $ref: '#/components/schemas/GraphState'
+          description: 'With `graph`: every state that play can reach, breadth first. The start is first.'
     GradeBatchItem:
       type: object
       required:
@@ -2172,6 +2614,39 @@ components:
           - $ref: '#/components/schemas/GradeDetail'
           - type: 'null'
       additionalProperties: false
+    GraphState:
+      type: object
+      description: A state that play can reach. A marble that has fallen is null.
+      required:
+      - red
+      - blue
+      - min_moves
+      - next
+      properties:
+        red:
+          oneOf:
+          - $ref: '#/components/schemas/Position'
+          - type: 'null'
+        blue:
+          oneOf:
+          - $ref: '#/components/schemas/Position'
+          - type: 'null'
+        min_moves:
+          type:
+          - integer
+          - 'null'
+          description: 'The moves that remain: 0 if the game is won, and null if it cannot be won.'
+          minimum: 0
+        next:
+          type:
+          - object
+          - 'null'
+          description: For each of `D`, `L`, `R` and `U`, the index of the state that follows. Null if the game is over.
+          additionalProperties:
+            type: integer
+            minimum: 0
+          propertyNames:
+            type: string
     Group:
       type: object
       required:
@@ -2304,23 +2779,6 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Mistake'
-    NextTilts:
-      type: object
-      description: What each tilt leads to.
-      required:
-      - D
-      - L
-      - R
-      - U
-      properties:
-        D:
-          $ref: '#/components/schemas/AfterTilt'
-        L:
-          $ref: '#/components/schemas/AfterTilt'
-        R:
-          $ref: '#/components/schemas/AfterTilt'
-        U:
-          $ref: '#/components/schemas/AfterTilt'
     Position:
       type: object
       description: A cell, counted from 0 at the top left.
@@ -2336,6 +2794,111 @@ components:
           type: integer
           description: Columns to the left of this cell.
           minimum: 0
+    ReplayBatchItem:
+      type: object
+      required:
+      - board
+      - moves
+      properties:
+        board:
+          anyOf:
+          - type: array
+            items:
+              type: string
+          - type: string
+          - type: array
+            items:
+              type: array
+              items:
+                type: string
+                maxLength: 1
+                minLength: 1
+          description: 'The board as one string, or as rows: `#` wall, `.` floor, `O` hole, `R` red, `B` blue. A size header is optional.'
+        moves:
+          anyOf:
+          - type: string
+          - type: array
+            items:
+              type: string
+          description: The moves to play, such as `RU`, `right, up`, `→↑`, `우상` or an array of those.
+        detail:
+          oneOf:
+          - $ref: '#/components/schemas/Detail'
+          - type: 'null'
+        compare:
+          type:
+          - boolean
+          - 'null'
+          description: Whether to add `min_moves` and `moves_left`. The default is false.
+        id:
+          type:
+          - string
+          - integer
+          - 'null'
+          description: The caller's label for an item, echoed in its result. It need not be unique.
+      additionalProperties: false
+    ReplayBatchReply:
+      type: object
+      required:
+      - results
+      properties:
+        results:
+          type: array
+          items:
+            oneOf:
+            - $ref: '#/components/schemas/ReplayBatchResult'
+            - $ref: '#/components/schemas/ItemError'
+    ReplayBatchRequest:
+      type: object
+      required:
+      - items
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReplayBatchItem'
+      additionalProperties: false
+    ReplayBatchResult:
+      type: object
+      required:
+      - outcome
+      - unused_moves
+      properties:
+        outcome:
+          type: string
+          enum:
+          - in_play
+          - red_escaped
+          - blue_fell
+          - both_fell
+        start:
+          $ref: '#/components/schemas/Start'
+        steps:
+          type: array
+          items:
+            $ref: '#/components/schemas/Step'
+        unused_moves:
+          type: integer
+          description: How many moves were left when a marble fell.
+          minimum: 0
+        min_moves:
+          type:
+          - integer
+          - 'null'
+          description: 'With `compare`: the fewest moves that win from the start, or null if none do.'
+          minimum: 0
+        moves_left:
+          type:
+          - integer
+          - 'null'
+          description: 'With `compare`: the same from where the moves end. It is 0 after a win.'
+          minimum: 0
+        id:
+          type:
+          - string
+          - integer
+          - 'null'
+          description: The caller's label for an item, echoed in its result. It need not be unique.
     ReplayReply:
       type: object
       required:
@@ -2359,6 +2922,18 @@ components:
           type: integer
           description: How many moves were left when a marble fell.
           minimum: 0
+        min_moves:
+          type:
+          - integer
+          - 'null'
+          description: 'With `compare`: the fewest moves that win from the start, or null if none do.'
+          minimum: 0
+        moves_left:
+          type:
+          - integer
+          - 'null'
+          description: 'With `compare`: the same from where the moves end. It is 0 after a win.'
+          minimum: 0
     ReplayRequest:
       type: object
       required:
@@ -2380,12 +2955,21 @@ components:
                 minLength: 1
           description: 'The board as one string, or as rows: `#` wall, `.` floor, `O` hole, `R` red, `B` blue. A size header is optional.'
         moves:
-          type: string
-          description: The letters `U`, `D`, `L` and `R`, in either case. White space is ignored.
+          anyOf:
+          - type: string
+          - type: array
+            items:
+              type: string
+          description: The moves to play, such as `RU`, `right, up`, `→↑`, `우상` or an array of those.
         detail:
           oneOf:
           - $ref: '#/components/schemas/Detail'
           - type: 'null'
+        compare:
+          type:
+          - boolean
+          - 'null'
+          description: Whether to add `min_moves` and `moves_left`. The default is false.
       additionalProperties: false
     RunVerdict:
       type: string
@@ -2423,10 +3007,13 @@ components:
                 minLength: 1
           description: 'The board as one string, or as rows: `#` wall, `.` floor, `O` hole, `R` red, `B` blue. A size header is optional.'
         after:
-          type:
-          - string
-          - 'null'
-          description: Moves already played, such as `RU`. The reply is that for the board as it then stands.
+          anyOf:
+          - type: string
+          - type: array
+            items:
+              type: string
+          - type: 'null'
+          description: Moves already played. The reply is that for the board as it then stands, such as `RU`, `right, up`, `→↑`, `우상` or an array of those.
         max_moves:
           type:
           - integer
@@ -2599,10 +3186,13 @@ components:
                 minLength: 1
           description: 'The board as one string, or as rows: `#` wall, `.` floor, `O` hole, `R` red, `B` blue. A size header is optional.'
         after:
-          type:
-          - string
-          - 'null'
-          description: Moves already played, such as `RU`. The reply is that for the board as it then stands.
+          anyOf:
+          - type: string
+          - type: array
+            items:
+              type: string
+          - type: 'null'
+          description: Moves already played. The reply is that for the board as it then stands, such as `RU`, `right, up`, `→↑`, `우상` or an array of those.
         max_moves:
           type:
           - integer

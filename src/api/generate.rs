@@ -1,11 +1,12 @@
-//! `POST /v1/generate`.
+//! `/v1/generate`.
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::graph::{StateView, graph_if};
 use super::{ApiError, Limits, Operation, RequestBudget};
-use crate::fields::Whole;
-use crate::generate::{Boards, GenerateError, Generator, Wanted};
+use crate::fields::{Whole, lengths_schema};
+use crate::generate::{Distinct, Filters, GenerateError, Generator, Lengths, LevelSpec, Levels};
 use crate::puzzle::{Board, letters};
 use crate::solver::Algorithm;
 
@@ -27,27 +28,39 @@ pub struct GenerateRequest {
     rows: Option<Whole>,
     #[schema(value_type = Option<u64>, default = 10, minimum = 3, maximum = 256)]
     cols: Option<Whole>,
-    /// The exact number of moves that each board needs. Left out, any solvable board will do.
-    #[schema(value_type = Option<u64>, maximum = 9007199254740991_u64)]
-    min_moves: Option<Whole>,
+    #[schema(schema_with = lengths_schema, required = false)]
+    min_moves: Option<Lengths>,
     #[schema(value_type = Option<u64>, default = 1, maximum = 9007199254740991_u64)]
     count: Option<Whole>,
+    /// Whether each board must have exactly one shortest sequence.
+    unique: Option<bool>,
+    /// Whether red, with blue taken off, must need another number of moves or have no way out.
+    blue_matters: Option<bool>,
+    /// Whether to wall off the floor that no marble can ever touch.
+    tidy: Option<bool>,
+    distinct: Option<Distinct>,
+    /// Whether each board comes with its graph.
+    graph: Option<bool>,
 }
 
 #[derive(Serialize, ToSchema)]
 pub struct GenerateReply {
     seed: u64,
     generator: u64,
-    /// All distinct.
+    /// All distinct, and the shortest first.
     boards: Vec<GeneratedBoard>,
 }
 
 #[derive(Serialize, ToSchema)]
-struct GeneratedBoard {
+pub struct GeneratedBoard {
     board: Vec<String>,
     min_moves: usize,
     /// The alphabetically first shortest sequence.
     moves: String,
+    /// With `graph`: every state that play can reach, breadth first. The start is first.
+    #[schema(nullable = false)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    graph: Option<Vec<StateView>>,
 }
 
 fn generator(given: Option<Whole>) -> Result<Generator, ApiError> {
@@ -80,7 +93,7 @@ fn side(given: Option<Whole>, name: &str, limits: &Limits) -> Result<usize, ApiE
 pub fn explain(error: GenerateError, budget: &RequestBudget) -> ApiError {
     match error {
         GenerateError::Search(error) => budget.explain(error),
-        GenerateError::NotFound(_) => ApiError::GenerationFailed(error.to_string()),
+        _ => ApiError::GenerationFailed(error.to_string()),
     }
 }
 
@@ -96,36 +109,50 @@ impl Operation for GenerateRequest {
         budget
             .limits
             .check_reply(count.saturating_mul(rows * cols))?;
-        let wanted = Wanted {
+        let spec = LevelSpec {
+            generator,
+            seed,
             size: [rows, cols],
-            min_moves: self.min_moves.map(u64::from),
+            lengths: self.min_moves,
+            count,
+            filters: Filters {
+                unique: self.unique == Some(true),
+                blue_matters: self.blue_matters == Some(true),
+                tidy: self.tidy == Some(true),
+            },
+            distinct: self.distinct.unwrap_or_default(),
         };
-        let mut source = Boards::new(generator, seed, wanted, &budget.search);
-        let next = |_| {
+        let mut boards = Vec::new();
+        for board in Levels::new(spec, &budget.search).map_err(|error| explain(error, budget))? {
+            let board = board.map_err(|error| explain(error, budget))?;
+            let board = GeneratedBoard::new(&board, self.graph, budget)?;
+            let graph_bytes = board.graph.as_deref().map_or(0, size_of_val);
             budget
                 .usage
-                .hold(BYTES_PER_BOARD + rows * (cols + size_of::<String>()))?;
-            let board = source
-                .next_board()
-                .map_err(|error| explain(error, budget))?;
-            described(&board, budget)
-        };
+                .hold(BYTES_PER_BOARD + rows * (2 * cols + size_of::<String>()) + graph_bytes)?;
+            boards.push(board);
+        }
         Ok(GenerateReply {
             seed,
             generator: generator.number(),
-            boards: (0..count).map(next).collect::<Result<_, _>>()?,
+            boards,
         })
     }
 }
 
-fn described(board: &Board, budget: &RequestBudget) -> Result<GeneratedBoard, ApiError> {
-    let moves = budget
-        .solve(board, None, Algorithm::Bfs)?
-        .moves
-        .ok_or(ApiError::Internal)?;
-    Ok(GeneratedBoard {
-        board: board.draw(board.start()),
-        min_moves: moves.len(),
-        moves: letters(&moves),
-    })
+impl GeneratedBoard {
+    pub fn new(
+        board: &Board,
+        graph: Option<bool>,
+        budget: &RequestBudget,
+    ) -> Result<Self, ApiError> {
+        let search = budget.solve(board, None, Algorithm::Bfs)?;
+        let moves = search.moves.ok_or(ApiError::Internal)?;
+        Ok(Self {
+            board: board.draw(board.start()),
+            min_moves: moves.len(),
+            moves: letters(&moves),
+            graph: graph_if(graph, board, budget)?,
+        })
+    }
 }

@@ -1,6 +1,7 @@
 //! The values that requests, replies, files and flags share, with their readers and their schemas.
 
 mod board;
+mod lengths;
 mod mistake;
 mod moves;
 mod numbers;

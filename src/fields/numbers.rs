@@ -37,7 +37,7 @@ impl FromStr for Whole {
     }
 }
 
-struct WholeVisitor;
+pub(super) struct WholeVisitor;
 
 impl Visitor<'_> for WholeVisitor {
     type Value = Whole;

@@ -48,6 +48,19 @@ impl Wanted {
         budget: &Budget,
         mut is_new: impl FnMut(&Board) -> bool,
     ) -> Result<Board, GenerateError> {
+        self.find_by(random, budget, |board| match is_new(&board) {
+            true => Ok(Review::Take(board)),
+            false => Ok(Review::StartAgain),
+        })
+    }
+
+    /// The same, with a review of each board that needs the right number of moves.
+    pub(super) fn find_by(
+        self,
+        random: &mut Random,
+        budget: &Budget,
+        mut review: impl FnMut(Board) -> Result<Review, GenerateError>,
+    ) -> Result<Board, GenerateError> {
         let [rows, cols] = self.size;
         let options = Options::bounded(None, budget);
         let has_room = (rows - 2) * (cols - 2) >= 3;
@@ -74,13 +87,15 @@ impl Wanted {
             let wanted_depth = self.min_moves.unwrap_or(depth as u64);
             match (depth as u64).checked_sub(wanted_depth) {
                 // Each move of a shortest sequence leaves a board that needs exactly one fewer.
-                Some(excess) => match board
-                    .after(&moves[..excess as usize])
-                    .ok()
-                    .filter(&mut is_new)
-                {
-                    Some(found) => return Ok(found),
-                    None => climb = None,
+                Some(excess) => match board.after(&moves[..excess as usize]).map(&mut review) {
+                    Ok(Ok(Review::Take(found))) => return Ok(found),
+                    Ok(Ok(Review::StartAgain)) | Err(_) => climb = None,
+                    Ok(Ok(Review::LookNearby)) => {
+                        if let Some(climb) = &mut climb {
+                            climb.offer(board, wanted_depth as usize, step, random);
+                        }
+                    }
+                    Ok(Err(error)) => return Err(error),
                 },
                 None => match &mut climb {
                     Some(climb) => climb.offer(board, depth, step, random),
@@ -102,6 +117,13 @@ impl Wanted {
             "a {rows} by {cols} board that {need}"
         )))
     }
+}
+
+pub(super) enum Review {
+    Take(Board),
+    StartAgain,
+    /// A deep board is costly to reach, and a small change to it may do.
+    LookNearby,
 }
 
 struct Climb {

@@ -5,12 +5,18 @@
 //! nothing depends on how a search finds its answer.
 
 pub mod difficulty;
+mod distinct;
 mod edits;
+mod levels;
+mod quality;
 pub mod random;
 #[cfg(test)]
 mod tests;
 
 pub use difficulty::{Boards, Wanted};
+pub use distinct::Distinct;
+pub use levels::{Lengths, LevelSpec, Levels};
+pub use quality::Filters;
 
 use crate::solver::SearchError;
 
@@ -48,4 +54,21 @@ pub enum GenerateError {
     Search(#[from] SearchError),
     #[error("the generator's steps ran out before it found {0}")]
     NotFound(String),
+    #[error("no board can meet this request, since {0}")]
+    Impossible(String),
+    #[error(
+        "found only {found} of the {wanted} boards: the generator ran out of {} by {} boards that {need}",
+        size[0],
+        size[1]
+    )]
+    TooFew {
+        found: usize,
+        wanted: usize,
+        size: random::Size,
+        need: String,
+    },
+    #[error(
+        "`tidy` looks at every state, and a board of this size has over {0}; ask for smaller boards"
+    )]
+    TooManyStates(usize),
 }

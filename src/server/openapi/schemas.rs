@@ -74,7 +74,7 @@ pub fn parameters<T: ToSchema>(example: &Value) -> Value {
         let mut parameter = json!({
             "name": name,
             "in": "query",
-            "required": schema["required"].as_array().unwrap().contains(&json!(name)),
+            "required": schema["required"].as_array().is_some_and(|names| names.contains(&json!(name))),
             "schema": in_query(field),
         });
         for (key, value) in [

@@ -66,6 +66,9 @@ pub fn routes() -> Vec<Route> {
             .summary("Make boards of an exact difficulty")
             .details("What the search cannot reach within its steps is `generation_failed`, never a near miss.")
             .example("{seed: 1, rows: 7, cols: 7, min_moves: 12}"),
+        Route::get::<GenerateRequest>("/v1/generate")
+            .summary("Make boards by a URL that can be cached, such as a puzzle of the day")
+            .example("{seed: 20270101, rows: 7, cols: 7, min_moves: '8', tidy: true}"),
         Route::get_with::<MistakesReply>("/v1/mistakes", get(operations::mistakes))
             .summary("The mistakes that can be named"),
         Route::get_with::<Health>("/healthz", get(probes::health))

@@ -11,6 +11,7 @@ mod faults;
 mod generate;
 mod help;
 mod korean;
+mod levels;
 mod pages;
 mod pictures;
 mod position;

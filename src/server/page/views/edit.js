@@ -11,6 +11,8 @@ import { ProblemChoice, valueOf } from "./fields.js";
 
 /** @import { Game } from "../game.js" */
 
+/** Tidying looks at every state, and a larger board may have too many. */
+const MAX_TIDY_SIDE = 40;
 const PENS = { "#": "wall", ".": "floor", O: "hole", R: "red", B: "blue" };
 
 /** @param {{game: Game}} props */
@@ -101,7 +103,8 @@ function Generator({ limit }) {
   const onSubmit = (event) => {
     event.preventDefault();
     const seed = Math.floor(Math.random() * 2 ** 32);
-    update({ generating: { generator: 2, seed, rows: Number(rows), cols: Number(cols), min_moves: Number(moves) } });
+    const tidy = Math.max(Number(rows), Number(cols)) <= MAX_TIDY_SIDE;
+    update({ generating: { generator: 2, seed, rows: Number(rows), cols: Number(cols), min_moves: Number(moves), tidy } });
   };
 
   const useBlank = () => {
