@@ -5,7 +5,7 @@ import re
 import schemathesis
 
 BEYOND_THE_SCHEMA = re.compile(
-    r"`algorithm` and `max_moves`|`(moves|after)`: character \d+|`after`: move \d+"
+    r"`algorithm` and `max_moves`|`(moves|after)`: (character \d+|in the entry|it is not an array)|`min_moves`: invalid value|`after`: move \d+"
     r"|`task`: `(count` must be at least|boards\[\d+\]`)"
     r"|`count` and any `boards` come to|`extra\[\d+\]`: `input` is not a board"
     r"|`(outputs|extra)\[\d+\]`: missing field `output` or `verdict`"

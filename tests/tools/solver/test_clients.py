@@ -1,12 +1,11 @@
 """Other people's clients against the service."""
 
-import importlib
 import json
 import os
 import sys
 
 import pytest
-from support import BINARY, BOARD, ROOT, fetch, mock, run, serving
+from support import BINARY, ROOT, fetch, mock, run, serving
 
 
 @pytest.mark.slow
@@ -22,25 +21,6 @@ def test_schemathesis_finds_nothing(tmp_path):
         env = os.environ | {"SCHEMATHESIS_HOOKS": "schemathesis_hooks", "PYTHONPATH": str(config.parent)}
         words = ["schemathesis", "--config-file", config, "run", ROOT / "openapi.yaml", *flags]
         print(run(*words, cwd=tmp_path, env=env).stdout)
-
-
-@pytest.mark.slow
-def test_a_generated_client_solves_and_verifies(url, tmp_path, monkeypatch):
-    flags = ["--meta", "none", "--fail-on-warning", "--output-path", tmp_path / "generated"]
-    # It knows no picture type, so it is told to take those as bytes.
-    (tmp_path / "config.json").write_text('{"content_type_overrides": {"image/svg+xml": "application/octet-stream"}}')
-    flags += ["--config", tmp_path / "config.json"]
-    run("openapi-python-client", "generate", "--path", ROOT / "openapi.yaml", *flags, cwd=tmp_path)
-    monkeypatch.syspath_prepend(tmp_path)
-    package, models, solve, verify = (
-        importlib.import_module(f"generated{name}")
-        for name in ["", ".models", ".api.puzzle.solve", ".api.puzzle.verify"]
-    )
-    client = package.Client(url)
-    solved = solve.sync(client=client, body=models.SolveRequest(board=BOARD, max_moves=10))
-    assert (solved.moves, solved.steps[-1].red, solved.steps[-1].blue.col) == ("RURD", None, 3)
-    request = models.VerifyRequest.from_dict({"board": BOARD, "problem": 15644, "output": "4\nRURD\n"})
-    assert verify.sync(client=client, body=request).verdict == "accepted"
 
 
 @pytest.mark.parametrize("client", ["urllib", "curl"])

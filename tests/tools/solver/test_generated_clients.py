@@ -33,6 +33,10 @@ def assert_all_answered(replies):
         "get_solve": "RURD",
         "solve_svg": "RURD",
         "solve_batch": "invalid_board",
+        "analyze": "in_play",
+        "analyze_batch": "graph",
+        "replay_batch": "in_play",
+        "get_generate": "boards",
         "verify_batch": "accepted",
         "grade": "time_limit",
         "grade_batch": "time_limit",
@@ -80,6 +84,31 @@ def test_python(judge, tmp_path, monkeypatch):
         assert package.PuzzleApi(client).solve(package.SolveRequest.from_dict({"board": board})).moves == "RURD"
 
 
+def test_openapi_python_client(judge, tmp_path, monkeypatch):
+    flags = ["--meta", "none", "--fail-on-warning", "--output-path", tmp_path / "generated"]
+    # It knows no picture type, so it is told to take those as bytes.
+    (tmp_path / "config.json").write_text('{"content_type_overrides": {"image/svg+xml": "application/octet-stream"}}')
+    flags += ["--config", tmp_path / "config.json"]
+    run("openapi-python-client", "generate", "--path", ROOT / "openapi.yaml", *flags, cwd=tmp_path)
+    monkeypatch.syspath_prepend(tmp_path)
+    client, models = importlib.import_module("generated").Client(judge), importlib.import_module("generated.models")
+
+    replies = {}
+    for tag, name, kind, example in operations():
+        route = importlib.import_module(f"generated.api.{tag}.{name}")
+        arguments = {"body": getattr(models, kind).from_dict(example)} if kind else example
+        reply = route.sync_detailed(client=client, **arguments)
+        assert reply.status_code == 200, name
+        if hasattr(reply.parsed, "to_dict"):
+            assert reply.parsed.to_dict() == json.loads(reply.content), name
+        replies[name] = reply.content.decode()
+    assert_all_answered(replies)
+
+    solve = importlib.import_module("generated.api.puzzle.solve")
+    solved = solve.sync(client=client, body=models.SolveRequest(board=BOARD, max_moves=10))
+    assert (solved.moves, solved.steps[-1].red, solved.steps[-1].blue.col) == ("RURD", None, 3)
+
+
 def test_typescript(judge, tmp_path):
     generate("typescript-fetch", tmp_path)
     lines = ['import * as api from "./index";', f'const settings = new api.Configuration({{ basePath: "{judge}" }});']
@@ -116,6 +145,9 @@ def test_openapi_typescript_takes_every_example_as_it_is_written(judge, tmp_path
         call = f'client.{method.upper()}("{path}", {json.dumps(options | {"parseAs": "text"})})'
         lines.append(f"replies.{name} = (await {call}).data;")
     lines += [
+        'const levels = await client.GET("/v1/generate", { params: { query: { min_moves: "2-3", graph: true } } });',
+        "const next: number | undefined = levels.data?.boards[0].graph?.[0].next?.D;",
+        'if (next === undefined) throw new Error("there is no graph");',
         f'const {{ data }} = await client.POST("/v1/solve", {{ body: {{ board: {json.dumps(BOARD)} }} }});',
         "// @ts-expect-error The statuses are a closed set.",
         'if (data?.status !== "solvd") console.log(JSON.stringify(replies));',
