@@ -9,7 +9,7 @@ use crate::measure::{Report, median, peak_megabytes_of, pinned, this_program, ti
 use crate::support::BINARY;
 use crate::support::boards::{self, judge_input};
 
-fn small_file() -> NamedTempFile {
+pub fn small_file() -> NamedTempFile {
     let mut rng = fastrand::Rng::with_seed(10);
     file_of((0..100_000).map(|_| boards::random(10, rng.u8(10..=40), &mut rng)))
 }
@@ -28,7 +28,7 @@ pub fn large_boards(report: &mut Report) {
     compare(report, &large_file(), 3, [20.0, 80.0]);
 }
 
-pub fn json_lines(report: &mut Report) {
+pub fn lines_file() -> NamedTempFile {
     let mut rng = fastrand::Rng::with_seed(600);
     let request = |id| {
         let board = boards::random(10, rng.u8(10..=40), &mut rng);
@@ -36,6 +36,11 @@ pub fn json_lines(report: &mut Report) {
     };
     let file = NamedTempFile::new().unwrap();
     std::fs::write(&file, (0..600_000).map(request).collect::<String>()).unwrap();
+    file
+}
+
+pub fn json_lines(report: &mut Report) {
+    let file = lines_file();
     let on_cores = |cores| {
         let mut command = Command::new("taskset");
         command.args(["--cpu-list", cores, BINARY, "solve", "--json"]);

@@ -18,7 +18,7 @@ fn serving() -> Server {
 }
 
 /// The log goes to a real reader, on the client's core.
-fn logging(command: &mut Command) -> Server {
+pub fn logging(command: &mut Command) -> Server {
     let (server, log) = Server::with_unread_log(command);
     let mut reader: Command = pinned(1, "cat");
     reader
@@ -29,7 +29,7 @@ fn logging(command: &mut Command) -> Server {
 }
 
 /// Requests per second, and the server's CPU seconds for each.
-fn wrk(server: &Server, path: &str, body: &Value) -> (f64, f64) {
+pub fn wrk(server: &Server, path: &str, body: &Value) -> (f64, f64) {
     let script = NamedTempFile::new().unwrap();
     let lua = format!(
         "wrk.method = 'POST'\nwrk.headers['Content-Type'] = 'application/json'\nwrk.body = [==[{body}]==]"
@@ -63,7 +63,7 @@ fn wrk(server: &Server, path: &str, body: &Value) -> (f64, f64) {
     )
 }
 
-fn rows() -> Vec<&'static str> {
+pub fn rows() -> Vec<&'static str> {
     BOARD.split(' ').collect()
 }
 

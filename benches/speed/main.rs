@@ -10,9 +10,11 @@ mod floor;
 mod grading;
 mod hard;
 mod http;
+mod levels;
 mod load;
 mod measure;
 mod plain;
+mod release;
 #[path = "../../tests/binary/support/mod.rs"]
 #[allow(dead_code, unused_imports, reason = "the tests use the rest")]
 mod support;
@@ -38,6 +40,8 @@ const SECTIONS: &[(&str, Section)] = &[
     ("suite", grading::suites),
     ("variant", grading::variants),
     ("generate", grading::boards),
+    ("levels", levels::packs_and_datasets),
+    ("release", release::against_a_release),
     ("grade", grading::submission),
     ("sandbox", class::sandbox),
     ("class", class::class_sizes),
