@@ -66,6 +66,24 @@ def test_examples_print_what_they_show(page, url, tmp_path):
         assert comparable(printed) == comparable(shown), command
 
 
+def test_the_manuals_game_plays_every_level_of_the_pack_to_a_win(tmp_path):
+    page = ROOT / "docs/levels.md"
+    (game,) = re.findall(r"^```js\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL)
+    pack = run(BINARY, *examples(page)[0][0].split(" >")[0].split()[1:]).stdout
+    play = """
+        for (const line of require("fs").readFileSync(0, "utf8").trim().split("\\n")) {
+          const game = newGame(JSON.parse(line));
+          let moves = "";
+          while (!game.isWon() && !game.isLost() && moves.length < 99) {
+            moves += game.hint();
+            game.tilt(game.hint());
+          }
+          console.log(game.marbles()[0] === null && moves);
+        }"""
+    played = run("node", "-e", game + play, input=pack).stdout.split()
+    assert len(played) == 60 and played == [json.loads(line)["moves"] for line in pack.splitlines()]
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text()):
