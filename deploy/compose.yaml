@@ -1,4 +1,6 @@
-# Three solvers and a judge behind nginx: MARBLE_TOKEN=secret docker compose -f deploy/compose.yaml up --build
+# Three solvers and a judge behind nginx. They read their tokens from deploy/tokens, which their user 65532 must be able to read:
+#   echo "first $(openssl rand -hex 16)" > deploy/tokens
+#   docker compose -f deploy/compose.yaml up --build
 name: marble-escape
 
 services:
@@ -11,15 +13,14 @@ services:
     networks: [inside]
     environment:
       MARBLE_WORKERS: "2"
-      # Passed on only if your shell has it.
-      MARBLE_TOKEN:
+      MARBLE_TOKEN_FILE: /run/secrets/tokens
+    secrets: [tokens]
     deploy:
       replicas: 3
       resources:
         limits:
           memory: 1G
 
-  # Without MARBLE_TOKEN it makes a token, and prints a link with it: docker compose logs judge
   judge:
     build: {context: .., target: judge}
     image: marble-escape-judge
@@ -32,7 +33,8 @@ services:
     tmpfs: ["/tmp:exec,size=2g,mode=1777"]
     environment:
       MARBLE_SUBMIT_WORKERS: "2"
-      MARBLE_TOKEN:
+      MARBLE_TOKEN_FILE: /run/secrets/tokens
+    secrets: [tokens]
     deploy:
       resources:
         limits:
@@ -53,6 +55,10 @@ services:
       judge:
         condition: service_healthy
         restart: true
+
+secrets:
+  # It is mounted by itself, so change it in place: a file that replaces it is not seen.
+  tokens: {file: ./tokens}
 
 networks:
   # It has no route out.

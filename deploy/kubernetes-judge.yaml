@@ -23,13 +23,13 @@ spec:
           env:
             - {name: MARBLE_SUBMIT_WORKERS, value: "2"}
             # Not optional: each replica would otherwise make a token of its own.
-            - name: MARBLE_TOKEN
-              valueFrom:
-                secretKeyRef: {name: marble-escape, key: token}
+            - {name: MARBLE_TOKEN_FILE, value: /run/tokens/token}
           resources:
             requests: {cpu: "2", memory: 5Gi}
             limits: {memory: 5Gi}
           volumeMounts:
+            # As a folder, since Kubernetes never updates a file that is mounted with subPath.
+            - {name: tokens, mountPath: /run/tokens, readOnly: true}
             - {name: scratch, mountPath: /tmp}
           startupProbe:
             httpGet: {path: /healthz, port: http}
@@ -52,6 +52,8 @@ spec:
             capabilities: {drop: [ALL]}
             seccompProfile: {type: RuntimeDefault}
       volumes:
+        - name: tokens
+          secret: {secretName: marble-escape}
         - name: scratch
           emptyDir: {sizeLimit: 2Gi}
 ---

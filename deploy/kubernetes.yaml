@@ -1,5 +1,5 @@
 # Push the image to your registry and name it below. Then:
-#   kubectl create secret generic marble-escape --from-literal=token=YOUR_TOKEN
+#   kubectl create secret generic marble-escape --from-file=token=YOUR_TOKEN_FILE
 #   kubectl apply -f deploy/kubernetes.yaml
 apiVersion: apps/v1
 kind: Deployment
@@ -24,13 +24,14 @@ spec:
             - {name: http, containerPort: 8080}
           env:
             - {name: MARBLE_WORKERS, value: "2"}
-            # The pods wait for this Secret. To serve with no token, delete this variable.
-            - name: MARBLE_TOKEN
-              valueFrom:
-                secretKeyRef: {name: marble-escape, key: token}
+            # The pods wait for the Secret. To serve with no token, delete this variable and the volume.
+            - {name: MARBLE_TOKEN_FILE, value: /run/tokens/token}
           resources:
             requests: {cpu: "1", memory: 1Gi}
             limits: {cpu: "2", memory: 1Gi}
+          volumeMounts:
+            # As a folder, since Kubernetes never updates a file that is mounted with subPath.
+            - {name: tokens, mountPath: /run/tokens, readOnly: true}
           livenessProbe:
             httpGet: {path: /healthz, port: http}
             timeoutSeconds: 3
@@ -48,6 +49,9 @@ spec:
             allowPrivilegeEscalation: false
             capabilities: {drop: [ALL]}
             seccompProfile: {type: RuntimeDefault}
+      volumes:
+        - name: tokens
+          secret: {secretName: marble-escape}
 ---
 apiVersion: v1
 kind: Service

@@ -24,7 +24,7 @@ pub fn run(
     }: Args,
 ) -> Result<ExitCode, Failure> {
     settings.complete().map_err(Failure::usage)?;
-    if settings.token.is_some() && submit.no_token {
+    if !settings.tokens.is_empty() && submit.no_token {
         return Err(Failure::usage(
             "there is both a token and --no-token; leave one out",
         ));

@@ -3,14 +3,16 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use axum::Extension;
 use axum::extract::{Request, State};
 use axum::http::{HeaderMap, HeaderValue, Method, header};
 use axum::middleware::Next;
 use axum::response::Response;
-use subtle::ConstantTimeEq;
 use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
 
+use super::context::RequestContext;
 use super::headers::{REQUEST_ID, SERVER_TIMING};
+use super::tokens::Tokens;
 use crate::api::ApiError;
 
 pub fn new_token() -> std::io::Result<String> {
@@ -20,25 +22,25 @@ pub fn new_token() -> std::io::Result<String> {
 }
 
 pub async fn require_token(
-    State(token): State<Arc<str>>,
+    State(tokens): State<Arc<Tokens>>,
+    Extension(context): Extension<Arc<RequestContext>>,
     request: Request,
     next: Next,
 ) -> Result<Response, ApiError> {
-    if has_token(request.headers(), &token) {
-        Ok(next.run(request).await)
-    } else {
-        Err(ApiError::Unauthorized)
+    let name = bearer_token(request.headers()).and_then(|given| tokens.name_of(given));
+    if let Some(name) = name.ok_or(ApiError::Unauthorized)? {
+        _ = context.token_name.set(name);
     }
+    Ok(next.run(request).await)
 }
 
-fn has_token(headers: &HeaderMap, token: &str) -> bool {
-    let credentials = headers
-        .get(header::AUTHORIZATION)
-        .and_then(|value| value.to_str().ok()?.split_once(' '));
-    credentials.is_some_and(|(scheme, given)| {
-        scheme.eq_ignore_ascii_case("bearer")
-            && given.trim().as_bytes().ct_eq(token.as_bytes()).into()
-    })
+fn bearer_token(headers: &HeaderMap) -> Option<&str> {
+    let (scheme, token) = headers
+        .get(header::AUTHORIZATION)?
+        .to_str()
+        .ok()?
+        .split_once(' ')?;
+    scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
 }
 
 pub fn cors(origins: Vec<HeaderValue>) -> CorsLayer {

@@ -1,8 +1,8 @@
 //! `RequestContext`: one request's id, language, timings and cancellation, which the middleware, the
 //! handler and the workers all use.
 
-use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, OnceLock};
 
 use axum::http::HeaderValue;
 use tracing::Span;
@@ -28,6 +28,8 @@ pub struct RequestContext {
     pub span: Span,
     pub client: Arc<Client>,
     pub locale: Locale,
+    /// Once a token that has a name has let it in.
+    pub token_name: OnceLock<Arc<str>>,
     pub cancellation: Arc<Cancellation>,
     pub usage: Arc<Usage>,
     pub timings: Timings,

@@ -54,7 +54,7 @@ pub async fn serve(
         );
     }
 
-    if let Some(token) = app.settings.token.as_ref().filter(|_| app.is_token_new) {
+    if let Some(token) = &app.new_token {
         tell_token(token, address);
     }
 

@@ -17,6 +17,7 @@ pub mod settings;
 mod sizing;
 pub mod socket;
 pub mod telemetry;
+mod tokens;
 
 use std::io;
 use std::sync::Arc;
@@ -32,6 +33,7 @@ use crate::machine::cpus;
 use routes::Route;
 use scheduler::{FifoPool, Pools};
 use telemetry::{Metrics, Telemetry};
+use tokens::{Token, Tokens};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
@@ -41,8 +43,10 @@ pub struct App {
     pools: Pools,
     resources: Arc<Resources>,
     metrics: Metrics,
-    /// Whether we made the token up, and so must tell it.
-    is_token_new: bool,
+    /// `None` if anyone may call.
+    tokens: Option<Arc<Tokens>>,
+    /// One that we made up, and so must tell.
+    new_token: Option<String>,
     /// Set by SIGTERM.
     pub draining: AtomicBool,
     /// Set when the drain time is nearly up, so that unfinished work ends with an error and not a reset.
@@ -68,12 +72,20 @@ pub fn run(
 ) -> io::Result<()> {
     let metrics = Metrics::new(extension.metrics);
     let telemetry = Telemetry::start(metrics.dropped_log_lines.clone())?;
-    let is_token_new = extension.needs_token && settings.token.is_none();
-    if is_token_new {
-        settings.token = Some(access::new_token()?);
+
+    let lacks_token = extension.needs_token && settings.tokens.is_empty();
+    let new_token = lacks_token.then(access::new_token).transpose()?;
+    settings
+        .tokens
+        .extend(new_token.iter().flat_map(|secret| Token::new(None, secret)));
+    let tokens = (!settings.tokens.is_empty()).then(|| Tokens::new(settings.tokens.clone()));
+    if let Some((tokens, path)) = tokens.clone().zip(settings.token_file.clone()) {
+        tokens.follow(path, metrics.token_file_broken.clone())?;
     }
+
     let app = Arc::new(App {
-        is_token_new,
+        tokens,
+        new_token,
         pools: Pools::new(&settings, extension.pool)?,
         resources: Resources::new(settings.limits(), settings.memory().inflight),
         metrics,

@@ -1,8 +1,8 @@
 //! The middleware around every request: its id, its span, its timings, its metrics, and one log
 //! line however it ends.
 
-use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use axum::Extension;
@@ -120,6 +120,7 @@ impl Record {
             span,
             client,
             locale: headers::locale(request.headers()),
+            token_name: OnceLock::new(),
             cancellation: Cancellation::new(app.closing.clone()),
             usage: Usage::new(app.resources.clone()),
             timings: Timings::start(),
@@ -169,6 +170,7 @@ impl Drop for Record {
                     $level,
                     request_id = context.id(),
                     trace_id = self.trace_id.as_deref(),
+                    client = context.token_name.get().map(|name| &**name),
                     method = self.method.as_str(),
                     route,
                     status,

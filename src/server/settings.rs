@@ -1,7 +1,6 @@
 //! The flags of `serve`. Each is also a `MARBLE_*` variable.
 
-use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::OnceLock;
 use std::time::Duration;
 
@@ -10,13 +9,12 @@ use clap::builder::RangedU64ValueParser;
 
 use super::address::{Address, BadPort};
 use super::sizing::{MemorySettings, Sizing};
+use super::tokens::{self, Token, TokenFileError};
 use crate::api::Limits;
 use crate::machine::{cpus, memory_limit};
 use crate::puzzle::MAX_SIDE;
-use crate::puzzle::read::decode;
-use crate::text::{printable_path, read_within};
+use crate::text::printable_path;
 
-const MAX_TOKEN_FILE_BYTES: u64 = 16 * 1024;
 const DAY_MS: u64 = 24 * 60 * 60 * 1000;
 
 #[derive(Debug, thiserror::Error)]
@@ -24,15 +22,15 @@ pub enum SettingsError {
     #[error(transparent)]
     Port(#[from] BadPort),
     #[error(
-        "the token (--token, MARBLE_TOKEN, --token-file) must be one or more visible ASCII characters; for none, unset it"
+        "the token (--token, MARBLE_TOKEN) must be one or more visible ASCII characters; for none, unset it"
     )]
     Token,
     #[error(
         "there is both a token (--token, MARBLE_TOKEN) and a token file (--token-file, MARBLE_TOKEN_FILE); leave one out"
     )]
     TokenAndFile,
-    #[error("cannot read the token file {} (--token-file, MARBLE_TOKEN_FILE): {}", printable_path(.0), .1)]
-    TokenFile(PathBuf, io::Error),
+    #[error("cannot use the token file {} (--token-file, MARBLE_TOKEN_FILE): {}", printable_path(.0), .1)]
+    TokenFile(PathBuf, TokenFileError),
 }
 
 #[derive(clap::Args)]
@@ -76,15 +74,18 @@ pub struct Settings {
     pub drain_ms: u64,
     /// Bearer token that /v1/* and /metrics then require
     #[arg(long, env = "MARBLE_TOKEN", hide_env_values = true)]
-    pub token: Option<String>,
-    /// A file that holds the token, as container secrets are given
+    token: Option<String>,
+    /// A file with a line for each token, `TOKEN` or `NAME TOKEN`; it is read again when it changes
     #[arg(
         long,
         env = "MARBLE_TOKEN_FILE",
         hide_env_values = true,
         value_name = "FILE"
     )]
-    token_file: Option<PathBuf>,
+    pub(super) token_file: Option<PathBuf>,
+    /// Those of either setting, at the start.
+    #[arg(skip)]
+    pub tokens: Vec<Token>,
     /// Origins whose pages may call the API, separated by commas, or *
     #[arg(long, env = "MARBLE_CORS_ORIGINS", value_name = "ORIGINS", value_delimiter = ',', value_parser = origin)]
     cors_origins: Vec<HeaderValue>,
@@ -94,18 +95,13 @@ impl Settings {
     /// Reads the token's file, and makes the checks that clap cannot. The token is among them, since clap
     /// would print a bad one.
     pub fn complete(&mut self) -> Result<(), SettingsError> {
-        if let Some(path) = self.token_file.take() {
-            if self.token.is_some() {
-                return Err(SettingsError::TokenAndFile);
-            }
-            let token = read_token(&path).map_err(|error| SettingsError::TokenFile(path, error))?;
-            self.token = Some(token);
-        }
-        let is_unfit =
-            |token: &String| token.is_empty() || !token.bytes().all(|byte| byte.is_ascii_graphic());
-        if self.token.as_ref().is_some_and(is_unfit) {
-            return Err(SettingsError::Token);
-        }
+        self.tokens = match (&self.token, &self.token_file) {
+            (None, None) => Vec::new(),
+            (Some(token), None) => vec![Token::new(None, token).ok_or(SettingsError::Token)?],
+            (None, Some(path)) => tokens::read_file(path)
+                .map_err(|error| SettingsError::TokenFile(path.clone(), error))?,
+            (Some(_), Some(_)) => return Err(SettingsError::TokenAndFile),
+        };
         Ok(self.address.port().map(drop)?)
     }
 
@@ -139,11 +135,6 @@ impl Settings {
             max_search_bytes: self.memory().one_search,
         }
     }
-}
-
-fn read_token(path: &Path) -> io::Result<String> {
-    let bytes = read_within(path, MAX_TOKEN_FILE_BYTES)?;
-    Ok(decode(&bytes).trim().to_owned())
 }
 
 pub fn between(least: u64, most: u64) -> RangedU64ValueParser<usize> {

@@ -36,8 +36,8 @@ pub fn router(app: Arc<App>, others: Vec<Route>) -> Router {
 
     // Without the token, a caller cannot even tell which operations exist.
     let mut api = guarded.route("/v1/{*rest}", any(async || ApiError::NotFound));
-    if let Some(token) = app.settings.token.as_deref() {
-        api = api.route_layer(from_fn_with_state(Arc::from(token), require_token));
+    if let Some(tokens) = app.tokens.clone() {
+        api = api.route_layer(from_fn_with_state(tokens, require_token));
     }
 
     let origins = app.settings.cors_origins();

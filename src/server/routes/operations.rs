@@ -64,7 +64,7 @@ pub async fn cacheable<O: Operation>(
     context: Extension<Arc<RequestContext>>,
     request: Request,
 ) -> Result<Response, ApiError> {
-    let has_token = app.settings.token.is_some();
+    let has_token = app.tokens.is_some();
     let mut response = single::<O>(app, context, request).await?;
     allow_caching(response.headers_mut(), has_token);
     Ok(response)
@@ -78,7 +78,7 @@ pub async fn picture<P: PictureRequest>(
     let reply = heavy_reply(&app, &context, request, api::picture::answer::<P>).await?;
     let mut response = (SVG_HEADERS, reply).into_response();
     declare_language(response.headers_mut(), context.locale);
-    allow_caching(response.headers_mut(), app.settings.token.is_some());
+    allow_caching(response.headers_mut(), app.tokens.is_some());
     Ok(response)
 }
 

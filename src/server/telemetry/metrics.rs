@@ -40,6 +40,7 @@ pub struct Metrics {
     workers: Family<Label, Gauge>,
     inflight_bytes: Gauge,
     pub dropped_log_lines: Counter,
+    pub token_file_broken: Gauge,
 }
 
 impl Metrics {
@@ -94,6 +95,11 @@ impl Metrics {
                 ours,
                 "dropped_log_lines",
                 "Log lines dropped because nobody read them",
+            ),
+            token_file_broken: add(
+                ours,
+                "token_file_broken",
+                "1 while the token file cannot be used, and the old tokens stay",
             ),
             registry,
         }

@@ -21,5 +21,6 @@ mod solve;
 mod solve_command;
 mod solve_requests;
 mod telemetry;
+mod tokens;
 mod transport;
 mod verify;
