@@ -60,6 +60,8 @@ pub struct Extension {
     /// It is watched by the probes and the metrics, as the solver's pools are.
     pub pool: Option<Arc<FifoPool>>,
     pub metrics: Registry,
+    /// The longest that one of its requests may take.
+    pub deadline_ms: u64,
     /// Whether to make a token if there is none.
     pub needs_token: bool,
 }
@@ -70,7 +72,10 @@ pub fn run(
     extension: Extension,
     unknown_variables: &[String],
 ) -> io::Result<()> {
-    let metrics = Metrics::new(extension.metrics);
+    let metrics = Metrics::new(
+        extension.metrics,
+        settings.deadline_ms.max(extension.deadline_ms),
+    );
     let telemetry = Telemetry::start(metrics.dropped_log_lines.clone())?;
 
     let lacks_token = extension.needs_token && settings.tokens.is_empty();

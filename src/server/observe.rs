@@ -95,6 +95,7 @@ fn request_span(request: &Request, id: &HeaderValue) -> Span {
         "request",
         request_id = id.to_str().ok(),
         http.request.method = method.unwrap_or("_OTHER"),
+        http.request.method_original = method.is_none().then(|| request.method().as_str()),
         http.route = route,
         http.response.status_code = Empty,
         url.path = request.uri().path(),
@@ -154,9 +155,12 @@ impl Drop for Record {
         self.app
             .metrics
             .observe(route, *status, *code, times.total, &context.usage);
-        context
-            .span
-            .record("http.response.status_code", i64::from(*status));
+        // That status is only for the log, and was never sent.
+        if *status != ApiError::ClientLeft.status() {
+            context
+                .span
+                .record("http.response.status_code", i64::from(*status));
+        }
         if *status >= 500 {
             context.span.record("otel.status_code", "error");
             context.span.record("error.type", status.to_string());
@@ -187,6 +191,8 @@ impl Drop for Record {
         match status {
             500 => log!(Level::ERROR),
             503 => log!(Level::WARN),
+            // A pod is probed every few seconds.
+            200 if matches!(route, "/healthz" | "/readyz") => log!(Level::DEBUG),
             _ => log!(Level::INFO),
         }
     }

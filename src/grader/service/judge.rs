@@ -10,6 +10,7 @@ use super::SubmitSettings;
 use crate::api::{ApiError, Setting};
 use crate::grader::api::submit::{LanguagesReply, OfferedLanguage};
 use crate::grader::program::{LANGUAGES, Language, Program, Source};
+use crate::grader::run::GradeVerdict;
 use crate::grader::runner::{self, Runner};
 use crate::server::scheduler::{FifoPool, QueuePermits};
 use crate::text::printable;
@@ -51,7 +52,7 @@ impl Judge {
             })
         };
         // Some compilers take seconds to tell their version.
-        let languages = std::thread::scope(|scope| {
+        let languages: Vec<OfferedLanguage> = std::thread::scope(|scope| {
             let asking = LANGUAGES
                 .each_ref()
                 .map(|language| scope.spawn(move || offer(language)));
@@ -70,7 +71,12 @@ impl Judge {
             workers + settings.submit_queue,
             "too many submissions are waiting (submit-queue)",
         );
-        let submissions = Family::default();
+        let submissions = Family::<_, Counter>::default();
+        // So that an alert sees the first of them.
+        for language in &languages {
+            let verdict = GradeVerdict::JudgeError.as_str();
+            submissions.get_or_create_owned(&[("language", language.id), ("verdict", verdict)]);
+        }
         metrics.register(
             "marble_submissions",
             "Sources graded, by language and verdict",

@@ -24,6 +24,8 @@ pub use settings::SubmitSettings;
 pub fn extension(settings: SubmitSettings) -> Result<Extension, StartError> {
     let mut extension = Extension {
         needs_token: settings.run_code && !settings.no_token,
+        // Its wait, and then its grading.
+        deadline_ms: u64::from(settings.run_code) * 2 * settings.submit_deadline_ms,
         ..Extension::default()
     };
     let judge = settings

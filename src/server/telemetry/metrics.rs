@@ -5,10 +5,11 @@ use std::time::Duration;
 
 use prometheus_client::encoding::EncodeLabelSet;
 use prometheus_client::metrics::counter::Counter;
-use prometheus_client::metrics::family::Family;
+use prometheus_client::metrics::family::{Family, MetricConstructor};
 use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::Histogram;
 use prometheus_client::registry::{Metric, Registry};
+use strum::VariantArray;
 
 use crate::api::{Conclusion, ErrorCode, Usage};
 use crate::server::VERSION;
@@ -17,6 +18,20 @@ use crate::server::scheduler::Pools;
 const LATENCY_BUCKETS: [f64; 12] = [
     0.0001, 0.00025, 0.0005, 0.001, 0.0025, 0.01, 0.025, 0.1, 0.25, 1.0, 2.5, 10.0,
 ];
+
+/// The usual buckets, and then ever longer ones until they pass so many seconds.
+#[derive(Clone, Debug)]
+struct BucketsPast(f64);
+
+impl MetricConstructor<Histogram> for BucketsPast {
+    fn new_metric(&self) -> Histogram {
+        let mut buckets = LATENCY_BUCKETS.to_vec();
+        while let Some(&last) = buckets.last().filter(|&&last| last <= self.0) {
+            buckets.push(2.0 * last);
+        }
+        Histogram::new(buckets)
+    }
+}
 
 type Label = [(&'static str, &'static str); 1];
 type RouteLabel = [(&'static str, String); 1];
@@ -30,7 +45,7 @@ struct RouteAndStatus {
 pub struct Metrics {
     registry: Registry,
     requests: Family<RouteAndStatus, Counter>,
-    latency: Family<RouteLabel, Histogram>,
+    latency: Family<RouteLabel, Histogram, BucketsPast>,
     errors: Family<Label, Counter>,
     item_errors: Family<Label, Counter>,
     outcomes: [Counter; Conclusion::ALL.len()],
@@ -45,13 +60,12 @@ pub struct Metrics {
 
 impl Metrics {
     /// `registry` may already have an extension's.
-    pub fn new(mut registry: Registry) -> Self {
+    pub fn new(mut registry: Registry, longest_deadline_ms: u64) -> Self {
         let ours = registry.sub_registry_with_prefix("marble");
         let build: Family<Label, Gauge> =
             add(ours, "build_info", "Always 1, with the version as a label");
         build.get_or_create(&[("version", VERSION)]).set(1);
-        let latency: Family<RouteLabel, Histogram> =
-            Family::new_with_constructor(|| Histogram::new(LATENCY_BUCKETS));
+        let latency = Family::new_with_constructor(BucketsPast(longest_deadline_ms as f64 / 1e3));
         ours.register(
             "request_duration_seconds",
             "Time from the headers to the reply",
@@ -69,8 +83,8 @@ impl Metrics {
                 "Requests by route and status; 499 is a client that left",
             ),
             latency,
-            errors: add(ours, "errors", "Failed requests by error code"),
-            item_errors: add(
+            errors: by_code(ours, "errors", "Failed requests by error code"),
+            item_errors: by_code(
                 ours,
                 "batch_item_errors",
                 "Failed items of batches by error code",
@@ -160,4 +174,16 @@ fn add<M: Metric + Clone + Default>(registry: &mut Registry, name: &str, help: &
     let metric = M::default();
     registry.register(name, help, metric.clone());
     metric
+}
+
+/// Each count starts at 0, since Prometheus's `increase` misses the first burst of one that did not exist.
+fn by_code(registry: &mut Registry, name: &str, help: &str) -> Family<Label, Counter> {
+    let counts: Family<Label, Counter> = add(registry, name, help);
+    for &code in ErrorCode::VARIANTS
+        .iter()
+        .filter(|&&code| code != ErrorCode::ClientLeft)
+    {
+        counts.get_or_create_owned(&[("code", code.into())]);
+    }
+    counts
 }

@@ -165,7 +165,7 @@ fn an_unread_log_drops_lines_and_blocks_nothing() {
         format!("X-Request-Id: {}", "x".repeat(128)),
     );
     for _ in 0..8000 {
-        client = client.send("GET /healthz", &[&id], "");
+        client = client.send("GET /v1/languages", &[&id], "");
         assert_eq!(client.reply().status, 200);
     }
     assert!(server.metric("dropped_log_lines_total").unwrap() > 0);

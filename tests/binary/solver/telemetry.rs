@@ -51,7 +51,7 @@ fn unusable_ids_are_replaced() {
             &format!("X-Request-Id: {id}"),
             "traceparent: 00-00000000000000000000000000000000-00f067aa0ba902b7-01",
         ];
-        let reply = server.ask("GET /healthz", &headers, "");
+        let reply = server.ask("GET /v1/mistakes", &headers, "");
         let new_id = reply.header("x-request-id").unwrap();
         assert_eq!(new_id.len(), 32);
         assert_eq!(server.await_log("request_id", new_id).get("trace_id"), None);
@@ -63,7 +63,7 @@ fn rust_log_filters() {
     let filter = "warn,marble_escape::server::listener=info";
     let server = Server::of(command(&["serve", "--port", "0"]).env("RUST_LOG", filter));
     let _keeps_it_alive = server.connect().write("GET");
-    server.get("/healthz");
+    server.get("/v1/mistakes");
     server.signal(rustix::process::Signal::TERM);
     server.await_log("message", "draining");
     assert_eq!(server.log().len(), 1);
@@ -130,4 +130,37 @@ fn healthcheck_reads_the_same_address_settings() {
     );
     server.signal(rustix::process::Signal::KILL);
     server.await_exit();
+}
+
+#[test]
+fn a_probe_that_succeeds_is_logged_only_at_debug_level() {
+    for (filter, lines) in [("info", 0), ("debug", 2)] {
+        let server = Server::of(command(&["serve", "--port", "0"]).env("RUST_LOG", filter));
+        for path in ["/healthz", "/readyz", "/v1/mistakes"] {
+            server.get(path).ok();
+        }
+        server.await_log("route", "/v1/mistakes");
+        let probes = server
+            .log()
+            .into_iter()
+            .filter(|line| line["route"] == "/healthz" || line["route"] == "/readyz");
+        assert_eq!(probes.count(), lines);
+    }
+}
+
+#[test]
+fn error_counts_start_at_zero_and_the_buckets_reach_the_deadline() {
+    let server = Server::start(&["--deadline-ms", "100000"]);
+    for code in [
+        "internal",
+        "overloaded",
+        "deadline_exceeded",
+        "unauthorized",
+    ] {
+        assert_eq!(
+            server.metric(&format!(r#"errors_total{{code="{code}"}}"#)),
+            Some(0)
+        );
+    }
+    assert!(server.get("/metrics").text().contains(r#"le="160.0""#));
 }

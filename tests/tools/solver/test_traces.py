@@ -5,7 +5,7 @@ import urllib.error
 
 import pytest
 from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTraceServiceRequest
-from support import BOARD, eventually, fetch, mock, serving
+from support import BOARD, eventually, fetch, mock, run, serving
 
 pytestmark = pytest.mark.slow
 
@@ -50,6 +50,21 @@ def test_a_span_has_an_error_type_when_the_fault_is_ours():
                 fetch(f"{server.url}/v1/generate", {"min_moves": 90, "count": 100})
             (span,) = eventually(lambda: [span for span in spans if span.name == "POST /v1/generate"])
     assert attributes(span)["error.type"] == "503"
+
+
+def test_a_span_keeps_an_unknown_method_and_has_no_status_that_was_not_sent():
+    spans = []
+    with (
+        mock(collector_of(spans)) as collector,
+        serving(env={"OTEL_EXPORTER_OTLP_ENDPOINT": collector, "OTEL_BSP_SCHEDULE_DELAY": "50"}) as server,
+    ):
+        run("curl", "-s", "-X", "TILT", f"{server.url}/v1/solve")
+        run("curl", "-s", "--max-time", 0.5, f"{server.url}/v1/generate?min_moves=90&count=999", code=28)
+        (left,) = eventually(lambda: [span for span in spans if span.name == "GET /v1/generate"])
+    (unknown,) = (attributes(span) for span in spans if span.name == "HTTP /v1/solve")
+    assert (unknown["http.request.method"], unknown["http.request.method_original"]) == ("_OTHER", "TILT")
+    assert "http.response.status_code" in unknown
+    assert not attributes(left).keys() & {"http.response.status_code", "http.request.method_original"}
 
 
 def test_a_failing_export_and_another_protocol_are_warned_of(tmp_path):
