@@ -29,6 +29,7 @@ refusal =
         [deadline_exceeded] It took longer than this service allows, so the answer is unknown.
         [generation_failed] No board of that size was found that needs so many moves. Try a larger one, or fewer moves.
         [overloaded] The service is busy. Try again in a moment.
+        [rate_limited] Too many programs were submitted from your network. Your code is kept; try again in a moment.
         [unreachable] The service is not answering. Your code is kept; try again in a moment.
         [stopped] The service stopped before the run was over, so there is no verdict. Your code is kept; submit it again.
         [unauthorized] The service wants a token. Give it below, and your code is sent again.

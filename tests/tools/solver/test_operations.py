@@ -57,6 +57,22 @@ def test_nginx_loses_no_request_while_replicas_are_stopped_and_killed(tmp_path):
             assert (json.loads(problem)["code"], head) == (code, f"{status} application/problem+json mine *")
 
 
+def test_nginx_lets_a_class_submit_at_once_and_stops_a_flood_but_no_solve(tmp_path):
+    with serving() as service, nginx(tmp_path, [service]) as proxy:
+        refusals = []
+        for _ in range(300):
+            with pytest.raises(urllib.error.HTTPError) as refusal:
+                fetch(f"{proxy.url}/v1/submit", {})
+            refusals.append(
+                (json.load(refusal.value)["code"], refusal.value.code, refusal.value.headers["Retry-After"])
+            )
+            assert fetch(f"{proxy.url}/v1/solve", {"board": BOARD})["moves"] == "RURD"
+        assert fetch(f"{proxy.url}/v1/languages") == {"languages": []}
+    # This service runs no code, so its own refusal shows that a submission got through.
+    assert set(refusals[:100]) == {("run_code_disabled", 403, None)}
+    assert ("rate_limited", 429, "5") in refusals
+
+
 def test_the_deployment_files_fit_their_schemas():
     for name, resources in [("kubernetes.yaml", 4), ("kubernetes-judge.yaml", 3)]:
         checked = run("kubernetes-validate", "--strict", ROOT / "deploy" / name).stdout
