@@ -2,7 +2,7 @@
 openapi: 3.1.0
 info:
   title: marble-escape
-  version: 2.0.0
+  version: 3.0.0
   description: |-
     Tilt a board until the red marble drops through the hole and the blue one does not.
 

@@ -17,7 +17,7 @@ spec:
       terminationGracePeriodSeconds: 20
       containers:
         - name: judge
-          image: marble-escape-judge:2.0.0
+          image: marble-escape-judge:3.0.0
           ports:
             - {name: http, containerPort: 8080}
           env:

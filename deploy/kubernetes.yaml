@@ -19,7 +19,7 @@ spec:
       terminationGracePeriodSeconds: 20
       containers:
         - name: marble-escape
-          image: marble-escape:2.0.0
+          image: marble-escape:3.0.0
           ports:
             - {name: http, containerPort: 8080}
           env:
