@@ -1,6 +1,7 @@
 # The default target is the solver service alone. `--target judge` adds compilers, and runs code.
 ARG BUILDER_IMAGE=rust:1.95-slim-bookworm
 ARG MAMBA_IMAGE=mambaorg/micromamba:2
+ARG VERSION=3.0.0
 
 FROM ${BUILDER_IMAGE} AS build
 WORKDIR /source
@@ -11,6 +12,10 @@ RUN target="$(rustc --print host-tuple)" \
         cargo build --release --locked --features otlp --target "$target" \
     && cp "target/$target/release/marble-escape" /marble-escape \
     && rm -r target
+# The binary holds the builder's C library, so that one's notices go with it.
+RUN mkdir /licenses \
+    && cp LICENSE NOTICES.txt /usr/share/common-licenses/LGPL-2.1 /licenses \
+    && cp /usr/share/doc/libc6/copyright /licenses/glibc-copyright
 
 # Debian's Go, Kotlin and Node are too old for today's solutions, and it has no .NET.
 FROM ${MAMBA_IMAGE} AS conda
@@ -28,6 +33,12 @@ COPY --from=conda /tmp/tools/lib/dotnet /opt/dotnet
 COPY --from=conda /tmp/tools/go /opt/go
 COPY --from=conda /tmp/node /opt/node
 COPY --from=build /marble-escape /usr/local/bin/marble-escape
+COPY --from=build /licenses /licenses
+ARG VERSION
+LABEL org.opencontainers.image.title="marble-escape-judge" \
+    org.opencontainers.image.description="Solves the Marble Escape puzzle over HTTP, and grades programs that solve it" \
+    org.opencontainers.image.version="${VERSION}" \
+    org.opencontainers.image.licenses="MIT"
 USER 65532:65532
 ENV MARBLE_HOST=0.0.0.0 MARBLE_RUN_CODE=true HOME=/tmp
 ENV PATH=/opt/go/bin:/opt/node/bin:$PATH:/usr/local/bin:/opt/kotlin/bin:/opt/dotnet
@@ -38,6 +49,12 @@ CMD ["serve"]
 
 FROM scratch
 COPY --from=build /marble-escape /marble-escape
+COPY --from=build /licenses /licenses
+ARG VERSION
+LABEL org.opencontainers.image.title="marble-escape" \
+    org.opencontainers.image.description="Solves the Marble Escape puzzle over HTTP" \
+    org.opencontainers.image.version="${VERSION}" \
+    org.opencontainers.image.licenses="MIT"
 USER 65532:65532
 ENV MARBLE_HOST=0.0.0.0
 EXPOSE 8080

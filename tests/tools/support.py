@@ -9,10 +9,12 @@ import socket
 import subprocess
 import threading
 import time
+import tomllib
 import urllib.request
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
+VERSION = tomllib.loads((ROOT / "Cargo.toml").read_text())["package"]["version"]
 # `.ci/run` names the binary that it has built here.
 BINARY = Path(os.environ.get("BINARY_UNDER_TEST", ROOT / "target/debug/marble-escape"))
 SUBMISSIONS = ROOT / "tests/submissions"

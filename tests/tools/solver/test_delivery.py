@@ -1,4 +1,4 @@
-"""The ways in which people get the product: two images, a git URL and a crate. `.ci/run all` builds the images."""
+"""The ways in which people get the product: an archive, two images, a git URL and a crate. `.ci/run all` builds them."""
 
 import contextlib
 import json
@@ -6,8 +6,9 @@ import os
 import tarfile
 
 import pytest
+from manual import comparable, examples
 from programs import EXTENSIONS, GRADE, ids, right, submit, write, wrong
-from support import BOARD, ROOT, fetch, free_port, run, serving, started
+from support import BOARD, ROOT, VERSION, fetch, free_port, run, serving, started
 
 pytestmark = pytest.mark.slow
 
@@ -23,10 +24,19 @@ def assert_serves_pages_and_solves(url):
     assert fetch(f"{url}/v1/solve", {"board": BOARD})["moves"] == "RURD"
 
 
+def assert_has_the_licences(folder):
+    assert (folder / "LICENSE").read_text() == (ROOT / "LICENSE").read_text()
+    assert all(crate in (folder / "NOTICES.txt").read_text() for crate in ["matchit", "subtle", "encoding_rs"])
+    assert "GNU C Library" in (folder / "glibc-copyright").read_text()
+    assert "LESSER GENERAL PUBLIC LICENSE" in (folder / "LGPL-2.1").read_text()
+
+
 def inspect(name):
     (image,) = json.loads(run("podman", "image", "inspect", name).stdout)
     print(f"{name}: {image['Size'] / 1e6:.1f} MB")
     assert image["User"] == "65532:65532"
+    labels = {key.removeprefix("org.opencontainers.image."): value for key, value in image["Labels"].items()}
+    assert labels.items() >= {"title": name, "version": VERSION, "licenses": "MIT"}.items()
     return image
 
 
@@ -40,6 +50,39 @@ def container_of(image, *flags):
         run(*PODMAN, "exec", name, *inspect(image)["Healthcheck"]["Test"][1:])
         yield container
     assert container.returncode == 0
+
+
+def test_the_archive_serves_the_readmes_first_request(tmp_path):
+    (archive,) = (ROOT / "target/dist").glob("*.tar.gz")
+    (checksums,) = archive.parent.glob("*.sha256")
+    assert archive.name in run("sha256sum", "--check", checksums, cwd=archive.parent).stdout
+    run("tar", "-xf", archive, cwd=tmp_path)
+    (folder,) = tmp_path.iterdir()
+
+    binary = folder / "marble-escape"
+    linked = run("ldd", binary, code=None)
+    assert ".so" not in linked.stdout, linked.stdout
+    command, shown = examples(ROOT / "README.md")[0]
+    with serving(binary=binary, cwd=tmp_path) as server:
+        assert_serves_pages_and_solves(server.url)
+        printed = run("sh", "-c", command.replace("localhost:8080", f"127.0.0.1:{server.port}")).stdout
+    assert json.loads(printed) == comparable(shown)
+
+    assert_has_the_licences(folder)
+    assert "generate" in (folder / "completions/marble-escape.bash").read_text()
+    sbom = (folder / "sbom.cdx.json").read_text()
+    assert {"axum", "matchit", "opentelemetry"} <= {part["name"] for part in json.loads(sbom)["components"]}
+    assert str(ROOT) not in sbom
+
+
+@pytest.mark.parametrize("image", ["marble-escape", "marble-escape-judge"])
+def test_an_image_has_the_licences(image, tmp_path):
+    container = run("podman", "create", image).stdout.strip()
+    try:
+        run("podman", "cp", f"{container}:/licenses", tmp_path)
+    finally:
+        run("podman", "rm", container)
+    assert_has_the_licences(tmp_path / "licenses")
 
 
 def test_the_image_is_small_and_works_locked_down():

@@ -9,9 +9,10 @@ import os
 import re
 
 import pytest
+from manual import comparable, examples
 from support import BINARY, OJ_WITHOUT_UPDATE_CHECK, ROOT, run, serving
 
-PAGES = [*sorted(ROOT.glob("README*.md")), *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md"))]
 PRELUDE = f"""set -o pipefail; exec 2>&1
 curl() {{ command curl -sS --fail-with-body "$@"; }}
 oj() {{ python3 -c '{OJ_WITHOUT_UPDATE_CHECK}' "$@"; }}
@@ -32,19 +33,6 @@ RUN_ELSEWHERE = (
 def url():
     with serving("--run-code", "--no-token", env={"PATH": os.defpath}) as server:
         yield server.url
-
-
-def examples(page):
-    blocks = "".join(re.findall(r"^```console\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL))
-    return re.findall(r"^\$ ((?:.*[\\|]\n)*.*)\n((?:(?!\$ ).*\n)*)", blocks, re.MULTILINE)
-
-
-def comparable(text):
-    """The manual wraps JSON to fit the page."""
-    try:
-        return json.loads(text)
-    except ValueError:
-        return text
 
 
 def test_the_readme_has_examples():
