@@ -1,5 +1,9 @@
 # A GitHub Actions workflow. Put it in the assignment's template repository as .github/workflows/grade.yml, beside a
-# task.toml, and set the organisation's variable MARBLE_IMAGE to a judge image that you have pushed.
+# task.toml, and set IMAGE below to a judge image that you have pushed. It is written here because a private repository
+# on the free plan cannot read its organisation's variables.
+#
+# The image should be public, and holds nothing of your task. A private one needs a `docker login` step, with a secret
+# in each student's repository.
 #
 # Students can read and change this file and task.toml, so it is for their feedback. Make the marks yourself, from a
 # task with another seed.
@@ -21,7 +25,7 @@ jobs:
 
       - name: Grade
         env:
-          IMAGE: ${{ vars.MARBLE_IMAGE }}
+          IMAGE: YOUR_REGISTRY/marble-escape-judge:YOUR_TAG
         run: |
           docker run --rm --network none --read-only --cap-drop all --tmpfs /tmp:exec,size=2g,mode=1777 \
             --volume "$PWD:/work:ro" "$IMAGE" \
