@@ -45,7 +45,8 @@ pub struct VerifyReply {
     message: String,
     /// A right output, as judge text.
     expected: String,
-    /// The known mistakes that print the same wrong number. They are tried on boards up to 16 by 16.
+    /// The known mistakes that print the same wrong number, on a board up to 16 by 16. Empty if more than
+    /// three do, or if the sequence shows its own fault.
     likely_mistakes: Vec<MistakeView>,
 }
 
@@ -101,7 +102,7 @@ impl Operation for VerifyRequest {
             .usage
             .record(Some(conclusion), checker.search.states_explored);
 
-        let mistakes = checker.likely_mistakes(&self.output);
+        let mistakes = checker.likely_mistakes(&self.output, checked.reason());
         Ok(VerifyReply {
             verdict: reason.verdict().as_str(),
             reason: reason.as_str(),

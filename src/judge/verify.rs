@@ -4,12 +4,14 @@ use super::check_result::{CheckResult, Move};
 use super::claim::Claim;
 use super::mistakes::{self, Trial};
 use super::tokens::{Token, Tokens};
-use super::{Judgement, Mistake, Problem, ProblemSpec};
+use super::{Judgement, Mistake, Problem, ProblemSpec, Reason};
 use crate::locale::Locale;
 use crate::puzzle::{Board, Direction, Outcome};
 use crate::solver::{Budget, Options, Search, SearchError, solve};
 
 const MOVES_PER_CHECK: u64 = 4096;
+/// If more than this fit one board, it tells nothing of which the program has.
+const MAX_LIKELY_MISTAKES: usize = 3;
 
 /// Judges what a submission printed for a board.
 ///
@@ -35,7 +37,7 @@ pub fn verify(
         reason: checked.reason(),
         message: checked.sentence(Locale::English),
         expected: checker.expected(),
-        likely_mistakes: checker.likely_mistakes(&output),
+        likely_mistakes: checker.likely_mistakes(&output, checked.reason()),
     })
 }
 
@@ -71,8 +73,37 @@ impl<'a> Checker<'a> {
         self.problem.first_token(self.min_moves())
     }
 
-    /// The known mistakes that print the same wrong number.
-    pub fn likely_mistakes(&self, output: &Tokens) -> Vec<&'static Mistake> {
+    /// The known mistakes that print the same wrong number, if they are few and the output does not show its own fault.
+    pub fn likely_mistakes(&self, output: &Tokens, reason: Reason) -> Vec<&'static Mistake> {
+        let mistakes = self.mistakes_that_print(output);
+        match mistakes.len() > MAX_LIKELY_MISTAKES || self.shows_its_fault(output, reason) {
+            true => Vec::new(),
+            false => mistakes,
+        }
+    }
+
+    /// A sequence does so if it fails when it is played, or wins with a move that moves nothing.
+    fn shows_its_fault(&self, output: &Tokens, reason: Reason) -> bool {
+        match reason {
+            Reason::LengthMismatch
+            | Reason::MovesAfterEscape
+            | Reason::BlueFell
+            | Reason::RedNotEscaped => true,
+            Reason::NotMinimal => {
+                let letters = Claim::of(output, self.problem.base)
+                    .ok()
+                    .and_then(|claim| claim.letters);
+                let moves = letters.map(moves_of).unwrap_or_default();
+                let mut before = self.board.start();
+                self.board
+                    .replay(&moves)
+                    .any(|(_, after)| std::mem::replace(&mut before, after) == after)
+            }
+            _ => false,
+        }
+    }
+
+    pub(super) fn mistakes_that_print(&self, output: &Tokens) -> Vec<&'static Mistake> {
         let right = self.right_number();
         let Some(number) = output.first_number().filter(|&number| number != right) else {
             return Vec::new();
@@ -139,12 +170,7 @@ impl<'a> Checker<'a> {
     }
 
     fn replay(&self, letters: &Token) -> Result<Replayed, SearchError> {
-        let moves: Vec<_> = letters
-            .kept()
-            .iter()
-            .filter_map(|&letter| Direction::from_letter(letter.into()))
-            .collect();
-
+        let moves = moves_of(letters);
         let mut red = self.board.red();
         for (number, (direction, marbles)) in (1..).zip(self.board.replay(&moves)) {
             if number % MOVES_PER_CHECK == 0 {
@@ -171,6 +197,12 @@ impl<'a> Checker<'a> {
             Ok(Replayed::TooLongToKeep)
         }
     }
+}
+
+fn moves_of(letters: &Token) -> Vec<Direction> {
+    let kept = letters.kept().iter();
+    kept.filter_map(|&letter| Direction::from_letter(letter.into()))
+        .collect()
 }
 
 enum Replayed {

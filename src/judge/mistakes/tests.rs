@@ -1,7 +1,8 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::judge::{Problem, Reason, verify};
+use crate::generate::{Boards, Generator, Wanted};
+use crate::judge::{Checker, Problem, Reason, Tokens, verify};
 use crate::puzzle::testing::{boards, seeded};
 use crate::solver::Budget;
 use crate::solver::{Options, min_moves};
@@ -59,7 +60,22 @@ fn each_mistake_is_named_for_its_wrong_answer_on_a_small_board() {
         let [id, problem, printed, board] = example.splitn(4, ' ').collect::<Vec<_>>()[..] else {
             panic!("{example}")
         };
-        let (reason, likely) = named(board, problem.parse().unwrap(), printed);
+        let (board, budget) = (board.parse().unwrap(), Budget::default());
+        let checker = Checker::new(&board, problem.parse::<Problem>().unwrap(), &budget).unwrap();
+        let output = Tokens::of(printed.as_bytes());
+        let reason = checker.check(&output).unwrap().reason();
+        let likely: Vec<_> = checker
+            .mistakes_that_print(&output)
+            .into_iter()
+            .map(Mistake::id)
+            .collect();
+
+        let told = checker.likely_mistakes(&output, reason).len();
+        assert_eq!(
+            told,
+            if likely.len() <= 3 { likely.len() } else { 0 },
+            "{example}"
+        );
         assert!(
             reason != Reason::Correct && likely.contains(&id),
             "{example}: {likely:?}"
@@ -67,6 +83,27 @@ fn each_mistake_is_named_for_its_wrong_answer_on_a_small_board() {
         ids.push(id);
     }
     assert_eq!(ids, CATALOGUE.iter().map(Mistake::id).collect::<Vec<_>>());
+}
+
+#[test]
+fn nothing_is_named_for_a_sequence_that_shows_its_own_fault() {
+    let budget = Budget::default();
+    let mut boards = Boards::new(Generator::V1, 0, Wanted::exactly([8, 8], 5), &budget);
+    let mut fitting = 0;
+    for _ in 0..100 {
+        let board = boards.next_board().unwrap();
+        let checker = Checker::new(&board, Problem::Path, &budget).unwrap();
+        let moves = crate::puzzle::letters(checker.search.moves.as_ref().unwrap());
+        let doubled = format!("6 {}{moves}", &moves[..1]);
+        fitting += checker
+            .mistakes_that_print(&Tokens::of(doubled.as_bytes()))
+            .len();
+        assert_eq!(
+            named(&board.to_string(), Problem::Path, &doubled),
+            (Reason::NotMinimal, vec![])
+        );
+    }
+    assert!(fitting > 0);
 }
 
 #[test]

@@ -11,7 +11,7 @@ fn a_verdict_comes_with_its_reason_and_the_likely_mistakes() {
     let reply = server
         .post(
             "/v1/verify",
-            &json!({"board": "##### #ORB# #####", "problem": 13460, "output": "1\n"}),
+            &json!({"board": "### #R# #B# #O# ###", "problem": 13460, "output": "1\n"}),
         )
         .ok();
     assert_eq!(
@@ -101,4 +101,11 @@ fn replay_stops_when_a_marble_falls() {
         );
     }
     replay(json!(SMALL), "RUx").problem(422, "invalid_request", "`moves`: character 3");
+}
+
+#[test]
+fn no_mistake_is_named_where_four_fit() {
+    let request = json!({"board": "##### #ORB# #####", "problem": 13460, "output": "1"});
+    let reply = Server::start(&[]).post("/v1/verify", &request).ok();
+    assert_eq!(reply["likely_mistakes"], json!([]));
 }

@@ -161,7 +161,7 @@ fn judge(args: &Args, call: &Call<'_>) -> Result<Message, JudgeError> {
     let reason = checked.reason();
 
     let mut full = format!("{}: {}", reason.as_str(), checked.sentence(locale));
-    let mistakes = checker.likely_mistakes(&output);
+    let mistakes = checker.likely_mistakes(&output, reason);
     if !mistakes.is_empty() {
         let ids: Vec<_> = mistakes.iter().map(|mistake| mistake.id()).collect();
         full += &format!(" Likely mistakes: {}.", ids.join(", "));
