@@ -48,8 +48,13 @@ fn service_address(text: &str) -> Result<String, &'static str> {
     let is_web_address = text
         .parse::<Uri>()
         .is_ok_and(|uri| matches!(uri.scheme_str(), Some("http" | "https")));
-    match is_web_address && !text.contains(['#', '?']) {
-        true => Ok(text.to_owned()),
-        false => Err("expected an address with no `?` or `#`, such as https://judge.example.edu"),
+    if !is_web_address {
+        Err(
+            "expected an address that starts with http:// or https://, such as https://judge.example.edu",
+        )
+    } else if text.contains(['#', '?']) {
+        Err("expected an address with no `?` or `#`, such as https://judge.example.edu")
+    } else {
+        Ok(text.to_owned())
     }
 }

@@ -8,8 +8,8 @@ rules-output-heading = Output
 rules-output =
     { $form ->
         [escape] Print 1 if you can win in { $limit } or fewer tilts, and 0 if you cannot.
-        [minimum] Print the fewest tilts that win, or -1 if you cannot win with at most { $limit }.
-        [path] Print the fewest tilts that win, and on a second line any one such sequence, in the letters L, R, U and D with no spaces. If you cannot win with at most { $limit }, print only -1.
+        [minimum] Print the fewest tilts that win, or -1 if you cannot win in { $limit } or fewer tilts.
+        [path] Print the fewest tilts that win, and on a second line any one such sequence, in the letters L, R, U and D with no spaces. If you cannot win in { $limit } or fewer tilts, print only -1.
        *[unlimited] Print the fewest tilts that win, however many that is, or -1 if you cannot win.
     }
 rules-sample-input = Sample input
@@ -20,9 +20,18 @@ rules-sample-output = Sample output
 handout-limits = Limits
 handout-streams = Read the standard input, and print to the standard output.
 handout-language = Write your program in { $language }.
-handout-time = Each case may take { $seconds } s of CPU time.
-handout-usual-time = Each case may take 2 s of CPU time in C or C++, and at least as much in other languages.
-handout-memory = It may use { $megabytes } MB of memory.
-handout-usual-memory = It may use 512 MB of memory in C or C++, and at least as much in other languages.
+handout-languages = Write your program in one of these: { $language }.
+handout-time =
+    { $time ->
+        [exact] Each case may take { $seconds } s of CPU time.
+       *[least] Each case may take { $seconds } s of CPU time in C or C++, and at least as much in other languages.
+    }
+handout-memory =
+    { $memory ->
+        [exact] It may use { $megabytes } MB of memory.
+       *[least] It may use { $megabytes } MB of memory in C or C++, and at least as much in other languages.
+    }
+handout-points = Points for a program that passes every case: { $points }.
 handout-sample = Sample { $number }
 handout-practice = You can try your program here, though it is marked on another set of cases:
+handout-practice-limits = Practice allows each language its usual time and memory, whatever the limits above.

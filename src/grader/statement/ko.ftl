@@ -20,9 +20,18 @@ rules-sample-output = 예제 출력
 handout-limits = 제한
 handout-streams = 표준 입력에서 읽고 표준 출력에 쓰세요.
 handout-language = 프로그램은 { $language } 언어로 작성하세요.
-handout-time = 테스트마다 CPU 시간을 { $seconds }초까지 쓸 수 있습니다.
-handout-usual-time = 테스트마다 CPU 시간을 C와 C++는 2초까지, 다른 언어는 그 이상 쓸 수 있습니다.
-handout-memory = 메모리는 { $megabytes } MB까지 쓸 수 있습니다.
-handout-usual-memory = 메모리는 C와 C++는 512 MB까지, 다른 언어는 그 이상 쓸 수 있습니다.
+handout-languages = 프로그램은 다음 언어 가운데 하나로 작성하세요: { $language }.
+handout-time =
+    { $time ->
+        [exact] 테스트마다 CPU 시간을 { $seconds }초까지 쓸 수 있습니다.
+       *[least] 테스트마다 CPU 시간을 C와 C++는 { $seconds }초까지, 다른 언어는 그 이상 쓸 수 있습니다.
+    }
+handout-memory =
+    { $memory ->
+        [exact] 메모리는 { $megabytes } MB까지 쓸 수 있습니다.
+       *[least] 메모리는 C와 C++는 { $megabytes } MB까지, 다른 언어는 그 이상 쓸 수 있습니다.
+    }
+handout-points = 모든 테스트를 통과하면 { $points }점입니다.
 handout-sample = 예제 { $number }
 handout-practice = 채점에 쓰는 것과는 다른 테스트 모음으로 프로그램을 미리 확인해 볼 수 있습니다.
+handout-practice-limits = 연습에서는 위의 제한과 상관없이 언어마다 정해진 기본 시간과 메모리 제한을 씁니다.

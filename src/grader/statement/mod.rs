@@ -6,6 +6,7 @@ mod samples;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use crate::generate::GenerateError;
+use crate::grader::program::{LANGUAGES, Language};
 use crate::grader::suite::Case;
 use crate::grader::task::Task;
 use crate::judge::ProblemSpec;
@@ -46,6 +47,7 @@ pub fn handout(
                 p { (limits(task, &rules).join(" ")) }
                 @if let Some(link) = service.map(|service| practice_link(service, problem)) {
                     p { (rules.text("handout-practice")) br; a href=(link) { (link) } }
+                    p { (rules.text("handout-practice-limits")) }
                 }
                 @for (number, case) in (1..).zip(&samples) { (sample(number, case, &rules)) }
             }
@@ -54,28 +56,57 @@ pub fn handout(
     Ok(page.into_string() + "\n")
 }
 
+/// With no language of the task's own, the limits are those of C, which has the least.
 fn limits(task: &Task, rules: &Statement) -> Vec<String> {
-    let mut sentences = vec![rules.text("handout-streams")];
-    if let Some(language) = task.language {
-        sentences.push(rules.text_with(
-            "handout-language",
-            &[("language", language.name.to_owned())],
-        ));
-    }
-    sentences.push(match task.time_limit_ms {
-        Some(ms) => rules.text_with(
-            "handout-time",
-            &[("seconds", (ms as f64 / 1000.0).to_string())],
-        ),
-        None => rules.text("handout-usual-time"),
-    });
-    sentences.push(match task.memory_limit_mb {
-        Some(megabytes) => {
-            rules.text_with("handout-memory", &[("megabytes", megabytes.to_string())])
+    let usual = task.language.or(Language::of_file("main.c"));
+    let time_ms = task
+        .time_limit_ms
+        .or(usual.map(|language| language.time_limit_ms));
+    let megabytes = task
+        .memory_limit_mb
+        .or(usual.map(|language| language.memory_limit_mb));
+    let scope = |own: Option<u64>| {
+        if own.is_some() || task.language.is_some() {
+            "exact"
+        } else {
+            "least"
         }
-        None => rules.text("handout-usual-memory"),
-    });
-    sentences
+    };
+    let variables = [
+        (
+            "language",
+            task.language
+                .map_or_else(all_languages, |language| language.name.to_owned()),
+        ),
+        (
+            "seconds",
+            (time_ms.unwrap_or_default() as f64 / 1000.0).to_string(),
+        ),
+        ("time", scope(task.time_limit_ms).to_owned()),
+        ("megabytes", megabytes.unwrap_or_default().to_string()),
+        ("memory", scope(task.memory_limit_mb).to_owned()),
+        ("points", task.points.unwrap_or(100.0).to_string()),
+    ];
+    let language = if task.language.is_some() {
+        "handout-language"
+    } else {
+        "handout-languages"
+    };
+    let keys = [
+        "handout-streams",
+        language,
+        "handout-time",
+        "handout-memory",
+        "handout-points",
+    ];
+    keys.map(|key| rules.text_with(key, &variables)).into()
+}
+
+fn all_languages() -> String {
+    LANGUAGES
+        .each_ref()
+        .map(|language| language.name)
+        .join(", ")
 }
 
 /// In version 4 of the playground's links.

@@ -15,7 +15,7 @@ pub const USUAL_SAMPLES: [&str; 2] = [
     "###### #O.RB# ######",
 ];
 
-/// Enough moves to be worth following in the picture.
+/// Those of the usual win, which are enough to be worth following in the picture.
 const MOVES_OF_A_PLAIN_SAMPLE: u64 = 4;
 
 pub fn samples(task: &CaseList, budget: &Budget) -> Result<Vec<Case>, GenerateError> {
@@ -37,14 +37,16 @@ pub fn samples(task: &CaseList, budget: &Budget) -> Result<Vec<Case>, GenerateEr
         }
     };
 
-    let mut boards = Vec::new();
     let few_moves = MOVES_OF_A_PLAIN_SAMPLE.min(problem.max_moves.unwrap_or(u64::MAX));
-    for usual in USUAL_SAMPLES.iter().flat_map(|text| text.parse::<Board>()) {
-        boards.push(match secret.contains(&usual) {
-            true => generated([6, 7 + boards.len()], few_moves)?,
-            false => usual,
-        });
-    }
+    let [usual_win, _] = USUAL_SAMPLES.map(|text| text.parse::<Board>().ok());
+    let win =
+        usual_win.filter(|board| few_moves == MOVES_OF_A_PLAIN_SAMPLE && !secret.contains(board));
+    let mut boards = vec![match win {
+        Some(board) => board,
+        None => generated([6, 7], few_moves)?,
+    }];
+    let mut failures = (1..=USUAL_MAX_SIDE - 5).flat_map(blue_follows_red);
+    boards.extend(failures.find(|board| !secret.contains(board)));
 
     // A board on which the variant's answer differs from the original's.
     if let Some(limit) = problem
@@ -74,4 +76,12 @@ pub fn samples(task: &CaseList, budget: &Budget) -> Result<Vec<Case>, GenerateEr
         )?)
     };
     boards.into_iter().map(case).collect()
+}
+
+/// One row, with so many cells between the marbles and the hole. With one, it is the usual failure.
+fn blue_follows_red(gap: usize) -> Option<Board> {
+    let wall = "#".repeat(gap + 5);
+    format!("{wall} #O{}RB# {wall}", ".".repeat(gap))
+        .parse()
+        .ok()
 }

@@ -40,7 +40,7 @@ fn a_variant_has_its_limits_its_link_and_samples_that_only_it_allows() {
     let page = statement(task, &["--practice-url", "https://example.edu/judge/"]);
     for words in [
         "from 3 to 20.",
-        "with at most 14.",
+        "in 14 or fewer tilts.",
         "1.5 s",
         "https://example.edu/judge/#v=4&amp;view=practice&amp;problem=13460&amp;max_moves=14&amp;max_side=20",
     ] {
@@ -115,4 +115,60 @@ fn a_practice_url_is_a_web_address_with_no_token() {
             "{url}"
         );
     }
+}
+
+#[test]
+fn the_samples_show_a_win_and_a_failure() {
+    for max_moves in 1..=4 {
+        let page = statement(
+            &format!("problem = 13459\nseed = 1\nmax_moves = {max_moves}"),
+            &[],
+        );
+        let outputs: Vec<_> = samples(&page)
+            .into_iter()
+            .map(|(_, output)| output.trim())
+            .collect();
+        assert!(
+            outputs.contains(&"0") && outputs.contains(&"1"),
+            "{outputs:?}"
+        );
+    }
+}
+
+#[test]
+fn it_states_the_languages_the_points_and_the_languages_own_limits() {
+    let practice = ["--practice-url", "https://judge.example.edu"];
+    let java = statement(
+        "problem = 13460\nseed = 1\nlanguage = 'java'\npoints = 12.5",
+        &practice,
+    );
+    for words in [
+        "in Java",
+        "5 s of CPU time.",
+        "every case: 12.5.",
+        "its usual time and memory",
+    ] {
+        assert!(java.contains(words), "{words}: {java}");
+    }
+    let any = statement("problem = 13460\nseed = 1", &[]);
+    for words in [
+        "Kotlin",
+        "2 s of CPU time in C or C++",
+        "512 MB",
+        "every case: 100.",
+    ] {
+        assert!(any.contains(words), "{words}: {any}");
+    }
+
+    let refused = run(
+        &[
+            "statement",
+            "--problem",
+            "13460",
+            "--practice-url",
+            "judge.example.edu",
+        ],
+        "",
+    );
+    assert!(refused.stderr.contains("starts with http"), "{refused:?}");
 }
