@@ -266,7 +266,7 @@ impl<'a> Builder<'a> {
             Ending::Over(_) => Err(NotRunReason::CompilerOverLimit),
             _ => match trouble::of_compiler(&finished, tree.source) {
                 Some(cause) => Err(NotRunReason::JudgeFault(cause)),
-                None => Ok(Some(complaint)),
+                None => Ok(Some(without_notes_on_our_flags(&complaint))),
             },
         }
     }
@@ -372,4 +372,17 @@ fn make_executable(program: &Path) {
     }
     #[cfg(not(unix))]
     let _ = program;
+}
+
+/// An older GCC remarks on each `-Wno-` flag that only a newer one knows, under a heading of their own.
+fn without_notes_on_our_flags(complaint: &str) -> String {
+    let mut kept: Vec<&str> = Vec::new();
+    for line in complaint.split_inclusive('\n') {
+        if line.starts_with("cc1") && line.contains("-Wno-") {
+            kept.pop_if(|heading| heading.trim_end().ends_with("At top level:"));
+        } else {
+            kept.push(line);
+        }
+    }
+    kept.concat()
 }
