@@ -538,15 +538,7 @@ paths:
                 message: The output says 1, but red cannot escape within 10 moves, so the answer is -1.
                 expected: |
                   -1
-                likely_mistakes:
-                - id: both_fall_wins
-                  description: Blue following red into the hole counts as a win; red does not plug the hole, so roll blue on and reject that tilt.
-                - id: blue_moves_first
-                  description: Blue always rolls first and stops at red's old cell; roll the marble in front first.
-                - id: hole_only_at_rest
-                  description: Marbles roll over the hole unless they stop on it; check for the hole at every cell on the way.
-                - id: start_cell_blocks
-                  description: The letter R or B stays on the map and stops a marble like a wall; turn the start cells into floor.
+                likely_mistakes: []
         '400':
           $ref: '#/components/responses/InvalidJson'
         '415':
@@ -1908,7 +1900,7 @@ components:
           type:
           - string
           - 'null'
-          description: 'For one of the task''s own boards: what is right or wrong with this output.'
+          description: 'Wherever there is `got`: what is right or wrong with this output.'
         stderr:
           type:
           - string
@@ -2347,6 +2339,11 @@ components:
           type: integer
           description: Cases that have no result, as after repeated time-outs. They earn nothing, but did not fail.
           minimum: 0
+        cut_short:
+          type: boolean
+          description: |-
+            True if the deadline of `/v1/submit` ended the run after a case had failed. The verdict stands, but the
+            score may be too low. Left out otherwise.
         message:
           type: string
           description: What a student should read first. It may have several lines.
@@ -2413,6 +2410,13 @@ components:
           - boolean
           - 'null'
           description: 'When we ran it: whether it was confined.'
+        line:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: 'When we built it: the line of its compile error, or of its crash on the counterexample, if that is known.'
+          minimum: 0
         seed:
           type: integer
           format: int64
@@ -2486,6 +2490,11 @@ components:
           type: integer
           description: Cases that have no result, as after repeated time-outs. They earn nothing, but did not fail.
           minimum: 0
+        cut_short:
+          type: boolean
+          description: |-
+            True if the deadline of `/v1/submit` ended the run after a case had failed. The verdict stands, but the
+            score may be too low. Left out otherwise.
         message:
           type: string
           description: What a student should read first. It may have several lines.
@@ -2552,6 +2561,13 @@ components:
           - boolean
           - 'null'
           description: 'When we ran it: whether it was confined.'
+        line:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: 'When we built it: the line of its compile error, or of its crash on the counterexample, if that is known.'
+          minimum: 0
         seed:
           type: integer
           format: int64
@@ -2710,6 +2726,9 @@ components:
           - string
           - 'null'
           description: 'For `one_direction`: the tilts at fault, such as `L` or `DU`.'
+        example:
+          $ref: '#/components/schemas/Counterexample'
+          description: A board that shows what the hint says, where the grade's `counterexample` does not.
     ItemError:
       type: object
       description: An item that was at fault itself.
@@ -3552,7 +3571,9 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Mistake'
-          description: The known mistakes that print the same wrong number. They are tried on boards up to 16 by 16.
+          description: |-
+            The known mistakes that print the same wrong number, on a board up to 16 by 16. Empty if more than
+            three do, or if the sequence shows its own fault.
         id:
           type:
           - string
@@ -3590,7 +3611,9 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Mistake'
-          description: The known mistakes that print the same wrong number. They are tried on boards up to 16 by 16.
+          description: |-
+            The known mistakes that print the same wrong number, on a board up to 16 by 16. Empty if more than
+            three do, or if the sequence shows its own fault.
     VerifyRequest:
       type: object
       required:

@@ -32,6 +32,7 @@ pub enum Label {
     CommonMistakes,
     Skipped,
     File,
+    OtherFiles,
 }
 
 impl Label {
@@ -58,6 +59,7 @@ impl Label {
                 say!(locale, "label-counterexample", "A board on which it fails")
             }
             Self::Solution => say!(locale, "label-solution", "The shortest way out"),
+            Self::OtherFiles => say!(locale, "label-other-files", "Other files that were tried"),
             Self::Start => say!(locale, "label-start", "Start"),
             Self::CommonMistakes => say!(locale, "label-common", "The commonest mistakes"),
             Self::File => say!(locale, "label-file", "File graded"),

@@ -2,7 +2,7 @@
 
 use super::{Clues, Hint, outputs};
 use crate::grader::run::{CaseResult, Crash, Exit, Termination};
-use crate::judge::Problem;
+use crate::judge::{Problem, ProblemSpec};
 use crate::solver::Budget;
 
 /// What runtimes say when a file is missing or out of reach.
@@ -19,7 +19,7 @@ const MISSING_FILE: [&str; 8] = [
 
 /// The causes of failure that lie outside the search itself, the plainest first.
 pub(super) fn find(
-    problem: Problem,
+    spec: ProblemSpec,
     results: &[&CaseResult],
     clues: &Clues,
     budget: &Budget,
@@ -35,10 +35,13 @@ pub(super) fn find(
     }
 
     let mut hints = Vec::new();
-    if let Some(other) = outputs::other_problem(problem, results, budget) {
+    let problem = spec.base;
+    if let Some(hint) = outputs::original_limit(spec, results, budget) {
+        hints.push(hint);
+    } else if let Some(other) = outputs::other_problem(problem, results, budget) {
         hints.push(Hint::WrongProblem(other));
     } else {
-        hints.extend(outputs::have_debug_prints(results).then_some(Hint::DebugOutput));
+        hints.extend(outputs::debug_prints(results));
         hints.extend(clues.digit_zero.clone().map(Hint::DigitZero));
         hints.extend(outputs::count_offset(problem, results).map(Hint::CountOffset));
         hints.extend(outputs::no_solution_output(results));

@@ -3,6 +3,7 @@
 use super::Hint;
 use super::rejection::obstacles;
 use crate::grader::program::{LANGUAGES, Language, Place, Program, SourceFile};
+use crate::puzzle::Board;
 
 /// How each language opens a file by name.
 const OPENS_A_FILE: [&str; 11] = [
@@ -36,6 +37,8 @@ pub struct Clues {
     pub obstacles: Vec<Hint>,
     /// What a rebuild with checks has found.
     pub findings: Vec<Hint>,
+    /// The board on which those checks stopped it.
+    pub board_of_fault: Option<Board>,
 }
 
 impl Clues {

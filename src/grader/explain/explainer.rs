@@ -62,10 +62,32 @@ impl<'a> Explainer<'a> {
         self.cases().filter(|result| !result.passed())
     }
 
+    /// The failures that advice may be about.
+    pub(super) fn failures_to_show(&self) -> impl DoubleEndedIterator<Item = &CaseResult> {
+        let extras = self
+            .extras
+            .iter()
+            .filter(|_| !self.studied.has_only_given_boards);
+        self.cases().chain(extras).filter(|result| !result.passed())
+    }
+
+    /// The board that a grade shows.
+    pub fn counterexample(&self) -> Option<&CaseResult> {
+        self.simplest_like_the_first(self.failures_to_show())
+    }
+
+    /// The board that the rounds go on from.
+    pub(super) fn simplest_failure(&self) -> Option<&CaseResult> {
+        self.simplest_like_the_first(self.all())
+    }
+
     /// Of the boards that fail as the first failing case does. Ties go to the board tried last.
-    pub fn simplest_failure(&self) -> Option<&CaseResult> {
+    fn simplest_like_the_first<'r>(
+        &self,
+        results: impl DoubleEndedIterator<Item = &'r CaseResult>,
+    ) -> Option<&'r CaseResult> {
         let verdict = self.failed_cases().next()?.verdict();
-        let alike = self.all().filter(|result| result.verdict() == verdict);
+        let alike = results.filter(|result| result.verdict() == verdict);
         alike.rev().min_by_key(|result| complexity(&result.board))
     }
 }

@@ -16,14 +16,10 @@ use super::hints::Hint;
 use super::suspects::Predictions;
 use super::{Clues, Explainer, MAX_STUDIED_CASES, accidents, features, outputs};
 use crate::grader::run::{CaseResult, GradeVerdict};
-use crate::grader::suite::complexity;
 use crate::judge::Mistake;
 use crate::judge::mistakes::MistakeId;
 use crate::puzzle::Board;
 use crate::solver::{Options, min_moves};
-
-/// A board of at most so many cells is over at once for any search that ends at all.
-const TRIVIAL_AREA: usize = 16;
 
 /// For finding how many moves the failing boards need with no limit. Only large boards use any.
 const CHECKS_FOR_DEPTHS: usize = 20_000;
@@ -56,16 +52,19 @@ impl Explainer<'_> {
 
         let mut mistakes = Vec::new();
         let mut models_directions = None;
-        if hints.iter().all(Hint::leaves_numbers_meaningful) {
+        if hints.iter().all(Hint::leaves_numbers_meaningful) && self.may_name_a_mistake() {
             let diagnosis = self.diagnosis();
             let run: FxHashSet<_> = self.all().map(|result| &result.board).collect();
             mistakes = self.likely_mistakes(&diagnosis, |board| run.contains(board));
             models_directions = diagnosis.directions().filter(|_| !mistakes.is_empty());
         }
-        if !mistakes
+        let names_the_limit = mistakes
             .iter()
             .any(|mistake| LIMIT_MISTAKES.contains(&mistake.id))
-        {
+            || hints
+                .iter()
+                .any(|hint| matches!(hint, Hint::OriginalLimit { .. }));
+        if !names_the_limit {
             hints.extend(self.over_the_limit());
         }
 
@@ -90,6 +89,12 @@ impl Explainer<'_> {
             |hint: &&Hint| mistakes.is_empty() || !matches!(hint, Hint::CompilerWarning(..));
         hints.extend(clues.findings.iter().filter(is_told).cloned());
         (mistakes, hints)
+    }
+
+    /// A mistake is known by its wrong numbers, so it says nothing of given boards that only crash.
+    fn may_name_a_mistake(&self) -> bool {
+        !self.studied.has_only_given_boards
+            || self.failed_cases().any(|failure| failure.outcome.is_ok())
     }
 
     pub(super) fn over_the_limit(&self) -> Option<Hint> {
@@ -173,18 +178,11 @@ impl Explainer<'_> {
 
     pub(super) fn accidents(&self, clues: &Clues) -> Vec<Hint> {
         let results: Vec<_> = self.all().collect();
-        let mut hints = accidents::find(self.studied.problem.base, &results, clues, self.budget);
-        let trivial = self.trivial_result();
-        if hints.is_empty() && trivial.is_some_and(|run| run.verdict() == GradeVerdict::TimeLimit) {
+        let mut hints = accidents::find(self.studied.problem, &results, clues, self.budget);
+        if hints.is_empty() && self.has_looped() {
             hints.push(Hint::EndlessLoop);
         }
         hints
-    }
-
-    /// The result on the simplest board that was run, if that is as simple as boards get.
-    pub(super) fn trivial_result(&self) -> Option<&CaseResult> {
-        let simplest = self.all().min_by_key(|result| complexity(&result.board))?;
-        (complexity(&simplest.board).0 <= TRIVIAL_AREA).then_some(simplest)
     }
 
     pub(super) fn diagnosis(&self) -> Diagnosis<'_> {

@@ -3,6 +3,7 @@
 //! It reads only results, and asks for more of them in rounds, so it knows nothing of processes.
 
 mod accidents;
+mod backing;
 mod clues;
 mod diagnosis;
 mod direction;
@@ -11,6 +12,7 @@ mod explainer;
 mod explanation;
 mod features;
 mod hints;
+mod loops;
 #[cfg(test)]
 #[path = "../../../measures/mutation/mod.rs"]
 mod mutation;
@@ -23,9 +25,10 @@ mod suspects;
 #[cfg(test)]
 mod tests;
 
+pub use backing::Backing;
 pub use clues::Clues;
 pub use explainer::Explainer;
 pub use hints::{Hint, HintId, MemoryFault, Warning};
-pub use rejection::before_running;
+pub use rejection::{before_running, line_of_error};
 pub use rounds::MAX_EXTRAS;
 pub use studied_cases::{MAX_STUDIED_CASES, StudiedCases};

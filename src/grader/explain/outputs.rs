@@ -20,22 +20,38 @@ fn numbers_vary(results: &[&CaseResult]) -> bool {
     numbers.any(|number| Some(number) != first)
 }
 
+fn are_right_for(problem: Problem, results: &[&CaseResult], budget: &Budget) -> bool {
+    let share = budget.and_checks(CHECKS_PER_OTHER_PROBLEM);
+    results.iter().all(|result| {
+        let checker = Checker::new(&result.board, problem, &share);
+        let checked = checker.and_then(|checker| checker.check(&Tokens::of(result.got.as_bytes())));
+        result.outcome.is_ok() && checked.is_ok_and(|checked| checked.reason() == Reason::Correct)
+    })
+}
+
+/// Whether a variant's move limit is all that it misses, on the boards that the original problem allows.
+pub fn original_limit(
+    problem: ProblemSpec,
+    results: &[&CaseResult],
+    budget: &Budget,
+) -> Option<Hint> {
+    let original = problem.base.max_moves();
+    let limit = problem.max_moves.filter(|&limit| Some(limit) != original)?;
+    let allowed = results.iter().filter(|result| result.has_usual_size());
+    let allowed: Vec<_> = allowed.copied().collect();
+    let is_so = numbers_vary(&allowed)
+        && allowed.iter().any(|result| !result.passed())
+        && are_right_for(problem.base, &allowed, budget);
+    is_so.then_some(Hint::OriginalLimit { original, limit })
+}
+
 /// The other problem that it is a right solution of, or whose form its answers have.
 pub fn other_problem(
     problem: Problem,
     results: &[&CaseResult],
     budget: &Budget,
 ) -> Option<Problem> {
-    let solves = |other: Problem| {
-        let share = budget.and_checks(CHECKS_PER_OTHER_PROBLEM);
-        results.iter().all(|result| {
-            let checker = Checker::new(&result.board, other, &share);
-            let checked =
-                checker.and_then(|checker| checker.check(&Tokens::of(result.got.as_bytes())));
-            result.outcome.is_ok()
-                && checked.is_ok_and(|checked| checked.reason() == Reason::Correct)
-        })
-    };
+    let solves = |other: Problem| are_right_for(other, results, budget);
     let mut others = Problem::ALL.into_iter().filter(|&other| other != problem);
     let solved = others.find(|&other| numbers_vary(results) && solves(other));
     solved.or((problem != Problem::Path && prints_sequences(results)).then_some(Problem::Path))
@@ -73,24 +89,35 @@ pub fn over_the_limit(problem: ProblemSpec, results: &[&CaseResult]) -> Option<H
         .max_moves
         .filter(|_| problem.base != Problem::Escape)?;
     let is_last = answer_last(results);
-    // Before other words, a number may be any debug print.
     let counts = results
         .iter()
-        .filter_map(|result| match result.buries_an_answer {
-            true => result.last_number.filter(|_| is_last),
-            false => result.number,
-        });
+        .filter_map(|result| count_printed(result, is_last));
     let count = counts.filter(|&count| count > limit as isize).min()?;
     Some(Hint::OverTheLimit { count, limit })
 }
 
-/// Whether most of its malformed outputs have more than an answer, and some have an answer too.
-pub fn have_debug_prints(results: &[&CaseResult]) -> bool {
+/// Before other words, a number may be any debug print.
+pub fn count_printed(result: &CaseResult, answers_last: bool) -> Option<isize> {
+    match result.buries_an_answer {
+        true => result.last_number.filter(|_| answers_last),
+        false => result.number,
+    }
+}
+
+/// Whether most of its malformed outputs have more than an answer: an answer too, or a board or a list.
+pub fn debug_prints(results: &[&CaseResult]) -> Option<Hint> {
     let malformed = results
         .iter()
         .filter(|result| result.verdict() == GradeVerdict::MalformedOutput);
-    let wordy = malformed.clone().filter(|result| result.is_wordy);
-    2 * wordy.count() > malformed.count() && results.iter().any(|result| result.buries_an_answer)
+    let mut wordy = malformed.clone().filter(|result| result.is_wordy);
+    if 2 * wordy.clone().count() <= malformed.count() {
+        None
+    } else if results.iter().any(|result| result.buries_an_answer) {
+        Some(Hint::DebugOutput)
+    } else {
+        let has_data = wordy.any(|result| result.got.contains(['#', '[']));
+        has_data.then_some(Hint::DebugOutputAlone)
+    }
 }
 
 /// Whether its answer comes after its debug prints, and not before them.
@@ -212,7 +239,7 @@ fn printed_moves(result: &CaseResult) -> Option<Vec<Direction>> {
 }
 
 /// The moves that it printed, if there are as many as the minimum.
-fn sequence(result: &CaseResult) -> Option<Vec<Direction>> {
+pub fn sequence(result: &CaseResult) -> Option<Vec<Direction>> {
     let moves = printed_moves(result)?;
     let is_shortest =
         result.number == Some(result.right_number) && result.min_moves == Some(moves.len());

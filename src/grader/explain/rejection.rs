@@ -50,6 +50,30 @@ pub fn before_running(reason: &NotRunReason, clues: &Clues) -> Option<Hint> {
     }
 }
 
+/// The line of `file` at which a compiler reports its first error. Warnings may come before that.
+pub fn line_of_error(complaint: &str, file: &str) -> Option<u32> {
+    let mentioned = |line: &str| {
+        let (_, after) = line.split_once(file)?;
+        let number = [":", "(", "\", line "]
+            .into_iter()
+            .find_map(|sign| after.strip_prefix(sign))?;
+        number
+            .split(|c: char| !c.is_ascii_digit())
+            .next()?
+            .parse()
+            .ok()
+    };
+    let reports_an_error = |line: &str| {
+        ["error:", "error[", "error CS"]
+            .iter()
+            .any(|sign| line.contains(sign))
+    };
+    let mut from_the_error = complaint.lines().skip_while(|line| !reports_an_error(line));
+    from_the_error
+        .find_map(mentioned)
+        .or_else(|| complaint.lines().find_map(mentioned))
+}
+
 /// What in a source a compiler may refuse, from the top down.
 pub(super) fn obstacles(file: &SourceFile, language: &Language) -> Vec<Hint> {
     let mut hints = invisible_characters(file, language);
@@ -122,6 +146,32 @@ mod tests {
         };
         let hint = before_running(&NotRunReason::Rejected(complaint.to_owned()), &clues)?;
         Some((hint.id().into(), hint.place()?.line))
+    }
+
+    #[test]
+    fn each_compilers_first_error_gives_its_line() {
+        for (file, complaint) in [
+            (
+                "a.c",
+                "a.c: In function 'f':\na.c:2:1: warning: x\na.c:7:3: error: y\na.c:9:1: error: z",
+            ),
+            (
+                "a.rs",
+                "warning: x\n --> a.rs:2:1\nerror[E0425]: y\n --> a.rs:7:5",
+            ),
+            ("a.py", "  File \"a.py\", line 7\n    f(\nSyntaxError: x"),
+            (
+                "a.cs",
+                "a.cs(2,1): warning CS1: x\na.cs(7,3): error CS1002: y",
+            ),
+            ("a.go", "./a.go:7:2: undefined: x"),
+        ] {
+            assert_eq!(line_of_error(complaint, file), Some(7), "{file}");
+        }
+        assert_eq!(
+            line_of_error("a.c:(.text+0x1f): undefined reference", "a.c"),
+            None
+        );
     }
 
     #[test]

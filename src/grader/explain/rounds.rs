@@ -9,6 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::direction::ONE_MOVE_BOARDS;
 use super::explanation::Results;
+use super::loops::SMALLEST_BOARD;
 use super::{Clues, Explainer, Hint};
 use crate::grader::run::{CaseResult, GradeVerdict};
 use crate::grader::suite::{complexity, simplifications};
@@ -34,8 +35,6 @@ const MAX_SIMPLIFICATIONS: usize = 30;
 const FEW_FAILURES: usize = 12;
 const VARIED_FAILURES: usize = 3;
 
-const SMALLEST_BOARD: &str = "##### #ROB# #####";
-
 impl Explainer<'_> {
     /// Empty once there is nothing more to learn.
     pub fn next_boards(&self) -> Vec<Board> {
@@ -44,16 +43,14 @@ impl Explainer<'_> {
             return Vec::new();
         };
 
-        // A program that fails everywhere most likely fails there too, which saves all the shrinking.
-        // If it runs out of time, that board tells an endless loop from a slow search.
-        let times_out = failure.verdict() == GradeVerdict::TimeLimit;
-        let fails_everywhere = !self.all().any(CaseResult::passed);
-        if self.rounds == 0 && (times_out || fails_everywhere) && self.trivial_result().is_none() {
-            return SMALLEST_BOARD.parse().into_iter().collect();
+        // Any other try could cost the whole limit, and would tell little.
+        if failure.verdict() == GradeVerdict::TimeLimit {
+            return self.loop_probe().into_iter().collect();
         }
-        // Any further try could cost the whole limit.
-        if times_out {
-            return Vec::new();
+        // A program that fails everywhere most likely fails there too, which saves all the shrinking.
+        let fails_everywhere = !self.all().any(CaseResult::passed);
+        if self.rounds == 0 && fails_everywhere && self.trivial_results().next().is_none() {
+            return SMALLEST_BOARD.parse().into_iter().collect();
         }
 
         let mut known: FxHashSet<_> = self.all().map(|result| result.board.clone()).collect();

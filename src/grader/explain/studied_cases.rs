@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::suspects::Predictions;
-use crate::grader::suite::Case;
+use crate::grader::suite::{Case, Group};
 use crate::judge::ProblemSpec;
 use crate::puzzle::Board;
 
@@ -12,6 +12,8 @@ pub const MAX_STUDIED_CASES: usize = 200;
 
 pub struct StudiedCases {
     pub(super) problem: ProblemSpec,
+    /// Whether the suite has no generated case, so that the caller asks about its own boards alone.
+    pub(super) has_only_given_boards: bool,
     boards: Vec<Board>,
     /// Only a wrong program needs them, and then the whole class shares them.
     predictions: OnceLock<Vec<Option<Predictions>>>,
@@ -22,6 +24,7 @@ impl StudiedCases {
         let studied = cases.iter().take(MAX_STUDIED_CASES);
         Self {
             problem,
+            has_only_given_boards: cases.iter().all(|case| case.group == Group::Own),
             boards: studied.map(|case| case.board.clone()).collect(),
             predictions: OnceLock::new(),
         }

@@ -27,7 +27,7 @@ pub struct CaseView {
     /// Left out if the case was not run.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub got: Option<String>,
-    /// For one of the task's own boards: what is right or wrong with this output.
+    /// Wherever there is `got`: what is right or wrong with this output.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub message: Option<String>,
     /// For one of the task's own boards, if we ran the program: the end of its stderr.

@@ -2,10 +2,9 @@
 
 use super::score::Scorecard;
 use super::{CaseView, TestSuite};
-use crate::grader::explain::{Clues, Explainer, Hint, before_running};
+use crate::grader::explain::{Backing, Clues, Explainer, Hint, before_running};
 use crate::grader::program::NotRunReason;
 use crate::grader::run::{CaseResult, GradeVerdict};
-use crate::grader::suite::Group;
 use crate::grader::task::Scoring;
 use crate::judge::{Mistake, ProblemSpec};
 
@@ -36,51 +35,78 @@ pub struct Grade {
     /// `None` when we could not grade it, which is not a score of 0.
     pub scorecard: Option<Scorecard>,
     pub cases: Vec<CaseView>,
-    /// On the task's own boards, which are the first cases.
-    pub(super) own_results: Vec<Option<CaseResult>>,
+    /// One for each case; `None` unless its view shows its run.
+    pub(super) shown_results: Vec<Option<CaseResult>>,
     pub likely_mistakes: Vec<&'static Mistake>,
     pub hints: Vec<Hint>,
+    /// One for each hint.
+    pub(super) backings: Vec<Backing>,
     pub execution: Option<Execution>,
     /// The student's file that was run.
     pub file: Option<String>,
+    /// Its line at which it crashed on the counterexample, or at which the compiler stopped.
+    pub line: Option<u32>,
+    pub other_files: Vec<Attempt>,
+    /// Whether a deadline ended the run, so that the score may be too low.
+    pub is_cut_short: bool,
+}
+
+/// A file that was tried as the solution, and a run that it failed or the reason why it had none.
+pub struct Attempt {
+    pub file: String,
+    pub ending: Result<CaseResult, NotRunReason>,
 }
 
 impl Grade {
     /// Of a program that has been run, with what `explainer` has learnt by now.
     pub fn new(suite: &TestSuite, explainer: &Explainer<'_>, clues: &Clues) -> Self {
         let scorecard = Scorecard::new(suite, explainer.results());
-        let summary = match (explainer.simplest_failure(), scorecard.cases.not_run) {
+        let summary = match (explainer.counterexample(), scorecard.cases.not_run) {
             (Some(failure), _) => Summary::Failed(Box::new(failure.clone())),
             (None, 0) => Summary::AllRight,
             (None, cases) => Summary::NotRun { cases },
         };
-        let results = suite.cases.iter().zip(explainer.results());
-        let own_results = results.take_while(|(case, _)| case.group == Group::Own);
+        let cases = CaseView::list(&suite.cases, explainer.results());
+        let shown = |(case, result): (&CaseView, &Option<CaseResult>)| {
+            case.got.as_ref().and_then(|_| result.clone())
+        };
         let (likely_mistakes, hints) = explainer.explain(clues);
+        let (hints, backings) = explainer.back(&hints, clues);
         Self {
             problem: suite.spec.problem,
             summary,
             scorecard: Some(scorecard),
-            cases: CaseView::list(&suite.cases, explainer.results()),
-            own_results: own_results.map(|(_, result)| result.clone()).collect(),
+            shown_results: cases.iter().zip(explainer.results()).map(shown).collect(),
+            cases,
             likely_mistakes,
             hints,
+            backings,
             execution: None,
             file: None,
+            line: explainer
+                .counterexample()
+                .and_then(CaseResult::line_of_crash),
+            other_files: Vec::new(),
+            is_cut_short: false,
         }
     }
 
     pub fn blocked(suite: &TestSuite, reason: NotRunReason, clues: &Clues) -> Self {
+        let hints: Vec<_> = before_running(&reason, clues).into_iter().collect();
         let mut grade = Self {
             problem: suite.spec.problem,
-            hints: before_running(&reason, clues).into_iter().collect(),
+            backings: vec![Backing::default(); hints.len()],
+            hints,
             summary: Summary::Blocked(reason),
             scorecard: None,
             cases: CaseView::list(&suite.cases, &[]),
-            own_results: Vec::new(),
+            shown_results: Vec::new(),
             likely_mistakes: Vec::new(),
             execution: None,
             file: None,
+            line: None,
+            other_files: Vec::new(),
+            is_cut_short: false,
         };
         if grade.verdict() == GradeVerdict::CompileError {
             grade.scorecard = Some(Scorecard::new(suite, &[]));
@@ -93,13 +119,7 @@ impl Grade {
             Summary::AllRight => GradeVerdict::Accepted,
             Summary::NotRun { .. } => GradeVerdict::Incomplete,
             Summary::Failed(result) => result.verdict(),
-            Summary::Blocked(
-                NotRunReason::NoSolution
-                | NotRunReason::NotAProgram
-                | NotRunReason::TooManyCandidates(_)
-                | NotRunReason::JudgeFault(_),
-            ) => GradeVerdict::JudgeError,
-            Summary::Blocked(_) => GradeVerdict::CompileError,
+            Summary::Blocked(reason) => verdict_of(reason),
         }
     }
 
@@ -120,5 +140,16 @@ impl Grade {
         self.scorecard
             .as_ref()
             .map(|scorecard| scorecard.score(scoring))
+    }
+}
+
+pub(super) fn verdict_of(reason: &NotRunReason) -> GradeVerdict {
+    match reason {
+        NotRunReason::NoSolution
+        | NotRunReason::NotAProgram
+        | NotRunReason::NoExtension(_)
+        | NotRunReason::TooManyCandidates(_)
+        | NotRunReason::JudgeFault(_) => GradeVerdict::JudgeError,
+        _ => GradeVerdict::CompileError,
     }
 }

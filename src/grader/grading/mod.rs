@@ -11,6 +11,6 @@ pub mod view;
 mod wording;
 
 pub use case_view::{CaseVerdict, CaseView};
-pub use grade::{Execution, Grade};
+pub use grade::{Attempt, Execution, Grade};
 pub use score::Scorecard;
 pub use test_suite::TestSuite;

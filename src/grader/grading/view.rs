@@ -3,13 +3,14 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::grade::Summary;
-use super::{CaseVerdict, CaseView, Grade};
+use super::grade::{Summary, verdict_of};
+use super::{Attempt, CaseVerdict, CaseView, Grade};
 use crate::fields::MistakeView;
 use crate::fields::enum_schema;
 use crate::grader::explain;
 use crate::grader::program::NotRunReason;
-use crate::grader::run::GradeVerdict;
+use crate::grader::run::{CaseResult, GradeVerdict};
+use crate::grader::suite::Group;
 use crate::grader::task::Scoring;
 use crate::locale::Locale;
 use crate::puzzle::letters;
@@ -27,6 +28,10 @@ pub struct GradeView {
     pub total: usize,
     /// Cases that have no result, as after repeated time-outs. They earn nothing, but did not fail.
     pub not_run: usize,
+    /// True if the deadline of `/v1/submit` ended the run after a case had failed. The verdict stands, but the
+    /// score may be too low. Left out otherwise.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub cut_short: bool,
     /// What a student should read first. It may have several lines.
     pub message: String,
     #[schema(required)]
@@ -59,10 +64,17 @@ pub struct GradeView {
     /// When we ran it: whether it was confined.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sandboxed: Option<bool>,
+    /// When we built it: the line of its compile error, or of its crash on the counterexample, if that is known.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<u32>,
     /// The student's file that was run. A request names none.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(ignore)]
     pub file: Option<String>,
+    /// The student's other files that were tried, unless this one is accepted. A request has none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schema(ignore)]
+    pub other_files: Vec<AttemptView>,
     /// Whether there is no score because nothing was handed in.
     #[serde(skip)]
     pub has_no_solution: bool,
@@ -82,6 +94,37 @@ pub struct Counterexample {
     pub expected: String,
     /// The start of what the program printed.
     pub got: String,
+}
+
+impl Counterexample {
+    fn of(result: &CaseResult) -> Self {
+        Self {
+            input: result.board.to_string(),
+            expected: result.expected.clone(),
+            got: result.got.clone(),
+        }
+    }
+}
+
+#[derive(Clone, Deserialize, Serialize)]
+pub struct AttemptView {
+    pub file: String,
+    pub verdict: GradeVerdict,
+    pub message: String,
+}
+
+impl AttemptView {
+    fn of(attempt: &Attempt, locale: Locale) -> Self {
+        let (verdict, message) = match &attempt.ending {
+            Ok(result) => (result.verdict(), result.message(locale)),
+            Err(reason) => (verdict_of(reason), reason.message(locale)),
+        };
+        Self {
+            file: attempt.file.clone(),
+            verdict,
+            message,
+        }
+    }
 }
 
 #[derive(Clone, Deserialize, Serialize, ToSchema)]
@@ -112,13 +155,18 @@ pub struct HintView {
     /// For `one_direction`: the tilts at fault, such as `L` or `DU`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub directions: Option<String>,
+    /// A board that shows what the hint says, where the grade's `counterexample` does not.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub example: Option<Counterexample>,
 }
 
 impl HintView {
-    fn of(hint: &explain::Hint, locale: Locale) -> Self {
+    fn of(hint: &explain::Hint, backing: &explain::Backing, locale: Locale) -> Self {
         Self {
             id: hint.id(),
-            description: hint.sentence(locale),
+            description: hint.description(backing, locale),
+            example: backing.example.as_ref().map(Counterexample::of),
             line: hint.place().map(|place| place.line),
             file: hint.place().map(|place| place.file.clone()),
             directions: hint.directions().map(letters),
@@ -129,21 +177,17 @@ impl HintView {
 impl Grade {
     fn case_views(&self, locale: Locale) -> Vec<CaseView> {
         let mut cases = self.cases.clone();
-        for (case, result) in cases.iter_mut().zip(&self.own_results) {
+        for (case, result) in cases.iter_mut().zip(&self.shown_results) {
             case.message = result.as_ref().map(|result| result.message(locale));
             case.stderr = result
                 .as_ref()
+                .filter(|_| case.group == Group::Own)
                 .and_then(|result| result.stderr_tail.clone());
         }
         cases
     }
 
     pub fn view(&self, scoring: Scoring, locale: Locale) -> GradeView {
-        let counterexample = self.counterexample().map(|result| Counterexample {
-            input: result.board.to_string(),
-            expected: result.expected.clone(),
-            got: result.got.clone(),
-        });
         let groups = self
             .scorecard
             .iter()
@@ -155,7 +199,9 @@ impl Grade {
             total: tally.total,
             not_run: tally.not_run,
         });
-        let hints = self.hints.iter().map(|hint| HintView::of(hint, locale));
+        let hints = self.hints.iter().zip(&self.backings);
+        let hints = hints.map(|(hint, backing)| HintView::of(hint, backing, locale));
+        let other_files = self.other_files.iter();
 
         GradeView {
             verdict: self.verdict(),
@@ -167,7 +213,8 @@ impl Grade {
                 .filter(|case| case.verdict == CaseVerdict::NotRun)
                 .count(),
             message: self.message(locale),
-            counterexample,
+            cut_short: self.is_cut_short,
+            counterexample: self.counterexample().map(Counterexample::of),
             likely_mistakes: MistakeView::list(
                 self.likely_mistakes.iter().copied(),
                 self.problem.max_moves,
@@ -189,7 +236,11 @@ impl Grade {
             time_ms: self.execution.and_then(|execution| execution.time_ms),
             memory_mb: self.execution.and_then(|execution| execution.memory_mb),
             sandboxed: self.execution.map(|execution| execution.sandboxed),
+            line: self.line,
             file: self.file.clone(),
+            other_files: other_files
+                .map(|attempt| AttemptView::of(attempt, locale))
+                .collect(),
             has_no_solution: matches!(self.summary, Summary::Blocked(NotRunReason::NoSolution)),
         }
     }

@@ -14,7 +14,7 @@ const MAX_COMPLAINT_LINES: usize = 20;
 impl Grade {
     /// Printable, but it may have several lines.
     pub fn message(&self, locale: Locale) -> String {
-        match &self.summary {
+        let message = match &self.summary {
             Summary::AllRight => say!(locale, "grade-all-right", "Every case is right."),
             Summary::NotRun { cases } => say!(
                 locale,
@@ -23,10 +23,17 @@ impl Grade {
                 cases = counted(*cases as u64, "case")
             ),
             Summary::Failed(result) => result.message(locale),
-            Summary::Blocked(reason) => {
-                printable_lines(&reason.sentence(locale), MAX_COMPLAINT_LINES)
-            }
+            Summary::Blocked(reason) => reason.message(locale),
+        };
+        if !self.is_cut_short {
+            return message;
         }
+        let warning = say!(
+            locale,
+            "grade-cut-short",
+            "The time for grading ran out, so the score is incomplete: the cases that were not run earn nothing in it."
+        );
+        format!("{message}\n{warning}")
     }
 }
 
@@ -86,6 +93,10 @@ impl Scorecard {
 }
 
 impl NotRunReason {
+    pub(super) fn message(&self, locale: Locale) -> String {
+        printable_lines(&self.sentence(locale), MAX_COMPLAINT_LINES)
+    }
+
     fn sentence(&self, locale: Locale) -> String {
         match self {
             Self::Rejected(complaint) => complaint.clone(),
@@ -105,6 +116,12 @@ impl NotRunReason {
                 locale,
                 "not-run-not-a-program",
                 "Not graded: it is neither executable nor a source in a language that we know."
+            ),
+            Self::NoExtension(file) => say!(
+                locale,
+                "not-run-no-extension",
+                "Not graded: {file} has no extension to tell its language by; rename it, or grade with --language.",
+                file
             ),
             Self::TooManyCandidates(files) => say!(
                 locale,

@@ -31,6 +31,8 @@ pub struct CaseRuns {
     /// One for each case; `None` if it was not run.
     pub results: Vec<Option<CaseResult>>,
     pub execution: Execution,
+    /// Whether the budget ended the run.
+    pub is_cut_short: bool,
     whole_limit: Duration,
     /// The cases in the order in which they are run, and how many of them are over.
     order: Vec<usize>,
@@ -52,6 +54,7 @@ impl CaseRuns {
         let mut runs = Self {
             results: vec![None; suite.cases.len()],
             execution: program.execution(),
+            is_cut_short: false,
             whole_limit: program.time_limit(),
             order: simplest_first(suite),
             done: 0,
@@ -77,12 +80,19 @@ impl CaseRuns {
                 runs.next_limit() == batch.time_limit && !runs.has_hung_from_the_start()
             });
             match ran {
-                // A slow program that meets the service's deadline has earned its verdict by now.
-                Err(_) if runs.time_outs_left == 0 && program.budget.check(0).is_err() => break,
+                // A program that has failed a case has earned its verdict by now.
+                Err(_) if runs.has_a_failure() && program.budget.check(0).is_err() => {
+                    runs.is_cut_short = true;
+                    break;
+                }
                 other => other?,
             }
         }
         Ok(runs)
+    }
+
+    fn has_a_failure(&self) -> bool {
+        self.results.iter().flatten().any(|result| !result.passed())
     }
 
     fn has_hung_from_the_start(&self) -> bool {

@@ -6,8 +6,8 @@ mod checks;
 
 use std::time::{Duration, Instant};
 
-use crate::grader::explain::{Clues, Explainer, Hint};
-use crate::grader::grading::{Execution, Grade, Scorecard, TestSuite};
+use crate::grader::explain::{Clues, Explainer, line_of_error};
+use crate::grader::grading::{Attempt, Execution, Grade, Scorecard, TestSuite};
 use crate::grader::judging::cases::CaseRuns;
 use crate::grader::judging::checks::Checks;
 use crate::grader::program::{Candidates, NotRunReason, Program};
@@ -55,6 +55,13 @@ struct Tested<'a> {
     explainer: Explainer<'a>,
     execution: Execution,
     scorecard: Scorecard,
+    is_cut_short: bool,
+}
+
+enum Tried<'a> {
+    Answers(Box<Tested<'a>>),
+    /// With its run on the first probe.
+    NoAnswer(Box<CaseResult>),
 }
 
 impl Tested<'_> {
@@ -64,8 +71,18 @@ impl Tested<'_> {
 }
 
 impl<'a> Judging<'a> {
-    /// If the budget stops it, the grade is a `judge_error`.
+    /// If the budget stops it before a case has failed, the grade is a `judge_error`.
     pub fn grade(mut self, candidates: &'a Candidates) -> Grade {
+        let mut attempts = Vec::new();
+        let mut grade = self.grade_the_best(candidates, &mut attempts);
+        if grade.verdict() != GradeVerdict::Accepted {
+            attempts.retain(|attempt| Some(&attempt.file) != grade.file.as_ref());
+            grade.other_files = attempts;
+        }
+        grade
+    }
+
+    fn grade_the_best(&mut self, candidates: &'a Candidates, attempts: &mut Vec<Attempt>) -> Grade {
         let _core = match self.runner.cores.take(self.budget) {
             Ok(core) => core,
             Err(stopped) => {
@@ -76,7 +93,7 @@ impl<'a> Judging<'a> {
         let mut blocker = candidates.blocker.clone();
         let answering = match candidates.likely.len() {
             0 | 1 => None,
-            _ => self.best_of(&candidates.likely, &mut blocker),
+            _ => self.best_of(&candidates.likely, &mut blocker, attempts),
         };
         // If none answers, the likeliest shows the student what is wrong.
         let best = match (answering, candidates.likely.first()) {
@@ -88,7 +105,7 @@ impl<'a> Judging<'a> {
         };
 
         if !best.as_ref().is_ok_and(Tested::is_accepted) {
-            let misnamed = self.best_of(&candidates.unlikely, &mut None);
+            let misnamed = self.best_of(&candidates.unlikely, &mut None, attempts);
             if let Some(tested) = misnamed.filter(Tested::is_accepted) {
                 return self.explain(tested);
             }
@@ -107,40 +124,49 @@ impl<'a> Judging<'a> {
         &mut self,
         programs: &'a [Program],
         blocker: &mut Option<NotRunReason>,
+        attempts: &mut Vec<Attempt>,
     ) -> Option<Tested<'a>> {
         let scoring = self.scoring;
         let score = |tested: &Tested<'_>| tested.scorecard.score(scoring);
         let mut best: Option<Tested<'_>> = None;
         for program in programs {
-            match self.test_if_it_answers(program) {
-                Ok(Some(tested)) if tested.is_accepted() => return Some(tested),
-                Ok(Some(tested))
+            let ending = match self.test_if_it_answers(program) {
+                Ok(Tried::Answers(tested)) => {
+                    let Some(failure) = tested.explainer.counterexample().cloned() else {
+                        return Some(*tested);
+                    };
                     if best
                         .as_ref()
-                        .is_none_or(|best| score(&tested) > score(best)) =>
-                {
-                    best = Some(tested)
+                        .is_none_or(|best| score(&tested) > score(best))
+                    {
+                        best = Some(*tested);
+                    }
+                    Ok(failure)
                 }
-                Err(reason @ NotRunReason::JudgeFault(_)) => _ = blocker.get_or_insert(reason),
-                _ => {}
+                Ok(Tried::NoAnswer(probed)) => Ok(*probed),
+                Err(reason) => Err(reason),
+            };
+            if let Err(reason @ NotRunReason::JudgeFault(_)) = &ending {
+                blocker.get_or_insert(reason.clone());
             }
+            let file = program.file().unwrap_or_default().to_owned();
+            attempts.push(Attempt { file, ending });
         }
         best
     }
 
-    fn test_if_it_answers(
-        &mut self,
-        program: &'a Program,
-    ) -> Result<Option<Tested<'a>>, NotRunReason> {
+    fn test_if_it_answers(&mut self, program: &'a Program) -> Result<Tried<'a>, NotRunReason> {
         let mut built_program = BuiltProgram::build(self.runner, program, self.budget)?;
+        let mut first = None;
         for board in PROBES.iter().flat_map(|text| text.parse::<Board>()) {
             let probed =
                 built_program.run(&board, self.suite.spec.problem, built_program.time_limit())?;
             if let GradeVerdict::Accepted | GradeVerdict::WrongAnswer = probed.result.verdict() {
-                return self.test(program, built_program).map(Some);
+                return Ok(Tried::Answers(Box::new(self.test(program, built_program)?)));
             }
+            first.get_or_insert(Box::new(probed.result));
         }
-        Ok(None)
+        first.map(Tried::NoAnswer).ok_or(NotRunReason::NoSolution)
     }
 
     fn build_and_test(&mut self, program: &'a Program) -> Result<Tested<'a>, NotRunReason> {
@@ -161,6 +187,7 @@ impl<'a> Judging<'a> {
             program,
             built_program,
             execution: runs.execution,
+            is_cut_short: runs.is_cut_short,
             scorecard: Scorecard::new(self.suite, explainer.results()),
             explainer,
         })
@@ -171,7 +198,12 @@ impl<'a> Judging<'a> {
         if let Some(Program::Source(source)) = program {
             clues.has_old_compiler = self.runner.substitutes(source.language);
         }
+        let line = match (&reason, program.and_then(Program::file)) {
+            (NotRunReason::Rejected(complaint), Some(file)) => line_of_error(complaint, file),
+            _ => None,
+        };
         let mut grade = Grade::blocked(self.suite, reason, &clues);
+        grade.line = line;
         grade.file = program.and_then(Program::file).map(str::to_owned);
         grade.execution = grade.scorecard.is_some().then(|| Execution {
             language: program.and_then(Program::language),
@@ -185,25 +217,24 @@ impl<'a> Judging<'a> {
     fn explain(&mut self, mut tested: Tested<'_>) -> Grade {
         self.run_rounds(&mut tested.built_program, &mut tested.explainer);
         let mut clues = Clues::of(tested.program);
-        clues.findings = self.check(&tested);
+        self.check(&tested, &mut clues);
         let mut grade = Grade::new(self.suite, &tested.explainer, &clues);
         grade.file = tested.program.file().map(str::to_owned);
         grade.execution = Some(tested.execution);
+        grade.is_cut_short = tested.is_cut_short;
         grade
     }
 
     /// What a rebuild with checks finds on the simplest failure, and on the first failed cases.
-    fn check(&self, tested: &Tested<'_>) -> Vec<Hint> {
+    fn check(&self, tested: &Tested<'_>, clues: &mut Clues) {
         let language = tested
             .built_program
             .language
             .filter(|language| language.has_checks());
-        let (Program::Source(source), Some(language), Some(simplest)) = (
-            tested.program,
-            language,
-            tested.explainer.simplest_failure(),
-        ) else {
-            return Vec::new();
+        let (Program::Source(source), Some(language), Some(simplest)) =
+            (tested.program, language, tested.explainer.counterexample())
+        else {
+            return;
         };
         let checks = Checks {
             runner: self.runner,
@@ -212,7 +243,10 @@ impl<'a> Judging<'a> {
             problem: self.suite.spec.problem,
             budget: self.budget,
         };
-        checks.hints(std::iter::once(simplest).chain(tested.explainer.failed_cases()))
+        checks.run(
+            std::iter::once(simplest).chain(tested.explainer.failed_cases()),
+            clues,
+        );
     }
 
     /// The score is settled by now, so trouble here only ends the search for a better explanation.

@@ -63,6 +63,8 @@ pub enum NotRunReason {
     NoSolution,
     /// It is neither a source nor executable.
     NotAProgram,
+    /// This file may be the solution, but nothing says in which language.
+    NoExtension(String),
     /// So many files could be the solution that not all were tried.
     TooManyCandidates(usize),
     /// A fault of ours or of the machine.

@@ -95,22 +95,38 @@ impl Job {
     ) -> Result<Grade, ApiError> {
         let suite = suite_cache::get(&self.task.cases, budget)?;
         let program = Program::Source(Source::alone(self.language, &self.source));
+        let mut cases_done = 0;
+        let mut on_progress = |progress: Progress<'_>| {
+            if let Progress::Running(done) = progress {
+                cases_done = done;
+            }
+            on_progress(progress);
+        };
         let grading = Judging {
             runner: &self.judge.runner,
             suite: &suite,
             scoring: self.task.scoring,
             budget: &budget.search,
-            on_progress,
+            on_progress: &mut on_progress,
         };
         let candidates = program.into();
         let mut grade = grading.grade(&candidates);
         // The caller named no file.
         grade.file = None;
-        // What was cut short before it had a score is an error, and no verdict.
-        if grade.scorecard.is_none() {
-            budget.check()?;
+        let has_score = grade.scorecard.is_some();
+        match budget.check() {
+            // Only the deadline is the program's doing, and it leaves a score only after a failed case.
+            Err(ApiError::DeadlineExceeded(cause)) if !has_score => {
+                Err(ApiError::DeadlineExceeded(format!(
+                    "{cause}; {cases_done} of {} cases had passed and none had failed: make the program faster, \
+                 ask for fewer cases with `count`, or have the deadline raised",
+                    suite.cases.len()
+                )))
+            }
+            Err(ApiError::DeadlineExceeded(_)) => Ok(grade),
+            Err(stopped) if !has_score || grade.is_cut_short => Err(stopped),
+            _ => Ok(grade),
         }
-        Ok(grade)
     }
 
     pub fn reply(&self, grade: &Grade, locale: Locale) -> GradeReply {

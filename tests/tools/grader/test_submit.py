@@ -103,7 +103,9 @@ def test_a_submission_reaches_neither_the_token_nor_the_port_nor_another(tmp_pat
         assert other.exists()
 
 
-def test_progress_streams_through_nginx_and_is_traced_and_counted(tmp_path):
+# Only the image's binary exports spans.
+@pytest.mark.parametrize("exports", [False, pytest.param(True, marks=pytest.mark.slow)])
+def test_progress_streams_through_nginx_and_is_traced_and_counted(exports, tmp_path):
     spans = []
 
     def collect(_path, body):
@@ -112,7 +114,7 @@ def test_progress_streams_through_nginx_and_is_traced_and_counted(tmp_path):
         return 200, {}, b""
 
     with mock(collect) as collector, open(tmp_path / "log", "w") as log:
-        env = SOME_TOOLS | {"OTEL_EXPORTER_OTLP_ENDPOINT": collector, "RUST_LOG": "trace"}
+        env = SOME_TOOLS | {"RUST_LOG": "trace"} | ({"OTEL_EXPORTER_OTLP_ENDPOINT": collector} if exports else {})
         with (
             serving() as solver,
             serving(*OPEN, env=env, stdout=log) as judge,
@@ -129,7 +131,7 @@ def test_progress_streams_through_nginx_and_is_traced_and_counted(tmp_path):
     assert failure["verdict"] == result["verdict"]
     assert "11" in failure["message"]
     assert progress[stages.index("failure") - 1][1]["done"] <= failure["case"] + 1 < 100
-    assert {"build", "run", "shrink"} <= {span.name for span in spans}
+    assert ({"build", "run", "shrink"} <= {span.name for span in spans}) == exports
     assert "my_secret" not in (tmp_path / "log").read_text() + str(spans)
 
 
@@ -147,6 +149,18 @@ def test_its_programs_stop_when_they_are_not_wanted(ending, accept, tmp_path):
             if ending != "leave":
                 assert ("overloaded" if ending == "drain" else "deadline_exceeded") in client.makefile().read()
         eventually(lambda: not processes_in(tmp_path) and not any(tmp_path.iterdir()))
+
+
+def test_the_deadline_leaves_a_verdict_if_a_case_has_failed_and_else_a_count():
+    pause = "import time; time.sleep(0.3)\n"
+    with serving(*OPEN, "--submit-deadline-ms", 6000, env=SOME_TOOLS) as server:
+        cut = submit(server.url, "python3", pause + "print(77)", count=300)
+        with pytest.raises(urllib.error.HTTPError) as late:
+            submit(server.url, "python3", pause + right("py"), count=300)
+        detail = json.load(late.value)["detail"]
+    assert (cut["verdict"], cut["cut_short"]) == ("wrong_answer", True)
+    assert cut["not_run"] > 0 and "the score is incomplete" in cut["message"]
+    assert re.search(r"[1-9]\d* of 300 cases had passed", detail) and "`count`" in detail
 
 
 @pytest.mark.alone

@@ -2,14 +2,15 @@
 
 use super::Row;
 use crate::grader::class::wording::{self, Label};
-use crate::grader::grading::view::GradeView;
+use crate::grader::grading::view::{Counterexample, GradeView};
 use crate::grader::grading::{CaseVerdict, CaseView};
 use crate::grader::run::GradeVerdict;
 use crate::grader::suite::Group;
 use crate::locale::Locale;
-use crate::text::printable_lines;
+use crate::text::{printable_lines, readable};
 
 const MAX_OUTPUT_LINES: usize = 12;
+const OTHER_FILES_IN_FULL: usize = 3;
 
 pub struct Feedback<'a> {
     /// The file that was run.
@@ -23,18 +24,30 @@ pub struct Feedback<'a> {
     /// The failed cases that can be shown in full: the teacher's own, and the generated ones.
     pub own_failures: Vec<FailedCase<'a>>,
     pub other_failures: Vec<FailedCase<'a>>,
+    pub other_files: Vec<OtherFile<'a>>,
     pub score_explanation: Option<&'a str>,
+}
+
+/// A file that was tried as the solution, and did no better.
+pub struct OtherFile<'a> {
+    /// Its name and its verdict.
+    pub heading: String,
+    /// Empty after the first few files.
+    pub message: &'a str,
 }
 
 pub struct Advice<'a> {
     pub label: String,
     pub id: &'a str,
     pub description: &'a str,
+    /// The board that it is about, if that is not the counterexample.
+    pub example: Option<ShownRun<'a>>,
 }
 
 pub struct FailedCase<'a> {
     pub name: String,
     pub verdict: String,
+    pub message: &'a str,
     pub run: ShownRun<'a>,
 }
 
@@ -54,6 +67,10 @@ impl<'a> ShownRun<'a> {
         }
     }
 
+    fn of(run: &'a Counterexample) -> Self {
+        Self::new(&run.input, &run.expected, &run.got)
+    }
+
     /// Each text, with its label.
     pub fn blocks(&self) -> [(Label, &str); 3] {
         [
@@ -67,31 +84,52 @@ impl<'a> ShownRun<'a> {
 impl<'a> Feedback<'a> {
     pub fn of(row: &'a Row<'_>, locale: Locale) -> Self {
         let grade = &row.grade;
-        let advice = |label: Label, id, description| Advice {
+        let advice = |label: Label, id, description, example: Option<_>| Advice {
             label: label.text(locale),
             id,
             description,
+            example: example.map(ShownRun::of),
         };
         let mistakes = grade
             .likely_mistakes
             .iter()
-            .map(|one| advice(Label::LikelyMistake, &*one.id, &one.description));
-        let hints = grade
-            .hints
+            .map(|one| advice(Label::LikelyMistake, &*one.id, &one.description, None));
+        let hints = grade.hints.iter().map(|one| {
+            advice(
+                Label::Hint,
+                one.id.into(),
+                &one.description,
+                one.example.as_ref(),
+            )
+        });
+        let other_files = grade
+            .other_files
             .iter()
-            .map(|one| advice(Label::Hint, one.id.into(), &one.description));
-        let counterexample = grade.counterexample.as_ref();
+            .enumerate()
+            .map(|(index, tried)| OtherFile {
+                heading: format!("{}: {}", readable(&tried.file), tried.verdict.title(locale)),
+                message: if index < OTHER_FILES_IN_FULL {
+                    &tried.message
+                } else {
+                    ""
+                },
+            });
+        let needs_arithmetic =
+            ![GradeVerdict::Accepted, GradeVerdict::CompileError].contains(&grade.verdict);
 
         Self {
             file: row.file(),
             message: &grade.message,
             advice: mistakes.chain(hints).collect(),
-            counterexample: counterexample
-                .map(|run| ShownRun::new(&run.input, &run.expected, &run.got)),
+            counterexample: grade.counterexample.as_ref().map(ShownRun::of),
             not_passed: by_verdict(grade, locale),
             own_failures: failures(grade, |group| group == Group::Own, locale),
             other_failures: failures(grade, |group| group != Group::Own, locale),
-            score_explanation: grade.score_explanation.as_deref(),
+            other_files: other_files.collect(),
+            score_explanation: grade
+                .score_explanation
+                .as_deref()
+                .filter(|_| needs_arithmetic),
         }
     }
 }
@@ -109,6 +147,7 @@ fn failures(
             Some(FailedCase {
                 name: wording::case(number, locale),
                 verdict: title(case.verdict, locale),
+                message: case.message.as_deref().unwrap_or_default(),
                 run: ShownRun::new(
                     case.input.as_ref()?,
                     case.expected.as_ref()?,

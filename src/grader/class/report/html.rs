@@ -118,7 +118,7 @@ fn commonest_mistakes(report: &Report<'_>) -> Vec<(String, usize)> {
             .map(|one| one.description.clone());
         let hints = grade.hints.iter().map(|one| {
             wording::hint_in_general(one.id, report.locale)
-                .unwrap_or_else(|| one.description.clone())
+                .unwrap_or_else(|| one.description.lines().take(1).collect())
         });
         for description in mistakes.chain(hints).collect::<BTreeSet<_>>() {
             *counts.entry(description).or_default() += 1;
@@ -140,11 +140,16 @@ pub fn for_student(report: &Report<'_>, row: &Row<'_>) -> String {
         feedback.message.contains('\n') || grade.verdict == GradeVerdict::CompileError;
     let body = html! {
         h2 { (row.person()) ": " (verdict(row, locale)) }
-        @for advice in &feedback.advice { p.advice { b { (advice.label) ": " } (advice.description) } }
+        @for advice in &feedback.advice {
+            p.advice { b { (advice.label) ": " } (advice.description) }
+            @if let Some(example) = &advice.example { (run(example, locale)) }
+        }
         @if has_tool_output { pre { (feedback.message) } } @else { p { (feedback.message) } }
         @if let Some(example) = &feedback.counterexample { (counterexample(example, locale)) }
-        (score(report, grade))
+        (score(report, grade, feedback.score_explanation))
         @if let Some(file) = &feedback.file { p { (Label::File.text(locale)) ": " code { (file) } } }
+        @if !feedback.other_files.is_empty() { h3 { (Label::OtherFiles.text(locale)) } }
+        @for file in &feedback.other_files { h4 { (file.heading) } (message(file.message)) }
         @if let Some(Ok(board)) = feedback.counterexample.as_ref().map(|example| example.input.parse()) {
             (solution(&board, report.problem(), locale))
         }
@@ -156,7 +161,7 @@ pub fn for_student(report: &Report<'_>, row: &Row<'_>) -> String {
 }
 
 /// The steps from the cases to the points.
-fn score(report: &Report<'_>, grade: &GradeView) -> Markup {
+fn score(report: &Report<'_>, grade: &GradeView, explanation: Option<&str>) -> Markup {
     let locale = report.locale;
     let (Some(passed), Some(score), Some(points)) =
         (grade.passed, grade.score, report.points_of(grade))
@@ -173,9 +178,8 @@ fn score(report: &Report<'_>, grade: &GradeView) -> Markup {
         }
         @if grade.has_cases_not_run() { p { (wording::why_not_run(grade.not_run, locale)) } }
         @if grade.scoring == Scoring::Groups { (groups(grade, locale)) }
-        details {
-            summary { (Label::HowScored.text(locale)) }
-            p { (grade.score_explanation.as_deref().unwrap_or_default()) }
+        @if let Some(explanation) = explanation {
+            details { summary { (Label::HowScored.text(locale)) } p { (explanation) } }
         }
     }
 }
@@ -201,8 +205,14 @@ fn groups(grade: &GradeView, locale: Locale) -> Markup {
 fn failed_case(case: &FailedCase<'_>, locale: Locale) -> Markup {
     html! {
         h4 { (case.name) ": " (case.verdict) }
+        (message(case.message))
         (run(&case.run, locale))
     }
+}
+
+/// A message of several lines holds a tool's output.
+fn message(text: &str) -> Markup {
+    html! { @if text.contains('\n') { pre { (text) } } @else if !text.is_empty() { p { (text) } } }
 }
 
 fn counterexample(example: &ShownRun<'_>, locale: Locale) -> Markup {

@@ -98,12 +98,18 @@ fn render(feedback: &Feedback<'_>, ids: Ids, locale: Locale) -> String {
         label,
         id,
         description,
+        example,
     } in &feedback.advice
     {
         text += &match ids {
             Ids::Shown => format!("{label}, {id}: {description}\n"),
             Ids::Hidden => format!("{label}: {description}\n"),
         };
+        text.extend(
+            example
+                .iter()
+                .map(|example| indented(&run(example, locale))),
+        );
     }
     if !feedback.not_passed.is_empty() {
         text += &section(
@@ -112,7 +118,15 @@ fn render(feedback: &Feedback<'_>, ids: Ids, locale: Locale) -> String {
         );
     }
     for case in feedback.own_failures.iter().take(SHOWN_OWN_BOARDS) {
-        text += &section(&case.name, &run(&case.run, locale));
+        text += &section(
+            &case.name,
+            &format!("{}\n{}", case.message, run(&case.run, locale)),
+        );
+    }
+    if !feedback.other_files.is_empty() {
+        let files = feedback.other_files.iter();
+        let files = files.map(|file| format!("{}\n{}", file.heading, indented(file.message)));
+        text += &section(&Label::OtherFiles.text(locale), &files.collect::<String>());
     }
     text.extend(
         feedback

@@ -17,7 +17,14 @@ pub enum Hint {
     ReadsLocalFile,
     /// It answers this other problem.
     WrongProblem(Problem),
+    /// It is right for the problem's own move limit, which this variant has changed.
+    OriginalLimit {
+        original: Option<u64>,
+        limit: u64,
+    },
     DebugOutput,
+    /// It prints boards or lists, and no answer.
+    DebugOutputAlone,
     /// It prints this for every board, which may be nothing.
     ConstantOutput(String),
     OverTheLimit {
@@ -79,6 +86,7 @@ impl Hint {
     pub fn id(&self) -> HintId {
         match self {
             Self::NoSolutionCrash => HintId::NoSolutionOutput,
+            Self::DebugOutputAlone => HintId::DebugOutput,
             Self::OfTheRest(hint) => hint.id(),
             _ => self.into(),
         }
@@ -97,8 +105,20 @@ impl Hint {
         match *self {
             Self::NoSolutionOutput(_) | Self::NoSolutionCrash => failure.min_moves.is_none(),
             Self::OverTheLimit { limit, .. } => failure.number > Some(limit as isize),
+            Self::OriginalLimit { .. } => failure.has_usual_size(),
             _ => true,
         }
+    }
+
+    /// Whether it can be true of a few failures, while the rest have another cause.
+    pub(super) fn may_be_a_side_issue(&self) -> bool {
+        let ids = [
+            HintId::DebugOutput,
+            HintId::NoSolutionOutput,
+            HintId::OriginalLimit,
+            HintId::OverTheLimit,
+        ];
+        ids.contains(&self.id())
     }
 
     pub fn place(&self) -> Option<&Place> {

@@ -1,6 +1,7 @@
 //! The sentences for hints. Each says what we saw, and where to look.
 
 use super::{BoardFeature, Hint, MemoryFault, Warning};
+use crate::grader::explain::Backing;
 use crate::grader::program::Place;
 use crate::locale::{Locale, say};
 use crate::puzzle::Direction;
@@ -15,6 +16,31 @@ impl Hint {
         match self.place() {
             Some(place) => format!("{advice} {}", place.sentence(locale)),
             None => advice,
+        }
+    }
+
+    /// What the runs add to it goes on a line of its own, so that a class's hints can be counted by their first lines.
+    pub fn description(&self, backing: &Backing, locale: Locale) -> String {
+        let mut notes = Vec::new();
+        if let Some((cases, failed)) = backing.share {
+            notes.push(say!(
+                locale,
+                "hint-share",
+                "This accounts for only {cases} of the {failed} failed cases.",
+                cases,
+                failed
+            ));
+        }
+        if backing.example.is_some() {
+            notes.push(say!(
+                locale,
+                "hint-other-board",
+                "It is seen on another board, which comes with this hint."
+            ));
+        }
+        match notes.is_empty() {
+            true => self.sentence(locale),
+            false => format!("{}\n{}", self.sentence(locale), notes.join(" ")),
         }
     }
 
@@ -36,6 +62,31 @@ impl Hint {
                 "hint-debug-output",
                 "It prints more than the answer; print the answer once and nothing else, \
                  and send debug output to stderr."
+            ),
+            Self::DebugOutputAlone => say!(
+                locale,
+                "hint-debug-output-alone",
+                "It prints a board or a list, and no answer; print the answer and nothing else, \
+                 and send debug output to stderr."
+            ),
+            Self::OriginalLimit {
+                original: Some(original),
+                limit,
+            } => say!(
+                locale,
+                "hint-original-limit",
+                "Its answers are those for the original problem's move limit of {original}, but this task's limit is {limit}.",
+                original,
+                limit
+            ),
+            Self::OriginalLimit {
+                original: None,
+                limit,
+            } => say!(
+                locale,
+                "hint-original-no-limit",
+                "Its answers are those for the original problem, which has no move limit, but this task's limit is {limit}.",
+                limit
             ),
             Self::ConstantOutput(printed) if printed.is_empty() => say!(
                 locale,
@@ -100,8 +151,8 @@ impl Hint {
             Self::EndlessLoop => say!(
                 locale,
                 "hint-endless-loop",
-                "It runs out of time even on the simplest board, so a loop probably never ends; \
-                 check that each step of a roll changes the marble's position."
+                "It runs out of time even on a tiny board, so a loop probably never ends; check that each \
+                 step of a roll moves the marble, and that each state leaves the queue."
             ),
             Self::Unstable => say!(
                 locale,

@@ -227,3 +227,101 @@ fn with_rolls_of_at_most(steps: usize, board: &Board) -> isize {
     }
     -1
 }
+
+fn variant_suite(base: Problem, max_moves: u64, seed: u64) -> TestSuite {
+    let mut spec = SuiteSpec::new(base, Generator::V3, seed);
+    spec.problem.max_moves = Some(max_moves);
+    TestSuite::new(&CaseList::generated(spec, 100), &Budget::default()).unwrap()
+}
+
+#[test]
+fn an_unchanged_solution_is_told_the_variants_limit() {
+    for (base, limit) in [
+        (Problem::Path, 14),
+        (Problem::Escape, 11),
+        (Problem::Minimum, 5),
+        (Problem::Unlimited, 12),
+    ] {
+        let grade = grade(&variant_suite(base, limit, 0), |board| answer(board, base));
+        let original = base.max_moves();
+        assert_eq!(
+            (named(&grade), grade.hints),
+            (vec![], vec![Hint::OriginalLimit { original, limit }])
+        );
+    }
+}
+
+/// A right program that runs out of time wherever `is_slow`.
+fn timing_out(suite: &TestSuite, is_slow: impl Fn(&Board) -> bool) -> Grade {
+    grade_runs(suite, |board| Run {
+        output: Checker::new(board, suite.spec.problem, &Budget::default())
+            .unwrap()
+            .expected(),
+        termination: is_slow(board).then_some(Termination::CpuTime { limit_ms: 2000 }),
+    })
+}
+
+/// The cells that a search copies if it tries every sequence of so many moves, counted until they pass `most`.
+fn brute_force_work(
+    board: &Board,
+    marbles: crate::puzzle::Marbles,
+    moves: u64,
+    most: usize,
+) -> usize {
+    let mut work = board.rows() * board.cols();
+    for direction in Direction::ALL {
+        let after = board.tilt(marbles, direction);
+        if moves > 0 && work <= most && after.outcome() == crate::puzzle::Outcome::InPlay {
+            work += brute_force_work(board, after, moves - 1, most - work);
+        }
+    }
+    work
+}
+
+#[test]
+fn a_loop_is_told_from_a_search_that_is_only_slow() {
+    for seed in 0..5 {
+        let suite = seeded_suite(Problem::Minimum, Generator::V3, 40, seed);
+        let looping = timing_out(&suite, |board| {
+            solution(board).is_none_or(|moves| moves.len() > 1)
+        });
+        assert_eq!(looping.hints, [Hint::EndlessLoop], "seed {seed}");
+
+        let most = 1_000_000;
+        let slow = timing_out(&suite, |board| {
+            brute_force_work(board, board.start(), 10, most) > most
+        });
+        assert_eq!(
+            (slow.verdict(), hint_ids(&slow)),
+            (GradeVerdict::TimeLimit, vec![]),
+            "seed {seed}"
+        );
+    }
+    // With so many moves, even the smallest board has too many sequences to try.
+    assert_eq!(
+        timing_out(&variant_suite(Problem::Minimum, 40, 0), |_| true).hints,
+        []
+    );
+}
+
+#[test]
+fn a_hint_about_a_few_failures_says_so_and_brings_its_board() {
+    let suite = suite(Problem::Minimum, Generator::V3, 100);
+    let grade = grade(&suite, |board| {
+        let depth = solve(board, &Options::default())
+            .unwrap()
+            .moves
+            .map(|moves| moves.len());
+        if depth == Some(11) { "11" } else { "1" }.to_owned()
+    });
+    let view = grade.view(Scoring::Balanced, crate::locale::Locale::English);
+    let hint = view
+        .hints
+        .iter()
+        .find(|hint| hint.id == HintId::OverTheLimit)
+        .unwrap();
+    assert_eq!(view.counterexample.unwrap().got, "1");
+    assert_eq!(hint.example.as_ref().unwrap().got, "11");
+    let failed = format!("of the {} failed cases", view.total - view.passed.unwrap());
+    assert!(hint.description.contains(&failed), "{}", hint.description);
+}

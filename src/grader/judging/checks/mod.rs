@@ -7,13 +7,14 @@ mod messages;
 
 use std::time::Duration;
 
-use crate::grader::explain::{Hint, MemoryFault, Warning};
+use crate::grader::explain::{Clues, Hint, MemoryFault, Warning};
 use crate::grader::program::{Family, Language, Place, Source};
 use crate::grader::run::{CaseResult, GradeVerdict};
 use crate::grader::runner::Runner;
 use crate::grader::runner::program::{BuiltProgram, Measured};
 use crate::grader::runner::source_tree::Names;
 use crate::judge::ProblemSpec;
+use crate::puzzle::Board;
 use crate::solver::Budget;
 use messages::{Certainty, Location, SanitizerReport};
 
@@ -59,16 +60,18 @@ pub struct Checks<'a> {
 #[derive(Default)]
 struct Reruns {
     report: Option<SanitizerReport>,
+    last_board: Option<Board>,
     /// Whether it did something else than the graded build, as it may with an uninitialised variable.
     has_changed: bool,
     failures: usize,
 }
 
 impl Checks<'_> {
-    pub fn hints<'r>(&self, failures: impl Iterator<Item = &'r CaseResult>) -> Vec<Hint> {
+    /// Adds what it finds to `clues`.
+    pub fn run<'r>(&self, failures: impl Iterator<Item = &'r CaseResult>, clues: &mut Clues) {
         let _span = tracing::info_span!("check").entered();
         let Some((mut built_program, mode)) = self.rebuild() else {
-            return Vec::new();
+            return;
         };
         let reruns = match mode.contains("-fsanitize") {
             true => Some(self.rerun(&mut built_program, failures)),
@@ -80,7 +83,9 @@ impl Checks<'_> {
         if let Some(SanitizerReport::Fault(fault, trace)) =
             reruns.as_ref().and_then(|runs| runs.report.as_ref())
         {
-            return vec![Hint::MemoryError(*fault, trace.iter().find_map(place))];
+            clues.findings = vec![Hint::MemoryError(*fault, trace.iter().find_map(place))];
+            clues.board_of_fault = reruns.and_then(|runs| runs.last_board);
+            return;
         }
 
         let mut hints = Vec::new();
@@ -101,7 +106,7 @@ impl Checks<'_> {
         if hints.is_empty() && is_cured && mode.contains("-ftrivial-auto-var-init") {
             hints.push(Hint::MemoryError(MemoryFault::Uninitialised, None));
         }
-        hints
+        clues.findings = hints;
     }
 
     /// The student's line, unless the location is in a library.
@@ -155,6 +160,7 @@ impl Checks<'_> {
             // A program that ends well may print what it likes.
             let has_crashed = result.verdict() == GradeVerdict::RuntimeError;
             reruns.report = has_crashed.then(|| messages::report(&stderr)).flatten();
+            reruns.last_board = Some(failure.board.clone());
             reruns.has_changed |=
                 result.verdict() != failure.verdict() || result.got != failure.got;
             reruns.failures += usize::from(!result.passed());
