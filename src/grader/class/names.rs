@@ -87,6 +87,12 @@ pub fn is_source(name: &str) -> bool {
     Language::of_file(name).is_some()
 }
 
+/// A file that may be a source all the same, such as `solution`.
+pub fn lacks_extension(path: &str) -> bool {
+    let name = path.rsplit('/').next().unwrap_or_default();
+    !name.contains('.') && !is_accessory(name)
+}
+
 /// A source or a header.
 pub fn is_code(name: &str) -> bool {
     is_source(name) || LANGUAGES.iter().any(|language| language.has_header(name))

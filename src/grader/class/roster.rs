@@ -10,7 +10,8 @@ use serde::Serialize;
 use super::download::{Content, Download, Entry};
 use super::layout::{GRADESCOPE_METADATA, gradescope_students, is_one_repository};
 use super::names::{
-    is_accessory, is_code, is_source, name_of, why_unopened, without_archive_extension,
+    is_accessory, is_code, is_source, lacks_extension, name_of, why_unopened,
+    without_archive_extension,
 };
 use super::solution::{SkipReason, headers_beside};
 use super::student::{Owner, restore_canvas_names};
@@ -185,7 +186,9 @@ impl Roster {
             if layout.is_none() {
                 self.better_layout = self.better_layout.or(better_layout(&entries));
             }
-            let sources = entries.iter_mut().filter(|entry| is_source(&entry.path));
+            let sources = entries
+                .iter_mut()
+                .filter(|entry| is_source(&entry.path) || lacks_extension(&entry.path));
             download.unpack(sources.map(std::slice::from_mut))?;
             self.add_files(prefix, entries);
         } else {

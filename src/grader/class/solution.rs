@@ -8,7 +8,9 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::download::{Content, Entry, MAX_STUDENT_BYTES};
-use super::names::{generated_folder, is_archive, is_code, is_source, why_unopened};
+use super::names::{
+    generated_folder, is_archive, is_code, is_generated, is_source, lacks_extension, why_unopened,
+};
 use crate::grader::program::{Candidates, Language, NotRunReason, Program, Source, SourceFile};
 use crate::judge::Problem;
 
@@ -39,7 +41,11 @@ impl Assignment {
     /// only a path with our problem's number counts.
     pub fn sort_out(self, files: &mut Vec<Entry>, needs_number: bool) -> Vec<(String, SkipReason)> {
         let mut skipped: Vec<(String, SkipReason)> = Vec::new();
+        let has_a_source = files
+            .iter()
+            .any(|file| is_source(&file.path) && !is_generated(&file.path));
         files.retain_mut(|file| {
+            let may_be_code = is_code(&file.path) || (!has_a_source && lacks_extension(&file.path));
             // These may hold the solution, so they stay as a reason to give no score.
             let unopened = why_unopened(&file.path);
             let is_broken_archive = unopened.is_some()
@@ -48,7 +54,7 @@ impl Assignment {
                 (folder, SkipReason::NotSource)
             } else if matches!(file.content, Content::Link) {
                 (&*file.path, SkipReason::Link)
-            } else if !is_code(&file.path) && !is_broken_archive {
+            } else if !may_be_code && !is_broken_archive {
                 (&*file.path, SkipReason::NotSource)
             } else if needs_number && !names(&file.path, self.problem) {
                 (&*file.path, SkipReason::OtherProblem)
@@ -97,6 +103,10 @@ impl Assignment {
         unlikely.retain(starts);
         likely.sort_by_cached_key(|source| self.unlikeliness(source.main()));
 
+        let unnamed = files.iter().find(|file| is_unnamed_text(file));
+        if let Some(file) = unnamed.filter(|_| likely.is_empty() && self.language.is_none()) {
+            trouble.get_or_insert(NotRunReason::NoExtension(file.path.clone()));
+        }
         if likely.len() > MAX_LIKELY {
             trouble = trouble.or(Some(NotRunReason::TooManyCandidates(likely.len())));
         }
@@ -124,11 +134,15 @@ impl Assignment {
             )));
         }
         if !is_source(&name) {
-            let executable = entry
-                .content
-                .executable()
-                .ok_or(NotRunReason::NotAProgram)?;
-            return Ok(Program::Executable(name, executable.to_owned()));
+            if let Some(executable) = entry.content.executable() {
+                return Ok(Program::Executable(name, executable.to_owned()));
+            }
+            if !read(entry, MAX_STUDENT_BYTES).is_ok_and(|file| is_unnamed_text(&file)) {
+                return Err(NotRunReason::NotAProgram);
+            }
+            if self.language.is_none() {
+                return Err(NotRunReason::NoExtension(name));
+            }
         }
 
         let main = Entry::new(name, entry.content.clone());
@@ -145,7 +159,9 @@ impl Assignment {
 
     fn source(self, files: &Arc<[SourceFile]>, main: usize) -> Option<Source> {
         let path = &files[main].path;
-        let named = self.language.filter(|language| language.fits(path));
+        let named = self
+            .language
+            .filter(|language| language.fits(path) || is_unnamed_text(&files[main]));
         Some(Source {
             language: named.or(Language::of_file(path))?,
             is_language_certain: named.is_some(),
@@ -171,6 +187,11 @@ impl Assignment {
             path.matches('/').count(),
         )
     }
+}
+
+/// A built program has no extension either, but is not text.
+fn is_unnamed_text(file: &SourceFile) -> bool {
+    lacks_extension(&file.path) && !file.text.contains('\0')
 }
 
 /// The files that can be read within the student's limit, and why the first of the rest cannot.

@@ -2,15 +2,17 @@
 
 import json
 import os
+import re
 import shutil
 
 import pytest
 from programs import grade, ids, right, write
-from support import BINARY, PROGRAMS, SUBMISSIONS, fetch, run, serving
+from support import BINARY, PROGRAMS, SUBMISSIONS, fetch, run, sampled, serving
 
 # Each is named after the mistake or the hint that it is owed.
 BUGS = PROGRAMS / "bugs"
 MISEXPLAINED = BUGS.parent / "misexplained"
+UNEXPLAINED = BUGS.parent / "unexplained"
 SEEDS = range(int(os.environ.get("BUG_SEEDS", "2")))
 LINES = {"compiler_warning": {15}, "digit_zero": {11}, "memory_error": {28, 57}}
 # The slip of `one_direction.cpp` is a true case of this mistake too.
@@ -140,3 +142,74 @@ def test_an_own_board_has_its_own_message_and_stderr():
         crashed, passed = fetch(f"{server.url}/v1/submit", request, {"Content-Type": "application/json"})["cases"]
     assert "ZeroDivisionError" in crashed["message"] and "rows: 3" in crashed["stderr"]
     assert (passed["verdict"], passed["stderr"]) == ("accepted", "rows: 4")
+
+
+@pytest.mark.parametrize("seed", sampled(range(5), 1))
+def test_loops_and_a_printed_board_are_told_at_any_seed(seed):
+    owed = {
+        "never_pops.cpp": "endless_loop",
+        "roll_spins.c": "endless_loop",
+        "prints_only_the_board.py": "debug_output",
+    }
+    grades = grade("--time-limit-ms", 500, *(UNEXPLAINED / name for name in owed), seed=seed)
+    assert {os.path.basename(name): ids(one["hints"]) for name, one in grades.items()} == {
+        name: [hint] for name, hint in owed.items()
+    }
+    for one in grades.values():
+        rows, cols = map(int, one["counterexample"]["input"].split()[:2])
+        assert rows * cols <= 20
+
+
+@pytest.mark.parametrize("seed", sampled(range(5), 1))
+def test_with_no_generated_case_the_advice_is_about_the_given_board(seed, tmp_path):
+    board = ["#" * 10, "#R..O...B#", *["#........#"] * 7, "#" * 10]
+    task = f"format = 2\nproblem = 13460\ngenerator = 3\nseed = {seed}\ncount = 0\nboards = ['{' '.join(board)}']"
+    (one,) = grade("--task", write(tmp_path, {"t.toml": task}) / "t.toml", UNEXPLAINED / "two_crashes.cpp").values()
+    assert one["counterexample"]["input"].split()[2:] == board
+    assert [(hint["id"], hint["line"], "example" in hint) for hint in one["hints"]] == [("memory_error", 10, False)]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", [0, 3])
+def test_a_right_program_that_tries_every_sequence_is_not_told_that_it_loops(seed):
+    (one,) = grade("--count", 30, PROGRAMS / "slow/every_sequence.py", seed=seed).values()
+    assert (one["verdict"], one["hints"]) == ("time_limit", [])
+
+
+def test_feedback_names_every_file_that_was_tried_and_spares_what_is_no_help(tmp_path):
+    students = {
+        "kim/scratch.py": "print(3)",
+        "kim/main.py": "print({}[input() and 'mine'])",
+        "lee/main.c": "int main() { return x; }",
+        "park/main.c": right("c"),
+        "roh/main.py": "print(1 // (int(input().split()[0]) - 10))",
+    }
+    words = [
+        "grade",
+        "--problem",
+        13460,
+        "--seed",
+        0,
+        "--count",
+        20,
+        "--layout",
+        "folders",
+        write(tmp_path / "in", students),
+    ]
+    text = run(BINARY, *words, "--feedback", tmp_path / "out", code=1).stdout
+    assert "main.py: Runtime error" in text and "KeyError: 'mine'" in text
+    pages = {path.stem: path.read_text() for path in (tmp_path / "out").glob("*.html")}
+    assert "KeyError" in pages["kim"]
+    assert "undeclared" in pages["lee"] and "-Wno" not in pages["lee"] and "top level" not in pages["lee"]
+    assert re.search(r"Case \d+: Runtime error</h4><pre>[^<]*ZeroDivisionError", pages["roh"])
+    assert [name for name in ["kim", "lee", "park"] if "Balanced scoring" in pages[name]] == ["kim"]
+
+
+@pytest.mark.parametrize("layout", [[], ["--layout", "folders"]])
+def test_a_source_with_no_extension_needs_a_language(layout, tmp_path):
+    write(tmp_path, {"kim/solution": right("c")})
+    words = ["--count", 5, *layout, tmp_path if layout else tmp_path / "kim/solution"]
+    (refused,) = grade(*words).values()
+    assert refused["score"] is None and "solution has no extension" in refused["message"]
+    (graded,) = grade("--language", "c11", *words).values()
+    assert graded["verdict"] == "accepted"
