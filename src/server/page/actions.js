@@ -4,40 +4,66 @@ import { anyIs } from "./answers.js";
 import { painted } from "./cells.js";
 import { currentGame } from "./game.js";
 import { markNewPlace } from "./link.js";
-import { state, update } from "./state.js";
+import * as boards from "./model/board.js";
+import * as games from "./model/game.js";
+import * as tasks from "./model/task.js";
+import { setBoard, state, update, work } from "./state.js";
 import { save, saveProgram } from "./storage.js";
 
-/** @import { Cell } from "./api.js" */
-/** @import { Scene } from "./state.js" */
+/** @import { Cell, Run } from "./api.js" */
 /** @import { Program } from "./storage.js" */
 
-const MAX_UNDOS = 100;
-const AT_THE_START = { step: 0, isPlaying: false, wantsHint: false };
-
-/** @returns {Scene} */
-function scene() {
-  const { board, output, moves, player, step } = state;
-  return { board, output, moves, player, step };
-}
+const AT_REST = { isPlaying: false, wantsHint: false };
 
 /**
- * @param {string} board
+ * An edit that can be undone by itself is also a place to go Back to.
+ * @param {boards.Board} board
  * @param {Partial<typeof state>} changes
- * @param {boolean} joinsLastEdit whether one undo takes back both
  */
-export function useBoard(board, changes = {}, joinsLastEdit = false) {
-  if (!joinsLastEdit) markNewPlace();
-  const past = joinsLastEdit ? state.past : [...state.past.slice(-MAX_UNDOS), scene()];
-  const cleared = { moves: null, future: [], isTyping: false, linkFault: "", generating: null, shelved: null, showsGoal: false };
-  update({ ...AT_THE_START, ...cleared, board, past, ...changes });
+function useBoard(board, changes = {}) {
+  if (board === work.board) return;
+  if (board.past !== work.board.past) markNewPlace();
+  setBoard(board, { ...AT_REST, linkFault: "", generating: null, ...changes });
 }
 
 /**
- * @param {string} board
- * @param {boolean} isPasted
+ * @param {games.Game} game
+ * @param {Partial<typeof state>} changes
  */
-export function typeBoard(board, isPasted) {
-  useBoard(board, { isTyping: !isPasted }, state.isTyping && !isPasted);
+function useGame(game, changes = {}) {
+  setBoard({ ...work.board, game }, { ...AT_REST, pen: "", ...changes });
+}
+
+/** @param {tasks.Task} task */
+function useTask(task) {
+  setBoard({ ...work.board, task }, { isPlaying: false });
+}
+
+/** @param {string} text */
+export function typeBoard(text) {
+  useBoard(boards.type(work.board, text));
+}
+
+/** @param {string} text */
+export function pasteBoard(text) {
+  useBoard(boards.edit(work.board, text, false));
+}
+
+/**
+ * @param {string} text
+ * @param {number} [raisedLimit]
+ */
+export function startPuzzle(text, raisedLimit) {
+  useBoard(boards.startPuzzle(work.board, text, raisedLimit), { pen: "" });
+}
+
+/**
+ * @param {Run} run
+ * @param {string} problem
+ */
+export function showRun(run, problem) {
+  const board = boards.showRun(work.board, run, problem);
+  useBoard(board, { pen: "", isPlaying: board.game.moves !== null });
 }
 
 /**
@@ -48,20 +74,23 @@ export function typeBoard(board, isPasted) {
  */
 export function paint(from, to, continuesStroke) {
   const { rows } = currentGame();
-  const board = painted(rows, state.pen, from, to);
-  if (board === rows.join("\n")) return false;
-  useBoard(board, { drawn: board }, continuesStroke);
+  const drawn = painted(rows, state.pen, from, to);
+  if (drawn === rows.join("\n")) return false;
+  useBoard(boards.edit(work.board, drawn, continuesStroke), { drawn });
   return true;
 }
 
 export function undoEdit() {
-  const earlier = state.past.at(-1);
-  if (earlier) useBoard(earlier.board, { ...earlier, past: state.past.slice(0, -1), future: [...state.future, scene()] });
+  useBoard(boards.undo(work.board));
 }
 
 export function redoEdit() {
-  const later = state.future.at(-1);
-  if (later) useBoard(later.board, { ...later, future: state.future.slice(0, -1) });
+  useBoard(boards.redo(work.board));
+}
+
+/** @param {string} output */
+export function typeOutput(output) {
+  setBoard(boards.setOutput(work.board, output), { isPlaying: false });
 }
 
 export function putPenDown() {
@@ -72,14 +101,9 @@ export function putPenDown() {
 function movesSoFar() {
   const { steps, step, marbles } = currentGame();
   const isOver = !marbles.red || !marbles.blue;
-  if (state.moves !== null && !isOver) return state.moves.slice(0, state.step);
+  if (work.game.moves !== null && !isOver) return work.game.moves.slice(0, work.game.step);
   const letters = steps.map(({ move }) => move);
   return letters.slice(0, step).join("");
-}
-
-/** @param {string} moves */
-function playOwn(moves) {
-  update({ ...AT_THE_START, moves, player: "you", step: moves.length });
 }
 
 /**
@@ -89,12 +113,12 @@ function playOwn(moves) {
 export function tilt(letter) {
   putPenDown();
   const { marbles } = currentGame();
-  if (marbles.red && marbles.blue && !anyIs("down")) playOwn(movesSoFar() + letter);
+  if (marbles.red && marbles.blue && !anyIs("down")) useGame(games.tilt(work.game, letter, movesSoFar()));
 }
 
 export function undoMove() {
   putPenDown();
-  playOwn(movesSoFar().slice(0, -1));
+  useGame(games.undoMove(work.game, movesSoFar()));
 }
 
 export function askForHint() {
@@ -102,29 +126,32 @@ export function askForHint() {
 }
 
 export function showSolution() {
-  const { moves, player, step } = state;
-  if (moves) markNewPlace();
-  update({ ...AT_THE_START, moves: null, pen: "", shelved: moves ? { moves, player, step } : state.shelved });
+  if (work.game.moves) markNewPlace();
+  useGame(games.showSolution(work.game));
 }
 
 export function resumeGame() {
-  update({ ...AT_THE_START, ...state.shelved, pen: "", shelved: null });
+  useGame(games.resume(work.game));
 }
 
 /** @param {string} moves */
 export function replayProgram(moves) {
-  update({ ...AT_THE_START, moves, player: "program", isPlaying: true });
+  markNewPlace();
+  useGame(games.showProgram(work.game, moves), { isPlaying: true });
 }
 
-/** @param {number} step */
-export function jumpTo(step) {
-  update({ ...AT_THE_START, step, pen: "" });
+/**
+ * @param {number} step
+ * @param {boolean} isPlaying whether the marbles go on from there by themselves
+ */
+export function jumpTo(step, isPlaying = false) {
+  useGame(games.jumpTo(work.game, step), { isPlaying });
 }
 
 export function playOrPause() {
   putPenDown();
   const { steps, step } = currentGame();
-  update({ isPlaying: !state.isPlaying, wantsHint: false, step: step < steps.length || state.isPlaying ? step : 0 });
+  jumpTo(step < steps.length || state.isPlaying ? step : 0, !state.isPlaying);
 }
 
 /** @param {string} view */
@@ -136,7 +163,17 @@ export function openView(view) {
 /** @param {string} problem */
 export function chooseProblem(problem) {
   if (problem) save("localStorage", "problem", problem);
-  update({ problem, variant: {}, isPlaying: false });
+  useTask(tasks.chooseProblem(work.board.task, problem));
+}
+
+/** @param {string} limit */
+export function typeLimit(limit) {
+  useTask(tasks.setLimit(work.board.task, limit));
+}
+
+export function leaveVariant() {
+  markNewPlace();
+  useTask(tasks.leaveVariant(work.board.task, work.rules.problem));
 }
 
 /**

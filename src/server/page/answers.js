@@ -68,7 +68,7 @@ async function pursue(question, route, request, pause) {
   const tell = (news) => {
     if (signal.aborted) return;
     Object.assign(question, news);
-    update();
+    update(news.status === "done" ? { tokenTries: 0 } : {});
   };
   setTimeout(() => question.status === "waiting" && tell({ status: "slow" }), pause + SLOW_MS);
 

@@ -8,7 +8,7 @@ import { state } from "./state.js";
  * @typedef {Marbles & {move: string}} Step
  * @typedef {{message: string, row?: number, col?: number}} Fault
  * @typedef {{code: string, errors?: Fault[], board?: string[]}} Refusal
- * @typedef {{id: string, description: string, line?: number}} Advice
+ * @typedef {{id: string, description: string, line?: number, example?: Run}} Advice
  * @typedef {{verdict: string, message: string}} Failure
  * @typedef {{input: string, expected: string, got: string}} Run
  * @typedef {{verdict: string, message?: string, stderr?: string} & Partial<Run>} Case
@@ -17,7 +17,7 @@ import { state } from "./state.js";
  * @typedef {{min_moves: number | null, steps: Step[], start: {board: string[]}, output?: string, error?: Refusal}} Solved
  * @typedef {{
  *   verdict: string, message: string, passed: number | null, total: number, time_ms?: number, memory_mb?: number,
- *   score: number | null, score_explanation: string | null, cases: Case[], not_run: number,
+ *   score: number | null, score_explanation: string | null, cases: Case[], not_run: number, line?: number,
  *   groups: {description: string, passed: number, total: number, not_run: number}[],
  *   likely_mistakes: Advice[], hints: Advice[], counterexample: Run | null,
  * }} Grade

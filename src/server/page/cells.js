@@ -13,6 +13,11 @@ export function plainRows(text) {
   return rows.length >= 3 && rows.every(isRow) ? rows : null;
 }
 
+/** @param {string[]} rows */
+export function widthOf(rows) {
+  return Math.max(1, ...rows.map((row) => [...row].length));
+}
+
 /**
  * @param {number} rows
  * @param {number} cols
@@ -45,7 +50,7 @@ export function withMarbles(rows, { red, blue }) {
 
 /**
  * Wall and floor are drawn along the whole line, and around the pieces, but they do erase a piece
- * that is there twice. A piece moves to the line's end, if that is floor.
+ * that is there twice. A piece moves to the line's end, if that is floor. A short row grows to meet the pen.
  * @param {string[]} rows
  * @param {string} pen
  * @param {Cell} from
@@ -53,6 +58,11 @@ export function withMarbles(rows, { red, blue }) {
  */
 export function painted(rows, pen, from, to) {
   let cells = rows.map((row) => [...row]);
+  const width = widthOf(rows);
+  for (const { row, col } of "#.".includes(pen) ? line(from, to) : [to]) {
+    while (col < width && cells[row]?.length <= col) cells[row].push(".");
+  }
+
   if ("#.".includes(pen)) {
     const isOnlyPiece = (/** @type {string} */ symbol) =>
       "ORB".includes(symbol) && cells.flat().filter((cell) => cell === symbol).length === 1;

@@ -18,7 +18,12 @@ notice-link =
        *[bad_moves] The moves in this link are damaged, so its game starts again.
     }
 token-wanted = This service wants a token. It is kept until you close this tab.
-token-refused = The service refused that token. Try another.
+token-refused =
+    { $tries ->
+        [0] The service refused that token. Try another.
+        [1] The service refused that token. Try another.
+       *[other] The service refused that token too, which was try { $tries }. Try another.
+    }
 token-where = Ask whoever runs the service. If that is you, it is the token that you started it with; if you gave none, paste the link that it printed.
 token-use = Use it
 refusal =
@@ -32,6 +37,7 @@ refusal =
         [rate_limited] Too many programs were submitted from your network. Your code is kept; try again in a moment.
         [unreachable] The service is not answering. Your code is kept; try again in a moment.
         [stopped] The service stopped before the run was over, so there is no verdict. Your code is kept; submit it again.
+        [cancelled] You cancelled the run, so there is no verdict.
         [unauthorized] The service wants a token. Give it below, and your code is sent again.
        *[other] The service could not do that ({ $code }).
     }
@@ -184,6 +190,7 @@ variant =
         [unlimited] This task has its own limits: boards up to { $side } by { $side }, and any number of moves.
        *[other] This task has its own limits: boards up to { $side } by { $side }, and a move limit of { $limit }.
     }
+leave-variant = Use the original limits
 input = Input
 editor-label = Your code
 editor-phrases =
@@ -210,6 +217,7 @@ submit = Submit
 result = Result
 result-none = Submit your code. If it is wrong, a small board that breaks it appears here.
 result-dropped = Your last run was cut short, as it is when the page is reloaded. Your code is kept; submit it again.
+result-deadline = The time for grading ran out, so there is no verdict. { $passed } of { $total } cases had passed, and none had failed. Make your program faster, or ask whoever runs the service for more time.
 result-outdated = This is the result of an earlier version of your code.
 result-other-language = Submit again to have the sentences below in English.
 result-figures = { $passed } of { $total } cases, in at most { $time_ms } ms and { $memory_mb } MB
@@ -221,6 +229,7 @@ stage =
        *[shrinking] Looking for the cause, and for a small board that breaks it…
     }
 score = Score: { $score } of 100. How is it made?
+score-full = Score: 100 of 100
 not-run = { $cases } not run
 case = Case { $number }
 failed-cases =

@@ -2,32 +2,25 @@
 
 import { answerTo } from "./answers.js";
 import { find, plainRows } from "./cells.js";
-import { state, usualLimit } from "./state.js";
+import { moveLimit } from "./model/task.js";
+import { state, work } from "./state.js";
 
 /** @import { Marbles, Step } from "./api.js" */
 
 export const TYPING_PAUSE_MS = 150;
 
-/** The one limit that the heading, the hints and the verdict all go by. NaN if it is not a number. */
-export function moveLimit() {
-  if (state.problem) return state.variant.max_moves ?? usualLimit(state.problem);
-  const typed = state.limit.trim();
-  if (typed === "") return null;
-  return /^\d{1,15}$/.test(typed) ? Number(typed) : NaN;
-}
-
 /** @typedef {ReturnType<typeof currentGame>} Game */
 
 export function currentGame() {
   // In a batch a bad board is a result, and not a failed request.
-  const items = [{ board: state.board, max_moves: 0, detail: "boards" }];
+  const items = [{ board: work.board.text, max_moves: 0, detail: "boards" }];
   const reading = answerTo("solve/batch", { items }, TYPING_PAUSE_MS);
   const read = reading.reply?.results[0];
-  const ownRows = state.board === state.drawn ? state.board.split("\n") : plainRows(state.board);
+  const ownRows = work.board.text === state.drawn ? work.board.text.split("\n") : plainRows(work.board.text);
   const rows = read?.start?.board ?? read?.error?.board ?? ownRows ?? [];
   const isValid = read !== undefined && !read.error;
 
-  const limit = moveLimit();
+  const limit = moveLimit(work.rules);
   const request = { items: [{ board: rows, max_moves: limit }] };
   const solving = isValid && !Number.isNaN(limit) ? answerTo("solve/batch", request) : null;
   const result = solving?.reply?.results[0];
@@ -39,9 +32,9 @@ export function currentGame() {
   const fewest = unlimited?.min_moves ?? null;
 
   const solution = { steps: unlimited?.steps ?? [], outcome: "in_play" };
-  const { steps, outcome } = isValid && state.moves !== null ? replayed(rows, state.moves) : solution;
+  const { steps, outcome } = isValid && work.game.moves !== null ? replayed(rows, work.game.moves) : solution;
   // A pen draws on the board as it starts.
-  const step = state.pen ? 0 : Math.min(state.step, steps.length);
+  const step = state.pen ? 0 : Math.min(work.game.step, steps.length);
   /** @type {Marbles} */
   const start = { red: find(rows, "R"), blue: find(rows, "B") };
   return {
@@ -78,12 +71,4 @@ function replayed(board, moves) {
   const end = known.findIndex(({ move, red, blue }, index) => move !== moves[index] || !red || !blue);
   const steps = end < 0 ? known : known.slice(0, end);
   return { steps, outcome: moves && steps.length === 0 ? "unknown" : "in_play" };
-}
-
-/**
- * The sequence in an output, if it has one.
- * @param {string} output
- */
-export function movesIn(output) {
-  return output.match(/^\s*\d+\s+([UDLR]+)\s*$/)?.[1];
 }

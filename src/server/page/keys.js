@@ -1,6 +1,7 @@
 // The keyboard. Letters go by their place on it, so they work under any input method.
 
 import { askForHint, paint, putPenDown, redoEdit, tilt, undoEdit, undoMove } from "./actions.js";
+import { widthOf } from "./cells.js";
 import { redoTyping, undoTyping } from "./editor.js";
 import { currentGame } from "./game.js";
 import { state, update } from "./state.js";
@@ -73,7 +74,7 @@ function leavingTheProblem(key) {
 function moveCursor(down, right) {
   const { rows } = currentGame();
   const row = Math.max(0, Math.min(state.cursor.row + down, rows.length - 1));
-  const col = Math.max(0, Math.min(state.cursor.col + right, (rows[row]?.length ?? 1) - 1));
+  const col = Math.max(0, Math.min(state.cursor.col + right, widthOf(rows) - 1));
   update({ cursor: { row, col } });
   document.getElementById("board")?.focus({ preventScroll: true });
 }

@@ -18,7 +18,12 @@ notice-link =
        *[bad_moves] 링크에 든 기울인 순서가 손상되어 게임을 처음부터 시작합니다.
     }
 token-wanted = 이 서버는 토큰이 필요합니다. 토큰은 이 탭을 닫을 때까지만 보관합니다.
-token-refused = 토큰이 맞지 않습니다. 다시 입력해 주세요.
+token-refused =
+    { $tries ->
+        [0] 토큰이 맞지 않습니다. 다시 입력해 주세요.
+        [1] 토큰이 맞지 않습니다. 다시 입력해 주세요.
+       *[other] { $tries }번째로 입력한 토큰도 거부되었습니다. 다른 토큰을 입력하세요.
+    }
 token-where = 서버 관리자에게 물어보세요. 직접 실행했다면 시작할 때 지정한 토큰이고, 지정하지 않았다면 서버가 출력한 링크를 붙여 넣으세요.
 token-use = 확인
 refusal =
@@ -32,6 +37,7 @@ refusal =
         [rate_limited] 같은 네트워크에서 제출이 너무 많습니다. 코드는 그대로 있으니 잠시 후 다시 제출하세요.
         [unreachable] 서버가 응답하지 않습니다. 코드는 그대로 있으니 잠시 뒤에 다시 시도해 주세요.
         [stopped] 채점이 끝나기 전에 서버가 멈춰서 결과가 없습니다. 코드는 그대로 있으니 다시 제출해 주세요.
+        [cancelled] 실행을 취소해서 판정이 없습니다.
         [unauthorized] 토큰이 필요합니다. 아래에 입력하면 코드를 다시 보냅니다.
        *[other] 요청을 처리하지 못했습니다({ $code }).
     }
@@ -172,6 +178,7 @@ variant =
         [unlimited] 이 과제는 제한이 다릅니다. 보드는 { $side }×{ $side }까지이고 횟수 제한은 없습니다.
        *[other] 이 과제는 제한이 다릅니다. 보드는 { $side }×{ $side }까지이고 횟수 제한은 { $limit }번입니다.
     }
+leave-variant = 원래 제한으로 풀기
 input = 입력
 editor-label = 소스 코드
 editor-phrases =
@@ -198,6 +205,7 @@ submit = 제출
 result = 채점 결과
 result-none = 코드를 제출해 보세요. 틀렸다면 작은 반례를 여기에 보여 드립니다.
 result-dropped = 페이지를 새로 고치는 등의 이유로 지난 채점이 중단되었습니다. 코드는 그대로 있으니 다시 제출해 주세요.
+result-deadline = 채점 시간이 다 되어 판정이 없습니다. 테스트 { $total }개 가운데 { $passed }개를 통과했고 틀린 것은 없었습니다. 프로그램을 더 빠르게 고치거나 운영자에게 시간을 늘려 달라고 하세요.
 result-outdated = 코드를 고치기 전의 결과입니다.
 result-other-language = 아래 설명을 한국어로 보려면 다시 제출하세요.
 result-figures = 테스트 { $total }개 중 { $passed }개 통과, 최대 { $time_ms } ms, { $memory_mb } MB
@@ -209,6 +217,7 @@ stage =
        *[shrinking] 원인과 작은 반례를 찾는 중…
     }
 score = 점수: 100점 중 { $score }점. 계산 방법 보기
+score-full = 점수: 100점 만점에 100점
 not-run = { $cases }개는 실행하지 않음
 case = { $number }번 테스트
 failed-cases = 틀린 테스트 { $failed }개. 앞의 몇 개 보기

@@ -30,4 +30,6 @@ await loadWords();
 followTheAddress();
 listenToKeys();
 onChange(drawSoon);
+// What zoom can do depends on the size of the window.
+window.addEventListener("resize", drawSoon);
 draw();

@@ -1,62 +1,39 @@
-// The page's one state object. Every view is drawn from it, and from the replies in `answers.js`.
+// What every view is drawn from, beside the replies in `answers.js`.
+//
+// `work` is what a person would be sorry to lose, and only the operations in `model/` make a new one.
+// `state` is the rest of the screen.
 
+import { FIRST_SCENE, open } from "./model/board.js";
+import { PROBLEMS, rulesOf } from "./model/task.js";
 import { load, loadProgram, save } from "./storage.js";
 
-/** @import { Cell, Failure, Grade, Progress, Refusal } from "./api.js" */
-
-/** @typedef {{max_moves?: number, max_side?: number}} Variant The limits that a teacher's task has changed. */
-
-/**
- * A program that was sent to the service, and what has come back so far.
- * @typedef {object} Submission
- * @property {{problem: string, variant: Variant, language: string, source: string, board?: string}} request
- *   With a `board`, it is run on that alone.
- * @property {string} token the one that it was sent with
- * @property {string} locale the language of its sentences
- * @property {Progress} [progress]
- * @property {Failure} [failure] the verdict, which comes before the grade
- * @property {Grade} [grade]
- * @property {Refusal} [refusal]
- */
-
-/**
- * A board with the game on it. "Undo edit" brings all of it back.
- * @typedef {{board: string, output: string, moves: string | null, player: string, step: number}} Scene
- */
-
-export const PROBLEMS = ["13459", "13460", "15644", "15653"];
-
-export const USUAL_MAX_SIDE = 10;
-
-/** @param {string} problem */
-export function usualLimit(problem) {
-  return problem === "15653" ? null : 10;
-}
-
-const FIRST_BOARD = `#########
-#......R#
-##...#.B#
-###..##.#
-#.......#
-#.......#
-##O.....#
-#########`;
+/** @import { Cell } from "./api.js" */
+/** @import { Board } from "./model/board.js" */
+/** @import { Practice } from "./model/practice.js" */
 
 /** The problem that was last worked on here. Most people come for 13460. */
 export function usualProblem() {
   return PROBLEMS.find((problem) => problem === load("localStorage", "problem")) ?? "13460";
 }
 
-/** @type {Scene} */
-export const FIRST_SCENE = {
-  board: FIRST_BOARD,
-  /** What a program printed for this board, to be judged. */
-  output: "",
-  /** The moves on show, or null for the solution. */
-  moves: null,
-  /** Whose they are: "you" or "program". */
-  player: "you",
-  step: 0,
+let board = open(FIRST_SCENE, { problem: usualProblem(), limit: "", variants: {} });
+/** @type {Practice} */
+let practice = { runs: {}, wasRunDropped: load("sessionStorage", "running") === "yes" };
+
+export const work = {
+  get board() {
+    return board;
+  },
+  get game() {
+    return board.game;
+  },
+  /** Practise always has a problem. */
+  get rules() {
+    return rulesOf(board.task, state.view === "practice" ? usualProblem() : "");
+  },
+  get practice() {
+    return practice;
+  },
 };
 
 /** What outlives a reload, besides the address and the programs. */
@@ -68,24 +45,16 @@ const KEPT = /** @type {const} */ ([
 const firstSpoken = navigator.languages.find((tag) => /^(en|ko)\b/.test(tag));
 
 export const state = {
-  ...FIRST_SCENE,
   view: "play",
-  /** With no problem, `limit` applies. */
-  problem: usualProblem(),
-  /** @type {Variant} */
-  variant: {},
-  limit: "",
   locale: firstSpoken?.slice(0, 2) ?? "en",
   token: "",
+  /** How many tokens have been typed since the service last answered. */
+  tokenTries: 0,
   /** Why the link could not be opened whole, if it could not. */
   linkFault: "",
 
   isPlaying: false,
   wantsHint: false,
-  /** Whether a game shows the count to aim for. */
-  showsGoal: false,
-  /** @type {Pick<Scene, "moves" | "player" | "step"> | null} The game that made way for the solution. */
-  shelved: null,
   /** The least size of a cell, in pixels. */
   zoom: 16,
 
@@ -93,12 +62,6 @@ export const state = {
   pen: "",
   /** @type {Cell} Where the keyboard draws. */
   cursor: { row: 1, col: 1 },
-  /** @type {Scene[]} What came before each edit, and what was undone. */
-  past: [],
-  /** @type {Scene[]} */
-  future: [],
-  /** Whether the last edit was typing, which further typing joins. */
-  isTyping: false,
   /** The text that the pen last made. It is plain rows, even if it is no valid board. */
   drawn: "",
   wanted: { rows: "10", cols: "10", moves: "10" },
@@ -111,10 +74,6 @@ export const state = {
   programs: Object.fromEntries(PROBLEMS.map((problem) => [problem, loadProgram(problem)])),
   /** Whether the browser has refused to store them. */
   isUnsaved: !save("localStorage", "probe", ""),
-  /** @type {Record<string, Submission | undefined>} By `slotOf` in `submit.js`. */
-  runs: {},
-  /** Whether the page was closed or reloaded while a program was running. */
-  wasRunDropped: load("sessionStorage", "running") === "yes",
 };
 
 /** @type {(() => void)[]} */
@@ -132,6 +91,21 @@ export function update(changes = {}) {
     if (name in changes) save(store, name, state[name]);
   }
   for (const listener of listeners) listener();
+}
+
+/**
+ * @param {Board} next
+ * @param {Partial<typeof state>} changes what else changes on the screen
+ */
+export function setBoard(next, changes = {}) {
+  board = next;
+  update(changes);
+}
+
+/** @param {Practice} next */
+export function setPractice(next) {
+  practice = next;
+  update();
 }
 
 for (const [name, store] of KEPT) state[name] = load(store, name) ?? state[name];

@@ -211,6 +211,7 @@ def test_a_large_board_is_zoomed_and_followed(open_page, site):
     page.locator("#step").fill("49")
     assert page.locator(".red").bounding_box()["width"] > 12
     expect(page.locator(".red")).to_be_in_viewport()
+    page.locator("#moves").scroll_into_view_if_needed()
     expect(page.locator("#moves [aria-current]")).to_be_in_viewport()
     assert len(page.get_attribute(".trail.of-red", "points").split()) == 50
 
@@ -282,7 +283,7 @@ def test_both_views_are_accessible_in_both_languages(open_page, site, device, lo
         if not IS_FIREFOX:
             page.screenshot(path=PICTURES / f"{view}-{device}-{locale}.png", full_page=True, caret="initial")
 
-    task = {"en": "or -1 if you cannot win with at most 10.", "ko": "10번 이하로 성공할 수 없으면 -1을"}
+    task = {"en": "or -1 if you cannot win in 10 or fewer tilts.", "ko": "10번 이하로 성공할 수 없으면 -1을"}
     expect(page.get_by_text(task[locale])).to_be_attached()
     expect(page.locator("option[value='13459']").first).to_contain_text({"en": "yes or no", "ko": "가능 여부"}[locale])
     submit(page, "c11", right("c").replace("grid[b] == 'O') continue", "(grid[b] == 'O' && r != b)) continue"))

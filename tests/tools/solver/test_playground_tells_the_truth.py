@@ -32,7 +32,7 @@ def test_an_endless_loop_is_shown_to_run_and_can_be_stopped(open_page, site):
     run_on_the_board(page, ENDLESS["py"])
     says(page, "Running the cases", "#trial")
     press(page, "Stop")
-    expect(page.locator("#trial")).to_be_empty()
+    says(page, "You cancelled the run", "#trial")
 
 
 def test_code_that_is_not_saved_is_said_to_be(open_page, site):

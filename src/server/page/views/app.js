@@ -4,7 +4,7 @@ import { openView } from "../actions.js";
 import { anyIs, askAgain, cancelOpenQuestions } from "../answers.js";
 import { currentGame } from "../game.js";
 import { tokenIn } from "../link.js";
-import { state, update } from "../state.js";
+import { state, update, work } from "../state.js";
 import { resubmitRefused } from "../submit.js";
 import { html, useEffect, useRef } from "../vendor/ui.js";
 import { say } from "../words.js";
@@ -46,7 +46,7 @@ function Playground() {
 }
 
 function Notice() {
-  const wasRunRefused = Object.values(state.runs).some(
+  const wasRunRefused = Object.values(work.practice.runs).some(
     (run) => run?.refusal?.code === "unauthorized" && run.token === state.token,
   );
   if (anyIs("locked") || wasRunRefused) return html`<${TokenForm} />`;
@@ -73,13 +73,13 @@ function TokenForm() {
     const given = String(new FormData(form).get("token")).trim();
     form.reset();
     // The link, or the whole line that the service printed, may be pasted.
-    update({ token: tokenIn(given) ?? given });
+    update({ token: tokenIn(given) ?? given, tokenTries: state.tokenTries + 1 });
     resubmitRefused();
   };
   return html`
     <form class="row" onSubmit=${useToken}>
       <label class="grow">
-        ${state.token ? html`<b class="bad" role="alert">${say("token-refused")}</b>` : say("token-wanted")} ${say("token-where")}
+        ${state.token ? html`<b class="bad" role="alert">${say("token-refused", { tries: state.tokenTries })}</b>` : say("token-wanted")} ${say("token-where")}
         <input id="token" ref=${field} name="token" type="password" required autocomplete="off" />
       </label>
       <button class="primary">${say("token-use")}</button>

@@ -1,8 +1,8 @@
 // The picture of the board. One unit of the SVG is one cell, and a cell's centre is at (col, row).
 
 import { paint, tilt } from "../actions.js";
-import { find } from "../cells.js";
-import { state } from "../state.js";
+import { find, widthOf } from "../cells.js";
+import { state, work } from "../state.js";
 import { html, useEffect, useRef } from "../vendor/ui.js";
 import { say } from "../words.js";
 
@@ -29,11 +29,20 @@ export function cellInView() {
   return cellAt(picture, left + frame.clientWidth / 2, top + frame.clientHeight / 2);
 }
 
+/**
+ * The size of a cell in pixels when the whole board just fills its frame. No zoom makes it smaller.
+ * @param {string[]} rows
+ */
+export function fittedCellSize(rows) {
+  const frame = document.getElementById("board");
+  return frame ? Math.min(frame.offsetWidth / widthOf(rows), frame.offsetHeight / Math.max(1, rows.length)) : 0;
+}
+
 /** @param {{game: Game}} props */
 export function Board({ game }) {
   const { rows, marbles, steps, step, start } = game;
   const height = Math.max(1, rows.length);
-  const width = Math.max(1, ...rows.map((row) => row.length));
+  const width = widthOf(rows);
   const hole = find(rows, "O");
   const trail = (/** @type {"red" | "blue"} */ colour) =>
     [start, ...steps.slice(0, step)].flatMap((one) => one[colour] ?? hole ?? []).map(({ row, col }) => `${col},${row}`);
@@ -55,7 +64,7 @@ export function Board({ game }) {
         <polyline class="trail of-blue" points=${trail("blue").join(" ")} />
         <polyline class="trail of-red" points=${trail("red").join(" ")} />
         ${otherSymbols(game)}
-        <g key=${state.board}>
+        <g key=${work.board.text}>
           ${start.red && html`<${Marble} colour="red" at=${marbles.red} hole=${hole} />`}
           ${start.blue && html`<${Marble} colour="blue" at=${marbles.blue} hole=${hole} />`}
         </g>

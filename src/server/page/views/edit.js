@@ -1,9 +1,9 @@
 // Where a board comes from: the text field, the pen or the generator.
 
-import { redoEdit, typeBoard, undoEdit, useBoard } from "../actions.js";
+import { pasteBoard, redoEdit, startPuzzle, typeBoard, typeLimit, undoEdit } from "../actions.js";
 import { answerTo } from "../answers.js";
 import { blankBoard } from "../cells.js";
-import { state, update } from "../state.js";
+import { state, update, work } from "../state.js";
 import { html, useEffect } from "../vendor/ui.js";
 import { say, sayRefusal } from "../words.js";
 import { cellInView } from "./board.js";
@@ -18,17 +18,17 @@ const PENS = { "#": "wall", ".": "floor", O: "hole", R: "red", B: "blue" };
 /** @param {{game: Game}} props */
 export function EditPanel({ game }) {
   /** @param {InputEvent} event */
-  const onLimit = (event) => update({ limit: valueOf(event) });
+  const onLimit = (event) => typeLimit(valueOf(event));
   return html`
     <section>
       <h2>${say("board")}</h2>
       <${BoardEditor} />
       <div class="row">
-        <${ProblemChoice} problem=${state.problem} allowsNone />
+        <${ProblemChoice} problem=${work.rules.problem} allowsNone />
         <label>
           ${say("limit")}
           <input id="limit" inputmode="numeric" autocomplete="off" placeholder=${say("limit-none")}
-                 disabled=${state.problem !== ""} value=${state.problem ? (game.limit ?? "") : state.limit} onInput=${onLimit} />
+                 disabled=${work.rules.problem !== ""} value=${work.rules.problem ? (game.limit ?? "") : work.rules.limit} onInput=${onLimit} />
         </label>
       </div>
       <${Generator} limit=${game.limit} />
@@ -45,7 +45,7 @@ export function Faults({ game: { refusal } }) {
 
 export function BoardEditor() {
   /** @param {InputEvent} event */
-  const onInput = (event) => typeBoard(valueOf(event), event.inputType === "insertFromPaste");
+  const onInput = (event) => (event.inputType === "insertFromPaste" ? pasteBoard : typeBoard)(valueOf(event));
   /** @param {InputEvent} event The undo of a menu, or of a shaken phone. */
   const onBeforeInput = (event) => {
     if (!event.inputType.startsWith("history")) return;
@@ -58,12 +58,12 @@ export function BoardEditor() {
       <label>
         ${say("board-text")}
         <textarea id="text" rows="11" wrap="off" spellcheck=${false} autocapitalize="off" autocomplete="off"
-                  value=${state.board} onInput=${onInput} onBeforeInput=${onBeforeInput} />
+                  value=${work.board.text} onInput=${onInput} onBeforeInput=${onBeforeInput} />
       </label>
       <fieldset id="pens">
         <legend>${say("pens")}</legend>
         ${Object.entries(PENS).map(penButton)}
-        <button disabled=${state.past.length === 0} onClick=${undoEdit}>${say("undo-edit")}</button>
+        <button disabled=${work.board.past.length === 0} onClick=${undoEdit}>${say("undo-edit")}</button>
       </fieldset>
     </div>
   `;
@@ -93,9 +93,7 @@ function Generator({ limit }) {
   const made = answer?.reply?.boards[0].board.join("\n");
   useEffect(() => {
     if (!made) return;
-    // It is a puzzle to play, so its solution stays hidden. Judging an old output would show it too.
-    const puzzle = { moves: "", player: "you", pen: "", output: "" };
-    useBoard(made, isPastLimit ? { ...puzzle, problem: "", variant: {}, limit: String(Number(moves)) } : puzzle);
+    startPuzzle(made, isPastLimit ? Number(moves) : undefined);
     showTheBoard();
   }, [made]);
 
@@ -110,7 +108,7 @@ function Generator({ limit }) {
   const useBlank = () => {
     const sides = /** @type {NodeListOf<HTMLInputElement>} */ (document.querySelectorAll("#wanted-rows, #wanted-cols"));
     if (![...sides].every((side) => side.reportValidity())) return;
-    useBoard(blankBoard(Number(rows), Number(cols)));
+    pasteBoard(blankBoard(Number(rows), Number(cols)));
     showTheBoard();
   };
 

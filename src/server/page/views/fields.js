@@ -1,7 +1,7 @@
 // Form fields that more than one view has.
 
 import { chooseProblem } from "../actions.js";
-import { PROBLEMS } from "../state.js";
+import { PROBLEMS } from "../model/task.js";
 import { html } from "../vendor/ui.js";
 import { say } from "../words.js";
 

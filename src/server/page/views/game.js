@@ -3,16 +3,18 @@
 import { askForHint, jumpTo, playOrPause, resumeGame, showSolution, tilt, undoMove } from "../actions.js";
 import { answerTo, anyIs } from "../answers.js";
 import { withMarbles } from "../cells.js";
-import { state, update } from "../state.js";
+import { state, update, work } from "../state.js";
 import { html, useEffect, useRef } from "../vendor/ui.js";
 import { say } from "../words.js";
-import { Board, isLarge } from "./board.js";
+import { Board, fittedCellSize, isLarge } from "./board.js";
 
 /** @import { Cell } from "../api.js" */
 /** @import { Game } from "../game.js" */
 
 const STEP_MS = 550;
-const ZOOMS = [0, 8, 16, 28, 44];
+const ZOOMS = [0, 8, 16, 28, 44, 64, 96];
+/** A smaller change of size would not be seen. */
+const LEAST_ZOOM_STEP = 1.1;
 const TILTS = { L: "←", U: "↑", D: "↓", R: "→" };
 
 /** @param {{game: Game}} props */
@@ -22,7 +24,7 @@ export function GamePanel({ game }) {
 
   useEffect(() => {
     if (!state.isPlaying || steps.length === 0) return undefined;
-    const advance = () => update({ step: step + 1, isPlaying: step + 1 < steps.length });
+    const advance = () => jumpTo(step + 1, step + 1 < steps.length);
     const timer = setTimeout(advance, STEP_MS);
     return () => clearTimeout(timer);
   }, [state.isPlaying, step, steps.length]);
@@ -34,9 +36,9 @@ export function GamePanel({ game }) {
 
   return html`
     <section id="game" aria-label=${say("game-label")}>
-      <div class="row spread">
+      <div class="row spread leading">
         <h2 id="summary" class=${tone} aria-live="polite">${summary}</h2>
-        <div class="row tight">${zoomButton(-1, "−", say("zoom-out"))} ${zoomButton(1, "+", say("zoom-in"))}</div>
+        <${Zoom} rows=${game.rows} />
       </div>
       <${Board} game=${game} />
       <p id="status" role="status">${statusOf(game)}</p>
@@ -47,15 +49,16 @@ export function GamePanel({ game }) {
         <input id="step" type="range" min="0" max=${steps.length} value=${step} aria-label=${say("step")} onInput=${slide} />
         <span id="position">${step} / ${steps.length}</span>
       </div>
-      <${MoveList} game=${game} />
-      <div class="row spread wrapping">
+      <div class="row unwrapped">
+        <${MoveList} game=${game} />
+        ${work.game.kept.length > 0 && html`<button id="resume" onClick=${resumeGame}>${say("resume")}</button>`}
+      </div>
+      <div id="controls" class="row spread wrapping">
         <div class="row tight">${Object.entries(TILTS).map(tiltButton)}</div>
         <div class="row tight">
           <button aria-keyshortcuts="z" onClick=${undoMove}>${say("undo-move")}</button>
           <button aria-keyshortcuts="h" onClick=${askForHint}>${say("hint")}</button>
-          ${state.shelved && state.moves === null
-            ? html`<button onClick=${resumeGame}>${say("resume")}</button>`
-            : html`<button onClick=${showSolution}>${say("solution")}</button>`}
+          <button onClick=${showSolution}>${say("solution")}</button>
         </div>
       </div>
       <p class="help">${state.view === "practice" ? say("game-help-focused") : say("game-help")} ${!isLarge(game.rows) && say("game-help-swipe")}</p>
@@ -63,14 +66,15 @@ export function GamePanel({ game }) {
   `;
 }
 
-/**
- * @param {number} by
- * @param {string} sign
- * @param {string} label
- */
-function zoomButton(by, sign, label) {
-  const zoom = ZOOMS[ZOOMS.indexOf(state.zoom) + by];
-  return html`<button aria-label=${label} disabled=${zoom === undefined} onClick=${() => update({ zoom })}>${sign}</button>`;
+/** @param {{rows: string[]}} props */
+function Zoom({ rows }) {
+  const fitted = fittedCellSize(rows);
+  const size = Math.max(state.zoom, fitted);
+  const smaller = ZOOMS.findLast((zoom) => zoom < size && state.zoom > fitted);
+  const larger = ZOOMS.find((zoom) => zoom >= size * LEAST_ZOOM_STEP);
+  const button = (/** @type {number | undefined} */ zoom, /** @type {string} */ sign, /** @type {string} */ label) =>
+    html`<button aria-label=${label} disabled=${zoom === undefined} onClick=${() => update({ zoom })}>${sign}</button>`;
+  return html`<div class="row tight">${button(smaller, "−", say("zoom-out"))} ${button(larger, "+", say("zoom-in"))}</div>`;
 }
 
 /** @param {{game: Game}} props */
@@ -98,7 +102,7 @@ function summaryOf({ isValid, refusal, limit, solved, fewest, steps, outcome }) 
   if (Number.isNaN(limit)) return [say("summary-bad-limit"), "bad"];
   if (!isValid) return [say("summary-waiting")];
 
-  if (state.moves === null) {
+  if (work.game.moves === null) {
     if (!solved) return [say("summary-waiting")];
     if (solved.min_moves !== null) return [say("summary-solved", { moves: solved.min_moves })];
     if (fewest !== null) return [say("summary-past-limit", { moves: limit ?? 0, fewest })];
@@ -107,8 +111,8 @@ function summaryOf({ isValid, refusal, limit, solved, fewest, steps, outcome }) 
 
   const moves = steps.length;
   if (outcome === "unknown") return [say("summary-waiting")];
-  if (outcome === "in_play" && state.showsGoal && fewest) return [say("summary-goal", { moves, fewest })];
-  if (outcome === "in_play") return [say("summary-game", { player: state.player, moves })];
+  if (outcome === "in_play" && work.board.showsGoal && fewest && fewest <= (limit ?? Infinity)) return [say("summary-goal", { moves, fewest })];
+  if (outcome === "in_play") return [say("summary-game", { player: work.game.player, moves })];
   if (outcome !== "red_escaped") return [say("summary-lost", { outcome }), "bad"];
   if (limit !== null && moves > limit) return [say("summary-over-limit", { moves }), "bad"];
   if (!fewest) return [say("summary-escaped", { moves }), "good"];
@@ -121,7 +125,7 @@ function statusOf(game) {
   if (state.pen) return say("status-pen", { place: place(state.cursor), size: isLarge(game.rows) ? "large" : "small" });
   if (!game.isValid) return game.refusal?.errors?.[0].message;
   if (state.wantsHint) return hintOf(game);
-  const unplayed = state.moves?.[game.steps.length];
+  const unplayed = work.game.moves?.[game.steps.length];
   if (anyIs("down") && unplayed) return say("status-tilt-waits", { way: say("way", { letter: unplayed }) });
   if (anyIs("down")) return say("status-no-tilts");
 

@@ -1,10 +1,11 @@
 // A program's output: its verdict, and where its moves go wrong.
 
-import { replayProgram } from "../actions.js";
+import { replayProgram, typeOutput } from "../actions.js";
 import { answerTo } from "../answers.js";
 import { withMarbles } from "../cells.js";
-import { TYPING_PAUSE_MS, movesIn } from "../game.js";
-import { state, update } from "../state.js";
+import { TYPING_PAUSE_MS } from "../game.js";
+import { movesIn } from "../model/board.js";
+import { work } from "../state.js";
 import { html } from "../vendor/ui.js";
 import { say, sayRefusal } from "../words.js";
 import { valueOf } from "./fields.js";
@@ -17,37 +18,35 @@ const MAX_MOVES_TRACED = 100;
 /** @param {{game: Game}} props */
 export function JudgePanel({ game }) {
   /** @param {InputEvent} event */
-  const onInput = (event) => {
-    const programsLineGoes = state.player === "program" && { moves: null, step: 0, isPlaying: false };
-    update({ output: valueOf(event), ...programsLineGoes });
-  };
+  const onInput = (event) => typeOutput(valueOf(event));
   return html`
     <section>
       <h2>${say("judge")}</h2>
       <label>
         ${say("judge-output")}
         <textarea id="output" rows="2" spellcheck=${false} autocapitalize="off" autocomplete="off"
-                  value=${state.output} onInput=${onInput} />
+                  value=${work.board.output} onInput=${onInput} />
       </label>
-      <div id="verdict" class="stack" role="status">${state.output && game.isValid && html`<${Verdict} game=${game} />`}</div>
+      <div id="verdict" class="stack" role="status">${work.board.output && game.isValid && html`<${Verdict} game=${game} />`}</div>
     </section>
   `;
 }
 
 /** @param {{game: Game}} props */
 function Verdict({ game }) {
-  if (!state.problem) return html`<p>${say("judge-needs-problem")}</p>`;
-  const request = { board: game.rows, problem: state.problem, max_moves: state.variant.max_moves, output: state.output };
+  const { problem, variant } = work.rules;
+  if (!problem) return html`<p>${say("judge-needs-problem")}</p>`;
+  const request = { board: game.rows, problem, max_moves: variant.max_moves, output: work.board.output };
   const { reply, refusal } = answerTo("verify", request, TYPING_PAUSE_MS);
   if (!reply) return html`<p>${refusal ? sayRefusal(refusal) : say("summary-waiting")}</p>`;
 
   const isAccepted = reply.verdict === "accepted";
-  const moves = movesIn(state.output);
+  const moves = movesIn(work.board.output);
   return html`
     <strong class=${isAccepted ? "good" : "bad"}>${say("verdict", { verdict: reply.verdict })}</strong>
     ${!isAccepted && html`<p>${reply.message}</p><p>${say("expected")}: <code>${reply.expected}</code></p>`}
     ${moves && html`<${ProgramsMoves} game=${game} moves=${moves} />`}
-    ${reply.likely_mistakes.slice(0, 3).map(({ description }) => html`<p>${say("possible-cause")}: ${description}</p>`)}
+    ${reply.likely_mistakes.map(({ description }) => html`<p>${say("possible-cause")}: ${description}</p>`)}
   `;
 }
 

@@ -1,10 +1,12 @@
 // The Practise view: the task, the editor and the button that submits, beside the result and a board.
 
-import { editProgram } from "../actions.js";
+import { editProgram, leaveVariant } from "../actions.js";
 import { answerTo } from "../answers.js";
 import { currentGame } from "../game.js";
-import { USUAL_MAX_SIDE, state, usualLimit, usualProblem } from "../state.js";
-import { cancel, latestRun, submit } from "../submit.js";
+import { latestRun } from "../model/practice.js";
+import { USUAL_MAX_SIDE, moveLimit } from "../model/task.js";
+import { state, work } from "../state.js";
+import { cancel, submit } from "../submit.js";
 import { html } from "../vendor/ui.js";
 import { say } from "../words.js";
 import { Editor } from "./editor.js";
@@ -20,23 +22,23 @@ const SAMPLE = "5 7\n#######\n#B..#.#\n#.#...#\n#R..#O#\n#######";
 const OUTPUT_FORMS = { 13459: "escape", 13460: "minimum", 15644: "path", 15653: "minimum" };
 
 export function Practice() {
-  const problem = state.problem || usualProblem();
+  const { problem, variant } = work.rules;
   const program = state.programs[problem];
   const languages = answerTo("languages", null).reply?.languages;
   const language = languages?.find(({ id }) => id === program.language) ?? languages?.[0];
-  const request = { problem, variant: state.variant, language: language?.id ?? program.language, source: program.source };
-  const submission = latestRun(request);
-  const trial = latestRun({ ...request, board: state.board });
+  const request = { problem, variant, language: language?.id ?? program.language, source: program.source };
+  const submission = latestRun(work.practice, request);
+  const trial = latestRun(work.practice, { ...request, board: work.board.text });
 
-  const hints = [submission, trial].flatMap((run) => (run && !isOutdated(run, request) && run.grade?.hints) || []);
-  const markedLines = hints.flatMap(({ line }) => line ?? []);
+  const grades = [submission, trial].flatMap((run) => (run && !isOutdated(run, request) && run.grade) || []);
+  const markedLines = grades.flatMap((grade) => [grade, ...grade.hints]).flatMap(({ line }) => line ?? []);
   const game = currentGame();
 
   return html`
     <div class="stack">
       <section>
         <${ProblemChoice} problem=${problem} />
-        ${Object.keys(state.variant).length > 0 && html`<${VariantNote} problem=${problem} />`}
+        ${Object.keys(variant).length > 0 && html`<${VariantNote} problem=${problem} />`}
         <details open=${!submission}>
           <summary>${say("task")}</summary>
           <${Task} problem=${problem} />
@@ -63,20 +65,23 @@ export function Practice() {
  * @param {string} problem
  */
 function limitsOf(problem) {
-  const limit = state.variant.max_moves ?? usualLimit(problem);
+  const limit = moveLimit(work.rules);
   const form = limit === null ? "unlimited" : OUTPUT_FORMS[problem];
-  return { form, limit: limit ?? 0, side: state.variant.max_side ?? USUAL_MAX_SIDE };
+  return { form, limit: limit ?? 0, side: work.rules.variant.max_side ?? USUAL_MAX_SIDE };
 }
 
 /** @param {{problem: string}} props */
 function VariantNote({ problem }) {
-  return html`<p id="variant" class="advice">${say("variant", limitsOf(problem))}</p>`;
+  return html`
+    <p id="variant" class="advice">${say("variant", limitsOf(problem))}</p>
+    <p><button onClick=${leaveVariant}>${say("leave-variant")}</button></p>
+  `;
 }
 
 /** @param {{problem: string}} props */
 function Task({ problem }) {
   const limits = limitsOf(problem);
-  const request = { items: [{ board: SAMPLE, problem, max_moves: state.variant.max_moves, detail: "moves" }] };
+  const request = { items: [{ board: SAMPLE, problem, max_moves: work.rules.variant.max_moves, detail: "moves" }] };
   const output = answerTo("solve/batch", request).reply?.results[0].output;
   return html`
     <div id="task" class="stack">
@@ -113,7 +118,7 @@ function SubmitRow({ languages, language, request }) {
           ${languages.map(({ id, name }) => html`<option value=${id}>${name}</option>`)}
         </select>
       </label>
-      <button disabled=${!latestRun(request)?.progress} onClick=${() => cancel(request)}>${say("cancel")}</button>
+      <button disabled=${!latestRun(work.practice, request)?.progress} onClick=${() => cancel(request)}>${say("cancel")}</button>
       <button id="submit" class="primary" disabled=${request.source.trim() === ""} onClick=${() => submit(request)}>
         ${say("submit")}
       </button>

@@ -1,15 +1,15 @@
 // A submission's progress, and then its grade: the score, the advice, and the boards that it fails on.
 
-import { movesIn } from "../game.js";
-import { state } from "../state.js";
-import { showRun } from "../submit.js";
+import { showRun } from "../actions.js";
+import { movesIn } from "../model/board.js";
+import { state, work } from "../state.js";
 import { html, useEffect, useRef } from "../vendor/ui.js";
 import { say, sayRefusal } from "../words.js";
 import { ProgramsMoves } from "./judge.js";
 
 /** @import { Failure, Grade, Progress, Run } from "../api.js" */
 /** @import { Game } from "../game.js" */
-/** @import { Submission } from "../state.js" */
+/** @import { Submission } from "../model/practice.js" */
 
 const MAX_OUTPUT_LINES = 12;
 /** The service keeps no more of an output than about this. */
@@ -27,7 +27,7 @@ export function NoResult() {
   return html`
     <section id="result">
       <h2>${say("result")}</h2>
-      ${state.wasRunDropped && html`<p class="advice">${say("result-dropped")}</p>`}
+      ${work.practice.wasRunDropped && html`<p class="advice">${say("result-dropped")}</p>`}
       <p class="help">${say("result-none")}</p>
     </section>
   `;
@@ -52,13 +52,20 @@ export function Result({ submission, request, game }) {
         ${grade && submission.locale !== state.locale && html`<p class="help">${say("result-other-language")}</p>`}
         ${failure && html`<${Verdict} of=${failure} />`}
         ${progress && html`<${ProgressBar} progress=${progress} />`}
-        ${refusal && html`<p class="bad">${sayRefusal(refusal)}</p>`}
+        ${refusal && html`<${NoVerdict} submission=${submission} />`}
         ${grade && html`<${Verdict} of=${grade} /><${Advice} grade=${grade} />`}
       </div>
       ${grade?.counterexample && html`<${Counterexample} run=${grade.counterexample} problem=${request.problem} game=${game} />`}
       ${grade?.time_ms !== undefined && html`<${Score} grade=${grade} /><${FailedCases} grade=${grade} problem=${request.problem} />`}
     </section>
   `;
+}
+
+/** @param {{submission: Submission}} props */
+export function NoVerdict({ submission: { refusal, reached } }) {
+  const isLate = refusal?.code === "deadline_exceeded" && reached?.stage === "running";
+  const why = isLate ? say("result-deadline", { passed: reached.done, total: reached.total }) : refusal && sayRefusal(refusal);
+  return html`<p class="bad">${why}</p>`;
 }
 
 /** @param {{progress: Progress}} props */
@@ -80,19 +87,27 @@ export function Verdict({ of: { verdict, message } }) {
 
 /** @param {{grade: Grade}} props */
 export function Advice({ grade }) {
-  const advice = (/** @type {string} */ label, /** @type {{description: string}[]} */ list) =>
-    list.map(({ description }) => html`<p class="advice"><b>${label}:</b> ${description}</p>`);
+  const advice = (/** @type {string} */ label, /** @type {Grade["hints"]} */ list) =>
+    list.map(
+      ({ description, example }) => html`
+        <p class="advice"><b>${label}:</b> ${description}</p>
+        ${example && html`<${Outputs} run=${example} inputLabel=${say("input")} />`}
+      `,
+    );
   return html`${advice(say("likely-mistake"), grade.likely_mistakes)}${advice(say("hint"), grade.hints)}`;
 }
 
 /** @param {{grade: Grade}} props */
 function Score({ grade }) {
   const { score, score_explanation, passed, total, time_ms = 0, memory_mb = 0 } = grade;
-  return html`
+  const arithmetic = html`
     <details id="score">
       <summary>${say("score", { score: score ?? 0 })}</summary>
       <p class="help">${score_explanation}</p>
     </details>
+  `;
+  return html`
+    ${score === 100 ? html`<b id="score">${say("score-full")}</b>` : arithmetic}
     <p class="help">${say("result-figures", { passed: passed ?? 0, total, time_ms, memory_mb })}</p>
     <ul id="groups">${grade.groups.map(groupItem)}</ul>
   `;
@@ -113,11 +128,12 @@ function groupItem({ description, passed, total, not_run }) {
 /** @param {{grade: Grade, problem: string}} props */
 function FailedCases({ grade, problem }) {
   const failed = grade.total - grade.not_run - (grade.passed ?? 0);
-  const shown = grade.cases.flatMap(({ verdict, input, expected = "", got = "" }, index) => {
+  const shown = grade.cases.flatMap(({ verdict, message, input, expected = "", got = "" }, index) => {
     if (input === undefined) return [];
     const run = { input, expected, got };
     return html`
       <b>${say("case", { number: index + 1 })}: ${say("verdict", { verdict })}</b>
+      ${verdict === "runtime_error" ? html`<pre>${message}</pre>` : html`<p>${message}</p>`}
       <${Outputs} run=${run} inputLabel=${say("input")} />
       <p><button onClick=${() => showOnTheBoard(run, problem)}>${say("show-counterexample")}</button></p>
     `;
@@ -142,7 +158,7 @@ function showOnTheBoard(run, problem) {
 
 /** @param {{run: Run, problem: string, game: Game}} props */
 function Counterexample({ run, problem, game }) {
-  const isOnTheBoard = state.board === run.input;
+  const isOnTheBoard = work.board.text === run.input;
   const moves = movesIn(run.got);
   return html`
     <div id="counterexample"><${Outputs} run=${run} inputLabel=${say("counterexample")} /></div>

@@ -2,17 +2,26 @@
 
 import { anyIs } from "../answers.js";
 import { link } from "../link.js";
-import { state, update } from "../state.js";
+import { UNPLAYED } from "../model/game.js";
+import { state, update, work } from "../state.js";
 import { html } from "../vendor/ui.js";
 import { say } from "../words.js";
 
 /** @import { Game } from "../game.js" */
 
-const UNSOLVED = { view: "play", output: "", moves: "", player: "you", step: 0, showsGoal: true };
+/**
+ * A limit that would not let the puzzle be won makes way for the count to aim for.
+ * @param {Game} game
+ */
+function puzzleLink({ fewest, limit }) {
+  const isPastLimit = fewest !== null && fewest > (limit ?? Infinity);
+  const rules = isPastLimit ? { problem: "", variant: {}, limit: String(fewest) } : work.rules;
+  return link({ ...work.board, output: "", showsGoal: true, game: UNPLAYED }, rules, "play");
+}
 
 /** @param {{game: Game}} props */
 export function SharePanel({ game }) {
-  const texts = { puzzle: link(UNSOLVED), link: link(), curl: curl(game) };
+  const texts = { puzzle: puzzleLink(game), link: link(), curl: curl(game) };
   const { text, worked } = state.copied;
   return html`
     <section>
@@ -29,9 +38,10 @@ export function SharePanel({ game }) {
 
 /** @param {Game} game */
 function curl({ limit }) {
-  const { board, problem, output } = state;
+  const { text: board, output } = work.board;
+  const { problem, variant, limit: typed } = work.rules;
   // What is not a number goes as it is, for the service to refuse: a limit must never vanish in silence.
-  const rules = problem ? { problem, max_moves: state.variant.max_moves } : { max_moves: Number.isNaN(limit) ? state.limit : limit };
+  const rules = problem ? { problem, max_moves: variant.max_moves } : { max_moves: Number.isNaN(limit) ? typed : limit };
   const isJudging = problem && output;
   const request = { board, ...rules, ...(isJudging && { output }) };
   const address = new URL(isJudging ? "v1/verify" : "v1/solve", location.href).href;

@@ -1,16 +1,16 @@
 // "Run on this board": the learner's program on the board in view, which they can edit and try again.
 
-import { movesIn } from "../game.js";
-import { USUAL_MAX_SIDE } from "../state.js";
+import { movesIn } from "../model/board.js";
+import { USUAL_MAX_SIDE } from "../model/task.js";
 import { cancel, submit } from "../submit.js";
 import { html } from "../vendor/ui.js";
-import { say, sayRefusal } from "../words.js";
+import { say } from "../words.js";
 import { BoardEditor, Faults } from "./edit.js";
 import { ProgramsMoves } from "./judge.js";
-import { Advice, Outputs, ProgressBar, Verdict, isOutdated } from "./result.js";
+import { Advice, NoVerdict, Outputs, ProgressBar, Verdict, isOutdated } from "./result.js";
 
 /** @import { Game } from "../game.js" */
-/** @import { Submission } from "../state.js" */
+/** @import { Submission } from "../model/practice.js" */
 
 /** @param {{trial: Submission | undefined, request: Submission["request"], game: Game, canRun: boolean}} props */
 export function TrialPanel({ trial, request, game, canRun }) {
@@ -38,12 +38,11 @@ export function TrialPanel({ trial, request, game, canRun }) {
 
 /** @param {{trial: Submission, request: Submission["request"], game: Game}} props */
 function Trial({ trial, request, game }) {
-  const { progress, grade, refusal } = trial;
+  const { progress, grade } = trial;
   if (progress) return html`<${ProgressBar} progress=${progress} />`;
-  if (!grade) return refusal && html`<p class="bad">${sayRefusal(refusal)}</p>`;
+  if (!grade) return html`<${NoVerdict} submission=${trial} />`;
 
   const [run] = grade.cases;
-  // The grade's own message is about the simplest board that fails, which may be another.
   const wasRun = run.message !== undefined;
   const moves = movesIn(run.got ?? "");
   return html`
