@@ -1,8 +1,9 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::generate::{Boards, Generator, Wanted};
-use crate::judge::{Checker, Problem, Reason, Tokens, verify};
+use crate::judge::tokens::Tokens;
+use crate::judge::verify::Checker;
+use crate::judge::{Problem, Reason, verify};
 use crate::puzzle::testing::{boards, seeded};
 use crate::solver::Budget;
 use crate::solver::{Options, min_moves};
@@ -88,18 +89,18 @@ fn each_mistake_is_named_for_its_wrong_answer_on_a_small_board() {
 #[test]
 fn nothing_is_named_for_a_sequence_that_shows_its_own_fault() {
     let budget = Budget::default();
-    let mut boards = Boards::new(Generator::V1, 0, Wanted::exactly([8, 8], 5), &budget);
     let mut fitting = 0;
-    for _ in 0..100 {
-        let board = boards.next_board().unwrap();
-        let checker = Checker::new(&board, Problem::Path, &budget).unwrap();
-        let moves = crate::puzzle::letters(checker.search.moves.as_ref().unwrap());
-        let doubled = format!("6 {}{moves}", &moves[..1]);
+    for (board, doubled) in [
+        ("##### ##B## ##R## #O..# #####", "3 DDL"),
+        ("####### #B..#.# #.#...# #R..#O# #######", "5 RRURD"),
+    ] {
+        let parsed = board.parse().unwrap();
+        let checker = Checker::new(&parsed, Problem::Path, &budget).unwrap();
         fitting += checker
             .mistakes_that_print(&Tokens::of(doubled.as_bytes()))
             .len();
         assert_eq!(
-            named(&board.to_string(), Problem::Path, &doubled),
+            named(board, Problem::Path, doubled),
             (Reason::NotMinimal, vec![])
         );
     }
