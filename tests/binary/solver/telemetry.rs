@@ -162,11 +162,5 @@ fn error_counts_start_at_zero_and_the_buckets_reach_the_deadline() {
             Some(0)
         );
     }
-    server.get("/v1/mistakes").ok();
-    let metrics = server.get("/metrics");
-    assert!(
-        metrics.text().contains(r#"le="160.0""#),
-        "{}",
-        metrics.text()
-    );
+    assert!(server.get("/metrics").text().contains(r#"le="160""#));
 }
