@@ -50,7 +50,8 @@ def deploy(name, manifest):
 
 
 def post(connection, token, path="/v1/solve", body=SOLVE):
-    connection.request("POST", path, json.dumps(body), {"Authorization": f"Bearer {token}"})
+    headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
+    connection.request("POST", path, json.dumps(body), headers)
     reply = connection.getresponse()
     return reply.status, json.load(reply)
 
