@@ -6,12 +6,7 @@ ARG VERSION=3.0.0
 FROM ${BUILDER_IMAGE} AS build
 WORKDIR /source
 COPY . .
-# With an explicit target, the static flag spares build scripts and macros, which cannot take it.
-RUN target="$(rustc --print host-tuple)" \
-    && RUSTFLAGS='-C target-feature=+crt-static -C strip=symbols' \
-        cargo build --release --locked --features otlp --target "$target" \
-    && cp "target/$target/release/marble-escape" /marble-escape \
-    && rm -r target
+RUN .ci/release/build-static /marble-escape && rm -r target
 # The binary holds the builder's C library, so that one's notices go with it.
 RUN mkdir /licenses \
     && cp LICENSE NOTICES.txt /usr/share/common-licenses/LGPL-2.1 /licenses \

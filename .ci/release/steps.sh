@@ -45,12 +45,8 @@ step_notices() {
     } | tr -d '\r' >NOTICES.txt
 }
 
-# As the Dockerfile builds it.
 step_static_binary() {
-    local target
-    target=$(rustc --print host-tuple)
-    RUSTFLAGS='-C target-feature=+crt-static -C strip=symbols' cargo build --release --locked --features otlp --target "$target"
-    install -D "target/$target/release/marble-escape" "$tools/bin/marble-escape"
+    .ci/release/build-static "$tools/bin/marble-escape"
 }
 
 # Packs the binary that `static_binary` or `image` has left, into target/dist.
