@@ -36,8 +36,8 @@ def test_from_the_statement_to_the_marks(browser, open_page, site, tmp_path):
     done = run(BINARY, "grade", "--task", "task.toml", "--report", "json", "class", cwd=tmp_path, code=1)
     plain, variant = json.loads(done.stdout)["submissions"]
     assert (variant["verdict"], plain["verdict"]) == ("accepted", "wrong_answer")
-    assert ids(plain["likely_mistakes"]) == ["depth_capped"]
-    assert plain["likely_mistakes"][0]["description"] in told
+    assert ids(plain["likely_mistakes"] + plain["hints"]) == ["original_limit"]
+    assert plain["hints"][0]["description"] in told
 
 
 def test_practice_is_on_other_cases_than_a_task_whose_seed_was_typed(open_page, site):

@@ -105,7 +105,16 @@ impl Hint {
         match *self {
             Self::NoSolutionOutput(_) | Self::NoSolutionCrash => failure.min_moves.is_none(),
             Self::OverTheLimit { limit, .. } => failure.number > Some(limit as isize),
-            Self::OriginalLimit { .. } => failure.has_usual_size(),
+            // It misses a win past a lower limit, or claims one past this.
+            Self::OriginalLimit { original, limit } => match failure.min_moves {
+                Some(moves) => {
+                    original.is_some_and(|original| moves as u64 > original)
+                        && matches!(failure.number, Some(-1 | 0))
+                }
+                None => {
+                    original.is_none_or(|original| original > limit) && failure.number > Some(0)
+                }
+            },
             _ => true,
         }
     }

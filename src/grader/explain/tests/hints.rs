@@ -251,6 +251,25 @@ fn an_unchanged_solution_is_told_the_variants_limit() {
     }
 }
 
+#[test]
+fn large_boards_are_blamed_only_if_the_limit_does_not_explain_them() {
+    let mut spec = SuiteSpec::new(Problem::Minimum, Generator::V3, 0);
+    (spec.problem.max_moves, spec.problem.max_side) = (Some(14), 20);
+    let suite = TestSuite::new(&CaseList::generated(spec, 100), &Budget::default()).unwrap();
+    let unchanged = grade(&suite, |board| answer(board, Problem::Minimum));
+    assert_eq!(hint_ids(&unchanged), ["original_limit"]);
+
+    let with_small_arrays = grade_runs(&suite, |board| Run {
+        output: answer(board, Problem::Minimum),
+        termination: (board.rows().max(board.cols()) > 10)
+            .then_some(Termination::Reported(GradeVerdict::RuntimeError)),
+    });
+    assert_eq!(
+        hint_ids(&with_small_arrays),
+        ["original_limit", "failures_share"]
+    );
+}
+
 /// A right program that runs out of time wherever `is_slow`.
 fn timing_out(suite: &TestSuite, is_slow: impl Fn(&Board) -> bool) -> Grade {
     grade_runs(suite, |board| Run {
