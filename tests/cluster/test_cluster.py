@@ -126,7 +126,7 @@ def test_a_rolling_restart_loses_no_request(solver):
 def test_the_judge_grades_python_in_its_sandbox():
     judge = deploy("marble-escape-judge", "kubernetes-judge.yaml")
     source = (ROOT / "tests/submissions/wrong/visited_red_only.py").read_text()
-    submission = {"problem": 15644, "language": "python", "source": source, "count": 20, "seed": 0}
+    submission = {"task": {"problem": 15644, "count": 20, "seed": 0}, "language": "python3", "source": source}
     with connect(judge, timeout=200) as connection:
         code, grade = post(connection, "old", "/v1/submit", submission)
     assert (code, grade.get("verdict"), grade.get("sandboxed")) == (200, "wrong_answer", True), grade
