@@ -5,6 +5,7 @@
 //! their own.
 
 use std::collections::HashMap;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -60,7 +61,7 @@ impl Content {
         if std::os::unix::fs::MetadataExt::mode(&file) & 0o111 == 0 {
             return None;
         }
-        file.is_file().then_some(path)
+        (file.is_file() && is_a_program(path)).then_some(path)
     }
 
     pub fn text(&self, max_bytes: u64) -> io::Result<String> {
@@ -73,6 +74,20 @@ impl Content {
         };
         Ok(decode(&bytes, Region::Korea).into_owned())
     }
+}
+
+/// On a USB stick or a Windows drive every file has its executable bit, and the system hands whatever
+/// it cannot run to the shell. So the file itself must say what it is.
+fn is_a_program(path: &Path) -> bool {
+    const SCRIPT: &[u8] = b"#!";
+    const BINARY: &[u8] = match cfg!(target_os = "macos") {
+        true => b"\xCF\xFA\xED\xFE",
+        false => b"\x7FELF",
+    };
+    let mut start = [0; 4];
+    let is_read = fs::File::open(path).is_ok_and(|mut file| file.read_exact(&mut start).is_ok());
+    let says_so = is_read && (start.starts_with(SCRIPT) || start == BINARY);
+    says_so || path.extension().is_some_and(|extension| extension == "sh")
 }
 
 /// A folder, an archive or one file that the teacher has named.

@@ -205,9 +205,10 @@ def test_feedback_names_every_file_that_was_tried_and_spares_what_is_no_help(tmp
     assert [name for name in ["kim", "lee", "park"] if "Balanced scoring" in pages[name]] == ["kim"]
 
 
-@pytest.mark.parametrize("layout", [[], ["--layout", "folders"]])
-def test_a_source_with_no_extension_needs_a_language(layout, tmp_path):
-    write(tmp_path, {"kim/solution": right("c")})
+@pytest.mark.parametrize("mode", [0o644, 0o755])
+@pytest.mark.parametrize("layout", [[], ["--layout", "folders"], ["--layout", "single"]])
+def test_a_source_with_no_extension_needs_a_language(layout, mode, tmp_path):
+    (write(tmp_path, {"kim/solution": right("c")}) / "kim/solution").chmod(mode)
     words = ["--count", 5, *layout, tmp_path if layout else tmp_path / "kim/solution"]
     (refused,) = grade(*words).values()
     assert refused["score"] is None and "solution has no extension" in refused["message"]

@@ -81,6 +81,18 @@ def test_what_we_cannot_open_gets_no_score(extension, tmp_path):
     assert done.stdout == "" and cause in done.stderr
 
 
+def test_an_executable_bit_alone_makes_no_program(tmp_path):
+    strangers = {"ana.rb": "puts 1", "bo.exe": "MZ\0\0", "cy": "\0\1\2"}
+    scripts = {"di": "#!/bin/sh\necho 77", "ed.sh": "echo 77"}
+    for file in write(tmp_path, strangers | scripts).iterdir():
+        file.chmod(0o755)
+    graded = grade("--count", 1, tmp_path)
+    for name in strangers:
+        assert_not_graded(graded[name], "neither executable nor a source")
+    for name in scripts:
+        assert graded[name]["counterexample"]["got"].split() == ["77"]
+
+
 def test_headers_and_notes_in_a_flat_folder_are_no_students(tmp_path):
     write(tmp_path, {"a.c": '#include "a.h"\n' + right("c"), "a.h": "", "notes.txt": "", "README": ""})
     for paths in [["."], sorted(os.listdir(tmp_path))]:
