@@ -80,10 +80,10 @@ impl<'a, M: AsRef<[Direction]>> Steps<'a, M> {
         if drawn {
             let steps = board
                 .replay(moves.as_ref())
-                .take(budget.limits.max_reply_bytes / (board.rows() * board.cols()) + 1);
+                .take(budget.limits.max_reply_bytes / board.area() + 1);
             budget
                 .limits
-                .check_reply(steps.count().saturating_mul(board.rows() * board.cols()))?;
+                .check_reply(steps.count().saturating_mul(board.area()))?;
         }
         Ok((detail != Detail::Moves).then_some(Self {
             board,

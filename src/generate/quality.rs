@@ -70,7 +70,7 @@ fn tidied(board: &Board, budget: &Budget) -> Result<Board, GenerateError> {
     let states = states.ok_or(GenerateError::TooManyStates(MAX_TIDY_STATES))?;
 
     let index = |cell: Position| cell.row * board.cols() + cell.col;
-    let mut is_touched = vec![false; board.rows() * board.cols()];
+    let mut is_touched = vec![false; board.area()];
     let mut roll = |from: Option<Position>, to: Option<Position>, direction| {
         let end = to.unwrap_or(board.hole());
         let way = std::iter::successors(from, |&cell| (cell != end).then(|| cell.step(direction)));

@@ -88,6 +88,12 @@ impl Board {
         self.walls.cols
     }
 
+    /// The number of cells, walls included.
+    #[cfg(feature = "server")]
+    pub(crate) fn area(&self) -> usize {
+        self.rows() * self.cols()
+    }
+
     /// Where the red marble starts.
     pub fn red(&self) -> Position {
         self.red

@@ -87,6 +87,11 @@ fn chance(feature: BoardFeature, boards: &[(bool, Vec<BoardFeature>)]) -> f64 {
     (having.count() as f64 / boards.len() as f64).powi(failures as i32)
 }
 
+/// Whether it is larger than Baekjoon's problems allow.
+pub(super) fn is_large(board: &Board) -> bool {
+    board.rows().max(board.cols()) > USUAL_MAX_SIDE
+}
+
 pub(super) fn of(board: &Board, min_moves: Option<usize>) -> Vec<BoardFeature> {
     let graph = StateGraph::new(board);
     let everywhere = |event| TiltKind {
@@ -106,7 +111,7 @@ pub(super) fn of(board: &Board, min_moves: Option<usize>) -> Vec<BoardFeature> {
 
     let [rows, cols] = [board.rows(), board.cols()];
     let features = [
-        (rows.max(cols) > USUAL_MAX_SIDE, BoardFeature::Large),
+        (is_large(board), BoardFeature::Large),
         (rows == USUAL_MAX_SIDE, BoardFeature::TenRows),
         (cols == USUAL_MAX_SIDE, BoardFeature::TenColumns),
         (cols > rows, BoardFeature::Wide),

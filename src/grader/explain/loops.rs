@@ -40,16 +40,12 @@ impl Explainer<'_> {
 
     pub(super) fn trivial_results(&self) -> impl Iterator<Item = &CaseResult> {
         self.all()
-            .filter(|result| area(&result.board) <= TRIVIAL_AREA)
+            .filter(|result| result.board.area() <= TRIVIAL_AREA)
     }
 }
 
 fn timed_out(result: &CaseResult) -> bool {
     result.verdict() == GradeVerdict::TimeLimit
-}
-
-fn area(board: &Board) -> usize {
-    board.rows() * board.cols()
 }
 
 /// Counts the sequences that leave both marbles in play, those with moves that move nothing too.
@@ -66,7 +62,7 @@ fn is_little_work(board: &Board, problem: ProblemSpec) -> bool {
                 }
             }
         }
-        if sequences * area(board) > MAX_WORK {
+        if sequences * board.area() > MAX_WORK {
             return false;
         }
     }

@@ -2,6 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::features::is_large;
 use super::hints::Hint;
 use crate::grader::run::{CaseResult, GradeVerdict};
 use crate::judge::{Checker, Problem, ProblemSpec, Reason, Tokens};
@@ -37,7 +38,7 @@ pub fn original_limit(
 ) -> Option<Hint> {
     let original = problem.base.max_moves();
     let limit = problem.max_moves.filter(|&limit| Some(limit) != original)?;
-    let allowed = results.iter().filter(|result| result.has_usual_size());
+    let allowed = results.iter().filter(|result| !is_large(&result.board));
     let allowed: Vec<_> = allowed.copied().collect();
     let is_so = numbers_vary(&allowed)
         && allowed.iter().any(|result| !result.passed())

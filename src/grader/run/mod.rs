@@ -3,7 +3,7 @@
 mod verdict;
 mod wording;
 
-use crate::judge::{CheckResult, Checker, ProblemSpec, Tokens, USUAL_MAX_SIDE, Verdict};
+use crate::judge::{CheckResult, Checker, ProblemSpec, Tokens, Verdict};
 use crate::puzzle::{Board, Direction};
 use crate::solver::{Budget, SearchError};
 
@@ -135,11 +135,6 @@ impl CaseResult {
             Ok(checked) => checked.reason().verdict().into(),
             Err(termination) => termination.verdict(),
         }
-    }
-
-    /// Whether Baekjoon's problems allow a board of this size.
-    pub fn has_usual_size(&self) -> bool {
-        self.board.rows().max(self.board.cols()) <= USUAL_MAX_SIDE
     }
 
     pub fn line_of_crash(&self) -> Option<u32> {

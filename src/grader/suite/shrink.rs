@@ -9,7 +9,7 @@ const CHECKS_PER_DESCENT: usize = 6000;
 
 /// The area, and then the number of floor cells. Less is simpler.
 pub fn complexity(board: &Board) -> (usize, usize) {
-    (board.rows() * board.cols(), floor(board).count())
+    (board.area(), floor(board).count())
 }
 
 /// The simplest board found on which a quick test still holds. The board must be small.
