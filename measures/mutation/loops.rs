@@ -296,7 +296,7 @@ fn hints_for(arrangement: &Arrangement, suite: &TestSuite) -> Vec<Hint> {
         let found = arrangement.run(&Graph::of(board), problem.max_moves.unwrap());
         problem.first_token(found).to_string()
     });
-    grade.hints
+    grade.bare_hints()
 }
 
 #[test]

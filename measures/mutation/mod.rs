@@ -102,9 +102,9 @@ fn measure(name: &'static str, board_sets: &[ProblemBoards]) -> Tally {
             let answers = LazyCell::new(|| board_sets.unseen_results(&mut design, mutant));
             let mut names = grade.likely_mistakes.iter();
             let false_name = names.find(|mistake| !board_sets.bears_out(mistake, &answers));
-            let mut hints = grade.hints.iter().enumerate();
-            let false_hint = hints.find_map(|(index, hint)| {
-                (!board_sets.bears_out_hint(hint, &grade.hints[..index], &answers)).then_some(hint)
+            let hints = grade.bare_hints();
+            let false_hint = hints.iter().enumerate().find_map(|(index, hint)| {
+                (!board_sets.bears_out_hint(hint, &hints[..index], &answers)).then_some(hint)
             });
             let falsehood = false_name
                 .map(|name| name.id())
@@ -113,14 +113,14 @@ fn measure(name: &'static str, board_sets: &[ProblemBoards]) -> Tally {
                 println!("{name}, {}: not {id}: {change}", board_sets.problem);
             }
 
-            let has_hint = |id| grade.hints.iter().any(|hint| hint.id() == id);
+            let has_hint = |id| hints.iter().any(|hint| hint.id() == id);
             let counter = match falsehood {
                 _ if false_name.is_some() => &mut tally.false_names,
                 Some(_) => &mut tally.false_hints,
                 None if !grade.likely_mistakes.is_empty() => &mut tally.true_names,
                 None if has_hint(HintId::OneDirection) => &mut tally.directions,
                 None if has_hint(HintId::FailuresShare) => &mut tally.features,
-                None if grade.hints.is_empty() => continue,
+                None if hints.is_empty() => continue,
                 None => &mut tally.other_hints,
             };
             *counter += 1;

@@ -4,20 +4,30 @@ use super::{Clues, Explainer, Hint, outputs};
 use crate::grader::run::{CaseResult, GradeVerdict};
 use crate::grader::suite::complexity;
 
-#[derive(Clone, Default)]
-pub struct Backing {
+pub struct BackedHint {
+    pub hint: Hint,
     /// A run that shows what the hint says, if the counterexample does not.
     pub example: Option<CaseResult>,
     /// How many of how many failed cases it accounts for, if that is under half.
     pub share: Option<(usize, usize)>,
 }
 
+/// For a program that never ran.
+impl From<Hint> for BackedHint {
+    fn from(hint: Hint) -> Self {
+        Self {
+            hint,
+            example: None,
+            share: None,
+        }
+    }
+}
+
 impl Explainer<'_> {
     /// Drops a hint that no board to be shown bears out, as happens when only given boards are shown.
-    pub fn back(&self, hints: &[Hint], clues: &Clues) -> (Vec<Hint>, Vec<Backing>) {
+    pub fn back(&self, hints: &[Hint], clues: &Clues) -> Vec<BackedHint> {
         let answers_last = outputs::answer_last(&self.all().collect::<Vec<_>>());
         let mut kept = Vec::new();
-        let mut backings = Vec::new();
         for (index, hint) in hints.iter().enumerate() {
             let shows = |failure: &&CaseResult| match hint {
                 Hint::OverTheLimit { limit, .. } => {
@@ -39,23 +49,25 @@ impl Explainer<'_> {
                 self.failed_cases().filter(shows).count(),
                 self.failed_cases().count(),
             );
-            backings.push(Backing {
-                example: counterexample.is_none().then(|| run.clone()),
-                share: (hint.may_be_a_side_issue() && 2 * share.0 < share.1).then_some(share),
-            });
-            kept.push(match *hint {
+            let hint = match *hint {
                 Hint::OverTheLimit { count, limit } => Hint::OverTheLimit {
                     count: outputs::count_printed(run, answers_last).unwrap_or(count),
                     limit,
                 },
                 Hint::OfTheRest(ref hint) if kept.is_empty() => (**hint).clone(),
                 _ => hint.clone(),
+            };
+            kept.push(BackedHint {
+                example: counterexample.is_none().then(|| run.clone()),
+                share: (hint.may_be_a_side_issue() && 2 * share.0 < share.1).then_some(share),
+                hint,
             });
         }
-        (kept, backings)
+        kept
     }
 }
 
+/// Stricter than `accounts_for`: a hint may explain a failure in which a reader cannot see it.
 fn is_seen_in(failure: &CaseResult, hint: &Hint, clues: &Clues) -> bool {
     match *hint {
         Hint::DebugOutput | Hint::DebugOutputAlone => failure.is_wordy,

@@ -25,7 +25,7 @@ mod suspects;
 #[cfg(test)]
 mod tests;
 
-pub use backing::Backing;
+pub use backing::BackedHint;
 pub use clues::Clues;
 pub use explainer::Explainer;
 pub use hints::{Hint, HintId, MemoryFault, Warning};

@@ -2,7 +2,7 @@
 
 use super::score::Scorecard;
 use super::{CaseView, TestSuite};
-use crate::grader::explain::{Backing, Clues, Explainer, Hint, before_running};
+use crate::grader::explain::{BackedHint, Clues, Explainer, before_running};
 use crate::grader::program::NotRunReason;
 use crate::grader::run::{CaseResult, GradeVerdict};
 use crate::grader::task::Scoring;
@@ -38,9 +38,7 @@ pub struct Grade {
     /// One for each case; `None` unless its view shows its run.
     pub(super) shown_results: Vec<Option<CaseResult>>,
     pub likely_mistakes: Vec<&'static Mistake>,
-    pub hints: Vec<Hint>,
-    /// One for each hint.
-    pub(super) backings: Vec<Backing>,
+    pub hints: Vec<BackedHint>,
     pub execution: Option<Execution>,
     /// The student's file that was run.
     pub file: Option<String>,
@@ -71,7 +69,6 @@ impl Grade {
             case.got.as_ref().and_then(|_| result.clone())
         };
         let (likely_mistakes, hints) = explainer.explain(clues);
-        let (hints, backings) = explainer.back(&hints, clues);
         Self {
             problem: suite.spec.problem,
             summary,
@@ -79,8 +76,7 @@ impl Grade {
             shown_results: cases.iter().zip(explainer.results()).map(shown).collect(),
             cases,
             likely_mistakes,
-            hints,
-            backings,
+            hints: explainer.back(&hints, clues),
             execution: None,
             file: None,
             line: explainer
@@ -92,11 +88,10 @@ impl Grade {
     }
 
     pub fn blocked(suite: &TestSuite, reason: NotRunReason, clues: &Clues) -> Self {
-        let hints: Vec<_> = before_running(&reason, clues).into_iter().collect();
+        let hint = before_running(&reason, clues);
         let mut grade = Self {
             problem: suite.spec.problem,
-            backings: vec![Backing::default(); hints.len()],
-            hints,
+            hints: hint.into_iter().map(BackedHint::from).collect(),
             summary: Summary::Blocked(reason),
             scorecard: None,
             cases: CaseView::list(&suite.cases, &[]),

@@ -162,11 +162,12 @@ pub struct HintView {
 }
 
 impl HintView {
-    fn of(hint: &explain::Hint, backing: &explain::Backing, locale: Locale) -> Self {
+    fn of(backed: &explain::BackedHint, locale: Locale) -> Self {
+        let hint = &backed.hint;
         Self {
             id: hint.id(),
-            description: hint.description(backing, locale),
-            example: backing.example.as_ref().map(Counterexample::of),
+            description: backed.description(locale),
+            example: backed.example.as_ref().map(Counterexample::of),
             line: hint.place().map(|place| place.line),
             file: hint.place().map(|place| place.file.clone()),
             directions: hint.directions().map(letters),
@@ -199,8 +200,7 @@ impl Grade {
             total: tally.total,
             not_run: tally.not_run,
         });
-        let hints = self.hints.iter().zip(&self.backings);
-        let hints = hints.map(|(hint, backing)| HintView::of(hint, backing, locale));
+        let hints = self.hints.iter().map(|hint| HintView::of(hint, locale));
         let other_files = self.other_files.iter();
 
         GradeView {

@@ -1,7 +1,7 @@
 //! The sentences for hints. Each says what we saw, and where to look.
 
 use super::{BoardFeature, Hint, MemoryFault, Warning};
-use crate::grader::explain::Backing;
+use crate::grader::explain::BackedHint;
 use crate::grader::program::Place;
 use crate::locale::{Locale, say};
 use crate::puzzle::Direction;
@@ -10,19 +10,11 @@ use crate::text::printable;
 const MAX_CODE_CHARS: usize = 120;
 const MAX_NAME_CHARS: usize = 60;
 
-impl Hint {
-    pub fn sentence(&self, locale: Locale) -> String {
-        let advice = self.advice(locale);
-        match self.place() {
-            Some(place) => format!("{advice} {}", place.sentence(locale)),
-            None => advice,
-        }
-    }
-
+impl BackedHint {
     /// What the runs add to it goes on a line of its own, so that a class's hints can be counted by their first lines.
-    pub fn description(&self, backing: &Backing, locale: Locale) -> String {
+    pub fn description(&self, locale: Locale) -> String {
         let mut notes = Vec::new();
-        if let Some((cases, failed)) = backing.share {
+        if let Some((cases, failed)) = self.share {
             notes.push(say!(
                 locale,
                 "hint-share",
@@ -31,7 +23,7 @@ impl Hint {
                 failed
             ));
         }
-        if backing.example.is_some() {
+        if self.example.is_some() {
             notes.push(say!(
                 locale,
                 "hint-other-board",
@@ -39,8 +31,18 @@ impl Hint {
             ));
         }
         match notes.is_empty() {
-            true => self.sentence(locale),
-            false => format!("{}\n{}", self.sentence(locale), notes.join(" ")),
+            true => self.hint.sentence(locale),
+            false => format!("{}\n{}", self.hint.sentence(locale), notes.join(" ")),
+        }
+    }
+}
+
+impl Hint {
+    pub fn sentence(&self, locale: Locale) -> String {
+        let advice = self.advice(locale);
+        match self.place() {
+            Some(place) => format!("{advice} {}", place.sentence(locale)),
+            None => advice,
         }
     }
 

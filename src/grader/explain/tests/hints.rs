@@ -7,7 +7,11 @@ use crate::grader::explain::hints::BoardFeature;
 use crate::puzzle::letters;
 
 fn hint_ids(grade: &Grade) -> Vec<&'static str> {
-    grade.hints.iter().map(|hint| hint.id().into()).collect()
+    grade
+        .bare_hints()
+        .iter()
+        .map(|hint| hint.id().into())
+        .collect()
 }
 
 #[test]
@@ -16,7 +20,7 @@ fn accidents_get_their_hints() {
     let right = |board: &Board| answer(board, Problem::Minimum);
     for other in [Problem::Escape, Problem::Path, Problem::Unlimited] {
         let grade = grade(&suite, |board| answer(board, other));
-        assert_eq!(grade.hints, [Hint::WrongProblem(other)]);
+        assert_eq!(grade.bare_hints(), [Hint::WrongProblem(other)]);
     }
     let before = grade(&suite, |board| format!("{board}\nanswer: {}", right(board)));
     let after = grade(&suite, |board| format!("{}took 3 ms", right(board)));
@@ -29,7 +33,7 @@ fn accidents_get_their_hints() {
     for printed in ["hello", "-1", ""] {
         let constant = grade(&suite, |_| format!("{printed}\n"));
         assert_eq!(
-            (named(&constant), constant.hints),
+            (named(&constant), constant.bare_hints()),
             (vec![], vec![Hint::ConstantOutput(printed.to_owned())])
         );
     }
@@ -44,7 +48,7 @@ fn offsets_and_misspelt_sequences_are_read_from_the_outputs() {
             count.filter(|&count| count <= 10).unwrap_or(-1).to_string()
         });
         assert_eq!(
-            (named(&grade), grade.hints),
+            (named(&grade), grade.bare_hints()),
             (vec![], vec![Hint::CountOffset(offset)])
         );
     }
@@ -55,7 +59,7 @@ fn offsets_and_misspelt_sequences_are_read_from_the_outputs() {
         grade(&paths, |board| {
             solution(board).map_or("-1".to_owned(), print)
         })
-        .hints
+        .bare_hints()
     };
     assert_eq!(
         hints(|moves| moves.chars().rev().collect()),
@@ -83,7 +87,7 @@ fn a_wrong_way_to_say_that_there_is_no_solution_is_told() {
             count: 11,
             limit: 10,
         }));
-        assert_eq!((named(&grade), grade.hints), (vec![], hints));
+        assert_eq!((named(&grade), grade.bare_hints()), (vec![], hints));
     }
     assert_eq!(
         hint_ids(&grade(&suite, |_| "10".to_owned())),
@@ -100,7 +104,7 @@ fn a_crash_wherever_there_is_no_solution_is_told() {
             termination: crashes(board)
                 .then_some(Termination::Reported(GradeVerdict::RuntimeError)),
         };
-        grade_runs(&suite, run).hints
+        grade_runs(&suite, run).bare_hints()
     };
     assert_eq!(
         hints(|board| solution(board).is_none()),
@@ -115,7 +119,7 @@ fn debug_prints_do_not_hide_a_mistake() {
     let program = modelled("both_fall_wins", Problem::Minimum);
     let grade = grade(&suite, |board| format!("{board}{}", program(board)));
     assert_eq!(
-        (named(&grade), grade.hints),
+        (named(&grade), grade.bare_hints()),
         (vec!["both_fall_wins"], vec![Hint::DebugOutput])
     );
 }
@@ -131,7 +135,10 @@ fn a_program_that_answers_one_board_in_two_ways_is_unstable() {
             _ => answer(board, Problem::Minimum),
         }
     });
-    assert_eq!((named(&grade), grade.hints), (vec![], vec![Hint::Unstable]));
+    assert_eq!(
+        (named(&grade), grade.bare_hints()),
+        (vec![], vec![Hint::Unstable])
+    );
 }
 
 #[test]
@@ -140,7 +147,7 @@ fn failing_only_where_there_is_a_solution_is_no_hint() {
     let grade = grade(&suite, |board| {
         solution(board).map_or(-1, |_| 7).to_string()
     });
-    assert_eq!((named(&grade), grade.hints), (vec![], vec![]));
+    assert_eq!((named(&grade), grade.bare_hints()), (vec![], vec![]));
 }
 
 #[test]
@@ -157,7 +164,7 @@ fn a_wrong_solution_of_another_problem_is_told_both() {
         ),
     });
     assert_eq!(
-        (named(&grade), grade.hints),
+        (named(&grade), grade.bare_hints()),
         (
             vec!["visited_red_only"],
             vec![Hint::WrongProblem(Problem::Path)]
@@ -177,7 +184,7 @@ fn a_later_hint_speaks_only_of_what_is_left() {
         hint_ids(&grade),
         ["no_solution_output", "over_the_limit", "failures_share"]
     );
-    let sentence = grade.hints[2].sentence(crate::locale::Locale::English);
+    let sentence = grade.bare_hints()[2].sentence(crate::locale::Locale::English);
     assert!(
         sentence.starts_with("Those boards aside") && sentence.contains("wider"),
         "{sentence}"
@@ -192,7 +199,7 @@ fn a_roll_that_is_bounded_by_the_rows_is_told_of_wide_boards() {
             with_rolls_of_at_most(board.rows(), board).to_string()
         });
         assert_eq!(
-            (named(&grade), grade.hints),
+            (named(&grade), grade.bare_hints()),
             (vec![], vec![Hint::FailuresShare(BoardFeature::Wide)]),
             "seed {seed}"
         );
@@ -245,7 +252,7 @@ fn an_unchanged_solution_is_told_the_variants_limit() {
         let grade = grade(&variant_suite(base, limit, 0), |board| answer(board, base));
         let original = base.max_moves();
         assert_eq!(
-            (named(&grade), grade.hints),
+            (named(&grade), grade.bare_hints()),
             (vec![], vec![Hint::OriginalLimit { original, limit }])
         );
     }
@@ -287,7 +294,7 @@ fn brute_force_work(
     moves: u64,
     most: usize,
 ) -> usize {
-    let mut work = board.rows() * board.cols();
+    let mut work = board.area();
     for direction in Direction::ALL {
         let after = board.tilt(marbles, direction);
         if moves > 0 && work <= most && after.outcome() == crate::puzzle::Outcome::InPlay {
@@ -304,7 +311,7 @@ fn a_loop_is_told_from_a_search_that_is_only_slow() {
         let looping = timing_out(&suite, |board| {
             solution(board).is_none_or(|moves| moves.len() > 1)
         });
-        assert_eq!(looping.hints, [Hint::EndlessLoop], "seed {seed}");
+        assert_eq!(looping.bare_hints(), [Hint::EndlessLoop], "seed {seed}");
 
         let most = 1_000_000;
         let slow = timing_out(&suite, |board| {
@@ -318,7 +325,7 @@ fn a_loop_is_told_from_a_search_that_is_only_slow() {
     }
     // With so many moves, even the smallest board has too many sequences to try.
     assert_eq!(
-        timing_out(&variant_suite(Problem::Minimum, 40, 0), |_| true).hints,
+        timing_out(&variant_suite(Problem::Minimum, 40, 0), |_| true).bare_hints(),
         []
     );
 }

@@ -32,7 +32,7 @@ fn a_mistake_in_one_direction_and_two_at_once_are_named() {
                 .to_string()
         });
         assert_eq!(named(&grade), ["red_moves_first"]);
-        assert_eq!(grade.hints, [Hint::OneDirection(directions)]);
+        assert_eq!(grade.bare_hints(), [Hint::OneDirection(directions)]);
     }
 
     let both_fall = modelled("both_fall_wins", Problem::Minimum);
@@ -60,7 +60,7 @@ fn a_constant_gets_no_name_and_an_odd_failure_gets_its_feature() {
         _ => answer(board, Problem::Minimum),
     });
     assert_eq!(
-        tall.hints,
+        tall.bare_hints(),
         [Hint::FailuresShare(
             crate::grader::explain::hints::BoardFeature::TenRows
         )]
@@ -76,7 +76,7 @@ fn a_search_that_stops_early_has_one_mistake_at_any_depth() {
             Problem::Minimum.output(moves.as_deref())
         });
         assert_eq!(
-            (named(&grade), &grade.hints[..]),
+            (named(&grade), &grade.bare_hints()[..]),
             (vec!["depth_capped"], &[][..]),
             "{depth}"
         );
@@ -95,7 +95,7 @@ fn a_slip_that_no_model_has_still_gets_its_direction() {
             moves.map_or(-1, usize::cast_signed).to_string()
         });
         assert_eq!(
-            (named(&grade), grade.hints),
+            (named(&grade), grade.bare_hints()),
             (vec![], vec![Hint::OneDirection(directions)])
         );
     }
@@ -132,7 +132,7 @@ fn a_direction_that_is_never_tried_is_not_taken_for_two_mistakes() {
             })
         });
         assert_eq!(named(&grade), [""; 0], "{missing:?}");
-        assert!(matches!(grade.hints[..], [Hint::OneDirection(&[told])] if told == missing));
+        assert!(matches!(grade.bare_hints()[..], [Hint::OneDirection(&[told])] if told == missing));
     }
 }
 

@@ -69,6 +69,15 @@ fn modelled(id: &str, problem: Problem) -> impl Fn(&Board) -> isize {
     move |board| model.prints(&Trial::new(board, problem).unwrap())
 }
 
+impl Grade {
+    pub(super) fn bare_hints(&self) -> Vec<Hint> {
+        self.hints
+            .iter()
+            .map(|backed| backed.hint.clone())
+            .collect()
+    }
+}
+
 fn named(grade: &Grade) -> Vec<&'static str> {
     let mut ids: Vec<_> = grade
         .likely_mistakes
