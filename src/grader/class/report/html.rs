@@ -12,7 +12,6 @@ use super::{Report, Row, text};
 use crate::grader::class::names::is_zip;
 use crate::grader::class::wording::{self, Label};
 use crate::grader::grading::view::GradeView;
-use crate::grader::run::GradeVerdict;
 use crate::grader::task::Scoring;
 use crate::judge::ProblemSpec;
 use crate::locale::Locale;
@@ -136,15 +135,13 @@ pub fn for_student(report: &Report<'_>, row: &Row<'_>) -> String {
     let feedback = Feedback::of(row, locale);
     let own_failures = feedback.own_failures.iter().take(DRAWN_OWN_BOARDS);
     let failures = own_failures.chain(feedback.other_failures.iter().take(DRAWN_CASES));
-    let has_tool_output =
-        feedback.message.contains('\n') || grade.verdict == GradeVerdict::CompileError;
     let body = html! {
         h2 { (row.person()) ": " (verdict(row, locale)) }
         @for advice in &feedback.advice {
             p.advice { b { (advice.label) ": " } (advice.description) }
             @if let Some(example) = &advice.example { (run(example, locale)) }
         }
-        @if has_tool_output { pre { (feedback.message) } } @else { p { (feedback.message) } }
+        (message(feedback.message))
         @if let Some(example) = &feedback.counterexample { (counterexample(example, locale)) }
         (score(report, grade, feedback.score_explanation))
         @if let Some(file) = &feedback.file { p { (Label::File.text(locale)) ": " code { (file) } } }
