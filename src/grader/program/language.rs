@@ -2,8 +2,8 @@
 
 use super::tool::{self, Tool};
 
-const BASE_TIME_MS: u64 = 2000;
-const BASE_MEMORY_MB: u64 = 512;
+pub const BASE_TIME_MS: u64 = 2000;
+pub const BASE_MEMORY_MB: u64 = 512;
 
 /// In `build` and `run`, the first word names one of `tools`, and words in braces are filled in:
 ///

@@ -7,5 +7,5 @@ mod source;
 pub mod tool;
 
 pub use candidates::{Candidates, NotRunReason, Program};
-pub use language::{Family, LANGUAGES, Language, Naming};
+pub use language::{BASE_MEMORY_MB, BASE_TIME_MS, Family, LANGUAGES, Language, Naming};
 pub use source::{MAX_SOURCE_BYTES, Place, Source, SourceFile};

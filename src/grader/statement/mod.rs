@@ -6,7 +6,7 @@ mod samples;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use crate::generate::GenerateError;
-use crate::grader::program::{LANGUAGES, Language};
+use crate::grader::program::{BASE_MEMORY_MB, BASE_TIME_MS, LANGUAGES};
 use crate::grader::suite::Case;
 use crate::grader::task::Task;
 use crate::judge::ProblemSpec;
@@ -14,7 +14,7 @@ use crate::locale::Locale;
 use crate::picture;
 use crate::solver::Budget;
 pub use rules::{Statement, source};
-pub use samples::USUAL_SAMPLES;
+pub use samples::usual_samples;
 
 /// One HTML page that runs no script and loads nothing. `service` is the address of a playground.
 pub fn handout(
@@ -58,13 +58,12 @@ pub fn handout(
 
 /// With no language of the task's own, the limits are those of C, which has the least.
 fn limits(task: &Task, rules: &Statement) -> Vec<String> {
-    let usual = task.language.or(Language::of_file("main.c"));
-    let time_ms = task
-        .time_limit_ms
-        .or(usual.map(|language| language.time_limit_ms));
-    let megabytes = task
-        .memory_limit_mb
-        .or(usual.map(|language| language.memory_limit_mb));
+    let (usual_ms, usual_megabytes) = match task.language {
+        Some(language) => (language.time_limit_ms, language.memory_limit_mb),
+        None => (BASE_TIME_MS, BASE_MEMORY_MB),
+    };
+    let time_ms = task.time_limit_ms.unwrap_or(usual_ms);
+    let megabytes = task.memory_limit_mb.unwrap_or(usual_megabytes);
     let scope = |own: Option<u64>| {
         if own.is_some() || task.language.is_some() {
             "exact"
@@ -78,12 +77,9 @@ fn limits(task: &Task, rules: &Statement) -> Vec<String> {
             task.language
                 .map_or_else(all_languages, |language| language.name.to_owned()),
         ),
-        (
-            "seconds",
-            (time_ms.unwrap_or_default() as f64 / 1000.0).to_string(),
-        ),
+        ("seconds", (time_ms as f64 / 1000.0).to_string()),
         ("time", scope(task.time_limit_ms).to_owned()),
-        ("megabytes", megabytes.unwrap_or_default().to_string()),
+        ("megabytes", megabytes.to_string()),
         ("memory", scope(task.memory_limit_mb).to_owned()),
         ("points", task.points.unwrap_or(100.0).to_string()),
     ];

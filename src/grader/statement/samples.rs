@@ -9,14 +9,15 @@ use crate::judge::USUAL_MAX_SIDE;
 use crate::puzzle::Board;
 use crate::solver::Budget;
 
-/// A win, and a board on which blue always follows red.
-pub const USUAL_SAMPLES: [&str; 2] = [
-    "####### #B..#.# #.#...# #R..#O# #######",
-    "###### #O.RB# ######",
-];
+const USUAL_WIN: &str = "####### #B..#.# #.#...# #R..#O# #######";
 
 /// Those of the usual win, which are enough to be worth following in the picture.
 const MOVES_OF_A_PLAIN_SAMPLE: u64 = 4;
+
+/// A win, and a board on which blue always follows red.
+pub fn usual_samples() -> [String; 2] {
+    [USUAL_WIN.to_owned(), blue_follows_red(1)]
+}
 
 pub fn samples(task: &CaseList, budget: &Budget) -> Result<Vec<Case>, GenerateError> {
     let problem = task.spec.problem;
@@ -38,14 +39,15 @@ pub fn samples(task: &CaseList, budget: &Budget) -> Result<Vec<Case>, GenerateEr
     };
 
     let few_moves = MOVES_OF_A_PLAIN_SAMPLE.min(problem.max_moves.unwrap_or(u64::MAX));
-    let [usual_win, _] = USUAL_SAMPLES.map(|text| text.parse::<Board>().ok());
+    let usual_win = USUAL_WIN.parse::<Board>().ok();
     let win =
         usual_win.filter(|board| few_moves == MOVES_OF_A_PLAIN_SAMPLE && !secret.contains(board));
     let mut boards = vec![match win {
         Some(board) => board,
         None => generated([6, 7], few_moves)?,
     }];
-    let mut failures = (1..=USUAL_MAX_SIDE - 5).flat_map(blue_follows_red);
+    let mut failures =
+        (1..=USUAL_MAX_SIDE - 5).flat_map(|gap| blue_follows_red(gap).parse::<Board>());
     boards.extend(failures.find(|board| !secret.contains(board)));
 
     // A board on which the variant's answer differs from the original's.
@@ -78,10 +80,8 @@ pub fn samples(task: &CaseList, budget: &Budget) -> Result<Vec<Case>, GenerateEr
     boards.into_iter().map(case).collect()
 }
 
-/// One row, with so many cells between the marbles and the hole. With one, it is the usual failure.
-fn blue_follows_red(gap: usize) -> Option<Board> {
+/// One row, with so many cells between the marbles and the hole.
+fn blue_follows_red(gap: usize) -> String {
     let wall = "#".repeat(gap + 5);
     format!("{wall} #O{}RB# {wall}", ".".repeat(gap))
-        .parse()
-        .ok()
 }

@@ -2,7 +2,7 @@
 
 use super::{Files, data_files};
 use crate::generate::Generator;
-use crate::grader::statement::{Statement, USUAL_SAMPLES};
+use crate::grader::statement::{Statement, usual_samples};
 use crate::grader::suite::{Case, Group, SuiteSpec};
 use crate::grader::task::Task;
 use crate::judge::Problem;
@@ -45,7 +45,7 @@ pub fn kattis(
     let problem = problem.base;
     let generator = spec.generator.number();
     let mut samples = Vec::new();
-    for (name, board) in SAMPLE_NAMES.into_iter().zip(USUAL_SAMPLES) {
+    for (name, board) in SAMPLE_NAMES.into_iter().zip(usual_samples()) {
         samples.push(Case::new(
             name.to_owned(),
             Group::Assorted,
