@@ -118,8 +118,8 @@ impl Job {
             // Only the deadline is the program's doing, and it leaves a score only after a failed case.
             Err(ApiError::DeadlineExceeded(cause)) if !has_score => {
                 Err(ApiError::DeadlineExceeded(format!(
-                    "{cause}; {cases_done} of {} cases had passed and none had failed: make the program faster, \
-                 ask for fewer cases with `count`, or have the deadline raised",
+                    "{cause}; {cases_done} of {} cases had passed and none had failed: make the program \
+                     faster, ask for fewer cases with `count`, or have the deadline raised",
                     suite.cases.len()
                 )))
             }
