@@ -7,10 +7,7 @@ FROM ${BUILDER_IMAGE} AS build
 WORKDIR /source
 COPY . .
 RUN .ci/release/build-static /marble-escape && rm -r target
-# The binary holds the builder's C library, so that one's notices go with it.
-RUN mkdir /licenses \
-    && cp LICENSE NOTICES.txt /usr/share/common-licenses/LGPL-2.1 /licenses \
-    && cp /usr/share/doc/libc6/copyright /licenses/glibc-copyright
+RUN .ci/release/copy-licences /licenses
 
 # Debian's Go, Kotlin and Node are too old for today's solutions, and it has no .NET.
 FROM ${MAMBA_IMAGE} AS conda

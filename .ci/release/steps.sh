@@ -58,8 +58,8 @@ step_archive() {
     rm -rf target/dist
     mkdir -p "$folder/completions"
 
-    cp "$binary" README.md CHANGELOG.md LICENSE NOTICES.txt /usr/share/common-licenses/LGPL-2.1 "$folder"
-    cp /usr/share/doc/libc6/copyright "$folder/glibc-copyright"
+    cp "$binary" README.md CHANGELOG.md "$folder"
+    .ci/release/copy-licences "$folder"
     for shell in bash fish zsh; do
         "$binary" completions $shell >"$folder/completions/marble-escape.$shell"
     done
