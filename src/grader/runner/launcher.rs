@@ -57,11 +57,17 @@ fn launch(spec: &RunSpec) -> io::Result<()> {
     let Some((program, arguments)) = spec.argv.split_first() else {
         return Ok(());
     };
-    let mut command = Command::new(program);
-    Err(command
+    let error = Command::new(program)
         .args(arguments)
         .envs(spec.environment.iter().cloned())
-        .exec())
+        .exec();
+    // The kernel reports a missing interpreter as if the program itself were missing.
+    if error.kind() == io::ErrorKind::NotFound && Path::new(program).is_file() {
+        return Err(io::Error::other(
+            "its interpreter is missing, or its `#!` line has a Windows line ending",
+        ));
+    }
+    Err(error)
 }
 
 fn set_limits(spec: &RunSpec) -> io::Result<()> {
