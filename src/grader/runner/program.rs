@@ -2,10 +2,11 @@
 
 use std::ffi::OsString;
 use std::io;
+use std::path::Path;
 use std::time::Duration;
 
 use super::build::{Builder, OPTIMISED};
-use super::run_spec::{Ending, RunSpec};
+use super::run_spec::{Ending, Finished, RunSpec};
 use super::source_tree::Names;
 use super::supervisor_handle::SupervisorHandle;
 use super::toolchain::Toolchain;
@@ -198,9 +199,7 @@ impl Launch {
                 ..spec.clone()
             };
             finished = supervisor.run(&untrapped).map_err(cannot_run)?;
-        } else if self.names.is_some()
-            && let Some(cause) = trouble::of_program(&finished, &spec.limits)
-        {
+        } else if let Some(cause) = self.trouble(&finished) {
             return Err(NotRunReason::JudgeFault(cause));
         }
         let run = Run {
@@ -217,5 +216,14 @@ impl Launch {
             memory_bytes: finished.memory_bytes,
             stderr: finished.stderr,
         })
+    }
+
+    fn trouble(&self, finished: &Finished) -> Option<String> {
+        let is_built_by_us = self.names.is_some();
+        if is_built_by_us {
+            trouble::of_program(finished, &self.spec.limits)
+        } else {
+            trouble::of_executable(finished, Path::new(&self.spec.argv[0]))
+        }
     }
 }

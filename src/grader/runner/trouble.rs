@@ -1,5 +1,10 @@
 //! Tells a failure of the machine from a failure of the student's program, which must cost no mark.
 
+use std::env;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
 use super::run_spec::{Ending, Finished, RunLimits};
 use crate::grader::program::Source;
 
@@ -29,6 +34,12 @@ const COMPILER_HINDERED: [&str; 15] = [
 
 /// A shell or a JVM exits with 128 more than the signal that ended its work.
 const FIRST_SIGNAL_EXIT_CODE: i32 = 129;
+
+/// How a shell, `env` or the loader exits if what it needs cannot be run, or is missing.
+const CANNOT_START_EXIT_CODES: [i32; 2] = [126, 127];
+
+/// What the loader says of a library that is too old. It then exits with 1.
+const LIBRARY_TOO_OLD: &str = "not found (required by";
 
 /// Why a compiler's failure may be no verdict on the source.
 pub fn of_compiler(finished: &Finished, source: &Source) -> Option<String> {
@@ -75,6 +86,39 @@ pub fn of_program(finished: &Finished, limits: &RunLimits) -> Option<String> {
         }
         _ => None,
     }
+}
+
+/// Why an executable or a command, which was made on another machine, may never have started here.
+pub fn of_executable(finished: &Finished, executable: &Path) -> Option<String> {
+    if !finished.stdout.is_empty() {
+        return None;
+    }
+    // Only now, since an emulator may run it.
+    if is_for_another_processor(executable) {
+        return Some("it was built for another processor".to_owned());
+    }
+
+    let complaint = finished.stderr.lines().last()?;
+    let lacks_something = match finished.ending {
+        Ending::Exited(1) => complaint.contains(LIBRARY_TOO_OLD),
+        Ending::Exited(code) => CANNOT_START_EXIT_CODES.contains(&code),
+        _ => false,
+    };
+    lacks_something.then(|| format!("it needs something that it cannot use here: {complaint}"))
+}
+
+fn is_for_another_processor(executable: &Path) -> bool {
+    let ours = env::current_exe().ok().and_then(|own| elf_machine(&own));
+    matches!((elf_machine(executable), ours), (Some(its), Some(ours)) if its != ours)
+}
+
+/// The field `e_machine` of an ELF file's header.
+fn elf_machine(path: &Path) -> Option<[u8; 2]> {
+    let mut header = [0; 20];
+    File::open(path).ok()?.read_exact(&mut header).ok()?;
+    header
+        .starts_with(b"\x7FELF")
+        .then_some([header[18], header[19]])
 }
 
 fn disk_is_full() -> String {

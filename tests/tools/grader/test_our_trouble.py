@@ -93,6 +93,58 @@ def test_an_executable_bit_alone_makes_no_program(tmp_path):
         assert graded[name]["counterexample"]["got"].split() == ["77"]
 
 
+def write_what_cannot_start(folder):
+    """Returns each file with the cause that it is owed."""
+    scripts = {
+        "env": "#!/usr/bin/env nonesuch\n",
+        "wrapper": "#!/bin/sh\nnonesuch main.rb\n",
+        "direct": "#!/usr/bin/nonesuch\n",
+        "windows": "#!/bin/sh\r\necho 1\r\n",
+    }
+    write(folder, scripts | {"a.c": "int f(); int main() { return f(); }", "f.c": "int f() { return 0; }"})
+
+    def build_library(name, version):
+        write(folder, {"versions": f"{version} {{ global: f; }};"})
+        run("cc", "-shared", "-fPIC", "f.c", "-Wl,--version-script=versions", "-o", f"lib{name}.so", cwd=folder)
+
+    for name in ["gone", "old"]:
+        build_library(name, "NEW")
+        run("cc", "a.c", "-o", name, "-L.", f"-l{name}", f"-Wl,-rpath,{folder}", cwd=folder)
+    (folder / "libgone.so").unlink()
+    build_library("old", "OLD")
+
+    for_a_vax = bytearray((folder / "old").read_bytes())
+    for_a_vax[18:20] = (75).to_bytes(2, "little")
+    write(folder, {"vax": bytes(for_a_vax)})
+
+    causes = {
+        "gone": "libgone.so",
+        "old": "libold.so",
+        "vax": "another processor",
+        "env": "nonesuch",
+        "wrapper": "nonesuch",
+        "direct": "its interpreter is missing",
+        "windows": "Windows line ending",
+    }
+    for name in causes:
+        (folder / name).chmod(0o755)
+    return {folder / name: cause for name, cause in causes.items()}
+
+
+@pytest.mark.parametrize("flags", [[], ["--sandbox", "off"], ["--"], ["--sandbox", "off", "--"]])
+def test_a_program_that_cannot_start_here_gets_no_score(flags, tmp_path):
+    for program, cause in write_what_cannot_start(tmp_path).items():
+        (one,) = grade("--count", 1, *flags, program).values()
+        assert_not_graded(one, cause)
+
+
+@pytest.mark.parametrize("script", ["exit 127", "echo 1; nonesuch", "echo not found >&2; exit 1"])
+def test_one_that_starts_and_then_fails_is_marked(script, tmp_path):
+    (write(tmp_path, {"a.sh": f"#!/bin/sh\n{script}\n"}) / "a.sh").chmod(0o755)
+    one = grade("--count", 1, tmp_path)["a.sh"]
+    assert (one["verdict"], one["score"]) == ("runtime_error", 0)
+
+
 def test_headers_and_notes_in_a_flat_folder_are_no_students(tmp_path):
     write(tmp_path, {"a.c": '#include "a.h"\n' + right("c"), "a.h": "", "notes.txt": "", "README": ""})
     for paths in [["."], sorted(os.listdir(tmp_path))]:
