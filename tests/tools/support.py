@@ -28,6 +28,8 @@ BOARD = ["#######", "#B..#.#", "#.#...#", "#R..#O#", "#######"]
 # The seconds after which a command or a request has hung.
 COMMAND_TIMEOUT = 900
 REQUEST_TIMEOUT = 180
+# A debug build on a busy machine can pass the usual deadlines. A test that is about one sets it with its flag.
+NO_DEADLINES = {"MARBLE_DEADLINE_MS": "600000", "MARBLE_SUBMIT_DEADLINE_MS": "1800000"}
 
 # Left alone, oj first asks the network for a newer version of itself.
 OJ_WITHOUT_UPDATE_CHECK = (
@@ -87,10 +89,10 @@ def fetch(url, body=None, headers=None):
 
 
 @contextlib.contextmanager
-def started(words, port, **options):
+def started(words, port, env=os.environ, **options):
     """A process that serves on `port`, with its `url`."""
     options.setdefault("stdout", subprocess.DEVNULL)
-    process = subprocess.Popen([str(word) for word in words], **options)
+    process = subprocess.Popen([str(word) for word in words], env=NO_DEADLINES | env, **options)
     try:
         process.port, process.url = port, f"http://127.0.0.1:{port}"
         eventually(lambda: fetch(f"{process.url}/healthz"))

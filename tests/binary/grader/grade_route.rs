@@ -12,10 +12,6 @@ fn off_by_one(input: &Value) -> String {
     Problem::Minimum.output(search.moves.as_deref())
 }
 
-fn start() -> Server {
-    Server::start(&["--deadline-ms", "600000"])
-}
-
 fn task(count: usize) -> Value {
     json!({"problem": 13460, "seed": 0, "generator": 3, "count": count})
 }
@@ -27,7 +23,7 @@ fn cases(server: &Server, count: usize) -> Vec<Value> {
 
 #[test]
 fn rounds_on_any_replica_shrink_the_counterexample_and_leave_the_mark() {
-    let replicas = [start(), start()];
+    let replicas = [Server::start(&[]), Server::start(&[])];
     let outputs: Vec<_> = cases(&replicas[0], 100)
         .iter()
         .map(|case| off_by_one(&case["input"]))
@@ -63,7 +59,7 @@ fn rounds_on_any_replica_shrink_the_counterexample_and_leave_the_mark() {
 
 #[test]
 fn crashes_and_cases_that_were_not_run_are_not_passed() {
-    let server = start();
+    let server = Server::start(&[]);
     let cases = cases(&server, 2);
     let right = &cases[0]["output"];
     let mut by_cases = task(2);
@@ -96,7 +92,7 @@ fn crashes_and_cases_that_were_not_run_are_not_passed() {
 
 #[test]
 fn errors_name_the_entry() {
-    let server = start();
+    let server = Server::start(&[]);
     let wide = format!("{0} #ROB{1}# {0}", "#".repeat(11), ".".repeat(6));
     for (fields, mention) in [
         (json!({"outputs": ["1", 7]}), "`outputs[1]`"),
@@ -128,7 +124,7 @@ fn errors_name_the_entry() {
 
 #[test]
 fn no_code_is_run_unless_that_is_switched_on() {
-    let server = start();
+    let server = Server::start(&[]);
     let request = json!({"task": task(1), "language": "c11", "source": ""});
     server
         .post("/v1/submit", &request)
@@ -142,7 +138,7 @@ fn no_code_is_run_unless_that_is_switched_on() {
 
 #[test]
 fn outputs_are_graded_on_their_own_whole_suite_or_refused() {
-    let server = start();
+    let server = Server::start(&[]);
     let short_task = json!({"problem": 13460, "seed": 5});
     let suite = server.post("/v1/suite", &json!({"task": short_task})).ok();
     let cases = suite["cases"].as_array().unwrap();

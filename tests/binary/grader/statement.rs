@@ -67,7 +67,7 @@ fn a_variant_has_its_limits_its_link_and_samples_that_only_it_allows() {
 
 #[test]
 fn no_statement_holds_the_seed_a_case_or_an_own_board() {
-    let server = Server::start(&["--deadline-ms", "600000"]);
+    let server = Server::start(&[]);
     let seed = 8_675_309_123_u64;
     for (problem, max_moves, max_side) in [
         (13459, 10, 10),

@@ -228,7 +228,7 @@ fn the_judges_tools_follow_a_variant() {
 
 #[test]
 fn a_suites_task_grades_that_suite() {
-    let server = Server::start(&["--deadline-ms", "600000"]);
+    let server = Server::start(&[]);
     let task = json!({"problem": 13460, "seed": 7, "count": 6, "boards": ["##### #ROB# #####"], "max_moves": 4});
     for task in [json!({"problem": 13460, "seed": 7}), task] {
         let request = json!({"task": task});

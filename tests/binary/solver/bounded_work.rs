@@ -16,7 +16,7 @@ fn grade_request(boards: &[Value], output: impl Fn(usize) -> String) -> Value {
 
 #[test]
 fn an_explanation_that_runs_out_of_work_leaves_the_grade_and_repeats() {
-    let server = Server::start(&["--deadline-ms", "50000"]);
+    let server = Server::start(&[]);
     let request = grade_request(&[json!(rooms()), json!("##### #ROB# #####")], |_| {
         "1".to_owned()
     });

@@ -8,7 +8,6 @@ use crate::support::boards::{self, SMALL};
 use crate::support::{BINARY, Server, command, eventually};
 
 const BUSY: &str = r#"busy_workers{lane="heavy"}"#;
-const NO_DEADLINE: [&str; 4] = ["--workers", "1", "--deadline-ms", "600000"];
 
 fn assert_serves(server: &Server) {
     assert_eq!(
@@ -78,7 +77,7 @@ fn a_chunked_body_is_capped_too() {
 
 #[test]
 fn a_client_that_leaves_stops_its_search_and_frees_its_place() {
-    let server = Server::start(&[&NO_DEADLINE[..], &["--max-queue", "0"]].concat());
+    let server = Server::start(&["--workers", "1", "--max-queue", "0"]);
     let endless = boards::endless_request();
     for (path, request) in [
         ("/v1/solve", &endless),
@@ -98,7 +97,7 @@ fn a_client_that_leaves_stops_its_search_and_frees_its_place() {
 
 #[test]
 fn a_flood_of_heavy_work_is_refused_while_small_work_goes_on() {
-    let server = Server::start(&[&NO_DEADLINE[..], &["--max-queue", "2"]].concat());
+    let server = Server::start(&["--workers", "1", "--max-queue", "2"]);
     let endless = boards::endless_request();
     let _accepted = [(); 3].map(|()| server.begin("/v1/solve", &endless));
     server.await_metric(BUSY, 1);

@@ -14,7 +14,7 @@ fn list<'a>(reply: &'a Value, name: &str) -> &'a [Value] {
 /// Users regrade with old seeds, so a fingerprint in this file may never change.
 #[test]
 fn a_seed_gives_what_it_always_gave() {
-    let server = Server::start(&["--deadline-ms", "600000"]);
+    let server = Server::start(&[]);
     for line in include_str!("../../cases/golden.txt")
         .lines()
         .filter(|line| !line.starts_with("//"))

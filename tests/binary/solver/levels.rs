@@ -24,7 +24,7 @@ fn the_command_and_both_routes_give_the_same_bytes_with_any_number_of_workers() 
         "unique": true, "blue_matters": true, "tidy": true, "distinct": "maze", "graph": true,
     });
     for workers in ["1", "4"] {
-        let server = Server::start(&["--workers", workers, "--deadline-ms", "600000"]);
+        let server = Server::start(&["--workers", workers]);
         assert_eq!(server.post("/v1/generate", &request).text(), reply);
         let cached = server.get(&with_query("/v1/generate", &request));
         assert_eq!(

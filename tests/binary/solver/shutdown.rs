@@ -37,14 +37,7 @@ fn accepted_requests_finish_while_readiness_fails() {
 #[test]
 fn neither_a_half_sent_header_nor_a_long_search_holds_up_the_exit() {
     let reply = eventually(|| {
-        let mut server = Server::start(&[
-            "--drain-ms",
-            "1000",
-            "--read-timeout-ms",
-            "600000",
-            "--deadline-ms",
-            "600000",
-        ]);
+        let mut server = Server::start(&["--drain-ms", "1000", "--read-timeout-ms", "600000"]);
         let _half_sent = server.connect().write("POST /v1/solve HTTP/1.1\r\nHo");
         let mut searching = server.begin("/v1/solve", &boards::endless_request());
         server.await_metric(r#"busy_workers{lane="heavy"}"#, 1);

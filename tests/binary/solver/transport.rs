@@ -35,14 +35,7 @@ fn a_gzipped_body_is_read_within_the_limit_and_other_encodings_are_refused() {
 
 #[test]
 fn a_small_gzipped_solve_needs_no_place_in_the_heavy_pool() {
-    let server = Server::start(&[
-        "--workers",
-        "1",
-        "--max-queue",
-        "0",
-        "--deadline-ms",
-        "600000",
-    ]);
+    let server = Server::start(&["--workers", "1", "--max-queue", "0"]);
     let _endless = server.begin("/v1/solve", &boards::endless_request());
     server.await_metric(r#"busy_workers{lane="heavy"}"#, 1);
     let solve =
@@ -163,7 +156,7 @@ fn a_request_that_crosses_the_sigterm_gets_its_reply() {
 
 #[test]
 fn short_heavy_work_finishes_beside_endless_work() {
-    let server = Server::start(&["--workers", "2", "--deadline-ms", "600000"]);
+    let server = Server::start(&["--workers", "2"]);
     let endless = boards::endless_request();
     let _batch = server.begin("/v1/solve/batch", &json!({"items": vec![&endless; 20]}));
     let _singles = [(); 3].map(|()| server.begin("/v1/solve", &endless));

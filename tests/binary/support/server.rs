@@ -15,8 +15,11 @@ pub struct Server {
 }
 
 impl Server {
+    /// A debug build on a busy machine can pass the usual deadline, so there is none within reach
+    /// unless a flag sets one.
     pub fn start(flags: &[&str]) -> Self {
-        Self::of(command(&["serve", "--port", "0"]).args(flags))
+        let mut serve = command(&["serve", "--port", "0"]);
+        Self::of(serve.env("MARBLE_DEADLINE_MS", "600000").args(flags))
     }
 
     pub fn of(command: &mut Command) -> Self {

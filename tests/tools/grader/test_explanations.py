@@ -94,7 +94,7 @@ def test_a_pipeline_gets_the_direction_from_outputs_alone(tmp_path):
     def output(text):
         return run("python3", tmp_path / "main.py", input=text).stdout
 
-    with serving("--deadline-ms", "600000") as server:
+    with serving() as server:
         suite = fetch(f"{server.url}/v1/suite", {"task": {"problem": 13460, "seed": 3}})
         request = {"task": suite["task"], "outputs": [output(case["input"]) for case in suite["cases"]], "extra": []}
         for _ in range(9):

@@ -21,7 +21,6 @@ OPEN = ["--run-code", "--no-token"]
 EVENTS = {"Accept": "text/event-stream"}
 # Each case ends by itself, within its limits, and a thousand outlast any test.
 SLEEPER = "import time; time.sleep(20)"
-NO_DEADLINE = ["--submit-deadline-ms", 1_800_000]
 # Few compilers, so that the service starts at once.
 SOME_TOOLS = {"PATH": os.defpath}
 
@@ -87,7 +86,7 @@ def test_a_submission_reaches_neither_the_token_nor_the_port_nor_another(tmp_pat
     env = SOME_TOOLS | {"MARBLE_TOKEN": "s3cret", "TMPDIR": str(tmp_path)}
     mine = {"Authorization": "Bearer s3cret"}
     with (
-        serving("--run-code", "--submit-workers", 2, *NO_DEADLINE, env=env) as server,
+        serving("--run-code", "--submit-workers", 2, env=env) as server,
         begin(server, SLEEPER, "Authorization: Bearer s3cret", count=1000),
     ):
         other = eventually(lambda: next(tmp_path.glob("*/build/main.py"), None))
@@ -138,7 +137,7 @@ def test_progress_streams_through_nginx_and_is_traced_and_counted(exports, tmp_p
 @pytest.mark.parametrize("accept", ["application/json", "text/event-stream"])
 @pytest.mark.parametrize("ending", ["leave", "drain", "deadline"])
 def test_its_programs_stop_when_they_are_not_wanted(ending, accept, tmp_path):
-    flags = ["--submit-deadline-ms", 5000] if ending == "deadline" else NO_DEADLINE
+    flags = ["--submit-deadline-ms", 5000] if ending == "deadline" else []
     with serving(*OPEN, *flags, env=SOME_TOOLS | {"TMPDIR": str(tmp_path)}) as server:
         with begin(server, SLEEPER, f"Accept: {accept}") as client:
             # On a busy machine the deadline may come before the first case, so it is not raced.
@@ -169,13 +168,13 @@ def test_programs_on_every_core_yield_to_solves(tmp_path):
         found = [pid for pid, name in processes_in(tmp_path).items() if name.startswith("python")]
         return len(found) == 2 and [os.getpriority(os.PRIO_PROCESS, pid) for pid in found]
 
-    flags = ["--submit-workers", 2, *NO_DEADLINE]
+    flags = ["--submit-workers", 2]
     with serving(*OPEN, *flags, env=SOME_TOOLS | {"TMPDIR": str(tmp_path)}) as server, begin(server, SLEEPER):
         assert min(eventually(sleepers)) > os.getpriority(os.PRIO_PROCESS, server.pid)
 
 
 def test_a_full_queue_is_overloaded_until_those_who_wait_leave():
-    flags = ["--submit-workers", 1, "--submit-queue", 1, *NO_DEADLINE]
+    flags = ["--submit-workers", 1, "--submit-queue", 1]
     with serving(*OPEN, *flags, env=SOME_TOOLS) as server, begin(server, SLEEPER):
         eventually(lambda: 'busy_workers{lane="submit"} 1' in fetch(f"{server.url}/metrics"))
         for accept in ["application/json", "text/event-stream"] * 2:
@@ -204,8 +203,7 @@ def test_fifty_at_once_get_true_verdicts_or_overloaded(tmp_path):
         except urllib.error.HTTPError as error:
             return json.load(error)["code"], "overloaded"
 
-    # The deadline is out of reach, so that no verdict depends on how busy this machine is.
-    with serving(*OPEN, "--submit-queue", 16, *NO_DEADLINE, env=SOME_TOOLS | {"TMPDIR": str(tmp_path)}) as server:
+    with serving(*OPEN, "--submit-queue", 16, env=SOME_TOOLS | {"TMPDIR": str(tmp_path)}) as server:
         with ThreadPoolExecutor(50) as pool:
             replies = [pool.submit(verdict_of, number) for number in range(50)]
             while not all(reply.done() for reply in replies):

@@ -11,7 +11,7 @@ from support import BINARY, ROOT, fetch, mock, run, serving
 @pytest.mark.slow
 def test_schemathesis_finds_nothing(tmp_path):
     # Low limits turn requests for minutes of generating into quick refusals.
-    with serving("--max-side", "10", "--max-batch-items", "100", "--deadline-ms", "120000") as server:
+    with serving("--max-side", "10", "--max-batch-items", "100") as server:
         config = ROOT / "tests/tools/schemathesis.toml"
         flags = ["--url", server.url, "--checks", "all", "--max-examples", "60", "--seed", "1"]
         # It runs no code here, so all that this route says is 403.
@@ -29,9 +29,8 @@ def test_a_20_mb_batch(url, client):
     body = json.dumps({"items": [{"id": f"{n:070}", "board": one["board"]} for n, one in enumerate(boards)]}).encode()
     assert len(body) > 20e6
     if client == "curl":
-        reply = json.loads(
-            run("curl", "-sSf", "--compressed", "--data-binary", "@-", f"{url}/v1/solve/batch", input=body).stdout
-        )
+        curl = ["curl", "-sS", "--fail-with-body", "--compressed", "--data-binary", "@-"]
+        reply = json.loads(run(*curl, f"{url}/v1/solve/batch", input=body).stdout)
     else:
         reply = fetch(f"{url}/v1/solve/batch", body)
     assert [(int(one["id"]), one["moves"]) for one in reply["results"]] == list(

@@ -53,7 +53,7 @@ def generate(language, folder):
 
 @pytest.fixture(scope="module")
 def judge():
-    with serving("--run-code", "--no-token", "--deadline-ms", 120000, env={"PATH": os.defpath}) as server:
+    with serving("--run-code", "--no-token", env={"PATH": os.defpath}) as server:
         yield server.url
 
 
