@@ -153,6 +153,8 @@ def test_its_programs_stop_when_they_are_not_wanted(ending, accept, tmp_path):
 def test_the_deadline_leaves_a_verdict_if_a_case_has_failed_and_else_a_count():
     pause = "import time; time.sleep(0.3)\n"
     with serving(*OPEN, "--submit-deadline-ms", 6000, env=SOME_TOOLS) as server:
+        # The service keeps the suite. On a busy machine, making it could take all of a submission's time.
+        fetch(f"{server.url}/v1/suite", {"task": {"problem": 13460, "seed": 0, "count": 300}})
         cut = submit(server.url, "python3", pause + "print(77)", count=300)
         with pytest.raises(urllib.error.HTTPError) as late:
             submit(server.url, "python3", pause + right("py"), count=300)
