@@ -119,17 +119,19 @@ pub type Reply<T> = Result<T, SupervisorError>;
 #[error("{0}")]
 pub struct SupervisorError(pub String);
 
-/// This binary again.
-pub fn hidden_command(name: &str) -> io::Result<Command> {
+pub fn own_binary() -> io::Result<PathBuf> {
     // This path stays right even when the file is replaced by an upgrade.
     let own = PathBuf::from("/proc/self/exe");
-    let program = if own.exists() {
-        own
+    if own.exists() {
+        Ok(own)
     } else {
-        std::env::current_exe()?
-    };
+        std::env::current_exe()
+    }
+}
 
-    let mut command = Command::new(program);
+/// This binary again.
+pub fn hidden_command(name: &str) -> io::Result<Command> {
+    let mut command = Command::new(own_binary()?);
     // In a group of its own, it is spared a terminal's Ctrl-C and Ctrl-Z.
     #[cfg(unix)]
     {

@@ -1,11 +1,10 @@
 //! Tells a failure of the machine from a failure of the student's program, which must cost no mark.
 
-use std::env;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use super::run_spec::{Ending, Finished, RunLimits};
+use super::run_spec::{Ending, Finished, RunLimits, own_binary};
 use crate::grader::program::Source;
 
 /// A compiler that fails with less room than this may have failed for that.
@@ -108,7 +107,7 @@ pub fn of_executable(finished: &Finished, executable: &Path) -> Option<String> {
 }
 
 fn is_for_another_processor(executable: &Path) -> bool {
-    let ours = env::current_exe().ok().and_then(|own| elf_machine(&own));
+    let ours = own_binary().ok().and_then(|own| elf_machine(&own));
     matches!((elf_machine(executable), ours), (Some(its), Some(ours)) if its != ours)
 }
 

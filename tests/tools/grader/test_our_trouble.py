@@ -138,6 +138,13 @@ def test_a_program_that_cannot_start_here_gets_no_score(flags, tmp_path):
         assert_not_graded(one, cause)
 
 
+def test_nor_does_one_for_another_processor_once_an_upgrade_has_removed_the_graders_file(tmp_path):
+    write_what_cannot_start(tmp_path)
+    from_a_removed_copy = ["sh", "-c", 'cp "$0" copy; exec 3<copy; rm copy; exec /proc/self/fd/3 "$@"']
+    (one,) = grade("--count", 1, tmp_path / "vax", under=from_a_removed_copy, cwd=tmp_path).values()
+    assert_not_graded(one, "another processor")
+
+
 @pytest.mark.parametrize("script", ["exit 127", "echo 1; nonesuch", "echo not found >&2; exit 1"])
 def test_one_that_starts_and_then_fails_is_marked(script, tmp_path):
     (write(tmp_path, {"a.sh": f"#!/bin/sh\n{script}\n"}) / "a.sh").chmod(0o755)
