@@ -204,8 +204,9 @@ def test_many_kinds_of_task_leave_the_service_hardly_larger_than_a_few():
         return 1024 * int(run("ps", "-o", "rss=", "-p", server.pid).stdout)
 
     kinds = [(problem, max_moves) for problem in PROBLEMS for max_moves in range(1, 61)]
-    with serving() as server:
+    # The allocator would hold freed memory for a while, so the reading would depend on its moment.
+    with serving(env={"MIMALLOC_PURGE_DELAY": "0"}) as server:
         few = resident_bytes_after(kinds[:10])
         growth = resident_bytes_after(kinds[10:]) - few
     print(f"240 kinds of task take {growth / 1e6:.1f} MB more than 10")
-    assert growth < 25e6
+    assert growth < 15e6
